@@ -1,0 +1,80 @@
+//! Indexed vertex arrays, ready for a GPU.
+
+use std::borrow::Cow;
+
+use glam::{Vec2, Vec3, Vec4};
+
+/// What a batch's indices make.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Topology {
+    /// One point from each.
+    Points,
+    /// One segment from each two.
+    Lines,
+    /// One triangle from each three.
+    #[default]
+    Triangles,
+}
+
+/// The geometry of one draw call. Each attribute is either empty or as long as the positions.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Batch<'m> {
+    pub(crate) topology: Topology,
+    pub(crate) material: Option<usize>,
+    pub(crate) positions: Cow<'m, [Vec3]>,
+    pub(crate) normals: Vec<Vec3>,
+    pub(crate) texcoords: Vec<Vec2>,
+    pub(crate) colors: Vec<Vec4>,
+    pub(crate) indices: Cow<'m, [u32]>,
+    /// For each triangle, bit `n` is set if the edge from corner `n` to the next lies inside its polygon. It is empty
+    /// when no edge does.
+    pub(crate) inner_edges: Vec<u8>,
+    pub(crate) implicit_flat_normals: bool,
+}
+
+impl Batch<'_> {
+    /// What the indices make.
+    pub fn topology(&self) -> Topology {
+        self.topology
+    }
+
+    /// The index in [`Model::materials`](crate::model::Model::materials).
+    pub fn material(&self) -> Option<usize> {
+        self.material
+    }
+
+    /// Positions, relative to the model's origin. Some may be unused.
+    pub fn positions(&self) -> &[Vec3] {
+        &self.positions
+    }
+
+    /// Unit normals.
+    pub fn normals(&self) -> &[Vec3] {
+        &self.normals
+    }
+
+    /// Whether the renderer is to derive flat normals; see [`Options`](super::Options::implicit_flat_normals).
+    pub fn has_implicit_flat_normals(&self) -> bool {
+        self.implicit_flat_normals
+    }
+
+    /// Texture coordinates. A corner that has none gets zero.
+    pub fn texcoords(&self) -> &[Vec2] {
+        &self.texcoords
+    }
+
+    /// Colours, with the material's opacity. A vertex that has none gets the material's diffuse colour.
+    pub fn colors(&self) -> &[Vec4] {
+        &self.colors
+    }
+
+    /// Indices into the attributes.
+    pub fn indices(&self) -> &[u32] {
+        &self.indices
+    }
+
+    /// The same batch, free of its model.
+    pub fn into_owned(self) -> Batch<'static> {
+        Batch { positions: self.positions.into_owned().into(), indices: self.indices.into_owned().into(), ..self }
+    }
+}

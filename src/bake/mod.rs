@@ -1,0 +1,63 @@
+//! Turns a [`Model`] into indexed vertex arrays, one [`Batch`] for each material. No OpenGL is involved.
+//!
+//! ```
+//! use wavelist::bake::{Options, bake};
+//!
+//! let model = wavelist::obj::parse("v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nf 1 2 3 4")?.into_model();
+//! let batches = bake(&model, &Options::new());
+//! assert_eq!((batches[0].positions().len(), batches[0].indices().len()), (4, 6));
+//! # Ok::<(), wavelist::obj::LoadError>(())
+//! ```
+
+mod batch;
+mod faces;
+mod options;
+mod vertices;
+mod wires;
+
+pub use batch::{Batch, Topology};
+pub use options::Options;
+
+use std::ops::Range;
+
+use crate::model::{Model, Part};
+
+/// The batches of a model: triangles, then lines, then points, each in the order of its materials.
+///
+/// A batch has one vertex for each distinct position, texture coordinate and normal. Where the model's arrays
+/// already have that form, the batch borrows them.
+pub fn bake<'m>(model: &'m Model, options: &Options) -> Vec<Batch<'m>> {
+    let mut batches = faces::batches(model, options, &by_material(model, options, Part::faces));
+    batches.extend(wires::lines(model, options, &by_material(model, options, Part::lines)));
+    batches.extend(wires::points(model, options, &by_material(model, options, Part::points)));
+    if model.is_point_cloud() {
+        batches.extend(wires::cloud(model, options));
+    }
+    batches
+}
+
+/// The elements that one batch is made from.
+struct Selection {
+    material: Option<usize>,
+    ranges: Vec<Range<usize>>,
+}
+
+impl Selection {
+    fn elements(&self) -> impl Iterator<Item = usize> + Clone {
+        self.ranges.iter().cloned().flatten()
+    }
+}
+
+fn by_material<'m>(model: &'m Model, options: &Options, elements_of: fn(Part<'m>) -> Range<usize>) -> Vec<Selection> {
+    let mut parts: Vec<_> = model
+        .parts()
+        .filter(|&part| !elements_of(part).is_empty() && options.includes(part))
+        .map(|part| (part.material().filter(|_| options.split_by_material), elements_of(part)))
+        .collect();
+    parts.sort_by_key(|(material, _)| *material);
+    let select = |parts: &[(Option<usize>, Range<usize>)]| Selection {
+        material: parts[0].0,
+        ranges: parts.iter().map(|(_, range)| range.clone()).collect(),
+    };
+    parts.chunk_by(|a, b| a.0 == b.0).map(select).collect()
+}

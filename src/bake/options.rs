@@ -1,0 +1,92 @@
+//! What to bake.
+
+use std::collections::HashSet;
+
+use crate::model::{Normals, Part};
+
+/// What [`bake`](super::bake) makes of a model. The default is all of it, as its file describes it.
+#[derive(Clone, Debug, PartialEq)]
+#[must_use]
+pub struct Options {
+    pub(super) normals: Normals,
+    pub(super) texcoords: bool,
+    pub(super) colors: bool,
+    pub(super) split_by_material: bool,
+    pub(super) implicit_flat_normals: bool,
+    pub(super) align_normals: bool,
+    group: Option<usize>,
+    hidden_parts: HashSet<usize>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            normals: Normals::File,
+            texcoords: true,
+            colors: true,
+            split_by_material: true,
+            implicit_flat_normals: false,
+            align_normals: false,
+            group: None,
+            hidden_parts: HashSet::new(),
+        }
+    }
+}
+
+impl Options {
+    /// The defaults.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Where normals come from. The default is [`Normals::File`].
+    pub fn normals(self, normals: Normals) -> Self {
+        Self { normals, ..self }
+    }
+
+    /// Whether vertices keep their texture coordinates. The default is yes.
+    #[doc(alias = "GLM_TEXTURE")]
+    pub fn texcoords(self, texcoords: bool) -> Self {
+        Self { texcoords, ..self }
+    }
+
+    /// Whether vertices keep their colours. The default is yes.
+    pub fn colors(self, colors: bool) -> Self {
+        Self { colors, ..self }
+    }
+
+    /// Whether each material has its own batch, which is the default. If not, batches have no material.
+    pub fn split_by_material(self, split_by_material: bool) -> Self {
+        Self { split_by_material, ..self }
+    }
+
+    /// Lets a flat-shaded model of triangles leave its normals to the renderer, which derives them for each pixel.
+    ///
+    /// Triangles then share their vertices, which leaves about a sixth as many. Such a batch is always lit for each
+    /// pixel. The default is no.
+    pub fn implicit_flat_normals(self, implicit_flat_normals: bool) -> Self {
+        Self { implicit_flat_normals, ..self }
+    }
+
+    /// Reverses the file's normals on faces that are wound against them, as mirrored parts often are.
+    ///
+    /// Two-sided lighting would leave such faces dark from both sides. The default is no.
+    pub fn align_normals(self, align_normals: bool) -> Self {
+        Self { align_normals, ..self }
+    }
+
+    /// Only the group at this index of [`Model::groups`](crate::model::Model::groups).
+    pub fn group(self, group: usize) -> Self {
+        Self { group: Some(group), ..self }
+    }
+
+    /// Leaves out the parts at these indices of [`Model::parts`](crate::model::Model::parts).
+    pub fn without_parts(mut self, parts: impl IntoIterator<Item = usize>) -> Self {
+        self.hidden_parts.extend(parts);
+        self
+    }
+
+    pub(super) fn includes(&self, part: Part) -> bool {
+        self.group.is_none_or(|group| part.groups().contains(&group)) && !self.hidden_parts.contains(&part.index())
+    }
+}

@@ -1,0 +1,58 @@
+//! Lines, points and point clouds to batches.
+
+use glam::{Vec2, Vec3};
+
+use super::vertices::{Attributes, VertexSet, add_colors};
+use super::{Batch, Options, Selection, Topology};
+use crate::model::{Elements, Model, Normals};
+
+pub(super) fn lines<'m>(model: &'m Model, options: &Options, selections: &[Selection]) -> Vec<Batch<'m>> {
+    batches(model, &model.lines, Topology::Lines, options, selections)
+}
+
+pub(super) fn points<'m>(model: &'m Model, options: &Options, selections: &[Selection]) -> Vec<Batch<'m>> {
+    batches(model, &model.points, Topology::Points, options, selections)
+}
+
+fn batches<'m>(
+    model: &'m Model,
+    list: &Elements,
+    topology: Topology,
+    options: &Options,
+    selections: &[Selection],
+) -> Vec<Batch<'m>> {
+    let mut vertices = None;
+    let bake = |selection: &Selection| {
+        let vertices = vertices.get_or_insert_with(|| VertexSet::new(model));
+        let mut wanted = Attributes { normals: false, texcoords: false };
+        let mut indices = Vec::new();
+        for element in selection.elements() {
+            let slots = list.slots(element);
+            for slot in slots.clone() {
+                let corner = list.corner(slot);
+                let texcoord = corner.texcoord().filter(|_| options.texcoords).map(|at| model.texcoords[at]);
+                wanted.texcoords |= texcoord.is_some();
+                let index = vertices.index_of(corner.position, Vec3::ZERO, texcoord.unwrap_or(Vec2::ZERO));
+                let joins_two_segments = topology == Topology::Lines && slot != slots.start && slot + 1 != slots.end;
+                indices.extend(std::iter::repeat_n(index, 1 + usize::from(joins_two_segments)));
+            }
+        }
+        let mut batch = Batch { topology, material: selection.material, indices: indices.into(), ..Batch::default() };
+        vertices.finish(&mut batch, wanted, options);
+        batch
+    };
+    selections.iter().map(bake).collect()
+}
+
+/// Every usable vertex as a point. Scanners pair each `v` with a `vn`, and such points can be lit.
+pub(super) fn cloud<'m>(model: &'m Model, options: &Options) -> Option<Batch<'m>> {
+    let count = model.positions.len();
+    let indices = (0..count as u32).filter(|&at| !model.positions[at as usize].is_nan()).collect();
+    let mut batch =
+        Batch { topology: Topology::Points, positions: model.positions[..].into(), indices, ..Batch::default() };
+    if model.normals.len() == count && options.normals != Normals::None {
+        batch.normals = model.normals.iter().map(|normal| normal.normalize_or(Vec3::Y)).collect();
+    }
+    add_colors(&mut batch, model, options, 0..count);
+    (!batch.indices.is_empty()).then_some(batch)
+}

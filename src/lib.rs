@@ -1,0 +1,7 @@
+//! Wavefront OBJ in, display lists out.
+
+pub mod bake;
+pub mod model;
+pub mod obj;
+
+pub use glam;

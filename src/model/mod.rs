@@ -1,0 +1,119 @@
+//! A polygon model as its file describes it, and the algorithms that work on one.
+//!
+//! A [`Model`] keeps vertex order, unsplit polygons and separate position, texture and normal indices. Every index
+//! in it is zero-based and in range. Faces wind counter-clockwise, and angles are in degrees.
+
+mod bounds;
+mod coincident;
+mod elements;
+mod material;
+mod name;
+mod normals;
+mod parts;
+mod smooth;
+mod triangulate;
+
+pub use bounds::Bounds;
+pub use elements::{Corner, Element, Elements};
+pub use material::{MapKind, Material, TextureMap};
+pub use name::{Name, printable};
+pub use normals::{Normals, Weighting};
+pub use parts::Part;
+pub use triangulate::Triangle;
+
+pub(crate) use elements::ABSENT;
+pub(crate) use normals::CornerNormals;
+pub(crate) use parts::{Attributes, ElementCounts, Run};
+pub(crate) use triangulate::Triangulator;
+
+use glam::{DVec3, Vec2, Vec3};
+
+/// Vertices, the faces, lines and points made of them, and their groups and materials.
+#[derive(Clone, Debug, Default)]
+pub struct Model {
+    pub(crate) origin: DVec3,
+    pub(crate) positions: Vec<Vec3>,
+    /// Empty, or one for each position, with NaN where a vertex has no colour.
+    pub(crate) colors: Vec<Vec3>,
+    pub(crate) texcoords: Vec<Vec2>,
+    pub(crate) normals: Vec<Vec3>,
+    pub(crate) parameters: Vec<Vec3>,
+    pub(crate) faces: Elements,
+    pub(crate) lines: Elements,
+    pub(crate) points: Elements,
+    pub(crate) runs: Vec<Run>,
+    pub(crate) groups: Vec<Name>,
+    /// The distinct lists of groups that runs belong to.
+    pub(crate) group_sets: Vec<Box<[usize]>>,
+    pub(crate) objects: Vec<Name>,
+    pub(crate) materials: Vec<Material>,
+}
+
+impl Model {
+    /// The point that positions are measured from.
+    ///
+    /// It is zero unless the model lies so far out, as survey data does, that `f32` would lose its shape.
+    pub fn origin(&self) -> DVec3 {
+        self.origin
+    }
+
+    /// One position for each `v`, relative to [`origin`](Self::origin). A damaged one is NaN, and no element uses it.
+    pub fn positions(&self) -> &[Vec3] {
+        &self.positions
+    }
+
+    /// One texture coordinate for each `vt`. A damaged one is NaN, and no element uses it.
+    pub fn texcoords(&self) -> &[Vec2] {
+        &self.texcoords
+    }
+
+    /// One normal for each `vn`, of the length written. A damaged one is NaN, and no element uses it.
+    pub fn normals(&self) -> &[Vec3] {
+        &self.normals
+    }
+
+    /// One `(u, v, weight)` for each `vp`.
+    pub fn parameters(&self) -> &[Vec3] {
+        &self.parameters
+    }
+
+    /// Whether any vertex has a colour.
+    pub fn has_colors(&self) -> bool {
+        !self.colors.is_empty()
+    }
+
+    /// The colour of the vertex at this index of [`positions`](Self::positions), from 0 to 1.
+    pub fn color(&self, vertex: usize) -> Option<Vec3> {
+        self.colors.get(vertex).copied().filter(|color| !color.is_nan())
+    }
+
+    /// The polygons, each with three corners or more.
+    pub fn faces(&self) -> &Elements {
+        &self.faces
+    }
+
+    /// The polylines, each with two corners or more.
+    pub fn lines(&self) -> &Elements {
+        &self.lines
+    }
+
+    /// The `p` statements. Each corner is one point.
+    pub fn points(&self) -> &Elements {
+        &self.points
+    }
+
+    /// Whether the model is vertices alone, which are then drawn as points.
+    pub fn is_point_cloud(&self) -> bool {
+        !self.positions.is_empty() && self.element_counts() == ElementCounts::default()
+    }
+
+    /// The materials of the libraries in their order, then any that the model names but no library defines.
+    pub fn materials(&self) -> &[Material] {
+        &self.materials
+    }
+
+    /// The box round all usable positions, relative to [`origin`](Self::origin); `None` without any.
+    pub fn bounds(&self) -> Option<Bounds> {
+        Bounds::of(&self.positions)
+    }
+}

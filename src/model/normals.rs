@@ -1,0 +1,138 @@
+//! Face normals, and the choice of a normal for each corner.
+
+use std::borrow::Cow;
+
+use glam::{DVec3, Vec3};
+use rayon::prelude::*;
+
+use super::smooth::{self, Sharing};
+use super::{ABSENT, Model};
+
+/// Where the normals of a model come from.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum Normals {
+    /// A corner's `vn`; else smooth within the face's `s` group; else one flat normal for the whole polygon.
+    #[default]
+    #[doc(alias = "GLM_SMOOTH")]
+    File,
+    /// One normal for each polygon.
+    #[doc(alias = "GLM_FLAT")]
+    Flat,
+    /// The mean over the faces that meet at a position. Vertices with equal coordinates count as one.
+    Smooth {
+        /// Faces that meet at a greater angle, in degrees, keep a sharp edge. 180 smooths everything.
+        crease: f32,
+        /// How much each face counts.
+        weighting: Weighting,
+    },
+    /// No normals.
+    #[doc(alias = "GLM_NONE")]
+    None,
+}
+
+impl Normals {
+    /// The crease angle that suits most models, in degrees.
+    pub const DEFAULT_CREASE: f32 = 60.0;
+
+    /// Smooth up to a crease angle in degrees, with the default weighting.
+    pub fn smooth(crease: f32) -> Self {
+        Self::Smooth { crease, weighting: Weighting::default() }
+    }
+}
+
+/// How much a face counts in the smooth normal of a vertex.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Weighting {
+    /// Every face the same.
+    Uniform,
+    /// By its area.
+    Area,
+    /// By its angle at the vertex, so the result does not depend on how polygons are cut.
+    #[default]
+    Angle,
+}
+
+/// A unit normal for every corner of every face.
+pub(crate) struct CornerNormals<'a> {
+    pub values: Vec<Vec3>,
+    /// An index into `values` for each slot.
+    pub indices: Cow<'a, [u32]>,
+}
+
+impl Model {
+    /// The unit normal of each face, for the whole polygon. It is zero for a face with no area.
+    #[doc(alias = "glmFacetNormals")]
+    pub fn face_normals(&self) -> Vec<Vec3> {
+        let normal = |face| unit(area_vector(&self.positions, &self.faces.positions[self.faces.slots(face)]));
+        (0..self.faces.len()).into_par_iter().with_min_len(1 << 12).map(normal).collect()
+    }
+
+    pub(crate) fn corner_normals(&self, normals: Normals) -> Option<CornerNormals<'_>> {
+        match normals {
+            Normals::File => Some(self.file_normals()),
+            Normals::Flat => Some(self.flat_normals()),
+            Normals::Smooth { crease, weighting } => Some(smooth::normals(self, Sharing::All, crease, weighting)),
+            Normals::None => None,
+        }
+    }
+
+    /// Whether [`Normals::File`] comes to the same as [`Normals::Flat`].
+    pub(crate) fn is_flat_shaded(&self) -> bool {
+        self.faces.normals.is_empty() && !self.has_smoothing_groups()
+    }
+
+    fn has_smoothing_groups(&self) -> bool {
+        self.parts().any(|part| part.smoothing_group() != 0)
+    }
+
+    fn flat_normals(&self) -> CornerNormals<'_> {
+        let mut indices = Vec::with_capacity(self.faces.corner_count());
+        for face in 0..self.faces.len() {
+            indices.resize(self.faces.first_slot(face + 1), face as u32);
+        }
+        CornerNormals { values: self.face_normals().into_iter().map(or_up).collect(), indices: indices.into() }
+    }
+
+    fn file_normals(&self) -> CornerNormals<'_> {
+        let mut values: Vec<Vec3> = self.normals.iter().map(|normal| unit(normal.as_dvec3())).collect();
+        let given = &self.faces.normals;
+        let is_usable = |index: u32| index != ABSENT && values[index as usize] != Vec3::ZERO;
+        if !given.is_empty() && given.iter().all(|&index| is_usable(index)) {
+            return CornerNormals { values, indices: given.into() };
+        }
+
+        let derived = if self.has_smoothing_groups() {
+            smooth::normals(self, Sharing::SmoothingGroups, Normals::DEFAULT_CREASE, Weighting::default())
+        } else {
+            self.flat_normals()
+        };
+        if given.is_empty() {
+            return derived;
+        }
+        let choose = |(&given, &derived)| if is_usable(given) { given } else { derived + values.len() as u32 };
+        let indices = given.iter().zip(derived.indices.iter()).map(choose).collect();
+        values.extend(derived.values);
+        CornerNormals { values, indices }
+    }
+}
+
+/// The polygon's normal times twice its area (Newell's method), in `f64` so that no size of polygon is out of range.
+#[inline]
+pub(crate) fn area_vector(positions: &[Vec3], polygon: &[u32]) -> DVec3 {
+    let point = |index: u32| positions[index as usize].as_dvec3();
+    let first = point(polygon[0]);
+    polygon[1..].windows(2).fold(DVec3::ZERO, |sum, edge| sum + (point(edge[0]) - first).cross(point(edge[1]) - first))
+}
+
+#[inline]
+pub(super) fn unit(vector: DVec3) -> Vec3 {
+    // Adding zero turns -0 into 0, so that equal normals have equal bits.
+    vector.normalize_or_zero().as_vec3() + Vec3::ZERO
+}
+
+/// Stands in for the normal of a face with no area, since lighting and other readers need a unit vector.
+pub(super) fn or_up(normal: Vec3) -> Vec3 {
+    if normal == Vec3::ZERO { Vec3::Y } else { normal }
+}

@@ -1,0 +1,159 @@
+//! Groups, objects, materials and smoothing groups, stored as runs over the elements.
+
+use std::ops::Range;
+
+use super::{Elements, Model, Name};
+
+/// A count of each kind of element, which also marks a place in a file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct ElementCounts {
+    pub faces: usize,
+    pub lines: usize,
+    pub points: usize,
+}
+
+/// What `g`, `o`, `usemtl` and `s` have set.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Attributes {
+    pub group_set: u32,
+    pub object: Option<u32>,
+    pub material: Option<u32>,
+    pub smoothing_group: u32,
+}
+
+/// The elements from `start` up to the next run's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Run {
+    pub start: ElementCounts,
+    pub attributes: Attributes,
+}
+
+/// Consecutive elements with the same groups, object, material and smoothing group. It is never empty.
+#[derive(Clone, Copy)]
+pub struct Part<'a> {
+    model: &'a Model,
+    index: usize,
+}
+
+impl<'a> Part<'a> {
+    /// Its place in [`Model::parts`].
+    pub fn index(self) -> usize {
+        self.index
+    }
+
+    /// Its indices in [`Model::faces`].
+    pub fn faces(self) -> Range<usize> {
+        self.run().start.faces..self.end().faces
+    }
+
+    /// Its indices in [`Model::lines`].
+    pub fn lines(self) -> Range<usize> {
+        self.run().start.lines..self.end().lines
+    }
+
+    /// Its indices in [`Model::points`].
+    pub fn points(self) -> Range<usize> {
+        self.run().start.points..self.end().points
+    }
+
+    /// The indices in [`Model::groups`] of the one or more groups that it belongs to.
+    pub fn groups(self) -> &'a [usize] {
+        &self.model.group_sets[self.run().attributes.group_set as usize]
+    }
+
+    /// The name given by `o`.
+    pub fn object(self) -> Option<&'a Name> {
+        self.run().attributes.object.map(|object| &self.model.objects[object as usize])
+    }
+
+    /// Its index in [`Model::materials`].
+    pub fn material(self) -> Option<usize> {
+        self.run().attributes.material.map(|material| material as usize)
+    }
+
+    /// The number given by `s`; 0 when smoothing is off.
+    pub fn smoothing_group(self) -> u32 {
+        self.run().attributes.smoothing_group
+    }
+
+    fn run(self) -> &'a Run {
+        &self.model.runs[self.index]
+    }
+
+    fn end(self) -> ElementCounts {
+        self.model.runs.get(self.index + 1).map_or_else(|| self.model.element_counts(), |next| next.start)
+    }
+}
+
+impl Model {
+    /// The parts in file order. Together they hold each element once.
+    pub fn parts(&self) -> impl ExactSizeIterator<Item = Part<'_>> + Clone {
+        (0..self.runs.len()).map(|index| Part { model: self, index })
+    }
+
+    /// The part that holds a face; `None` when there is no such face.
+    pub fn part_of_face(&self, face: usize) -> Option<Part<'_>> {
+        let following = self.runs.partition_point(|run| run.start.faces <= face);
+        (face < self.faces.len()).then(|| Part { model: self, index: following - 1 })
+    }
+
+    /// The names of the groups that hold an element, in order of first use. Outside any `g` that is `default`.
+    pub fn groups(&self) -> &[Name] {
+        &self.groups
+    }
+
+    /// The index in [`groups`](Self::groups) of the group with this name.
+    #[doc(alias = "glmFindGroup")]
+    pub fn find_group(&self, name: impl AsRef<[u8]>) -> Option<usize> {
+        self.groups.iter().position(|group| group.as_bytes() == name.as_ref())
+    }
+
+    pub(crate) fn element_counts(&self) -> ElementCounts {
+        ElementCounts { faces: self.faces.len(), lines: self.lines.len(), points: self.points.len() }
+    }
+
+    /// Rebuilds the faces, lines or points. `rewrite` adds any number of elements in place of each old one.
+    pub(crate) fn rewrite_elements(
+        &mut self,
+        select: fn(&mut Model) -> &mut Elements,
+        start_of: fn(&mut ElementCounts) -> &mut usize,
+        mut rewrite: impl FnMut(&Elements, usize, &mut Elements),
+    ) {
+        let old = std::mem::take(select(self));
+        let mut new = Elements::default();
+        let mut runs = self.runs.iter_mut().map(|run| start_of(&mut run.start)).peekable();
+        for index in 0..=old.len() {
+            while let Some(start) = runs.next_if(|start| **start == index) {
+                *start = new.len();
+            }
+            if index < old.len() {
+                rewrite(&old, index, &mut new);
+            }
+        }
+        *select(self) = new;
+    }
+
+    /// Removes empty runs and the groups that only they had, and joins runs that are alike.
+    pub(crate) fn tidy_runs(&mut self) {
+        let starts = self.runs.iter().skip(1).map(|run| run.start).chain([self.element_counts()]);
+        let filled = self.runs.iter().zip(starts).filter(|(run, end)| run.start != *end);
+        self.runs = filled.map(|(run, _)| *run).collect();
+        self.runs.dedup_by_key(|run| run.attributes);
+
+        let (mut old_groups, old_sets) = (std::mem::take(&mut self.groups), std::mem::take(&mut self.group_sets));
+        let (mut new_group, mut new_set) = (vec![None; old_groups.len()], vec![None; old_sets.len()]);
+        for run in &mut self.runs {
+            let set = run.attributes.group_set as usize;
+            run.attributes.group_set = *new_set[set].get_or_insert_with(|| {
+                let renumber = |&group: &usize| {
+                    *new_group[group].get_or_insert_with(|| {
+                        self.groups.push(std::mem::take(&mut old_groups[group]));
+                        self.groups.len() - 1
+                    })
+                };
+                self.group_sets.push(old_sets[set].iter().map(renumber).collect());
+                self.group_sets.len() as u32 - 1
+            });
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! Joins chunks in file order: resolves negative indices, line numbers and runs.
+
+use indexmap::{IndexMap, IndexSet};
+
+use super::LoadErrorKind;
+use super::chunk::{Change, Chunk, RawElements, Setting, Vertices, element_counts};
+use super::error::Refusal;
+use super::fault::FaultLog;
+use super::limits::LIST_LENGTH;
+use super::token::words;
+use crate::model::{Attributes, ElementCounts, Name, Run};
+
+/// Everything in the file so far. Its indices are not checked, and its materials are only names.
+#[derive(Debug)]
+pub(super) struct Assembly {
+    pub vertices: Vertices,
+    pub elements: [RawElements; 3],
+    pub runs: Vec<Run>,
+    pub groups: IndexSet<Name>,
+    pub group_sets: IndexSet<Box<[usize]>>,
+    pub objects: IndexSet<Name>,
+    /// Each name after `usemtl`, with the first line that has it.
+    pub materials: IndexMap<Name, u64>,
+    /// Each text after `mtllib`, with the first line that has it.
+    pub libraries: IndexMap<Name, u64>,
+    pub faults: FaultLog,
+    lines: u64,
+}
+
+const DEFAULT_GROUP: &[u8] = b"default";
+
+impl Default for Assembly {
+    fn default() -> Self {
+        Self {
+            vertices: Vertices::default(),
+            elements: Default::default(),
+            runs: vec![Run { start: ElementCounts::default(), attributes: Attributes::default() }],
+            groups: IndexSet::from([DEFAULT_GROUP.into()]),
+            group_sets: IndexSet::from([[0].into()]),
+            objects: IndexSet::new(),
+            materials: IndexMap::new(),
+            libraries: IndexMap::new(),
+            faults: FaultLog::default(),
+            lines: 0,
+        }
+    }
+}
+
+impl Assembly {
+    /// Adds the next chunk, and leaves it empty for reuse.
+    pub fn absorb(&mut self, chunk: &mut Chunk) -> Result<(), Refusal> {
+        if let Some(Refusal { line, kind }) = chunk.refusal.take() {
+            return Err(Refusal { line: line.map(|line| self.lines + line), kind });
+        }
+        let before = element_counts(&self.elements);
+        for change in chunk.changes.drain(..) {
+            self.apply(change, before);
+        }
+        for (ours, theirs) in self.elements.iter_mut().zip(&mut chunk.elements) {
+            ours.absorb(theirs, self.vertices.counts(), self.lines);
+        }
+        self.vertices.absorb(&mut chunk.vertices, self.lines);
+        self.faults.absorb(&mut chunk.faults, self.lines);
+        self.lines += chunk.line;
+
+        let corners = self.elements.iter().map(|elements| elements.list.corner_count());
+        if corners.chain(self.vertices.counts()).any(|length| length > LIST_LENGTH) {
+            let kind = LoadErrorKind::TooLarge(format!("more than {LIST_LENGTH} vertices or corners"));
+            return Err(Refusal { line: Some(self.lines), kind });
+        }
+        Ok(())
+    }
+
+    fn apply(&mut self, Change { setting, line, after }: Change, before: ElementCounts) {
+        let line = self.lines + line;
+        let last = self.runs[self.runs.len() - 1];
+        let mut attributes = last.attributes;
+        match setting {
+            Setting::Groups(text) => attributes.group_set = self.group_set(text.as_bytes()),
+            Setting::Object(name) if name.as_bytes().is_empty() => attributes.object = None,
+            Setting::Object(name) => attributes.object = Some(self.objects.insert_full(name).0 as u32),
+            // Blender's two ways to say "no material".
+            Setting::Material(name) if matches!(name.as_bytes(), b"" | b"(null)") => attributes.material = None,
+            Setting::Material(name) => {
+                let entry = self.materials.entry(name);
+                attributes.material = Some(entry.index() as u32);
+                entry.or_insert(line);
+            }
+            Setting::SmoothingGroup(group) => attributes.smoothing_group = group,
+            Setting::Library(text) => _ = self.libraries.entry(text).or_insert(line),
+        }
+        let start = ElementCounts {
+            faces: before.faces + after.faces,
+            lines: before.lines + after.lines,
+            points: before.points + after.points,
+        };
+        if attributes != last.attributes {
+            self.runs.pop_if(|run| run.start == start);
+            self.runs.push(Run { start, attributes });
+        }
+    }
+
+    fn group_set(&mut self, text: &[u8]) -> u32 {
+        // `#1` is part of a name, as in `g Box #1`.
+        let is_comment = |word: &[u8]| word[0] == b'#' && !word.get(1).is_some_and(u8::is_ascii_digit);
+        let names = words(text).take_while(|word| !is_comment(word));
+        let set: IndexSet<usize> = names.map(|name| self.groups.insert_full(name.into()).0).collect();
+        if set.is_empty() { 0 } else { self.group_sets.insert_full(set.into_iter().collect()).0 as u32 }
+    }
+}

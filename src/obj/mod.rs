@@ -1,0 +1,39 @@
+//! Reading Wavefront OBJ and MTL files.
+//!
+//! ```
+//! let loaded = wavelist::obj::load("media/crate.obj")?;
+//! for warning in loaded.warnings() {
+//!     eprintln!("{warning}");
+//! }
+//! assert_eq!(loaded.model().faces().len(), 6);
+//! # Ok::<(), wavelist::obj::LoadError>(())
+//! ```
+//!
+//! A damaged statement is skipped with a [`Warning`], and only a file that cannot be read at all is a [`LoadError`].
+//! Nothing here prints, exits or panics on input. `docs/obj-format.md` lists what is read and repaired.
+
+mod assemble;
+mod check;
+mod chunk;
+mod error;
+mod fault;
+mod find;
+mod libraries;
+mod limits;
+mod loader;
+mod map;
+mod mtl;
+mod number;
+mod origin;
+mod pipeline;
+mod sniff;
+mod statement;
+mod text;
+mod token;
+
+#[cfg(test)]
+mod tests;
+
+pub use error::{LoadError, LoadErrorKind, Warning};
+pub use loader::{Counts, Loaded, Loader, Progress, load, parse};
+pub use text::{Encoding, UnknownEncoding};

@@ -1,0 +1,131 @@
+//! Parses chunks side by side, and merges them in order as they finish.
+//!
+//! Each chunk is merged while it is still in the processor's cache and its buffers are then reused, so memory use
+//! is the model's own plus a little for each thread.
+
+use std::collections::BTreeMap;
+use std::io::Read;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use super::LoadErrorKind;
+use super::assemble::Assembly;
+use super::chunk::Chunk;
+use super::error::Refusal;
+use super::limits::LINE_BYTES;
+use super::statement::parse_chunk;
+use super::text::{ChunkError, Chunks, join_continuations};
+
+/// Reads all of `source`. `proceed` is asked after each merge, and cancels the load by answering no.
+pub(super) fn assemble(
+    source: impl Read + Send,
+    chunk_size: usize,
+    proceed: impl FnMut() -> bool + Send,
+) -> Result<Assembly, Refusal> {
+    let pipeline = Pipeline {
+        input: Mutex::new(Input { chunks: Chunks::new(source, chunk_size), next: 0, stopped: false }),
+        output: Mutex::new(Output {
+            assembly: Ok(Assembly::default()),
+            next: 0,
+            waiting: BTreeMap::new(),
+            spare: Vec::new(),
+            proceed,
+        }),
+    };
+    // A file of one chunk starts no threads.
+    let (mut buffer, mut chunk) = Default::default();
+    let first = pipeline.read(&mut buffer);
+    if lock(&pipeline.input).stopped {
+        pipeline.work(first, &mut buffer, &mut chunk);
+    } else {
+        rayon::in_place_scope(|scope| {
+            for _ in 1..rayon::current_num_threads() {
+                scope.spawn(|_| {
+                    let (mut buffer, mut chunk) = Default::default();
+                    pipeline.work(pipeline.read(&mut buffer), &mut buffer, &mut chunk);
+                });
+            }
+            pipeline.work(first, &mut buffer, &mut chunk);
+        });
+    }
+    pipeline.output.into_inner().unwrap_or_else(PoisonError::into_inner).assembly
+}
+
+struct Pipeline<R, F> {
+    input: Mutex<Input<R>>,
+    output: Mutex<Output<F>>,
+}
+
+struct Input<R> {
+    chunks: Chunks<R>,
+    next: usize,
+    stopped: bool,
+}
+
+struct Output<F> {
+    assembly: Result<Assembly, Refusal>,
+    next: usize,
+    /// Chunks that finished before an earlier one.
+    waiting: BTreeMap<usize, Chunk>,
+    spare: Vec<Chunk>,
+    proceed: F,
+}
+
+/// A chunk's place in the file's order, and its length in the buffer.
+type Job = (usize, Result<usize, ChunkError>);
+
+impl<R: Read, F: FnMut() -> bool> Pipeline<R, F> {
+    fn read(&self, buffer: &mut Vec<u8>) -> Option<Job> {
+        let mut input = lock(&self.input);
+        if input.stopped {
+            return None;
+        }
+        let length = input.chunks.next(buffer);
+        input.stopped = length.is_err() || input.chunks.is_exhausted();
+        input.next += 1;
+        Some((input.next - 1, length))
+    }
+
+    fn work(&self, mut job: Option<Job>, buffer: &mut Vec<u8>, chunk: &mut Chunk) {
+        while let Some((place, length)) = job {
+            match length {
+                Ok(length) => {
+                    join_continuations(&mut buffer[..length]);
+                    parse_chunk(&buffer[..length], chunk);
+                }
+                Err(ChunkError::Io(error)) => chunk.refusal = Some(error.into()),
+                Err(ChunkError::LineTooLong) => {
+                    let kind = LoadErrorKind::TooLarge(format!("a line is longer than {} MiB", LINE_BYTES >> 20));
+                    chunk.refusal = Some(Refusal { line: Some(1), kind });
+                }
+            }
+            if !lock(&self.output).deliver(place, chunk) {
+                lock(&self.input).stopped = true;
+            }
+            job = self.read(buffer);
+        }
+    }
+}
+
+impl<F: FnMut() -> bool> Output<F> {
+    /// Takes a parsed chunk, leaves an empty one in its place, and says whether to go on.
+    fn deliver(&mut self, place: usize, chunk: &mut Chunk) -> bool {
+        self.waiting.insert(place, std::mem::take(chunk));
+        while let Ok(assembly) = &mut self.assembly
+            && let Some(mut due) = self.waiting.remove(&self.next)
+        {
+            self.next += 1;
+            match assembly.absorb(&mut due) {
+                Ok(()) if (self.proceed)() => self.spare.push(due),
+                Ok(()) => self.assembly = Err(LoadErrorKind::Cancelled.into()),
+                Err(refusal) => self.assembly = Err(refusal),
+            }
+        }
+        *chunk = self.spare.pop().unwrap_or_default();
+        self.assembly.is_ok()
+    }
+}
+
+/// A poisoned lock means that the caller's callback panicked, which the scope passes on by itself.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,86 @@
+//! Recognises the other kinds of file that turn up under the name `.obj`.
+
+use super::token::{blanks, words};
+
+/// How much of a file [`other_format`] wants to see.
+pub(super) const HEAD_BYTES: u64 = 1024;
+
+const SIGNATURES: [(&[u8], &str); 22] = [
+    (b"version https://git-lfs", "a Git LFS pointer; fetch the real file with 'git lfs pull'"),
+    (b"PK\x03\x04", "a ZIP archive; unpack it first"),
+    (b"PK\x05\x06", "an empty ZIP archive"),
+    (b"\x1f\x8b", "compressed with gzip; unpack it first"),
+    (b"\xfd7zXZ", "compressed with xz; unpack it first"),
+    (b"\x28\xb5\x2f\xfd", "compressed with Zstandard; unpack it first"),
+    (b"BZh", "compressed with bzip2; unpack it first"),
+    (b"7z\xbc\xaf", "a 7-Zip archive; unpack it first"),
+    (b"Rar!", "a RAR archive; unpack it first"),
+    (b"\x89PNG", "a PNG image"),
+    (b"\xff\xd8\xff", "a JPEG image"),
+    (b"%PDF", "a PDF document"),
+    (b"{\\rtf", "an RTF document; save it as plain text"),
+    (b"\x7fELF", "an ELF object file from a compiler"),
+    (b"\xcf\xfa\xed\xfe", "a Mach-O object file from a compiler"),
+    (b"\x00\x00\xff\xff", "a COFF object file from a compiler"),
+    (b"\x00\x05\x16\x07", "the AppleDouble metadata of another file"),
+    (b"\xff\xfe\x00\x00", "UTF-32 text; save it as UTF-8"),
+    (b"glTF", "a binary glTF model"),
+    (b"Kaydara FBX", "an FBX model"),
+    (b"; FBX", "an FBX model"),
+    (b"BLENDER", "a Blender file"),
+];
+
+/// The machine types that start a COFF file: x86, x86-64, ARM, Thumb-2 and ARM64.
+const COFF_MACHINES: [[u8; 2]; 5] = [[0x4c, 0x01], [0x64, 0x86], [0xc0, 0x01], [0xc4, 0x01], [0x64, 0xaa]];
+
+/// What the file is, if its first bytes show that it is no OBJ. `length` is that of the whole file.
+pub(super) fn other_format(head: &[u8], length: Option<u64>) -> Option<&'static str> {
+    if let Some((_, format)) = SIGNATURES.iter().find(|(signature, _)| head.starts_with(signature)) {
+        return Some(format);
+    }
+    if head.first_chunk().is_some_and(|machine| COFF_MACHINES.contains(machine)) {
+        return Some("a COFF object file from a compiler");
+    }
+    let triangles = head.get(80..).and_then(<[u8]>::first_chunk).map(|&count| u64::from(u32::from_le_bytes(count)));
+    if head.contains(&0) && triangles.is_some_and(|count| length == Some(84 + 50 * count)) {
+        return Some("a binary STL model");
+    }
+    if head.len() >= 16
+        && [0, 1].iter().any(|&odd| head[..16].iter().enumerate().all(|(at, &byte)| (byte == 0) == (at % 2 == odd)))
+    {
+        return Some("UTF-16 text without a byte order mark; pass --encoding utf-16le or utf-16be");
+    }
+    text_format(head)
+}
+
+fn text_format(head: &[u8]) -> Option<&'static str> {
+    let head = head.to_ascii_lowercase();
+    let contains = |text: &str| memchr::memmem::find(&head, text.as_bytes()).is_some();
+    let lines = head.split(|byte| matches!(byte, b'\n' | b'\r'));
+    let mut keywords = lines.filter_map(|line| words(blanks(line)).next()).filter(|word| word[0] != b'#');
+    let first = keywords.next()?;
+    let has_vertices = keywords.any(|keyword| keyword == b"v");
+    match first {
+        [b'<', ..] if contains("html") || contains("<body") || contains("<head") => {
+            Some("an HTML web page; download the raw file instead")
+        }
+        _ if has_vertices => None,
+        [b'<', ..] => Some("an XML document"),
+        [b'{', ..] => Some("a JSON document"),
+        b"solid" => Some("an STL model"),
+        b"ply" => Some("a PLY model"),
+        b"off" | b"coff" => Some("an OFF model"),
+        _ => None,
+    }
+}
+
+/// What to call a file in which the parser found no vertex, and statements that it does not know.
+pub(super) fn unrecognised(head: &[u8]) -> &'static str {
+    if memchr::memmem::find(head, b"newmtl").is_some() {
+        "an MTL material library; open the OBJ file that uses it"
+    } else if head.contains(&0) {
+        "binary data"
+    } else {
+        "text without any vertex"
+    }
+}
