@@ -50,7 +50,9 @@ pub(super) fn normals(model: &Model, sharing: Sharing, crease: f32, weighting: W
     let mut sums = vec![Vec3::ZERO; model.positions.len()];
     for (face, &normal) in face_normals.iter().enumerate() {
         let polygon = &faces.positions[faces.slots(face)];
-        weights.each(polygon, |corner, weight| sums[vertex_of[polygon[corner] as usize] as usize] += normal * weight);
+        weights.each(polygon, normal, |corner, weight| {
+            sums[vertex_of[polygon[corner] as usize] as usize] += normal * weight
+        });
     }
     let mut values: Vec<Vec3> = vertex_of.par_iter().map(|&vertex| unit(sums[vertex as usize].as_dvec3())).collect();
 
@@ -78,8 +80,9 @@ pub(super) fn normals(model: &Model, sharing: Sharing, crease: f32, weighting: W
         for face in range {
             let (first, polygon) = (faces.first_slot(face), &faces.positions[faces.slots(face)]);
             if polygon.iter().any(|&position| is_creased[vertex_of[position as usize] as usize]) {
-                weights.each(polygon, |corner, weight| {
-                    let (position, normal) = (polygon[corner], face_normals[face]);
+                let normal = face_normals[face];
+                weights.each(polygon, normal, |corner, weight| {
+                    let position = polygon[corner];
                     let (vertex, slot) = (vertex_of[position as usize], (first + corner) as u32);
                     if is_creased[vertex as usize] {
                         wedges.push(Wedge { vertex, slot, position, group, normal, weighted: normal * weight });
@@ -161,7 +164,7 @@ impl<'a> Weights<'a> {
     }
 
     #[inline]
-    fn each(&self, polygon: &[u32], mut visit: impl FnMut(usize, f32)) {
+    fn each(&self, polygon: &[u32], normal: Vec3, mut visit: impl FnMut(usize, f32)) {
         match self.weighting {
             Weighting::Uniform => (0..polygon.len()).for_each(|corner| visit(corner, 1.0)),
             Weighting::Area => {
@@ -174,7 +177,10 @@ impl<'a> Weights<'a> {
                 let mut incoming = edge(polygon.len() - 1, 0);
                 for corner in 0..polygon.len() {
                     let outgoing = edge(corner, if corner + 1 == polygon.len() { 0 } else { corner + 1 });
-                    visit(corner, (-incoming.dot(outgoing)).clamp(-1.0, 1.0).acos());
+                    let angle = (-incoming.dot(outgoing)).clamp(-1.0, 1.0).acos();
+                    // The margin keeps rounding from turning the tip of a needle into a full circle.
+                    let is_reflex = polygon.len() > 3 && incoming.cross(outgoing).dot(normal) < -1e-3;
+                    visit(corner, if is_reflex { std::f32::consts::TAU - angle } else { angle });
                     incoming = outgoing;
                 }
             }

@@ -11,6 +11,9 @@ use super::token::{before_hash, unquoted};
 /// Folders in which downloads keep their images.
 const TEXTURE_FOLDERS: [&str; 5] = ["textures", "texture", "tex", "maps", "images"];
 
+/// How much of the end of a path is searched for. Trying every tail takes time quadratic in this.
+const MOST_STEPS: usize = 24;
+
 /// Looks for files. It lists each folder once at most.
 #[derive(Default)]
 pub(super) struct Finder {
@@ -24,7 +27,9 @@ impl Finder {
         if name.len() > PATH_BYTES {
             return None;
         }
-        let mut readings = vec![name, unquoted(name), unquoted(before_hash(name))];
+        let plain = unquoted(before_hash(name));
+        let unescaped = with_spaces_unescaped(plain);
+        let mut readings = vec![name, unquoted(name), plain, &unescaped];
         readings.dedup();
         readings.into_iter().find_map(|name| self.find_reading(name, folders))
     }
@@ -43,7 +48,8 @@ impl Finder {
         }
         // Then in any letter case, dropping the author's folders one by one.
         let after_drive = steps.iter().rposition(|step| step.contains(&b':')).map_or(0, |at| at + 1);
-        let tails = (after_drive.min(steps.len().saturating_sub(1))..steps.len()).map(|first| &steps[first..]);
+        let longest = after_drive.min(steps.len().saturating_sub(1)).max(steps.len().saturating_sub(MOST_STEPS));
+        let tails = (longest..steps.len()).map(|first| &steps[first..]);
         let tails = tails.filter(|tail| !(is_absolute && tail.contains(&&b".."[..]))).map(<[_]>::to_vec);
         let file = *steps.last()?;
         let in_texture_folders = TEXTURE_FOLDERS.iter().map(|folder| vec![folder.as_bytes(), file]);
@@ -94,7 +100,12 @@ fn is_local_file(path: &Path) -> bool {
     path.is_file() && path.canonicalize().is_ok_and(|real| !real.starts_with("/proc") && !real.starts_with("/sys"))
 }
 
-fn is_separator(byte: &u8) -> bool {
+/// `old\ oak.png` as a shell would read it.
+fn with_spaces_unescaped(name: &[u8]) -> Vec<u8> {
+    (0..name.len()).filter(|&at| !name[at..].starts_with(b"\\ ")).map(|at| name[at]).collect()
+}
+
+pub(super) fn is_separator(byte: &u8) -> bool {
     matches!(byte, b'/' | b'\\')
 }
 

@@ -10,7 +10,7 @@ use indexmap::IndexMap;
 use super::assemble::Assembly;
 use super::error::printable_path;
 use super::fault::{Fault, FaultLog, quoted};
-use super::find::{Finder, where_we_looked};
+use super::find::{Finder, is_separator, where_we_looked};
 use super::limits::LIBRARY_BYTES;
 use super::text::{decoded, join_continuations};
 use super::token::{before_hash, end, rest_of_line, unquoted, words};
@@ -101,12 +101,14 @@ impl<'a> Libraries<'a> {
 
     /// The text after `mtllib` is one name with spaces in it, or several names.
     fn read_statement(&mut self, text: &[u8], line: u64, faults: &mut FaultLog) {
-        if self.read_named(text, line, faults) {
+        let names = split_names(text);
+        // Taken as one path, `./a.mtl ./b.mtl` would lead to `b.mtl` alone.
+        let is_list_of_paths = names.iter().skip(1).any(|name| name.iter().any(is_separator));
+        if !is_list_of_paths && self.read_named(text, line, faults) {
             return;
         }
-        let names = split_names(text);
-        for &name in &names {
-            if !(names.len() > 1 && self.read_named(name, line, faults)) {
+        for name in names {
+            if name == text || !self.read_named(name, line, faults) {
                 self.stand_in_for(name, line, faults);
             }
         }

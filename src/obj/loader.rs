@@ -119,10 +119,13 @@ impl<'a> Loader<'a> {
             self.progress.as_mut().is_none_or(|callback| callback(progress).is_continue())
         };
         let mut assembly = pipeline::assemble(head.as_slice().chain(text), self.chunk_bytes, proceed)?;
+        // Any large binary file has a line that starts with `v` by chance, so only a usable vertex counts.
+        if assembly.vertices.positions.iter().all(|position| position.is_nan())
+            && (assembly.faults.count(Fault::UnknownStatement) > 0 || head.iter().all(|&byte| byte == 0))
+        {
+            return Err(LoadErrorKind::NotObj(sniff::unrecognised(&head)).into());
+        }
         if assembly.vertices.positions.is_empty() {
-            if assembly.faults.count(Fault::UnknownStatement) > 0 || head.iter().all(|&byte| byte == 0) {
-                return Err(LoadErrorKind::NotObj(sniff::unrecognised(&head)).into());
-            }
             assembly
                 .faults
                 .report(Fault::WholeFile, 1, || "the file has no vertices, so there is nothing to draw".into());

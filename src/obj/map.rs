@@ -9,10 +9,11 @@ use super::token::{NO_MATCH, Parsed, blanks, unquoted, without_comment, word};
 use crate::model::{MapKind, TextureMap};
 
 /// Each map statement in its usual spelling, and what is drawn with it.
-const KEYWORDS: [(&str, Option<MapKind>); 27] = [
+const KEYWORDS: [(&str, Option<MapKind>); 29] = [
     ("map_Kd", Some(MapKind::Diffuse)),
     ("map_Ks", Some(MapKind::Specular)),
     ("map_Ke", Some(MapKind::Emission)),
+    ("map_emissive", Some(MapKind::Emission)),
     ("map_d", Some(MapKind::Opacity)),
     ("map_opacity", Some(MapKind::Opacity)),
     ("map_Bump", Some(MapKind::Bump)),
@@ -29,6 +30,7 @@ const KEYWORDS: [(&str, Option<MapKind>); 27] = [
     ("map_Pm", None),
     ("map_Ps", None),
     ("map_Pc", None),
+    ("map_Pcr", None),
     ("map_ao", None),
     ("map_RMA", None),
     ("map_ORM", None),

@@ -44,10 +44,19 @@ fn other_index(input: &[u8]) -> Parsed<'_, i64> {
     let zero_fraction = preceded(one_of(".,"), take_while(|byte| byte == b'0'));
     let (rest, (sign, digits, _)) = (opt(one_of("+-")), digit1, opt(zero_fraction)).parse_complete(input)?;
     if !at_boundary(rest) && !rest.starts_with(b"/") {
-        return Err(NO_MATCH);
+        return index_with_exponent(input);
     }
     let size = digits.iter().fold(0_i64, |size, digit| size.saturating_mul(10).saturating_add((digit - b'0').into()));
     Ok((rest, if sign == Some('-') { -size } else { size }))
+}
+
+/// R, MATLAB and NumPy print whole numbers as `1e+05` or `3.000e+00`.
+#[cold]
+fn index_with_exponent(input: &[u8]) -> Parsed<'_, i64> {
+    let (value, length) = fast_float2::parse_partial::<f64, _>(input).map_err(|_| NO_MATCH)?;
+    let rest = &input[length..];
+    let is_index = value.fract() == 0.0 && (at_boundary(rest) || rest.starts_with(b"/"));
+    if is_index { Ok((rest, value as i64)) } else { Err(NO_MATCH) }
 }
 
 /// The count and value of the digits, up to eight, that start at `at`: all eight bytes at once in one register.

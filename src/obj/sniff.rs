@@ -23,7 +23,7 @@ const SIGNATURES: [(&[u8], &str); 22] = [
     (b"\xcf\xfa\xed\xfe", "a Mach-O object file from a compiler"),
     (b"\x00\x00\xff\xff", "a COFF object file from a compiler"),
     (b"\x00\x05\x16\x07", "the AppleDouble metadata of another file"),
-    (b"\xff\xfe\x00\x00", "UTF-32 text; save it as UTF-8"),
+    (b"\x00\x00\xfe\xff", "UTF-32 text; save it as UTF-8"),
     (b"glTF", "a binary glTF model"),
     (b"Kaydara FBX", "an FBX model"),
     (b"; FBX", "an FBX model"),
@@ -48,7 +48,8 @@ pub(super) fn other_format(head: &[u8], length: Option<u64>) -> Option<&'static 
     if head.len() >= 16
         && [0, 1].iter().any(|&odd| head[..16].iter().enumerate().all(|(at, &byte)| (byte == 0) == (at % 2 == odd)))
     {
-        return Some("UTF-16 text without a byte order mark; pass --encoding utf-16le or utf-16be");
+        // Little-endian UTF-32 has been decoded as UTF-16 by now, which leaves the same pattern.
+        return Some("UTF-16 without a byte order mark (pass --encoding utf-16le or utf-16be), or UTF-32");
     }
     text_format(head)
 }
@@ -74,7 +75,7 @@ fn text_format(head: &[u8]) -> Option<&'static str> {
     }
 }
 
-/// What to call a file in which the parser found no vertex, and statements that it does not know.
+/// What to call a file in which the parser found no usable vertex, and statements that it does not know.
 pub(super) fn unrecognised(head: &[u8]) -> &'static str {
     if memchr::memmem::find(head, b"newmtl").is_some() {
         "an MTL material library; open the OBJ file that uses it"

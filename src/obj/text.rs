@@ -34,7 +34,8 @@ pub(super) fn decoded(source: impl Read, encoding: Option<Encoding>) -> impl Rea
     DecodeReaderBytesBuilder::new()
         .encoding(encoding.map(|encoding| encoding.0))
         .bom_override(true)
-        .utf8_passthru(true)
+        // Passing through would also let `encoding` win over a UTF-8 mark.
+        .utf8_passthru(encoding.is_none())
         .strip_bom(true)
         .build(source)
 }
