@@ -1,0 +1,14 @@
+//! Text to model to batches, through the public API and without OpenGL.
+
+mod bake;
+mod cases;
+mod files;
+mod geometry;
+mod limits;
+mod materials;
+mod mutation;
+mod normals;
+mod progress;
+mod support;
+mod text;
+mod versus_tobj;
