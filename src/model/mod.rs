@@ -11,6 +11,7 @@ mod name;
 mod normals;
 mod parts;
 mod smooth;
+mod sweep;
 mod triangulate;
 
 pub use bounds::Bounds;

@@ -1,4 +1,4 @@
-//! Polygons to triangles: a fan where that is right, ear clipping where it is not.
+//! Polygons to triangles: a fan where that is right, ear clipping where it is not, and a sweep for huge ones.
 
 use std::ops::Range;
 
@@ -7,7 +7,13 @@ use glam::{DVec2, DVec3, Vec3};
 use rayon::prelude::*;
 
 use super::normals::area_vector;
-use super::{Corner, Model};
+use super::{Corner, Model, sweep};
+
+/// Ear clipping takes quadratic time, so polygons with more corners than this are swept.
+const MOST_CORNERS_CLIPPED: usize = 1000;
+
+/// Ear clipping copes better with an outline that crosses itself, so up to this size it is the second try.
+const MOST_TANGLED_CORNERS_CLIPPED: usize = 10_000;
 
 /// One triangle of a face, wound as the face is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -106,6 +112,16 @@ impl Triangulator {
             self.triangles.extend((2..count).map(|corner| [0, corner - 1, corner]));
             return;
         }
+        let is_swept = polygon.len() > MOST_CORNERS_CLIPPED
+            && (sweep::triangulate(&self.outline, &mut self.triangles) || polygon.len() > MOST_TANGLED_CORNERS_CLIPPED);
+        if !is_swept {
+            self.clip_ears();
+        }
+        self.triangles.resize(count as usize - 2, [0; 3]);
+    }
+
+    fn clip_ears(&mut self) {
+        self.triangles.clear();
         self.earcut.earcut(self.outline.iter().map(DVec2::to_array), &[], &mut self.clipped);
         self.triangles.extend_from_slice(self.clipped.as_chunks().0);
         let point = |corner: u32| self.outline[corner as usize];
@@ -113,7 +129,6 @@ impl Triangulator {
         if self.triangles.iter().map(turn).sum::<f64>() < 0.0 {
             self.triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
         }
-        self.triangles.resize(count as usize - 2, [0; 3]);
     }
 
     /// Projects the polygon counter-clockwise along its main axis, which keeps points that are in line exactly so.

@@ -2,10 +2,9 @@
 
 use proptest::prelude::*;
 use wavelist::glam::{DQuat, DVec3, Vec3};
-use wavelist::model::Model;
 use wavelist::obj;
 
-use crate::support::{CORNERS, assert_warnings, clean, polygons, seeded};
+use crate::support::{CORNERS, assert_warnings, clean, polygon, polygons, seeded};
 
 #[test]
 fn negative_indices_count_back_from_their_own_line() {
@@ -91,13 +90,6 @@ const OUTLINES: [(&[[i8; 2]], f64); 4] = [
     (&[[0, 0], [1, 0], [2, 0], [2, 1], [1, 1], [1, 2], [0, 2], [0, 1]], 3.0),
     (&[[0, 0], [2, 0], [2, 1], [1, 1], [1, 1], [1, 2], [0, 2], [0, 0]], 3.0),
 ];
-
-fn polygon(points: &[DVec3]) -> Model {
-    let vertices: String =
-        points.iter().map(|point| format!("v {:e} {:e} {:e}\n", point.x, point.y, point.z)).collect();
-    let corners: String = (1..=points.len()).map(|index| format!(" {index}")).collect();
-    clean(format!("{vertices}f{corners}"))
-}
 
 proptest! {
     #![proptest_config(seeded(1000))]

@@ -6,7 +6,7 @@ use crate::support::{CORNERS, Folder, assert_warnings, clean};
 
 #[track_caller]
 fn assert_too_large(text: String, line: u64) {
-    let error = obj::parse(text).err().expect("a refusal");
+    let error = obj::parse(text).map(drop).unwrap_err();
     assert!(matches!(error.kind(), LoadErrorKind::TooLarge(_)), "{error}");
     assert_eq!(error.line(), Some(line));
 }

@@ -4,6 +4,7 @@ mod bake;
 mod cases;
 mod files;
 mod geometry;
+mod huge_polygons;
 mod limits;
 mod materials;
 mod mutation;

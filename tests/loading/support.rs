@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use proptest::test_runner::{Config, RngSeed};
 use tempfile::TempDir;
-use wavelist::glam::Vec3;
+use wavelist::glam::{DVec3, Vec3};
 use wavelist::model::Model;
 use wavelist::obj::{self, Loaded};
 
@@ -77,4 +77,12 @@ impl Folder {
         fs::write(self.path("model.obj"), text).unwrap();
         obj::load(self.path("model.obj")).unwrap()
     }
+}
+
+/// One face through these points.
+pub fn polygon(points: &[DVec3]) -> Model {
+    let vertices: String =
+        points.iter().map(|point| format!("v {:e} {:e} {:e}\n", point.x, point.y, point.z)).collect();
+    let corners: String = (1..=points.len()).map(|index| format!(" {index}")).collect();
+    clean(format!("{vertices}f{corners}"))
 }
