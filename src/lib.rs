@@ -1,7 +1,51 @@
 //! Wavefront OBJ in, display lists out.
+//!
+//! Load a model, compile it to a display list, and call the list in each frame. Dropping the list frees it.
+//!
+//! ```
+//! # #[cfg(feature = "window")] {
+//! use wavelist::legacy::{Buffers, Capability, Light};
+//! use wavelist::window::{Headless, Options};
+//!
+//! let model = wavelist::obj::load("media/crate.obj")?.into_model();
+//! let mut headless = Headless::new(&Options::new().size(320, 240))?;
+//! let gl = headless.gl();
+//! let list = gl.compile(&model)?;
+//!
+//! gl.enable(Capability::DepthTest);
+//! gl.enable(Capability::Lighting);
+//! gl.enable(Light::L0);
+//! gl.clear(Buffers::COLOR | Buffers::DEPTH);
+//! gl.rotate(30.0, [1.0, 1.0, 0.0]);
+//! gl.call_list(&list)?;
+//! assert_ne!(headless.picture()?.pixel(160, 120), [0; 4]);
+//! # }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | Module | Job | Feature |
+//! |---|---|---|
+//! | [`obj`] | OBJ and MTL files to a [`Model`](model::Model) | always |
+//! | [`model`] | The model and its algorithms | always |
+//! | [`bake`] | A model to indexed vertex arrays | always |
+//! | `image` | Reading textures and writing PNG | `images` |
+//! | `legacy` | OpenGL 1.x on shaders | `legacy` |
+//! | `window` | Windows and headless contexts | `window` |
+//!
+//! The default feature, `cli`, has them all and builds the `wavelist` program.
 
 pub mod bake;
+#[cfg(feature = "legacy")]
+mod gpu;
+#[cfg(feature = "images")]
+pub mod image;
+#[cfg(feature = "legacy")]
+pub mod legacy;
 pub mod model;
 pub mod obj;
+#[cfg(feature = "window")]
+pub mod window;
 
 pub use glam;
+#[cfg(feature = "legacy")]
+pub use glow;

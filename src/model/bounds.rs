@@ -11,9 +11,9 @@ pub struct Bounds {
 
 impl Bounds {
     /// The smallest box round the points, passing over NaN; `None` when that leaves nothing.
-    pub fn of(points: &[Vec3]) -> Option<Self> {
+    pub fn of(points: impl IntoIterator<Item = Vec3>) -> Option<Self> {
         let (mut min, mut max) = (Vec3::INFINITY, Vec3::NEG_INFINITY);
-        for &point in points {
+        for point in points {
             min = Vec3::select(point.cmplt(min), point, min);
             max = Vec3::select(point.cmpgt(max), point, max);
         }

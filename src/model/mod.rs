@@ -115,6 +115,6 @@ impl Model {
 
     /// The box round all usable positions, relative to [`origin`](Self::origin); `None` without any.
     pub fn bounds(&self) -> Option<Bounds> {
-        Bounds::of(&self.positions)
+        Bounds::of(self.positions.iter().copied())
     }
 }

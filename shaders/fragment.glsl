@@ -1,0 +1,149 @@
+// The fragment stage of OpenGL 1.x: texturing, fog and the alpha test. It adds lighting for each pixel, and the maps
+// of an OBJ material.
+
+// The texture environment's colour; the fog's colour; the fog's density, end and 1 / (end - start), with the alpha
+// test's reference; and the strength of the normal map, with -1 if the projection mirrors and 1 if not.
+uniform vec4 u_fragment[4];
+uniform sampler2D u_texture;
+
+out vec4 o_color;
+
+#if MAPS != 0
+// For each map, its scale and offset.
+uniform vec4 u_map_transform[5];
+uniform sampler2D u_diffuse_map, u_specular_map, u_emission_map, u_opacity_map, u_normal_map;
+
+vec2 map_coordinate(int map) {
+    return v_texcoord.st / v_texcoord.p * u_map_transform[map].xy + u_map_transform[map].zw;
+}
+#endif
+
+#if LIT_AT_PIXEL && (MAPS & NORMAL_MAP) != 0
+// The directions in which the texture's axes run come from derivatives, so meshes need no tangents.
+vec3 bend(vec3 normal, float side) {
+    vec2 coordinate = map_coordinate(4);
+    vec3 across_y = cross(dFdy(v_position), normal), across_x = cross(normal, dFdx(v_position));
+    vec2 along_x = dFdx(coordinate), along_y = dFdy(coordinate);
+    vec3 tangent = across_y * along_x.s + across_x * along_y.s;
+    vec3 bitangent = across_y * along_x.t + across_x * along_y.t;
+    vec3 local = texture(u_normal_map, coordinate).xyz * 2.0 - 1.0;
+    if (dot(tangent, tangent) == 0.0 || dot(bitangent, bitangent) == 0.0) return normal;
+    float strength = side * u_fragment[3].x * sign(dot(across_y, dFdx(v_position)));
+    return normalize(strength * (local.x * normalize(tangent) + local.y * normalize(bitangent)) + local.z * normal);
+}
+#endif
+
+#if LIT_AT_PIXEL
+Lit light_pixel() {
+    bool is_back = TWO_SIDED != 0 && !gl_FrontFacing;
+    vec3 position = vec3(0.0);
+    vec4 color = vec4(1.0);
+#ifdef HAS_POSITION_VARYING
+    position = v_position;
+#endif
+#ifdef HAS_COLOR_VARYING
+    color = v_color;
+#endif
+#if IMPLICIT_NORMALS
+    // This faces the viewer, whichever side is seen.
+    vec3 normal = normalize(cross(dFdx(position), dFdy(position))) * u_fragment[3].y;
+    if (TWO_SIDED == 0 && !gl_FrontFacing) normal = -normal;
+#else
+    vec3 normal = v_normal * inversesqrt(max(dot(v_normal, v_normal), 1e-37)) * (is_back ? -1.0 : 1.0);
+#endif
+#if (MAPS & NORMAL_MAP) != 0
+    normal = bend(normal, is_back ? -1.0 : 1.0);
+#endif
+#if SIDES_DIFFER
+    if (is_back) return light_side(1, position, normal, color);
+#endif
+    return light_side(0, position, normal, color);
+}
+#endif
+
+#if TEXTURE_MODE != 0
+// Tables 3.22 and 3.23 of the OpenGL 1.5 specification.
+vec4 apply_texture(vec4 color) {
+    vec4 texel = textureProj(u_texture, v_texcoord);
+    vec4 result = color * texel;
+    if (TEXTURE_MODE == REPLACE) result = texel;
+    if (TEXTURE_MODE == DECAL) result = vec4(mix(color.rgb, texel.rgb, texel.a), color.a);
+    if (TEXTURE_MODE == BLEND) result.rgb = mix(color.rgb, u_fragment[0].rgb, texel.rgb);
+    if (TEXTURE_MODE == ADD) result.rgb = min(color.rgb + texel.rgb, 1.0);
+    return vec4(TEXTURE_HAS_COLOR != 0 ? result.rgb : color.rgb, TEXTURE_HAS_ALPHA != 0 ? result.a : color.a);
+}
+#endif
+
+#if FOG_MODE != 0
+float visibility() {
+    float range = abs(v_fog_distance);
+    float depth = u_fragment[2].x * range;
+    if (FOG_MODE == FOG_LINEAR) return (u_fragment[2].y - range) * u_fragment[2].z;
+    return exp(FOG_MODE == FOG_EXP ? -depth : -depth * depth);
+}
+#endif
+
+#if OUTLINED_FACES != 0
+// Polygons reach the GPU as triangles, whose inner edges must not show in an outline. Along an edge, the weight of
+// the opposite corner is zero at both ends, and so exactly zero between them.
+bool is_inside_polygon() {
+    int side = gl_FrontFacing ? 0 : 1;
+    if ((OUTLINED_FACES >> side & 1) == 0) return false;
+    bvec3 is_inner = notEqual(ivec3(v_inner_edges) & ivec3(1, 2, 4), ivec3(0));
+    // A corner is drawn as a point if the edge that starts at it is on the outline.
+    if ((DOTTED_FACES >> side & 1) != 0) return dot(vec3(is_inner), v_barycentric) > 0.5;
+    vec3 is_on_edge = vec3(equal(v_barycentric.zxy, vec3(0.0)));
+    return dot(is_on_edge, vec3(is_inner)) > 0.0 && dot(is_on_edge, vec3(not(is_inner))) == 0.0;
+}
+#endif
+
+void main() {
+    vec3 secondary = vec3(0.0);
+#if LIT_AT_PIXEL
+    Lit lit = light_pixel();
+    vec4 color = lit.primary;
+    secondary = lit.secondary;
+#elif LIT_AT_VERTEX && TWO_SIDED
+    vec4 color = gl_FrontFacing ? v_color : v_back_color;
+#if SEPARATE_SPECULAR
+    secondary = gl_FrontFacing ? v_secondary : v_back_secondary;
+#endif
+#else
+    vec4 color = v_color;
+#if LIT_AT_VERTEX && SEPARATE_SPECULAR
+    secondary = v_secondary;
+#endif
+#endif
+
+#if (MAPS & DIFFUSE_MAP) != 0
+    color *= texture(u_diffuse_map, map_coordinate(0));
+#endif
+#if (MAPS & SPECULAR_MAP) != 0
+    secondary *= texture(u_specular_map, map_coordinate(1)).rgb;
+#endif
+#if LIGHTING && (MAPS & EMISSION_MAP) != 0
+    secondary += u_material[3].rgb * texture(u_emission_map, map_coordinate(2)).rgb;
+#elif LIGHTING && MAPS != 0
+    secondary += u_material[3].rgb;
+#endif
+#if (MAPS & OPACITY_MAP) != 0
+    color.a *= texture(u_opacity_map, map_coordinate(3)).a;
+#endif
+#if TEXTURE_MODE != 0
+    color = apply_texture(color);
+#endif
+    color.rgb = min(color.rgb + secondary, 1.0);
+#if FOG_MODE != 0
+    color.rgb = mix(u_fragment[1].rgb, color.rgb, clamp(visibility(), 0.0, 1.0));
+#endif
+
+#if ALPHA_PASSES != 7
+    // Bits 0, 1 and 2 pass a lesser, an equal and a greater alpha, compared in the framebuffer's eight bits.
+    int order = int(sign(round(color.a * 255.0) - round(u_fragment[2].w * 255.0)));
+    if ((ALPHA_PASSES >> (order + 1) & 1) == 0) discard;
+#endif
+#if OUTLINED_FACES != 0
+    if (is_inside_polygon()) discard;
+#endif
+    o_color = color;
+}

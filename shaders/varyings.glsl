@@ -1,0 +1,46 @@
+// What the vertex stage hands to the fragment stage. VARYING is `out` in one and `in` in the other.
+
+#if FLAT_SHADED
+#define SHADED flat VARYING
+#else
+#define SHADED VARYING
+#endif
+
+#define LIT_AT_VERTEX (LIGHTING != 0 && PER_PIXEL == 0)
+#define LIT_AT_PIXEL (LIGHTING != 0 && PER_PIXEL != 0)
+
+// Each varying costs a software renderer time for every triangle, so none is declared without need.
+#if LIGHTING == 0 || PER_PIXEL == 0 || COLOR_MATERIAL != 0
+#define HAS_COLOR_VARYING
+SHADED vec4 v_color;
+#endif
+
+#if LIT_AT_VERTEX && SEPARATE_SPECULAR
+SHADED vec3 v_secondary;
+#endif
+#if LIT_AT_VERTEX && TWO_SIDED
+SHADED vec4 v_back_color;
+#if SEPARATE_SPECULAR
+SHADED vec3 v_back_secondary;
+#endif
+#endif
+
+#if LIT_AT_PIXEL && !IMPLICIT_NORMALS
+SHADED vec3 v_normal;
+#endif
+#if LIT_AT_PIXEL && (IMPLICIT_NORMALS || LOCAL_VIEWER || POSITIONAL_LIGHTS != 0 || (MAPS & NORMAL_MAP) != 0)
+#define HAS_POSITION_VARYING
+VARYING vec3 v_position;
+#endif
+
+#if TEXTURE_MODE != 0 || MAPS != 0
+VARYING vec3 v_texcoord; // s, t and q
+#endif
+#if FOG_MODE != 0
+VARYING float v_fog_distance;
+#endif
+
+#if OUTLINED_FACES != 0
+VARYING vec3 v_barycentric;
+flat VARYING int v_inner_edges;
+#endif

@@ -1,0 +1,152 @@
+//! `wavelist info`, and the summary that the viewer prints.
+
+use std::path::Path;
+
+use serde_json::{Map, Value, json};
+use wavelist::glam::DVec3;
+use wavelist::model::{MapKind, Material, Model, Name};
+use wavelist::obj::Loaded;
+
+use crate::args::InfoArgs;
+use crate::terminal::{self, count, shown};
+
+pub fn run(args: &InfoArgs) -> anyhow::Result<()> {
+    let loaded = args.load.load(&args.file)?;
+    if args.json {
+        terminal::print(json_text(&json_report(&args.file, &loaded)))?;
+    } else {
+        terminal::print(table([counts(&args.file, &loaded), details(loaded.model())].concat()))?;
+    }
+    args.load.report(loaded.warnings())
+}
+
+/// The name and counts of a model, in a few lines.
+pub fn summary(path: &Path, loaded: &Loaded) -> String {
+    table(counts(path, loaded))
+}
+
+type Row = (&'static str, String);
+
+fn table(rows: Vec<Row>) -> String {
+    let line = |(label, value): &Row| {
+        format!("{:21}{value}", if label.is_empty() { String::new() } else { format!("{label}:") })
+    };
+    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+}
+
+fn counts(path: &Path, loaded: &Loaded) -> Vec<Row> {
+    let counts = loaded.counts();
+    vec![
+        ("Name", shown(path)),
+        ("Vertices", count(counts.vertices)),
+        ("Parameters", count(counts.parameters)),
+        ("Texture coordinates", count(counts.texcoords)),
+        ("Normals", count(counts.normals)),
+        ("Faces", count(counts.faces)),
+    ]
+}
+
+fn details(model: &Model) -> Vec<Row> {
+    /// The JSON report has them all.
+    const MOST_LISTED: usize = 20;
+
+    let mut rows = vec![
+        ("Triangles", count(model.triangle_count())),
+        ("Line segments", count(segment_count(model))),
+        ("Points", count(model.points().corner_count())),
+        ("Vertex colours", if model.has_colors() { "yes" } else { "no" }.into()),
+    ];
+    if let Some([min, max]) = file_bounds(model) {
+        let show = |point: DVec3| point.to_array().map(|value| value.to_string());
+        rows.push(("Bounds", format!("({}) to ({})", show(min).join(", "), show(max).join(", "))));
+        rows.push(("Size", (max - min).to_array().map(rounded).join(" x ")));
+    }
+    rows.push(("Area", rounded(model.area())));
+    let mut list = |label, total: usize, entries: &mut dyn Iterator<Item = String>| {
+        rows.push((label, count(total)));
+        rows.extend(entries.take(MOST_LISTED).map(|entry| ("", entry)));
+        if total > MOST_LISTED {
+            rows.push(("", format!("and {} more", count(total - MOST_LISTED))));
+        }
+    };
+    list("Groups", model.groups().len(), &mut model.groups().iter().map(Name::to_string));
+    list("Materials", model.materials().len(), &mut model.materials().iter().map(describe));
+    rows
+}
+
+fn describe(material: &Material) -> String {
+    let detail = match material.map(MapKind::Diffuse) {
+        _ if !material.is_defined() => "not defined".into(),
+        Some(map) => map.path().map_or_else(|| format!("{}, not found", map.file_name()), shown),
+        None => format!("Kd {}", material.diffuse().to_array().map(|value| value.to_string()).join(" ")),
+    };
+    format!("{} ({detail})", material.name())
+}
+
+/// A measure, to six significant digits.
+pub fn rounded(value: f64) -> String {
+    format!("{value:.5e}").parse().unwrap_or(value).to_string()
+}
+
+pub fn segment_count(model: &Model) -> usize {
+    model.lines().corner_count() - model.lines().len()
+}
+
+/// The number that an `f32` was written as, without the noise that widening it would show.
+fn widened(value: f32) -> f64 {
+    value.to_string().parse().unwrap_or(value.into())
+}
+
+fn file_bounds(model: &Model) -> Option<[DVec3; 2]> {
+    let bounds = model.bounds()?;
+    Some([bounds.min(), bounds.max()].map(|corner| model.origin() + DVec3::from(corner.to_array().map(widened))))
+}
+
+fn json_report(path: &Path, loaded: &Loaded) -> Value {
+    let (model, counts) = (loaded.model(), loaded.counts());
+    let text = |name: &Name| name.to_str().map_or_else(|| name.to_string(), str::to_owned);
+    let material = |material: &Material| {
+        let diffuse_map = material.map(MapKind::Diffuse).and_then(|map| map.path());
+        let properties = json!({
+            "diffuse": material.diffuse().to_array().map(widened),
+            "opacity": widened(material.opacity()),
+            "shininess": widened(material.shininess()),
+            "diffuse_map": diffuse_map.map(Path::to_string_lossy),
+        });
+        (text(material.name()), properties)
+    };
+    let warnings = loaded.warnings().iter().map(|warning| {
+        json!({"file": warning.file().to_string_lossy(), "line": warning.line(), "message": warning.message()})
+    });
+    json!({
+        "file": path.to_string_lossy(),
+        "vertices": counts.vertices,
+        "texcoords": counts.texcoords,
+        "normals": counts.normals,
+        "parameters": counts.parameters,
+        "faces": counts.faces,
+        "triangles": model.triangle_count(),
+        "lines": segment_count(model),
+        "points": model.points().corner_count(),
+        "groups": model.groups().iter().map(text).collect::<Vec<_>>(),
+        "materials": model.materials().iter().filter(|it| it.is_defined()).map(material).collect::<Map<_, _>>(),
+        "vertex_colors": model.has_colors(),
+        "bounds": file_bounds(model).map(|[min, max]| json!({"min": min.to_array(), "max": max.to_array()})),
+        "area": model.area(),
+        "warnings": warnings.collect::<Vec<_>>(),
+    })
+}
+
+/// JSON escapes only the ASCII control characters, and terminals obey some others too.
+fn json_text(report: &Value) -> String {
+    let mut text = String::new();
+    for character in format!("{report:#}").chars() {
+        match character {
+            '\u{7f}'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {
+                text += &format!("\\u{:04x}", u32::from(character));
+            }
+            _ => text.push(character),
+        }
+    }
+    text
+}

@@ -1,0 +1,38 @@
+//! Standard output for results, and standard error for everything else. Neither panics when its reader has gone.
+
+use std::fmt::Display;
+use std::io::{self, ErrorKind, Write};
+use std::path::Path;
+
+use anyhow::Context;
+use wavelist::model::printable;
+
+/// Prints a result. A reader that has seen enough, such as `head`, is no failure.
+pub fn print(text: impl Display) -> anyhow::Result<()> {
+    match io::stdout().write_all(format!("{text}\n").as_bytes()) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        written => written.context("cannot write to standard output"),
+    }
+}
+
+pub fn note(text: impl Display) {
+    let _ = io::stderr().write_all(format!("{text}\n").as_bytes());
+}
+
+pub fn warning(text: impl Display) {
+    note(format_args!("warning: {text}"));
+}
+
+pub fn error(error: &anyhow::Error) {
+    note(format_args!("error: {error:#}"));
+}
+
+/// A path as text that cannot drive the terminal.
+pub fn shown(path: &Path) -> String {
+    printable(path.as_os_str().as_encoded_bytes())
+}
+
+/// A count with thousands separators.
+pub fn count(count: usize) -> String {
+    indicatif::HumanCount(count as u64).to_string()
+}

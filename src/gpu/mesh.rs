@@ -1,0 +1,217 @@
+//! Vertex and index buffers.
+
+use std::cell::OnceCell;
+use std::ops::Range;
+use std::rc::Rc;
+
+use glow::HasContext;
+
+use super::{Device, DriverResult};
+use crate::bake::Topology;
+
+/// An input of the vertex shader, numbered by its location there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Attribute {
+    Position,
+    Normal,
+    Color,
+    Texcoord,
+    Inherited,
+    Outline,
+}
+
+/// The attributes that are interleaved in one buffer, each with its number of floats.
+pub(crate) type Layout = &'static [(Attribute, usize)];
+
+const OUTLINE_LAYOUT: Layout = &[(Attribute::Outline, 1)];
+
+/// The contents of one vertex buffer.
+#[derive(Clone, Copy)]
+pub(crate) struct VertexArray<'a> {
+    pub layout: Layout,
+    pub floats: &'a [f32],
+}
+
+fn floats_per_vertex(layout: Layout) -> usize {
+    layout.iter().map(|(_, floats)| floats).sum()
+}
+
+struct Buffer {
+    device: Rc<Device>,
+    handle: glow::Buffer,
+}
+
+impl Buffer {
+    fn new(device: &Rc<Device>) -> DriverResult<Self> {
+        // SAFETY: see the module.
+        Ok(Self { device: device.clone(), handle: unsafe { device.gl().create_buffer()? } })
+    }
+
+    fn fill<T: bytemuck::Pod>(&self, values: &[T], usage: u32) {
+        let gl = self.device.gl();
+        // SAFETY: glow passes the slice with its length.
+        unsafe {
+            gl.bind_buffer(glow::ARRAY_BUFFER, Some(self.handle));
+            gl.buffer_data_u8_slice(glow::ARRAY_BUFFER, bytemuck::cast_slice(values), usage);
+        }
+    }
+
+    fn read<T: bytemuck::Pod>(&self, count: usize) -> Vec<T> {
+        let (gl, mut values) = (self.device.gl(), vec![T::zeroed(); count]);
+        // SAFETY: glow passes the slice with its length.
+        unsafe {
+            gl.bind_buffer(glow::ARRAY_BUFFER, Some(self.handle));
+            gl.get_buffer_sub_data(glow::ARRAY_BUFFER, 0, bytemuck::cast_slice_mut(&mut values));
+        }
+        values
+    }
+}
+
+impl Drop for Buffer {
+    fn drop(&mut self) {
+        // SAFETY: see the module.
+        unsafe { self.device.gl().delete_buffer(self.handle) }
+    }
+}
+
+/// Indexed geometry on the GPU.
+pub(crate) struct Mesh {
+    array_object: glow::VertexArray,
+    vertices: Rc<[(Layout, Buffer)]>,
+    vertex_count: usize,
+    indices: Buffer,
+    index_count: usize,
+    pub topology: Topology,
+    /// As in [`Batch`](crate::bake::Batch).
+    inner_edges: Vec<u8>,
+    outline: OnceCell<Box<Mesh>>,
+}
+
+impl Mesh {
+    /// A mesh with nothing in it yet.
+    pub fn with_layouts(device: &Rc<Device>, layouts: impl IntoIterator<Item = Layout>) -> DriverResult<Self> {
+        let buffers = layouts.into_iter().map(|layout| Ok((layout, Buffer::new(device)?)));
+        Self::over(device, buffers.collect::<DriverResult<_>>()?)
+    }
+
+    fn over(device: &Rc<Device>, vertices: Rc<[(Layout, Buffer)]>) -> DriverResult<Self> {
+        let (gl, indices) = (device.gl(), Buffer::new(device)?);
+        // SAFETY: each attribute's offset is into a bound buffer, and so is never taken for a pointer.
+        let array_object = unsafe {
+            let array_object = gl.create_vertex_array()?;
+            gl.bind_vertex_array(Some(array_object));
+            gl.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, Some(indices.handle));
+            for (layout, buffer) in vertices.iter() {
+                gl.bind_buffer(glow::ARRAY_BUFFER, Some(buffer.handle));
+                let (stride, mut offset) = (4 * floats_per_vertex(layout) as i32, 0);
+                for &(attribute, floats) in *layout {
+                    gl.enable_vertex_attrib_array(attribute as u32);
+                    gl.vertex_attrib_pointer_f32(attribute as u32, floats as i32, glow::FLOAT, false, stride, offset);
+                    offset += 4 * floats as i32;
+                }
+            }
+            array_object
+        };
+        let (topology, inner_edges, outline) = Default::default();
+        Ok(Self { array_object, vertices, vertex_count: 0, indices, index_count: 0, topology, inner_edges, outline })
+    }
+
+    /// A mesh that is filled once. All arrays must have the same number of vertices, and the indices be within it.
+    pub fn new(
+        device: &Rc<Device>,
+        topology: Topology,
+        arrays: &[VertexArray],
+        indices: &[u32],
+        inner_edges: &[u8],
+    ) -> DriverResult<Self> {
+        if i32::try_from(4 * indices.len()).is_err() {
+            return Err(format!("{} indices are too many for one draw call", indices.len()));
+        }
+        let mut mesh = Self::with_layouts(device, arrays.iter().map(|array| array.layout))?;
+        mesh.fill(topology, arrays, indices, inner_edges, glow::STATIC_DRAW);
+        Ok(mesh)
+    }
+
+    /// Replaces the contents with some that will be drawn once.
+    pub fn stream(&mut self, topology: Topology, arrays: &[VertexArray], indices: &[u32], inner_edges: &[u8]) {
+        self.fill(topology, arrays, indices, inner_edges, glow::STREAM_DRAW);
+    }
+
+    fn fill(&mut self, topology: Topology, arrays: &[VertexArray], indices: &[u32], inner_edges: &[u8], usage: u32) {
+        for (array, (_, buffer)) in arrays.iter().zip(self.vertices.iter()) {
+            buffer.fill(array.floats, usage);
+        }
+        self.vertex_count = arrays[0].floats.len() / floats_per_vertex(arrays[0].layout);
+        debug_assert!(indices.iter().all(|&index| (index as usize) < self.vertex_count));
+        self.indices.fill(indices, usage);
+        (self.topology, self.index_count, self.outline) = (topology, indices.len(), OnceCell::new());
+        self.inner_edges.clear();
+        if inner_edges.iter().any(|&bits| bits != 0) {
+            self.inner_edges.extend_from_slice(inner_edges);
+        }
+    }
+
+    /// The same vertices under other indices, which must be within them.
+    pub fn reindexed(&self, indices: &[u32]) -> DriverResult<Self> {
+        let mut mesh = Self::over(&self.indices.device, self.vertices.clone())?;
+        debug_assert!(indices.iter().all(|&index| (index as usize) < self.vertex_count));
+        mesh.indices.fill(indices, glow::STATIC_DRAW);
+        (mesh.topology, mesh.vertex_count, mesh.index_count) = (self.topology, self.vertex_count, indices.len());
+        Ok(mesh)
+    }
+
+    pub fn has(&self, wanted: Attribute) -> bool {
+        self.vertices.iter().flat_map(|(layout, _)| *layout).any(|&(attribute, _)| attribute == wanted)
+    }
+
+    pub fn index_count(&self) -> usize {
+        self.index_count
+    }
+
+    /// The mesh to draw when polygons are not filled: one whose triangles know their inner edges, if there are any.
+    ///
+    /// It needs three vertices for each triangle, so it is made on first use, from the buffers themselves.
+    pub fn for_outlines(&self) -> DriverResult<&Self> {
+        if self.inner_edges.is_empty() {
+            return Ok(self);
+        }
+        if let Some(outline) = self.outline.get() {
+            return Ok(outline);
+        }
+        let indices: Vec<u32> = self.indices.read(self.index_count);
+        let unshared = self.vertices.iter().map(|(layout, buffer)| {
+            let width = floats_per_vertex(layout);
+            let floats: Vec<f32> = buffer.read(width * self.vertex_count);
+            (*layout, indices.iter().flat_map(|&index| &floats[width * index as usize..][..width]).copied().collect())
+        });
+        let marks = self.inner_edges.iter().flat_map(|bits| [0, 1, 2].map(|corner| f32::from(bits << 2 | corner)));
+        let data: Vec<(Layout, Vec<f32>)> = unshared.chain([(OUTLINE_LAYOUT, marks.collect())]).collect();
+        let arrays: Vec<_> = data.iter().map(|(layout, floats)| VertexArray { layout, floats }).collect();
+        let in_order: Vec<u32> = (0..indices.len() as u32).collect();
+        let outline = Self::new(&self.indices.device, self.topology, &arrays, &in_order, &[])?;
+        Ok(self.outline.get_or_init(|| Box::new(outline)))
+    }
+
+    /// Draws a range of the indices with the program and state that are set.
+    pub fn draw(&self, indices: Range<usize>) {
+        assert!(indices.end <= self.index_count);
+        let mode = match self.topology {
+            Topology::Points => glow::POINTS,
+            Topology::Lines => glow::LINES,
+            Topology::Triangles => glow::TRIANGLES,
+        };
+        let gl = self.indices.device.gl();
+        // SAFETY: the range is within the index buffer, and its indices are within the vertex buffers.
+        unsafe {
+            gl.bind_vertex_array(Some(self.array_object));
+            gl.draw_elements(mode, indices.len() as i32, glow::UNSIGNED_INT, 4 * indices.start as i32);
+        }
+    }
+}
+
+impl Drop for Mesh {
+    fn drop(&mut self) {
+        // SAFETY: see the module.
+        unsafe { self.indices.device.gl().delete_vertex_array(self.array_object) }
+    }
+}

@@ -1,0 +1,24 @@
+//! The only code that calls OpenGL: buffers, programs, textures and offscreen targets, each freed on drop.
+//!
+//! Every `unsafe` block here rests on the same two facts. [`Device::gl`] hands out the functions only while their
+//! context is current, and each object holds the device that made it, so no handle outlives or strays from its context.
+#![allow(unsafe_code)]
+
+mod device;
+mod mesh;
+mod program;
+mod raster;
+mod target;
+mod texture;
+
+pub(crate) use device::Device;
+pub(crate) use mesh::{Attribute, Mesh, VertexArray};
+pub(crate) use program::Program;
+pub use raster::{BlendFactor, Comparison, Face, FrontFace, PolygonMode, StencilAction};
+pub(crate) use raster::{Raster, Rectangle, StencilSide};
+pub(crate) use target::Target;
+pub(crate) use texture::Texture;
+pub use texture::{Filter, TextureOptions, Wrap};
+
+/// Something that the driver refused, in its own words or ours.
+pub(crate) type DriverResult<T> = Result<T, String>;

@@ -1,0 +1,218 @@
+//! The state that today's OpenGL still keeps outside shaders, as one value.
+
+use glow::HasContext;
+
+use super::Device;
+
+/// Left, bottom, width and height, in pixels.
+pub(crate) type Rectangle = [i32; 4];
+
+/// When an incoming value passes the depth, stencil or alpha test.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(u32)]
+#[allow(missing_docs, reason = "each is the GL constant of the same name")]
+pub enum Comparison {
+    Never = glow::NEVER,
+    Less = glow::LESS,
+    Equal = glow::EQUAL,
+    #[doc(alias = "GL_LEQUAL")]
+    LessOrEqual = glow::LEQUAL,
+    Greater = glow::GREATER,
+    NotEqual = glow::NOTEQUAL,
+    #[doc(alias = "GL_GEQUAL")]
+    GreaterOrEqual = glow::GEQUAL,
+    Always = glow::ALWAYS,
+}
+
+/// What a colour is multiplied by in blending.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(u32)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each is the GL constant of the same name")]
+pub enum BlendFactor {
+    Zero = glow::ZERO,
+    One = glow::ONE,
+    SrcColor = glow::SRC_COLOR,
+    OneMinusSrcColor = glow::ONE_MINUS_SRC_COLOR,
+    SrcAlpha = glow::SRC_ALPHA,
+    OneMinusSrcAlpha = glow::ONE_MINUS_SRC_ALPHA,
+    DstColor = glow::DST_COLOR,
+    OneMinusDstColor = glow::ONE_MINUS_DST_COLOR,
+    DstAlpha = glow::DST_ALPHA,
+    OneMinusDstAlpha = glow::ONE_MINUS_DST_ALPHA,
+    SrcAlphaSaturate = glow::SRC_ALPHA_SATURATE,
+}
+
+/// What happens to a stencil value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(u32)]
+#[allow(missing_docs, reason = "each is the GL constant of the same name")]
+pub enum StencilAction {
+    Keep = glow::KEEP,
+    Zero = glow::ZERO,
+    Replace = glow::REPLACE,
+    #[doc(alias = "GL_INCR")]
+    Increment = glow::INCR,
+    #[doc(alias = "GL_DECR")]
+    Decrement = glow::DECR,
+    #[doc(alias = "GL_INCR_WRAP")]
+    IncrementWrap = glow::INCR_WRAP,
+    #[doc(alias = "GL_DECR_WRAP")]
+    DecrementWrap = glow::DECR_WRAP,
+    Invert = glow::INVERT,
+}
+
+/// One side of a polygon, or both.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(u32)]
+#[allow(missing_docs, reason = "each is the GL constant of the same name")]
+pub enum Face {
+    Front = glow::FRONT,
+    Back = glow::BACK,
+    FrontAndBack = glow::FRONT_AND_BACK,
+}
+
+impl Face {
+    /// Its places in a pair that has the front first.
+    pub(crate) fn sides(self) -> std::ops::Range<usize> {
+        match self {
+            Self::Front => 0..1,
+            Self::Back => 1..2,
+            Self::FrontAndBack => 0..2,
+        }
+    }
+}
+
+/// The winding, on screen, of a polygon that faces the viewer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(u32)]
+pub enum FrontFace {
+    /// `GL_CCW`, the default.
+    #[doc(alias = "GL_CCW")]
+    CounterClockwise = glow::CCW,
+    /// `GL_CW`
+    #[doc(alias = "GL_CW")]
+    Clockwise = glow::CW,
+}
+
+/// How a polygon is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(u32)]
+pub enum PolygonMode {
+    /// Its corners.
+    Point = glow::POINT,
+    /// Its outline.
+    Line = glow::LINE,
+    /// Filled, the default.
+    Fill = glow::FILL,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct StencilSide {
+    /// The comparison, the reference, and the mask for both.
+    pub test: (Comparison, u8, u8),
+    /// When the stencil test fails, when the depth test fails, and when both pass.
+    pub actions: [StencilAction; 3],
+}
+
+/// `None` turns a stage off. Pairs have the front first.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Raster {
+    pub viewport: Rectangle,
+    pub depth_range: [f32; 2],
+    pub scissor: Option<Rectangle>,
+    /// Source and destination for colour, then for alpha.
+    pub blend: Option<[BlendFactor; 4]>,
+    pub depth_test: Option<Comparison>,
+    pub stencil: Option<[StencilSide; 2]>,
+    pub color_mask: [bool; 4],
+    pub depth_mask: bool,
+    pub stencil_mask: u8,
+    pub cull: Option<Face>,
+    pub front_face: FrontFace,
+    pub polygon_modes: [PolygonMode; 2],
+    /// Factor and units.
+    pub polygon_offset: [f32; 2],
+    /// Whether the offset applies to points, lines and filled polygons.
+    pub offset_applies: [bool; 3],
+    pub line_width: f32,
+    pub clip_plane_count: u32,
+    pub multisample: bool,
+    pub depth_clamp: bool,
+}
+
+impl Device {
+    /// Makes the calls that take OpenGL from its known state to `new`.
+    pub fn set_raster(&self, new: &Raster) {
+        let old = self.raster.replace(Some(*new));
+        if old.as_ref() == Some(new) {
+            return;
+        }
+        macro_rules! changed {
+            ($($field:ident),+) => { old.is_none_or(|old| $(old.$field != new.$field)||+) };
+        }
+        let gl = self.gl();
+        // SAFETY: see the module. These calls take no pointers.
+        unsafe {
+            let switch = |capability, on: bool| if on { gl.enable(capability) } else { gl.disable(capability) };
+            if old.is_none() {
+                gl.enable(glow::PROGRAM_POINT_SIZE);
+                gl.blend_equation(glow::FUNC_ADD);
+            }
+            if changed!(viewport, depth_range) {
+                let [x, y, width, height] = new.viewport;
+                gl.viewport(x, y, width, height);
+                gl.depth_range(new.depth_range[0].into(), new.depth_range[1].into());
+            }
+            if changed!(scissor) {
+                switch(glow::SCISSOR_TEST, new.scissor.is_some());
+                new.scissor.inspect(|&[x, y, width, height]| gl.scissor(x, y, width, height));
+            }
+            if changed!(blend) {
+                switch(glow::BLEND, new.blend.is_some());
+                if let Some([source, destination, alpha_source, alpha_destination]) = new.blend {
+                    gl.blend_func_separate(source as _, destination as _, alpha_source as _, alpha_destination as _);
+                }
+            }
+            if changed!(depth_test) {
+                switch(glow::DEPTH_TEST, new.depth_test.is_some());
+                new.depth_test.inspect(|&comparison| gl.depth_func(comparison as u32));
+            }
+            if changed!(stencil) {
+                switch(glow::STENCIL_TEST, new.stencil.is_some());
+                for (side, face) in new.stencil.iter().flatten().zip([glow::FRONT, glow::BACK]) {
+                    let ((comparison, reference, mask), [fail, depth_fail, pass]) = (side.test, side.actions);
+                    gl.stencil_func_separate(face, comparison as u32, reference.into(), mask.into());
+                    gl.stencil_op_separate(face, fail as u32, depth_fail as u32, pass as u32);
+                }
+            }
+            if changed!(color_mask, depth_mask, stencil_mask) {
+                let [red, green, blue, alpha] = new.color_mask;
+                gl.color_mask(red, green, blue, alpha);
+                gl.depth_mask(new.depth_mask);
+                gl.stencil_mask(new.stencil_mask.into());
+            }
+            if changed!(cull, front_face) {
+                switch(glow::CULL_FACE, new.cull.is_some());
+                new.cull.inspect(|&face| gl.cull_face(face as u32));
+                gl.front_face(new.front_face as u32);
+            }
+            if changed!(polygon_modes, polygon_offset, offset_applies) {
+                let [front, back] = new.polygon_modes;
+                gl.polygon_mode(glow::FRONT_AND_BACK, front as u32);
+                if back != front && !self.is_core {
+                    gl.polygon_mode(glow::BACK, back as u32);
+                }
+                gl.polygon_offset(new.polygon_offset[0], new.polygon_offset[1]);
+                let offsets = [glow::POLYGON_OFFSET_POINT, glow::POLYGON_OFFSET_LINE, glow::POLYGON_OFFSET_FILL];
+                offsets.into_iter().zip(new.offset_applies).for_each(|(offset, on)| switch(offset, on));
+            }
+            if changed!(line_width, clip_plane_count, multisample, depth_clamp) {
+                gl.line_width(new.line_width);
+                (0..6).for_each(|plane| switch(glow::CLIP_DISTANCE0 + plane, plane < new.clip_plane_count));
+                switch(glow::MULTISAMPLE, new.multisample);
+                switch(glow::DEPTH_CLAMP, new.depth_clamp);
+            }
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! Pictures in memory: textures read from files, and frames on their way to one.
+
+use std::fmt;
+use std::io::{BufWriter, Write};
+use std::path::Path;
+
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
+use image::{ImageEncoder, ImageReader, Limits, RgbaImage};
+
+/// The most that a file may decode to: 16,384 pixels square, at four bytes each.
+const DECODED_BYTES: u64 = 1 << 30;
+
+/// Eight-bit RGBA pixels, top row first.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Image(pub(crate) RgbaImage);
+
+/// Why an image could not be read or written.
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub struct ImageError(image::ImageError);
+
+impl Image {
+    /// An image with each pixel given by its column and its row from the top.
+    pub fn from_fn(width: u32, height: u32, mut pixel: impl FnMut(u32, u32) -> [u8; 4]) -> Self {
+        Self(RgbaImage::from_fn(width, height, |x, y| pixel(x, y).into()))
+    }
+
+    /// Reads a PNG, JPEG, TGA, BMP or PPM file.
+    #[doc(alias = "glmReadPPM")]
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, ImageError> {
+        fn open(path: &Path) -> image::ImageResult<RgbaImage> {
+            let mut reader = ImageReader::open(path)?.with_guessed_format()?;
+            let mut limits = Limits::default();
+            limits.max_alloc = Some(DECODED_BYTES);
+            reader.limits(limits.clone());
+            let decoder = reader.into_decoder()?;
+            // The reader's limit is on the file's own pixel format, which may be a quarter the size of ours.
+            let (width, height) = image::ImageDecoder::dimensions(&decoder);
+            limits.reserve_buffer(width, height, image::ColorType::Rgba8)?;
+            Ok(image::DynamicImage::from_decoder(decoder)?.into_rgba8())
+        }
+        open(path.as_ref()).map(Self).map_err(ImageError)
+    }
+
+    /// The width in pixels.
+    pub fn width(&self) -> u32 {
+        self.0.width()
+    }
+
+    /// The height in pixels.
+    pub fn height(&self) -> u32 {
+        self.0.height()
+    }
+
+    /// All pixels, row by row from the top.
+    pub fn pixels(&self) -> &[[u8; 4]] {
+        self.0.as_chunks().0
+    }
+
+    /// All pixels, row by row from the top, to change.
+    pub fn pixels_mut(&mut self) -> &mut [[u8; 4]] {
+        self.0.as_chunks_mut().0
+    }
+
+    /// The pixel in a column, and a row from the top.
+    ///
+    /// # Panics
+    /// If that is outside the image.
+    pub fn pixel(&self, x: u32, y: u32) -> [u8; 4] {
+        self.0.get_pixel(x, y).0
+    }
+
+    /// Turns the image upside down, which is how OpenGL orders rows.
+    pub fn flip(&mut self) {
+        let row = 4 * self.width().max(1) as usize;
+        let mut rows = self.0.chunks_exact_mut(row);
+        while let (Some(top), Some(bottom)) = (rows.next(), rows.next_back()) {
+            top.swap_with_slice(bottom);
+        }
+    }
+
+    /// Writes the image as PNG.
+    pub fn write_png(&self, mut writer: impl Write) -> Result<(), ImageError> {
+        self.encode(&mut writer).map_err(ImageError)
+    }
+
+    /// Writes the image to a PNG file, replacing any that is there.
+    pub fn save_png(&self, path: impl AsRef<Path>) -> Result<(), ImageError> {
+        self.write_png(std::fs::File::create(path).map_err(|error| ImageError(error.into()))?)
+    }
+
+    fn encode(&self, writer: &mut dyn Write) -> image::ImageResult<()> {
+        let mut writer = BufWriter::new(writer);
+        let encoder = PngEncoder::new_with_quality(&mut writer, CompressionType::Fast, FilterType::Adaptive);
+        encoder.write_image(&self.0, self.width(), self.height(), image::ExtendedColorType::Rgba8)?;
+        Ok(writer.flush()?)
+    }
+}
+
+impl fmt::Debug for Image {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "Image({}x{})", self.width(), self.height())
+    }
+}

@@ -1,0 +1,136 @@
+//! Rasterisation, and the tests and blending that follow it.
+
+use crate::gpu::Rectangle;
+use crate::legacy::{BlendFactor, Comparison, Context, Face, FrontFace, PolygonMode, StencilAction};
+
+/// # Points, lines and polygons
+impl Context {
+    /// Sets the side of a point, in pixels.
+    #[doc(alias = "glPointSize")]
+    pub fn point_size(&mut self, size: f32) {
+        if self.require(size > 0.0, "a point size must be above zero") {
+            self.set(|state| &mut state.point_size, size);
+        }
+    }
+
+    /// Sets the width of a line, in pixels.
+    #[doc(alias = "glLineWidth")]
+    pub fn line_width(&mut self, width: f32) {
+        if self.require(width > 0.0, "a line width must be above zero") {
+            self.set(|state| &mut state.line_width, width);
+        }
+    }
+
+    /// Chooses the side that culling discards.
+    #[doc(alias = "glCullFace")]
+    pub fn cull_face(&mut self, face: Face) {
+        self.set(|state| &mut state.polygon.cull, face);
+    }
+
+    /// Chooses the winding of a front face.
+    #[doc(alias = "glFrontFace")]
+    pub fn front_face(&mut self, winding: FrontFace) {
+        self.set(|state| &mut state.polygon.front_face, winding);
+    }
+
+    /// Chooses how polygons are drawn. Outlines of quads, polygons and a model's faces have no diagonals.
+    #[doc(alias = "glPolygonMode")]
+    pub fn polygon_mode(&mut self, face: Face, mode: PolygonMode) {
+        face.sides().for_each(|side| self.set(move |state| &mut state.polygon.modes[side], mode));
+    }
+
+    /// Sets the depth offset of polygons: `factor` times their slope, plus `units` steps of the depth buffer.
+    #[doc(alias = "glPolygonOffset")]
+    pub fn polygon_offset(&mut self, factor: f32, units: f32) {
+        self.set(|state| &mut state.polygon.offset, [factor, units]);
+    }
+}
+
+/// # Tests, blending and masks
+impl Context {
+    /// Sets the rectangle that the scissor test keeps. `x`, `y` is its lower left corner.
+    #[doc(alias = "glScissor")]
+    pub fn scissor(&mut self, x: i32, y: i32, width: u32, height: u32) {
+        self.set(|state| &mut state.scissor, rectangle(x, y, width, height));
+    }
+
+    /// Sets the alpha test.
+    #[doc(alias = "glAlphaFunc")]
+    pub fn alpha_func(&mut self, comparison: Comparison, reference: f32) {
+        self.set(|state| &mut state.color.alpha_test, (comparison, reference.clamp(0.0, 1.0)));
+    }
+
+    /// Sets the stencil test, which compares `reference & mask` with the stored value `& mask`.
+    #[doc(alias = "glStencilFunc")]
+    pub fn stencil_func(&mut self, comparison: Comparison, reference: u8, mask: u8) {
+        (0..2)
+            .for_each(|side| self.set(move |state| &mut state.stencil.sides[side].test, (comparison, reference, mask)));
+    }
+
+    /// Sets what happens to the stencil value when its test fails, when the depth test fails, and when both pass.
+    #[doc(alias = "glStencilOp")]
+    pub fn stencil_op(&mut self, fail: StencilAction, depth_fail: StencilAction, pass: StencilAction) {
+        self.stencil_op_separate(Face::FrontAndBack, fail, depth_fail, pass);
+    }
+
+    /// [`stencil_op`](Self::stencil_op) for one side, which lets a shadow volume be drawn in one pass.
+    #[doc(alias = "glStencilOpSeparate")]
+    pub fn stencil_op_separate(
+        &mut self,
+        face: Face,
+        fail: StencilAction,
+        depth_fail: StencilAction,
+        pass: StencilAction,
+    ) {
+        for side in face.sides() {
+            self.set(move |state| &mut state.stencil.sides[side].actions, [fail, depth_fail, pass]);
+        }
+    }
+
+    /// Sets the depth test.
+    #[doc(alias = "glDepthFunc")]
+    pub fn depth_func(&mut self, comparison: Comparison) {
+        self.set(|state| &mut state.depth.test, comparison);
+    }
+
+    /// Sets the factors of the incoming and the stored colour.
+    #[doc(alias = "glBlendFunc")]
+    pub fn blend_func(&mut self, source: BlendFactor, destination: BlendFactor) {
+        self.blend_func_separate(source, destination, source, destination);
+    }
+
+    /// [`blend_func`](Self::blend_func) with other factors for alpha.
+    #[doc(alias = "glBlendFuncSeparate")]
+    pub fn blend_func_separate(
+        &mut self,
+        source: BlendFactor,
+        destination: BlendFactor,
+        alpha_source: BlendFactor,
+        alpha_destination: BlendFactor,
+    ) {
+        self.set(|state| &mut state.color.blend, [source, destination, alpha_source, alpha_destination]);
+    }
+
+    /// Chooses the channels that are written.
+    #[doc(alias = "glColorMask")]
+    pub fn color_mask(&mut self, red: bool, green: bool, blue: bool, alpha: bool) {
+        self.set(|state| &mut state.color.mask, [red, green, blue, alpha]);
+    }
+
+    /// Chooses whether depth is written.
+    #[doc(alias = "glDepthMask")]
+    pub fn depth_mask(&mut self, write: bool) {
+        self.set(|state| &mut state.depth.mask, write);
+    }
+
+    /// Chooses the stencil bits that are written.
+    #[doc(alias = "glStencilMask")]
+    pub fn stencil_mask(&mut self, mask: u8) {
+        self.set(|state| &mut state.stencil.mask, mask);
+    }
+}
+
+pub(super) fn rectangle(x: i32, y: i32, width: u32, height: u32) -> Rectangle {
+    let signed = |length: u32| length.try_into().unwrap_or(i32::MAX);
+    [x, y, signed(width), signed(height)]
+}

@@ -1,0 +1,105 @@
+//! Display lists.
+
+use std::cell::RefCell;
+use std::collections::HashSet;
+use std::fmt;
+use std::rc::Rc;
+
+use super::Error;
+use super::machine::Machine;
+use crate::gpu::Device;
+
+/// What OpenGL guarantees for `GL_MAX_LIST_NESTING`.
+const DEEPEST_NESTING: usize = 64;
+
+pub(super) type Action = Box<dyn Fn(&mut Machine) -> Result<(), Error>>;
+
+pub(super) enum Command {
+    Run(Action),
+    Call(DisplayList),
+}
+
+/// Recorded commands, with their geometry in static buffers on the GPU.
+///
+/// Clones share one list. It is freed when the last of them, and the last list that calls it, is dropped.
+#[derive(Clone)]
+#[doc(alias = "glDeleteLists")]
+pub struct DisplayList(Rc<Contents>);
+
+struct Contents {
+    device: Rc<Device>,
+    commands: RefCell<Vec<Command>>,
+}
+
+impl DisplayList {
+    pub(super) fn new(device: &Rc<Device>, commands: Vec<Command>) -> Self {
+        Self(Rc::new(Contents { device: device.clone(), commands: commands.into() }))
+    }
+
+    pub(super) fn check_owner(&self, device: &Rc<Device>) -> Result<(), Error> {
+        if Rc::ptr_eq(&self.0.device, device) { Ok(()) } else { Err(Error::ForeignObject("display list")) }
+    }
+
+    pub(super) fn replace(&self, commands: Vec<Command>) -> Result<(), Error> {
+        let mut unvisited: Vec<Self> = called_by(&commands).collect();
+        let mut visited = HashSet::new();
+        while let Some(list) = unvisited.pop() {
+            if list == *self {
+                return Err(Error::RecursiveList);
+            }
+            if visited.insert(Rc::as_ptr(&list.0)) {
+                unvisited.extend(called_by(&list.0.commands.borrow()));
+            }
+        }
+        self.0.commands.replace(commands);
+        Ok(())
+    }
+
+    /// Runs every command, as OpenGL does even after one has failed, and gives the first failure.
+    pub(super) fn run(&self, machine: &mut Machine, depth: usize) -> Result<(), Error> {
+        if depth == DEEPEST_NESTING {
+            return Err(Error::NestedTooDeeply);
+        }
+        let mut outcome = Ok(());
+        for command in self.0.commands.borrow().iter() {
+            outcome = outcome.and(match command {
+                Command::Run(action) => action(machine),
+                Command::Call(list) => list.run(machine, depth + 1),
+            });
+        }
+        outcome
+    }
+}
+
+fn called_by(commands: &[Command]) -> impl Iterator<Item = DisplayList> {
+    commands.iter().filter_map(|command| match command {
+        Command::Call(list) => Some(list.clone()),
+        Command::Run(_) => None,
+    })
+}
+
+impl Drop for Contents {
+    /// Unlinks a long chain of lists in a loop, where the default would recurse until the stack overflows.
+    fn drop(&mut self) {
+        let commands = self.commands.get_mut();
+        while let Some(command) = commands.pop() {
+            if let Command::Call(DisplayList(called)) = command
+                && let Some(mut last_owner) = Rc::into_inner(called)
+            {
+                commands.append(last_owner.commands.get_mut());
+            }
+        }
+    }
+}
+
+impl PartialEq for DisplayList {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl fmt::Debug for DisplayList {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "DisplayList({} commands)", self.0.commands.borrow().len())
+    }
+}

@@ -1,0 +1,90 @@
+//! The bit masks that `clear` and `push_attrib` take.
+
+use std::ops::BitOr;
+
+/// Buffers to clear. Combine them with `|`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Buffers(u8);
+
+#[allow(missing_docs)]
+impl Buffers {
+    #[doc(alias = "GL_COLOR_BUFFER_BIT")]
+    pub const COLOR: Self = Self(1);
+    #[doc(alias = "GL_DEPTH_BUFFER_BIT")]
+    pub const DEPTH: Self = Self(2);
+    #[doc(alias = "GL_STENCIL_BUFFER_BIT")]
+    pub const STENCIL: Self = Self(4);
+
+    pub(super) fn contains(self, buffer: Self) -> bool {
+        self.0 & buffer.0 != 0
+    }
+}
+
+impl BitOr for Buffers {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+/// Groups of state to save, each with the capabilities that switch it, as in OpenGL. Combine them with `|`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Attribs(u32);
+
+impl Attribs {
+    /// The current colour, normal and texture coordinate.
+    #[doc(alias = "GL_CURRENT_BIT")]
+    pub const CURRENT: Self = Self(1);
+    /// Every capability.
+    #[doc(alias = "GL_ENABLE_BIT")]
+    pub const ENABLE: Self = Self(1 << 1);
+    /// Lights, the light model, materials, colour material and the shade model.
+    #[doc(alias = "GL_LIGHTING_BIT")]
+    pub const LIGHTING: Self = Self(1 << 2);
+    /// The bound texture, its environment, and coordinate generation.
+    #[doc(alias = "GL_TEXTURE_BIT")]
+    pub const TEXTURE: Self = Self(1 << 3);
+    /// Fog.
+    #[doc(alias = "GL_FOG_BIT")]
+    pub const FOG: Self = Self(1 << 4);
+    /// The matrix mode, clip planes, normalizing and depth clamping.
+    #[doc(alias = "GL_TRANSFORM_BIT")]
+    pub const TRANSFORM: Self = Self(1 << 5);
+    /// The alpha test, blending, the colour mask and the clear colour.
+    pub const COLOR_BUFFER: Self = Self(1 << 6);
+    /// The depth test, its mask and its clear value.
+    pub const DEPTH_BUFFER: Self = Self(1 << 7);
+    /// The stencil test, its mask and its clear value.
+    pub const STENCIL_BUFFER: Self = Self(1 << 8);
+    /// Culling, the front face, polygon mode and polygon offset.
+    #[doc(alias = "GL_POLYGON_BIT")]
+    pub const POLYGON: Self = Self(1 << 9);
+    /// The point size.
+    #[doc(alias = "GL_POINT_BIT")]
+    pub const POINT: Self = Self(1 << 10);
+    /// The line width.
+    #[doc(alias = "GL_LINE_BIT")]
+    pub const LINE: Self = Self(1 << 11);
+    /// The viewport and the depth range.
+    #[doc(alias = "GL_VIEWPORT_BIT")]
+    pub const VIEWPORT: Self = Self(1 << 12);
+    /// The scissor test.
+    #[doc(alias = "GL_SCISSOR_BIT")]
+    pub const SCISSOR: Self = Self(1 << 13);
+    /// Everything but the matrices.
+    #[doc(alias = "GL_ALL_ATTRIB_BITS")]
+    pub const ALL: Self = Self(u32::MAX);
+
+    pub(super) fn intersects(self, groups: Self) -> bool {
+        self.0 & groups.0 != 0
+    }
+}
+
+impl BitOr for Attribs {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}

@@ -1,0 +1,107 @@
+//! What a program can ask of its window.
+
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use glam::Vec2;
+use winit::event_loop::EventLoopProxy;
+use winit::window::Fullscreen;
+
+use super::Modifiers;
+
+/// The window that an [`App`](super::App) runs in.
+pub struct Window {
+    pub(super) native: Rc<winit::window::Window>,
+    pub(super) waker: Waker,
+    pub(super) size: [u32; 2],
+    pub(super) samples: u32,
+    pub(super) pointer: Vec2,
+    pub(super) modifiers: Modifiers,
+    pub(super) is_stale: bool,
+    pub(super) alarm: Option<Instant>,
+    pub(super) is_closing: bool,
+}
+
+impl Window {
+    /// The width and height in pixels, each at least 1.
+    pub fn size(&self) -> [u32; 2] {
+        self.size
+    }
+
+    /// Pixels for each logical point: 2 on a typical HiDPI display.
+    pub fn scale_factor(&self) -> f32 {
+        self.native.scale_factor() as f32
+    }
+
+    /// Where the pointer last was, in pixels from the top left corner.
+    pub fn pointer(&self) -> Vec2 {
+        self.pointer
+    }
+
+    /// The modifier keys that are down.
+    #[doc(alias = "glutGetModifiers")]
+    pub fn modifiers(&self) -> Modifiers {
+        self.modifiers
+    }
+
+    /// Asks for a new frame. Call it from [`App::draw`](super::App::draw) to animate.
+    #[doc(alias = "glutPostRedisplay", alias = "glutIdleFunc")]
+    pub fn redraw(&mut self) {
+        self.is_stale = true;
+        self.native.request_redraw();
+    }
+
+    /// Asks for a new [`App::overlay`](super::App::overlay) over the picture that is there.
+    pub fn redraw_overlay(&mut self) {
+        self.native.request_redraw();
+    }
+
+    /// Sets the samples for each pixel of the frames after this one; 1 turns anti-aliasing off.
+    pub fn set_samples(&mut self, samples: u32) {
+        self.samples = samples;
+    }
+
+    /// Asks for an [`Event::Woken`](super::Event::Woken) after a delay, unless one is due sooner.
+    pub fn wake_after(&mut self, delay: Duration) {
+        self.alarm = self.alarm.into_iter().chain(Instant::now().checked_add(delay)).min();
+    }
+
+    /// A way for other threads to wake the program.
+    pub fn waker(&self) -> Waker {
+        self.waker.clone()
+    }
+
+    /// Sets the title.
+    #[doc(alias = "glutSetWindowTitle")]
+    pub fn set_title(&mut self, title: &str) {
+        self.native.set_title(title);
+    }
+
+    /// Whether the window fills the screen.
+    pub fn is_fullscreen(&self) -> bool {
+        self.native.fullscreen().is_some()
+    }
+
+    /// Fills the screen, or stops doing so.
+    #[doc(alias = "glutFullScreen")]
+    pub fn set_fullscreen(&mut self, fullscreen: bool) {
+        self.native.set_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)));
+    }
+
+    /// Closes the window, so that [`run`](super::run) returns.
+    #[doc(alias = "glutLeaveMainLoop")]
+    pub fn close(&mut self) {
+        self.is_closing = true;
+    }
+}
+
+/// Sends [`Event::Woken`](super::Event::Woken) from any thread.
+#[derive(Clone, Debug)]
+pub struct Waker(pub(super) EventLoopProxy<()>);
+
+impl Waker {
+    /// Wakes the program, if it is still running.
+    pub fn wake(&self) {
+        let _ = self.0.send_event(());
+    }
+}
