@@ -36,7 +36,8 @@ impl PixelFormat {
 
     /// Tightly packed texels as RGBA.
     pub(super) fn expand(self, [width, height]: [u32; 2], bytes: &[u8]) -> Result<RgbaImage, Error> {
-        let (size, expand): (usize, fn(&[u8]) -> [u8; 4]) = match self {
+        type Expand = fn(&[u8]) -> [u8; 4];
+        let (size, expand): (usize, Expand) = match self {
             Self::Alpha => (1, |texel| [0, 0, 0, texel[0]]),
             Self::Luminance => (1, |texel| [texel[0], texel[0], texel[0], 255]),
             Self::LuminanceAlpha => (2, |texel| [texel[0], texel[0], texel[0], texel[1]]),

@@ -1,5 +1,7 @@
 //! Joins chunks in file order: resolves negative indices, line numbers and runs.
 
+use std::collections::HashMap;
+
 use indexmap::{IndexMap, IndexSet};
 
 use super::LoadErrorKind;
@@ -23,6 +25,11 @@ pub(super) struct Assembly {
     pub materials: IndexMap<Name, u64>,
     /// Each text after `mtllib`, with the first line that has it.
     pub libraries: IndexMap<Name, u64>,
+    /// The group set and material of each `usemtl` that comes after a `g`, with no element since.
+    afterwords: Vec<(u32, u32)>,
+    /// Where the last `g` stood, until a `usemtl` follows it.
+    group_opened_at: Option<ElementCounts>,
+    afterwords_at: ElementCounts,
     pub faults: FaultLog,
     lines: u64,
 }
@@ -40,6 +47,9 @@ impl Default for Assembly {
             objects: IndexSet::new(),
             materials: IndexMap::new(),
             libraries: IndexMap::new(),
+            afterwords: Vec::new(),
+            group_opened_at: None,
+            afterwords_at: ElementCounts::default(),
             faults: FaultLog::default(),
             lines: 0,
         }
@@ -71,29 +81,49 @@ impl Assembly {
         Ok(())
     }
 
+    /// Files made for GLM may end in pairs of `g` and `usemtl`, which colour the faces that those groups already have.
+    pub fn apply_afterwords(&mut self) {
+        if self.afterwords_at == element_counts(&self.elements) {
+            let materials: HashMap<u32, u32> = self.afterwords.drain(..).rev().collect();
+            for Run { attributes, .. } in &mut self.runs {
+                attributes.material = attributes.material.or(materials.get(&attributes.group_set).copied());
+            }
+        }
+    }
+
     fn apply(&mut self, Change { setting, line, after }: Change, before: ElementCounts) {
         let line = self.lines + line;
         let last = self.runs[self.runs.len() - 1];
         let mut attributes = last.attributes;
+        let start = ElementCounts {
+            faces: before.faces + after.faces,
+            lines: before.lines + after.lines,
+            points: before.points + after.points,
+        };
         match setting {
-            Setting::Groups(text) => attributes.group_set = self.group_set(text.as_bytes()),
+            Setting::Groups(text) => {
+                attributes.group_set = self.group_set(text.as_bytes());
+                self.group_opened_at = Some(start);
+            }
             Setting::Object(name) if name.as_bytes().is_empty() => attributes.object = None,
             Setting::Object(name) => attributes.object = Some(self.objects.insert_full(name).0 as u32),
             // Blender's two ways to say "no material".
             Setting::Material(name) if matches!(name.as_bytes(), b"" | b"(null)") => attributes.material = None,
             Setting::Material(name) => {
                 let entry = self.materials.entry(name);
-                attributes.material = Some(entry.index() as u32);
+                let material = entry.index() as u32;
                 entry.or_insert(line);
+                attributes.material = Some(material);
+                if self.group_opened_at.take() == Some(start) {
+                    if std::mem::replace(&mut self.afterwords_at, start) != start {
+                        self.afterwords.clear();
+                    }
+                    self.afterwords.push((attributes.group_set, material));
+                }
             }
             Setting::SmoothingGroup(group) => attributes.smoothing_group = group,
             Setting::Library(text) => _ = self.libraries.entry(text).or_insert(line),
         }
-        let start = ElementCounts {
-            faces: before.faces + after.faces,
-            lines: before.lines + after.lines,
-            points: before.points + after.points,
-        };
         if attributes != last.attributes {
             self.runs.pop_if(|run| run.start == start);
             self.runs.push(Run { start, attributes });

@@ -9,6 +9,7 @@ use crate::model::{ABSENT, ElementCounts, Elements, Model};
 
 /// Takes the geometry out of `assembly`. The runs still refer to materials by their place in its list of names.
 pub(super) fn checked_model(assembly: &mut Assembly) -> Model {
+    assembly.apply_afterwords();
     let Assembly { vertices, elements, faults, .. } = assembly;
     reject_stray_flat_vertices(vertices, faults);
     shift_if_zero_based(elements, vertices.positions.len(), faults);

@@ -98,7 +98,7 @@ fn any_statement<'a>(input: &'a [u8], chunk: &mut Chunk) -> &'a [u8] {
 fn setting(keyword: &[u8], lower: &[u8], text: &[u8], chunk: &mut Chunk) {
     let name = || if text == b"#" || text.starts_with(b"# ") { b"" } else { without_comment(text) }.into();
     match lower {
-        b"g" => chunk.change(Setting::Groups(text.into())),
+        b"g" | b"group" => chunk.change(Setting::Groups(text.into())),
         b"o" => chunk.change(Setting::Object(name())),
         b"usemtl" => chunk.change(Setting::Material(name())),
         b"mtllib" => chunk.change(Setting::Library(name())),

@@ -73,7 +73,14 @@ fn open(options: &Options) -> Result<(Rc<Device>, Lookup), Error> {
 
     let mut devices: Vec<_> = egl::device::Device::query_devices().map_err(no_driver)?.collect();
     devices.sort_by_key(|device| device.extensions().contains("EGL_MESA_device_software"));
-    devices.iter().fold(Err(no_driver("EGL lists no device")), |opened, device| opened.or_else(|_| open_on(device)))
+    let mut failure = no_driver("EGL lists no device");
+    for device in &devices {
+        match open_on(device) {
+            Ok(opened) => return Ok(opened),
+            Err(error) => failure = error,
+        }
+    }
+    Err(failure)
 }
 
 #[cfg(target_vendor = "apple")]

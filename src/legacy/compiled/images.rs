@@ -157,7 +157,9 @@ fn normals_from_heights(heights: &Image) -> Image {
 ///
 /// Each entry holds its image weakly too, so that no other image can take the same address.
 #[derive(Default)]
-pub(in crate::legacy) struct TextureCache(HashMap<(*const Prepared, bool), (sync::Weak<Prepared>, rc::Weak<Texture>)>);
+pub(in crate::legacy) struct TextureCache(HashMap<(*const Prepared, bool), Cached>);
+
+type Cached = (sync::Weak<Prepared>, rc::Weak<Texture>);
 
 impl TextureCache {
     pub(super) fn get(&mut self, device: &Rc<Device>, image: &Arc<Prepared>, clamp: bool) -> DriverResult<Rc<Texture>> {

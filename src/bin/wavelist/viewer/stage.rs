@@ -9,19 +9,19 @@ use wavelist::model::{Material, Model};
 
 use super::camera::Camera;
 
-const SKY: Vec3 = Vec3::new(0.24, 0.27, 0.32);
-const GROUND: Vec3 = Vec3::new(0.11, 0.12, 0.15);
+const SKY: Vec3 = Vec3::new(0.33, 0.37, 0.43);
+const GROUND: Vec3 = Vec3::new(0.16, 0.18, 0.22);
 
 /// Each light's direction from the model, in the camera's axes, then its diffuse colour and its specular strength.
 ///
 /// A warm key light shows form, and the others leave no visible face black. They stand in for ambient light, since
 /// exporters write anything from black to white for `Ka`.
 const LIGHTS: [(Vec3, Vec3, f32); 3] = [
-    (Vec3::new(-0.5, 0.65, 0.57), Vec3::new(0.72, 0.70, 0.66), 0.55),
-    (Vec3::new(0.85, -0.15, 0.5), Vec3::new(0.24, 0.26, 0.30), 0.0),
-    (Vec3::new(-0.25, -0.35, 0.9), Vec3::splat(0.24), 0.0),
+    (Vec3::new(-0.52, 0.58, 0.63), Vec3::new(0.82, 0.80, 0.75), 0.55),
+    (Vec3::new(0.9, 0.1, 0.3), Vec3::new(0.22, 0.24, 0.28), 0.0),
+    (Vec3::new(-0.15, -0.45, 0.88), Vec3::splat(0.36), 0.0),
 ];
-const AMBIENT: f32 = 0.06;
+const AMBIENT: f32 = 0.08;
 
 /// Clears the picture to a calm gradient.
 pub fn draw_background(gl: &mut Context) {

@@ -1,0 +1,5 @@
+//! Pixels against worked-out values, in a headless context.
+#![cfg(feature = "window")]
+
+mod models;
+mod studio;
