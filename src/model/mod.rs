@@ -5,6 +5,7 @@
 
 mod bounds;
 mod coincident;
+mod edit;
 mod elements;
 mod material;
 mod name;
@@ -13,6 +14,7 @@ mod parts;
 mod smooth;
 mod sweep;
 mod triangulate;
+mod weld;
 
 pub use bounds::Bounds;
 pub use elements::{Corner, Element, Elements};
@@ -21,6 +23,7 @@ pub use name::{Name, printable};
 pub use normals::{Normals, Weighting};
 pub use parts::Part;
 pub use triangulate::Triangle;
+pub use weld::weld_targets;
 
 pub(crate) use elements::ABSENT;
 pub(crate) use normals::CornerNormals;

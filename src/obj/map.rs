@@ -60,7 +60,11 @@ pub(super) fn for_keyword(keyword: &[u8]) -> Option<TextureMap> {
 
 /// Fills in `map` from the text after its keyword. The file name is left empty if there is none.
 pub(super) fn parse(text: &[u8], map: &mut TextureMap) {
-    let mut name = blanks(options(without_comment(text), map));
+    // A `#` inside quotes starts no comment.
+    let quoted_end = text.iter().rposition(|&byte| byte == b'"').filter(|_| without_comment(text).contains(&b'"'));
+    let (inside, outside) = text.split_at(quoted_end.unwrap_or(0));
+    let text = &text[..inside.len() + without_comment(outside).len()];
+    let mut name = blanks(options(text, map));
     // A dash may also be part of the name, so options after it count only if they run to the end of the line.
     let starts = (1..name.len()).filter(|&at| name[at] == b'-' && name[at - 1].is_ascii_whitespace());
     if let Some(start) = starts.take(32).find(|&start| options(&name[start..], &mut map.clone()).is_empty()) {

@@ -1,4 +1,4 @@
-//! Reading Wavefront OBJ and MTL files.
+//! Reading and writing Wavefront OBJ and MTL files.
 //!
 //! ```
 //! let loaded = wavelist::obj::load("media/crate.obj")?;
@@ -26,14 +26,19 @@ mod mtl;
 mod number;
 mod origin;
 mod pipeline;
+mod progress;
+mod save;
 mod sniff;
 mod statement;
 mod text;
 mod token;
+mod write;
 
 #[cfg(test)]
 mod tests;
 
 pub use error::{LoadError, LoadErrorKind, Warning};
-pub use loader::{Counts, Loaded, Loader, Progress, load, parse};
+pub use loader::{Counts, Loaded, Loader, load, parse};
+pub use progress::Progress;
+pub use save::{SaveError, save, save_with_library};
 pub use text::{Encoding, UnknownEncoding};

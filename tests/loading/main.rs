@@ -13,3 +13,4 @@ mod progress;
 mod support;
 mod text;
 mod versus_tobj;
+mod writing;

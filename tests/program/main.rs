@@ -2,6 +2,7 @@
 #![cfg(feature = "cli")]
 
 mod cli;
+mod convert;
 mod desktop;
 mod picture;
 mod support;

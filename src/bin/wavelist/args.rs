@@ -20,6 +20,8 @@ pub struct Args {
 pub enum Command {
     /// Report what a file holds, and what is wrong with it
     Info(InfoArgs),
+    /// Write a model again as clean OBJ and MTL, with any changes
+    Convert(ConvertArgs),
 }
 
 #[derive(clap::Args, Clone, Copy)]
@@ -41,6 +43,49 @@ pub struct InfoArgs {
     pub json: bool,
     #[command(flatten)]
     pub load: LoadArgs,
+}
+
+#[derive(clap::Args)]
+pub struct ConvertArgs {
+    /// The OBJ file to read
+    #[arg(value_name = "IN")]
+    pub input: PathBuf,
+    /// The OBJ file to write
+    #[arg(value_name = "OUT")]
+    pub output: PathBuf,
+    /// Write the materials to this file, replacing it [default: a free name beside OUT]
+    #[arg(long, value_name = "MTL")]
+    pub mtl: Option<PathBuf>,
+    /// Replace or remove the normals
+    #[arg(long, value_enum)]
+    pub normals: Option<NewNormals>,
+    /// Smooth normals keep edges sharper than this; 180 smooths everything [default: 60]
+    #[arg(long, value_name = "DEGREES", value_parser = crease)]
+    pub crease: Option<f32>,
+    /// Cut polygons into triangles
+    #[arg(long)]
+    pub triangulate: bool,
+    /// Merge vertices that are closer than this along every axis; 0 merges equal ones
+    #[arg(long, value_name = "EPS", value_parser = distance)]
+    pub weld: Option<f32>,
+    /// Centre the model, and scale it to fit from -1 to 1
+    #[arg(long)]
+    pub unitize: bool,
+    /// Turn faces over, and reverse their normals
+    #[arg(long)]
+    pub reverse: bool,
+    #[command(flatten)]
+    pub load: LoadArgs,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum NewNormals {
+    /// One for each polygon
+    Flat,
+    /// Averaged at each vertex, up to the crease angle
+    Smooth,
+    /// Remove them
+    None,
 }
 
 #[derive(clap::Args)]
@@ -97,6 +142,10 @@ fn resolution(text: &str) -> Result<[u32; 2], &'static str> {
     let length = |text: &str| text.trim().parse().ok().filter(|&length| length > 0);
     let size = text.split_once(['x', 'X', ',']).and_then(|(width, height)| Some([length(width)?, length(height)?]));
     size.ok_or("expected a width and a height in pixels, such as 1280x720")
+}
+
+fn distance(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|distance| (0.0..=f32::MAX).contains(distance)).ok_or("expected a distance of 0 or more")
 }
 
 fn crease(text: &str) -> Result<f32, &'static str> {

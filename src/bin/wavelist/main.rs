@@ -1,6 +1,7 @@
 //! The `wavelist` program. It uses only the library's public API.
 
 mod args;
+mod convert;
 mod info;
 mod load;
 mod output;
@@ -17,6 +18,7 @@ fn main() -> ExitCode {
     let args = Args::parse();
     let outcome = match args.command {
         Some(Command::Info(args)) => info::run(&args),
+        Some(Command::Convert(args)) => convert::run(&args),
         None => viewer::run(&args.view),
     };
     match outcome {

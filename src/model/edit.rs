@@ -1,0 +1,89 @@
+//! Changes to a whole model: its place and size, its winding, its normals and its polygons.
+
+use glam::{DVec3, Vec3};
+use rustc_hash::FxHashMap;
+
+use super::{ABSENT, Model, Normals, Triangulator};
+
+impl Model {
+    /// Width, height and depth; zero for a model with no vertices.
+    #[doc(alias = "glmDimensions")]
+    pub fn dimensions(&self) -> Vec3 {
+        self.bounds().map_or(Vec3::ZERO, |bounds| bounds.size())
+    }
+
+    /// Centres the model on zero and scales it to just fit from -1 to 1. Returns the scale, which is 1 for a model
+    /// with no size.
+    #[doc(alias = "glmUnitize")]
+    pub fn unitize(&mut self) -> f32 {
+        let Some(bounds) = self.bounds() else { return 1.0 };
+        let (min, max) = (bounds.min().as_dvec3(), bounds.max().as_dvec3());
+        let (center, size) = (min.midpoint(max), (max - min).max_element());
+        let scale = if size > 0.0 { 2.0 / size } else { 1.0 };
+        self.positions.iter_mut().for_each(|position| *position = ((position.as_dvec3() - center) * scale).as_vec3());
+        self.origin = DVec3::ZERO;
+        scale as f32
+    }
+
+    /// Turns every face over, and reverses the normals to match. Each face keeps its first corner, and so is still
+    /// cut into the same triangles.
+    #[doc(alias = "glmReverseWinding")]
+    pub fn reverse_winding(&mut self) {
+        for face in 0..self.faces.len() {
+            let slots = self.faces.slots(face);
+            for indices in [&mut self.faces.positions, &mut self.faces.texcoords, &mut self.faces.normals] {
+                if let Some([_, others @ ..]) = indices.get_mut(slots.clone()) {
+                    others.reverse();
+                }
+            }
+        }
+        self.normals.iter_mut().for_each(|normal| *normal = Vec3::ZERO - *normal);
+    }
+
+    /// Replaces the model's normals, so that each corner of each face has one; [`Normals::None`] removes them.
+    ///
+    /// A point cloud has no faces to derive normals from, so its own can only be removed.
+    #[doc(alias = "glmVertexNormals")]
+    pub fn set_normals(&mut self, normals: Normals) {
+        if self.faces.is_empty() && normals != Normals::None {
+            return;
+        }
+        let (mut values, mut indices) = (Vec::new(), Vec::new());
+        if let Some(derived) = self.corner_normals(normals) {
+            let mut places = FxHashMap::default();
+            let mut renumbered = vec![ABSENT; derived.values.len()];
+            indices.extend(derived.indices.iter().map(|&index| {
+                let (value, new_index) = (derived.values[index as usize], &mut renumbered[index as usize]);
+                if *new_index == ABSENT {
+                    *new_index = *places.entry(value.to_array().map(f32::to_bits)).or_insert_with(|| {
+                        values.push(value);
+                        values.len() as u32 - 1
+                    });
+                }
+                *new_index
+            }));
+        }
+        (self.normals, self.faces.normals) = (values, indices);
+        (self.lines.normals, self.points.normals) = Default::default();
+    }
+
+    /// Replaces each polygon by its [`triangles`](Self::triangles), less those that only make up the number.
+    pub fn triangulate(&mut self) {
+        let positions = std::mem::take(&mut self.positions);
+        let mut triangulator = Triangulator::default();
+        self.rewrite_elements(
+            |model| &mut model.faces,
+            |start| &mut start.faces,
+            |old, face, new| {
+                let slots = old.slots(face);
+                for triangle in triangulator.cut(&positions, &old.positions[slots.clone()]) {
+                    if triangle[0] != triangle[1] {
+                        new.push(triangle.map(|corner| old.corner(slots.start + corner as usize)));
+                    }
+                }
+            },
+        );
+        self.positions = positions;
+        self.tidy_runs();
+    }
+}

@@ -1,0 +1,98 @@
+//! Merges vertices that lie close together, by a spatial hash.
+
+use glam::{DVec3, Vec3};
+use rustc_hash::FxHashMap;
+
+use super::coincident::first_equal;
+use super::{ABSENT, Corner, Elements, Model};
+
+impl Model {
+    /// Merges each vertex into the first kept one that is closer than `epsilon` along every axis, and returns how
+    /// many went. With an epsilon of 0, equal vertices merge.
+    ///
+    /// The kept vertices stay in order. Texture coordinates and normals are untouched, so seams and sharp edges stay.
+    /// Faces and lines that collapse are removed.
+    #[doc(alias = "glmWeld")]
+    pub fn weld(&mut self, epsilon: f32) -> usize {
+        let targets = weld_targets(&self.positions, epsilon);
+        let mut new_indices = Vec::with_capacity(targets.len());
+        let mut kept = 0;
+        for (index, &target) in targets.iter().enumerate() {
+            if target as usize != index {
+                new_indices.push(new_indices[target as usize]);
+                continue;
+            }
+            new_indices.push(kept as u32);
+            self.positions[kept] = self.positions[index];
+            if let Some(&color) = self.colors.get(index) {
+                self.colors[kept] = color;
+            }
+            kept += 1;
+        }
+        self.positions.truncate(kept);
+        self.colors.truncate(if self.colors.iter().take(kept).all(|color| color.is_nan()) { 0 } else { kept });
+
+        for list in [&mut self.faces, &mut self.lines, &mut self.points] {
+            list.positions.iter_mut().for_each(|index| *index = new_indices[*index as usize]);
+        }
+        self.rewrite_elements(|model| &mut model.faces, |start| &mut start.faces, without_repeats(true));
+        self.rewrite_elements(|model| &mut model.lines, |start| &mut start.lines, without_repeats(false));
+        self.tidy_runs();
+        targets.len() - kept
+    }
+}
+
+/// Copies an element less the corners that repeat the one before, if it is still a face or a line then.
+fn without_repeats(is_closed: bool) -> impl FnMut(&Elements, usize, &mut Elements) {
+    let mut corners: Vec<Corner> = Vec::new();
+    move |old, element, new| {
+        corners.clear();
+        corners.extend(old.slots(element).map(|slot| old.corner(slot)));
+        corners.dedup_by_key(|corner| corner.position);
+        if is_closed && corners[0].position == corners[corners.len() - 1].position {
+            corners.pop();
+        }
+        if corners.len() >= if is_closed { 3 } else { 2 } {
+            new.push(corners.iter().copied());
+        }
+    }
+}
+
+/// For each point, the index of the one that [`Model::weld`] would merge it into; its own if it is kept.
+pub fn weld_targets(points: &[Vec3], epsilon: f32) -> Vec<u32> {
+    if epsilon.is_nan() || epsilon <= 0.0 {
+        return first_equal(points);
+    }
+    // Kept points are an epsilon apart, so a cell holds 512 at most; on a surface, a few. Most points are far enough
+    // from its walls to need only one or two cells searched.
+    let reach = f64::from(epsilon.min(f32::MAX));
+    let cell_of = |point: DVec3| (point / (8.0 * reach) + 0.5).floor() + 0.0;
+    // Cells are named by floats, which no epsilon is too small for.
+    let key = |cell: DVec3| cell.to_array().map(|coordinate| coordinate.to_bits().rotate_left(28));
+
+    let mut newest: FxHashMap<[u64; 3], u32> = FxHashMap::default();
+    let mut older = vec![ABSENT; points.len()];
+    let target = |(index, &point): (usize, &Vec3)| {
+        if !point.is_finite() {
+            return index as u32;
+        }
+        let (low, high) = (cell_of(point.as_dvec3() - reach), cell_of(point.as_dvec3() + reach));
+        let straddled = low.cmpne(high).bitmask();
+        let mut first = index as u32;
+        for side in (0..8).filter(|side| side & !straddled == 0) {
+            let cell = DVec3::select(glam::BVec3::new(side & 1 != 0, side & 2 != 0, side & 4 != 0), high, low);
+            let mut link = newest.get(&key(cell)).copied().unwrap_or(ABSENT);
+            while link != ABSENT {
+                if (points[link as usize] - point).abs().max_element() < epsilon {
+                    first = first.min(link);
+                }
+                link = older[link as usize];
+            }
+        }
+        if first == index as u32 {
+            older[index] = newest.insert(key(cell_of(point.as_dvec3())), first).unwrap_or(ABSENT);
+        }
+        first
+    };
+    points.iter().enumerate().map(target).collect()
+}
