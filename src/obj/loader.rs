@@ -1,14 +1,14 @@
 //! The way in: options, the steps of a load, and its result.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::Read;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::error::Refusal;
 use super::fault::Fault;
 use super::libraries::Libraries;
+use super::progress::{Callback, Meter, Metered, Progress};
 use super::text::decoded;
 use super::{Encoding, LoadError, LoadErrorKind, Warning, check, pipeline, sniff};
 use crate::model::{Model, Name};
@@ -27,8 +27,6 @@ pub fn parse(text: impl AsRef<[u8]>) -> Result<Loaded, LoadError> {
     Loader::new().parse(text)
 }
 
-type ProgressCallback<'a> = Box<dyn FnMut(Progress) -> ControlFlow<()> + Send + 'a>;
-
 /// A load with options.
 ///
 /// ```
@@ -42,7 +40,7 @@ type ProgressCallback<'a> = Box<dyn FnMut(Progress) -> ControlFlow<()> + Send + 
 pub struct Loader<'a> {
     encoding: Option<Encoding>,
     libraries: Vec<(Name, &'a [u8])>,
-    progress: Option<ProgressCallback<'a>>,
+    progress: Option<Callback<'a>>,
     pub(super) chunk_bytes: usize,
 }
 
@@ -105,20 +103,18 @@ impl<'a> Loader<'a> {
         total: Option<u64>,
         path: Option<&Path>,
     ) -> Result<Loaded, Refusal> {
-        let done = AtomicU64::new(0);
-        let mut text = decoded(Counted { source, count: &done }, self.encoding);
+        let meter = Meter::new(self.progress.take(), total);
+        let cause = |refusal| if meter.is_cancelled() { LoadErrorKind::Cancelled.into() } else { refusal };
+        let mut text = decoded(Metered { source, meter: &meter }, self.encoding);
         let mut head = Vec::new();
-        text.by_ref().take(sniff::HEAD_BYTES).read_to_end(&mut head)?;
+        text.by_ref().take(sniff::HEAD_BYTES).read_to_end(&mut head).map_err(Refusal::from).map_err(cause)?;
         let is_blank = head.len() < sniff::HEAD_BYTES as usize && head.iter().all(u8::is_ascii_whitespace);
         if let Some(format) = if is_blank { Some("empty") } else { sniff::other_format(&head, total) } {
             return Err(LoadErrorKind::NotObj(format).into());
         }
 
-        let proceed = || {
-            let progress = Progress { done: done.load(Ordering::Relaxed), total };
-            self.progress.as_mut().is_none_or(|callback| callback(progress).is_continue())
-        };
-        let mut assembly = pipeline::assemble(head.as_slice().chain(text), self.chunk_bytes, proceed)?;
+        let mut assembly =
+            pipeline::assemble(head.as_slice().chain(text), self.chunk_bytes, || meter.proceed()).map_err(cause)?;
         // Any large binary file has a line that starts with `v` by chance, so only a usable vertex counts.
         if assembly.vertices.positions.iter().all(|position| position.is_nan())
             && (assembly.faults.count(Fault::UnknownStatement) > 0 || head.iter().all(|&byte| byte == 0))
@@ -143,36 +139,6 @@ impl<'a> Loader<'a> {
 
 /// The file name in messages about text that came from no file.
 const IN_MEMORY: &str = "<text>";
-
-struct Counted<'a> {
-    source: &'a mut (dyn Read + Send),
-    count: &'a AtomicU64,
-}
-
-impl Read for Counted<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.source.read(buffer).inspect(|&count| _ = self.count.fetch_add(count as u64, Ordering::Relaxed))
-    }
-}
-
-/// How far a load has come.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Progress {
-    done: u64,
-    total: Option<u64>,
-}
-
-impl Progress {
-    /// The bytes read so far.
-    pub fn bytes_read(self) -> u64 {
-        self.done
-    }
-
-    /// The size of the file; `None` for a pipe.
-    pub fn total_bytes(self) -> Option<u64> {
-        self.total
-    }
-}
 
 /// How many statements of each kind a file has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
