@@ -5,7 +5,8 @@ use std::io::{BufWriter, Write};
 use std::path::Path;
 
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
-use image::{ImageEncoder, ImageReader, Limits, RgbaImage};
+use image::error::DecodingError;
+use image::{ImageEncoder, ImageFormat, ImageReader, Limits, RgbaImage};
 
 /// The most that a file may decode to: 16,384 pixels square, at four bytes each.
 const DECODED_BYTES: u64 = 1 << 30;
@@ -33,11 +34,20 @@ impl Image {
             let mut limits = Limits::default();
             limits.max_alloc = Some(DECODED_BYTES);
             reader.limits(limits.clone());
+            let format = reader.format();
             let decoder = reader.into_decoder()?;
-            // The reader's limit is on the file's own pixel format, which may be a quarter the size of ours.
             let (width, height) = image::ImageDecoder::dimensions(&decoder);
+            if width == 0 || height == 0 {
+                return Err(image::ImageError::Decoding(DecodingError::new(path.into(), "the image has no pixels")));
+            }
+            // The reader's limit is on the file's own pixel format, which may be a quarter the size of ours.
             limits.reserve_buffer(width, height, image::ColorType::Rgba8)?;
-            Ok(image::DynamicImage::from_decoder(decoder)?.into_rgba8())
+            let mut pixels = image::DynamicImage::from_decoder(decoder)?.into_rgba8();
+            // Some programs save 32-bit TGA and BMP with the fourth byte unused and zero.
+            if matches!(format, Some(ImageFormat::Tga | ImageFormat::Bmp)) && pixels.pixels().all(|it| it[3] == 0) {
+                pixels.pixels_mut().for_each(|pixel| pixel[3] = u8::MAX);
+            }
+            Ok(pixels)
         }
         open(path.as_ref()).map(Self).map_err(ImageError)
     }

@@ -1,6 +1,7 @@
 //! The images that a model's materials name, decoded and made ready for drawing.
 
 use std::collections::{HashMap, HashSet};
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::rc::{self, Rc};
 use std::sync::{self, Arc};
@@ -27,6 +28,8 @@ enum Use {
     Color,
     Opacity,
     Normals,
+    /// Heights or normals, whichever the image looks like.
+    Bumps,
 }
 
 /// An image with its bottom row first.
@@ -41,7 +44,7 @@ impl MaterialImages {
     pub fn load(model: &Model) -> Self {
         let used: HashSet<usize> = model.parts().filter_map(|part| part.material()).collect();
         let maps = used.into_iter().flat_map(|material| drawn_maps(&model.materials()[material]));
-        let wanted: HashSet<(&Path, Use)> = maps.map(|(slot, _, path)| (path, slot.usage())).collect();
+        let wanted: HashSet<(&Path, Use)> = maps.map(|(slot, map, path)| (path, Use::of(slot, map))).collect();
         let decode = |(path, usage): (&Path, Use)| {
             (path.to_owned(), usage, Image::open(path).map(|image| prepare(image, usage)))
         };
@@ -68,16 +71,17 @@ impl MaterialImages {
         material: &'a Material,
     ) -> impl Iterator<Item = (MapSlot, &'a TextureMap, &'a Arc<Prepared>)> {
         drawn_maps(material)
-            .filter_map(|(slot, map, path)| Some((slot, map, self.images.get(&(path.into(), slot.usage()))?)))
+            .filter_map(|(slot, map, path)| Some((slot, map, self.images.get(&(path.into(), Use::of(slot, map)))?)))
     }
 }
 
-impl MapSlot {
-    fn usage(self) -> Use {
-        match self {
-            Self::Diffuse | Self::Specular | Self::Emission => Use::Color,
-            Self::Opacity => Use::Opacity,
-            Self::Normal => Use::Normals,
+impl Use {
+    fn of(slot: MapSlot, map: &TextureMap) -> Self {
+        match slot {
+            MapSlot::Diffuse | MapSlot::Specular | MapSlot::Emission => Self::Color,
+            MapSlot::Opacity => Self::Opacity,
+            MapSlot::Normal if map.kind() == Some(MapKind::Bump) => Self::Bumps,
+            MapSlot::Normal => Self::Normals,
         }
     }
 }
@@ -99,16 +103,11 @@ fn drawn_maps(material: &Material) -> impl Iterator<Item = (MapSlot, &TextureMap
 
 fn prepare(mut image: Image, usage: Use) -> Prepared {
     image.flip();
-    let alpha_is = |image: &Image, alpha: u8| image.pixels().iter().all(|pixel| pixel[3] == alpha);
-    // Some programs save 32-bit TGA and BMP with the fourth byte unused and zero.
-    if alpha_is(&image, 0) {
-        image.pixels_mut().iter_mut().for_each(|pixel| pixel[3] = u8::MAX);
-    }
     match usage {
-        Use::Opacity if alpha_is(&image, u8::MAX) => {
+        Use::Opacity if image.pixels().iter().all(|pixel| pixel[3] == u8::MAX) => {
             image.pixels_mut().iter_mut().for_each(|pixel| pixel[3] = brightness(*pixel))
         }
-        Use::Normals if !is_normal_map(&image) => image = normals_from_heights(&image),
+        Use::Bumps if !is_normal_map(&image) => image = normals_from_heights(&image),
         _ => {}
     }
     Prepared { coverage: coverage(&image), image }
@@ -118,17 +117,29 @@ fn brightness([red, green, blue, _]: [u8; 4]) -> u8 {
     ((u32::from(red) + 2 * u32::from(green) + u32::from(blue)) / 4) as u8
 }
 
+/// The alphas that are neither a hole nor solid.
+const SOFT: RangeInclusive<u8> = 8..=247;
+
 fn coverage(image: &Image) -> Coverage {
-    let count =
-        |alphas: std::ops::RangeInclusive<u8>| image.pixels().iter().filter(|pixel| alphas.contains(&pixel[3])).count();
-    if count(0..=247) == 0 {
+    let count = |alphas: RangeInclusive<u8>| image.pixels().iter().filter(|pixel| alphas.contains(&pixel[3])).count();
+    if count(0..=*SOFT.end()) == 0 {
         Coverage::Opaque
-    } else if 100 * count(8..=247) < image.pixels().len() {
+    } else if 100 * count(SOFT) < image.pixels().len() && !has_soft_patch(image) {
         // A rim of soft texels is not worth sorting the model for.
         Coverage::Cutout
     } else {
         Coverage::Varying
     }
+}
+
+/// Whether soft texels fill a square too wide for a rim, as a small window in an atlas does.
+fn has_soft_patch(image: &Image) -> bool {
+    const SIDE: u32 = 6;
+
+    let is_soft = |x, y| SOFT.contains(&image.pixel(x, y)[3]);
+    let is_patch = |left, top| (top..top + SIDE).all(|y| (left..left + SIDE).all(|x| is_soft(x, y)));
+    let starts = |length: u32| (0..length.saturating_sub(SIDE - 1)).step_by(2);
+    starts(image.height()).any(|top| starts(image.width()).any(|left| is_patch(left, top)))
 }
 
 /// `bump` means heights, but Blender and others use it for normal maps, which average to the colour of +Z.
