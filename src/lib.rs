@@ -46,6 +46,11 @@ pub mod obj;
 #[cfg(feature = "window")]
 pub mod window;
 
+/// Compiles the program in the porting guide.
+#[cfg(all(doctest, feature = "window"))]
+#[doc = include_str!("../docs/porting-to-rust.md")]
+struct PortingGuide;
+
 pub use glam;
 #[cfg(feature = "legacy")]
 pub use glow;

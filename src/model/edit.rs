@@ -25,6 +25,28 @@ impl Model {
         scale as f32
     }
 
+    /// Scales the model about the zero of the file's coordinates. Normals are untouched.
+    #[doc(alias = "glmScale")]
+    pub fn scale(&mut self, factor: f32) {
+        self.move_vertices(|_, position| position * factor);
+        self.origin *= f64::from(factor);
+    }
+
+    /// Moves the model.
+    pub fn translate(&mut self, offset: impl Into<Vec3>) {
+        let offset = offset.into();
+        self.move_vertices(|_, position| position + offset);
+    }
+
+    /// Gives each vertex a new position, from its index and its old one. Normals are untouched.
+    ///
+    /// A vertex whose new position is not finite stays where it is, and a damaged one stays damaged.
+    pub fn move_vertices(&mut self, mut new_position: impl FnMut(usize, Vec3) -> Vec3) {
+        for (index, position) in self.positions.iter_mut().enumerate().filter(|(_, position)| !position.is_nan()) {
+            *position = Some(new_position(index, *position)).filter(|moved| moved.is_finite()).unwrap_or(*position);
+        }
+    }
+
     /// Turns every face over, and reverses the normals to match. Each face keeps its first corner, and so is still
     /// cut into the same triangles.
     #[doc(alias = "glmReverseWinding")]

@@ -3,25 +3,30 @@
 //! A [`Model`] keeps vertex order, unsplit polygons and separate position, texture and normal indices. Every index
 //! in it is zero-based and in range. Faces wind counter-clockwise, and angles are in degrees.
 
+mod adjacency;
 mod bounds;
 mod coincident;
 mod edit;
 mod elements;
+mod mapping;
 mod material;
 mod name;
 mod normals;
 mod parts;
+mod raycast;
 mod smooth;
 mod sweep;
 mod triangulate;
 mod weld;
 
+pub use adjacency::Adjacency;
 pub use bounds::Bounds;
 pub use elements::{Corner, Element, Elements};
 pub use material::{MapKind, Material, TextureMap};
 pub use name::{Name, printable};
 pub use normals::{Normals, Weighting};
 pub use parts::Part;
+pub use raycast::{Hit, RayCaster};
 pub use triangulate::Triangle;
 pub use weld::weld_targets;
 

@@ -48,6 +48,11 @@ impl Model {
         self.triangles_of(0..self.faces.len())
     }
 
+    /// The triangles of the group at this index of [`groups`](Self::groups).
+    pub fn group_triangles(&self, group: usize) -> impl Iterator<Item = Triangle> {
+        self.parts().filter(move |part| part.groups().contains(&group)).flat_map(|part| self.triangles_of(part.faces()))
+    }
+
     pub(crate) fn triangles_of(&self, faces: Range<usize>) -> impl Iterator<Item = Triangle> {
         let mut triangulator = Triangulator::default();
         let (mut faces, mut face, mut next) = (faces, 0, 0);

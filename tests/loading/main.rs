@@ -12,5 +12,6 @@ mod normals;
 mod progress;
 mod support;
 mod text;
+mod toolkit;
 mod versus_tobj;
 mod writing;
