@@ -19,6 +19,9 @@ pub struct Material {
     pub(crate) emission: Option<Vec3>,
     pub(crate) shininess: Option<f32>,
     pub(crate) opacity: Option<f32>,
+    /// `d` and `Ni` as GLM would see them.
+    pub(crate) dissolve: Option<f32>,
+    pub(crate) later_refraction: Option<f32>,
     pub(crate) illumination: Option<u32>,
     pub(crate) maps: Vec<TextureMap>,
     /// Known statements that change nothing here, kept whole so that writing the material loses none.

@@ -8,8 +8,9 @@ use super::LoadErrorKind;
 use super::chunk::{Change, Chunk, RawElements, Setting, Vertices, element_counts};
 use super::error::Refusal;
 use super::fault::FaultLog;
+use super::glm_support::{Mark, Statement};
 use super::limits::LIST_LENGTH;
-use super::token::words;
+use super::token::{rest_of_line, words};
 use crate::model::{Attributes, ElementCounts, Name, Run};
 
 /// Everything in the file so far. Its indices are not checked, and its materials are only names.
@@ -30,6 +31,8 @@ pub(super) struct Assembly {
     /// Where the last `g` stood, until a `usemtl` follows it.
     group_opened_at: Option<ElementCounts>,
     afterwords_at: ElementCounts,
+    /// Kept only if asked for.
+    pub marks: Option<Vec<Mark>>,
     pub faults: FaultLog,
     lines: u64,
 }
@@ -50,6 +53,7 @@ impl Default for Assembly {
             afterwords: Vec::new(),
             group_opened_at: None,
             afterwords_at: ElementCounts::default(),
+            marks: None,
             faults: FaultLog::default(),
             lines: 0,
         }
@@ -91,7 +95,7 @@ impl Assembly {
         }
     }
 
-    fn apply(&mut self, Change { setting, line, after }: Change, before: ElementCounts) {
+    fn apply(&mut self, Change { setting, line, after, after_vertices }: Change, before: ElementCounts) {
         let line = self.lines + line;
         let last = self.runs[self.runs.len() - 1];
         let mut attributes = last.attributes;
@@ -100,9 +104,25 @@ impl Assembly {
             lines: before.lines + after.lines,
             points: before.points + after.points,
         };
+        let marked = match &setting {
+            Setting::Groups(text) => Some((Statement::Group, text)),
+            Setting::Material(name) => Some((Statement::Material, name)),
+            Setting::Library(text) => Some((Statement::Library, text)),
+            _ => None,
+        };
+        if let Some((marks, (statement, text))) = self.marks.as_mut().zip(marked) {
+            let vertices_before = self.vertices.positions.len() + after_vertices;
+            marks.push(Mark {
+                statement,
+                text: text.clone(),
+                material: None,
+                faces_before: start.faces,
+                vertices_before,
+            });
+        }
         match setting {
             Setting::Groups(text) => {
-                attributes.group_set = self.group_set(text.as_bytes());
+                attributes.group_set = self.group_set(rest_of_line(text.as_bytes()).1);
                 self.group_opened_at = Some(start);
             }
             Setting::Object(name) if name.as_bytes().is_empty() => attributes.object = None,

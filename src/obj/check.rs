@@ -15,6 +15,10 @@ pub(super) fn checked_model(assembly: &mut Assembly) -> Model {
     shift_if_zero_based(elements, vertices.positions.len(), faults);
     let rejected = ElementKind::ALL.map(|kind| check_indices(&mut elements[kind as usize], kind, vertices, faults));
 
+    for mark in assembly.marks.iter_mut().flatten() {
+        mark.faces_before -= rejected[0].partition_point(|&face| face < mark.faces_before);
+    }
+
     let mut vertices = std::mem::take(vertices);
     let colors = colors(&mut vertices);
     let [faces, lines, points] = std::mem::take(elements).map(|elements| elements.list);

@@ -172,7 +172,7 @@ const RELATIVE_BIAS: i64 = 1 << 31;
 /// A statement that changes what later elements belong to, or names a library.
 #[derive(Debug)]
 pub(super) enum Setting {
-    /// The text after `g`.
+    /// All of the line after `g`.
     Groups(Name),
     Object(Name),
     Material(Name),
@@ -185,6 +185,7 @@ pub(super) struct Change {
     pub setting: Setting,
     pub line: u64,
     pub after: ElementCounts,
+    pub after_vertices: usize,
 }
 
 /// The contents of one chunk. Lines count from its start.
@@ -202,7 +203,8 @@ pub(super) struct Chunk {
 
 impl Chunk {
     pub fn change(&mut self, setting: Setting) {
-        self.changes.push(Change { setting, line: self.line, after: element_counts(&self.elements) });
+        let (after, after_vertices) = (element_counts(&self.elements), self.vertices.positions.len());
+        self.changes.push(Change { setting, line: self.line, after, after_vertices });
     }
 }
 

@@ -11,6 +11,7 @@ use super::assemble::Assembly;
 use super::error::printable_path;
 use super::fault::{Fault, FaultLog, quoted};
 use super::find::{Finder, is_separator, where_we_looked};
+use super::glm_support::Statement;
 use super::limits::LIBRARY_BYTES;
 use super::text::{decoded, join_continuations};
 use super::token::{before_hash, end, rest_of_line, unquoted, words};
@@ -66,6 +67,10 @@ impl<'a> Libraries<'a> {
         let indices = self.match_names(&assembly.materials, model, &mut assembly.faults);
         for run in &mut model.runs {
             run.attributes.material = run.attributes.material.and_then(|name| indices[name as usize]);
+        }
+        for mark in assembly.marks.iter_mut().flatten().filter(|mark| mark.statement == Statement::Material) {
+            let place = assembly.materials.get_index_of(&mark.text);
+            mark.material = place.and_then(|place| indices[place]).map(|index| index as usize);
         }
         model.runs.dedup_by_key(|run| run.attributes);
         model.materials = std::mem::take(&mut self.materials).into_values().collect();

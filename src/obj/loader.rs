@@ -5,8 +5,10 @@ use std::io::Read;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
+use super::assemble::Assembly;
 use super::error::Refusal;
 use super::fault::Fault;
+use super::glm_support::Mark;
 use super::libraries::Libraries;
 use super::progress::{Callback, Meter, Metered, Progress};
 use super::text::decoded;
@@ -42,11 +44,12 @@ pub struct Loader<'a> {
     libraries: Vec<(Name, &'a [u8])>,
     progress: Option<Callback<'a>>,
     pub(super) chunk_bytes: usize,
+    pub(super) keeps_marks: bool,
 }
 
 impl Default for Loader<'_> {
     fn default() -> Self {
-        Self { encoding: None, libraries: Vec::new(), progress: None, chunk_bytes: CHUNK_BYTES }
+        Self { encoding: None, libraries: Vec::new(), progress: None, chunk_bytes: CHUNK_BYTES, keeps_marks: false }
     }
 }
 
@@ -113,8 +116,10 @@ impl<'a> Loader<'a> {
             return Err(LoadErrorKind::NotObj(format).into());
         }
 
-        let mut assembly =
-            pipeline::assemble(head.as_slice().chain(text), self.chunk_bytes, || meter.proceed()).map_err(cause)?;
+        let mut start = Assembly::default();
+        start.marks = self.keeps_marks.then(Vec::new);
+        let mut assembly = pipeline::assemble(start, head.as_slice().chain(text), self.chunk_bytes, || meter.proceed())
+            .map_err(cause)?;
         // Any large binary file has a line that starts with `v` by chance, so only a usable vertex counts.
         if assembly.vertices.positions.iter().all(|position| position.is_nan())
             && (assembly.faults.count(Fault::UnknownStatement) > 0 || head.iter().all(|&byte| byte == 0))
@@ -133,7 +138,7 @@ impl<'a> Loader<'a> {
         libraries.attach(&mut assembly, &mut model);
         let mut warnings = assembly.faults.into_warnings(path.unwrap_or(IN_MEMORY.as_ref()));
         warnings.append(&mut libraries.warnings);
-        Ok(Loaded { model, warnings, counts, libraries: libraries.paths })
+        Ok(Loaded { model, warnings, counts, libraries: libraries.paths, marks: assembly.marks.unwrap_or_default() })
     }
 }
 
@@ -175,6 +180,7 @@ pub struct Loaded {
     warnings: Vec<Warning>,
     counts: Counts,
     libraries: Vec<PathBuf>,
+    pub(super) marks: Vec<Mark>,
 }
 
 impl Loaded {

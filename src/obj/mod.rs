@@ -18,6 +18,8 @@ mod chunk;
 mod error;
 mod fault;
 mod find;
+#[doc(hidden)]
+pub mod glm_support;
 mod libraries;
 mod limits;
 mod loader;

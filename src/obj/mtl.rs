@@ -68,7 +68,7 @@ pub(super) fn parse(mut input: &[u8], faults: &mut FaultLog) -> Vec<Definition> 
     for Definition { material, transparency, .. } in &mut definitions {
         // MeshLab and others write `Tr 1` for opaque, and nobody exports an invisible material.
         let implied = transparency.map(|transparency| if transparency == 1.0 { 1.0 } else { 1.0 - transparency });
-        material.opacity = material.opacity.or(implied).map(|opacity| opacity.clamp(0.0, 1.0));
+        material.opacity = material.dissolve.or(implied).map(|opacity| opacity.clamp(0.0, 1.0));
     }
     definitions
 }
@@ -84,14 +84,17 @@ impl Definition {
         match &lower[..] {
             // A spectral curve names a file that has no standard form.
             _ if is_kept || (lower.starts_with(b"k") && after_word(text, "spectral").is_some()) => {
+                if lower == b"ni" {
+                    material.later_refraction = scalar(text).ok().flatten();
+                }
                 material.other_statements.push([keyword, b" ", text].concat().trim_ascii_end().into());
             }
             b"ka" => material.ambient = color()?,
             b"kd" => material.diffuse = color()?,
             b"ks" => material.specular = color()?,
             b"ke" => material.emission = color()?,
-            b"ns" => material.shininess = scalar(text)?,
-            b"d" => material.opacity = scalar(after_word(text, "-halo").unwrap_or(text))?,
+            b"ns" => (material.shininess, material.later_refraction) = (scalar(text)?, None),
+            b"d" => material.dissolve = scalar(after_word(text, "-halo").unwrap_or(text))?,
             b"tr" => self.transparency = scalar(text)?,
             b"illum" => material.illumination = scalar(text)?.map(|model| model as u32),
             _ => {

@@ -15,8 +15,9 @@ use super::limits::LINE_BYTES;
 use super::statement::parse_chunk;
 use super::text::{ChunkError, Chunks, join_continuations};
 
-/// Reads all of `source`. `proceed` is asked after each merge, and cancels the load by answering no.
+/// Adds all of `source` to `start`. `proceed` is asked after each merge, and cancels the load by answering no.
 pub(super) fn assemble(
+    start: Assembly,
     source: impl Read + Send,
     chunk_size: usize,
     proceed: impl FnMut() -> bool + Send,
@@ -24,7 +25,7 @@ pub(super) fn assemble(
     let pipeline = Pipeline {
         input: Mutex::new(Input { chunks: Chunks::new(source, chunk_size), next: 0, stopped: false }),
         output: Mutex::new(Output {
-            assembly: Ok(Assembly::default()),
+            assembly: Ok(start),
             next: 0,
             waiting: BTreeMap::new(),
             spare: Vec::new(),

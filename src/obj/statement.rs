@@ -87,6 +87,11 @@ fn any_statement<'a>(input: &'a [u8], chunk: &mut Chunk) -> &'a [u8] {
         b"f" | b"fo" => element(input, ElementKind::Face, chunk),
         b"l" => element(input, ElementKind::Line, chunk),
         b"p" => element(input, ElementKind::Point, chunk),
+        b"g" | b"group" => {
+            let length = memchr::memchr2(b'\n', b'\r', input).unwrap_or(input.len());
+            chunk.change(Setting::Groups(input[..length].into()));
+            rest_of_line(input).0
+        }
         _ => {
             let (rest, text) = rest_of_line(input);
             setting(keyword, lower, text, chunk);
@@ -98,7 +103,6 @@ fn any_statement<'a>(input: &'a [u8], chunk: &mut Chunk) -> &'a [u8] {
 fn setting(keyword: &[u8], lower: &[u8], text: &[u8], chunk: &mut Chunk) {
     let name = || if text == b"#" || text.starts_with(b"# ") { b"" } else { without_comment(text) }.into();
     match lower {
-        b"g" | b"group" => chunk.change(Setting::Groups(text.into())),
         b"o" => chunk.change(Setting::Object(name())),
         b"usemtl" => chunk.change(Setting::Material(name())),
         b"mtllib" => chunk.change(Setting::Library(name())),

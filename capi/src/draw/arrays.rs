@@ -1,0 +1,161 @@
+//! Drawing from vertex buffers without disturbing the program's own.
+
+use std::mem::offset_of;
+
+use rustc_hash::FxHashMap;
+
+use super::corners::{Corners, Vertex};
+use super::plan::{Plan, Run};
+use crate::gl::{self, *};
+
+/// A vertex array object of our own, for as long as this lasts. The program's bindings come back on drop.
+pub struct Bindings {
+    ours: u32,
+    vertex_array: u32,
+    buffer: u32,
+    texture_unit: u32,
+}
+
+impl Bindings {
+    pub fn borrow() -> Self {
+        let [vertex_array, buffer, texture_unit] =
+            [VERTEX_ARRAY_BINDING, ARRAY_BUFFER_BINDING, CLIENT_ACTIVE_TEXTURE].map(gl::integer);
+        // Contexts do not share these objects, so none is kept between calls.
+        let ours = gl::generate(glGenVertexArrays);
+        glBindVertexArray(ours);
+        glClientActiveTexture(TEXTURE0);
+        Self { ours, vertex_array, buffer, texture_unit }
+    }
+}
+
+impl Drop for Bindings {
+    fn drop(&mut self) {
+        glBindVertexArray(self.vertex_array);
+        glBindBuffer(ARRAY_BUFFER, self.buffer);
+        glClientActiveTexture(self.texture_unit);
+        gl::delete(glDeleteVertexArrays, &[self.ours]);
+    }
+}
+
+/// Points the arrays that a run uses at a buffer of [`Vertex`].
+fn point_at(buffer: u32, corners: &Corners, run: &Run) {
+    const STRIDE: i32 = size_of::<Vertex>() as i32;
+    glBindBuffer(ARRAY_BUFFER, buffer);
+    // SAFETY: a buffer is bound, so these are offsets and not pointers.
+    unsafe {
+        glVertexPointer(3, FLOAT, STRIDE, offset_of!(Vertex, position));
+        glNormalPointer(FLOAT, STRIDE, offset_of!(Vertex, normal));
+        glTexCoordPointer(2, FLOAT, STRIDE, offset_of!(Vertex, texcoord));
+    }
+    let arrays = [
+        (VERTEX_ARRAY, true),
+        (NORMAL_ARRAY, corners.has_normals()),
+        (TEXTURE_COORD_ARRAY, run.texcoord_scale.is_some()),
+    ];
+    for (array, is_used) in arrays {
+        if is_used { glEnableClientState(array) } else { glDisableClientState(array) }
+    }
+}
+
+/// Gives `draw_all` a way to draw runs whose vertices will not be needed again.
+pub fn stream(corners: &Corners, draw_all: impl FnOnce(&mut dyn FnMut(&Run))) {
+    /// Few enough to stay in the processor's cache.
+    const VERTICES_PER_DRAW: usize = 3 * 2048;
+
+    let buffer = gl::generate(glGenBuffers);
+    let (mut current, mut vertices) = (Vertex::default(), Vec::new());
+    let flush = |vertices: &mut Vec<Vertex>| {
+        gl::fill_buffer(buffer, vertices, STREAM_DRAW);
+        // SAFETY: the buffer holds this many vertices.
+        unsafe { glDrawArrays(TRIANGLES, 0, vertices.len() as i32) };
+        vertices.clear();
+    };
+    draw_all(&mut |run| {
+        point_at(buffer, corners, run);
+        corners.each(run, &mut current, |vertex| {
+            if vertices.len() == VERTICES_PER_DRAW {
+                flush(&mut vertices);
+            }
+            vertices.push(*vertex);
+        });
+        flush(&mut vertices);
+    });
+    gl::delete(glDeleteBuffers, &[buffer]);
+}
+
+/// Below this, the order of triangles matters too little to risk a different winner between coincident faces.
+const FEWEST_REORDERED_CORNERS: usize = 3 * 50_000;
+
+/// A plan's triangles in static buffers.
+#[derive(Clone, Copy)]
+pub struct Baked {
+    /// Vertices, then indices.
+    pub buffers: [u32; 2],
+    pub bytes: usize,
+    /// Where a second copy of the indices starts, in which each run is in vertex-cache order.
+    reordered: Option<usize>,
+}
+
+impl Baked {
+    pub fn new(corners: &Corners, plan: &Plan) -> Self {
+        let (mut vertices, mut indices) = indexed(corners, plan);
+        let count = indices.len();
+        let reordered = (count >= FEWEST_REORDERED_CORNERS).then_some(count);
+        if reordered.is_some() {
+            for run in &plan.runs {
+                indices.extend(in_cache_order(&indices[run.corners.clone()]));
+            }
+            // Vertices go in the order of their first use too, which software renderers' caches rely on.
+            indices.rotate_left(count);
+            vertices = meshopt::optimize_vertex_fetch(&mut indices, &vertices);
+            indices.rotate_left(count);
+        }
+        let buffers = [(); 2].map(|()| gl::generate(glGenBuffers));
+        gl::fill_buffer(buffers[0], &vertices, STATIC_DRAW);
+        gl::fill_buffer(buffers[1], &indices, STATIC_DRAW);
+        Self { buffers, bytes: size_of_val(&vertices[..]) + size_of_val(&indices[..]), reordered }
+    }
+
+    pub fn draw(&self, corners: &Corners, run: &Run) {
+        let first = run.corners.start + self.reordered.filter(|_| is_order_invisible()).unwrap_or(0);
+        point_at(self.buffers[0], corners, run);
+        glBindBuffer(ELEMENT_ARRAY_BUFFER, self.buffers[1]);
+        // SAFETY: the buffers were filled from a plan with the same fingerprint, and so with the same runs.
+        unsafe { glDrawElements(TRIANGLES, run.corners.len() as i32, UNSIGNED_INT, 4 * first) }
+    }
+}
+
+/// Whether the depth buffer alone decides what is seen.
+fn is_order_invisible() -> bool {
+    [DEPTH_TEST, BLEND, STENCIL_TEST].map(|capability| glIsEnabled(capability) != 0) == [true, false, false]
+        && gl::integer(DEPTH_WRITEMASK) != 0
+        && [LESS, LEQUAL].contains(&gl::integer(DEPTH_FUNC))
+}
+
+fn indexed(corners: &Corners, plan: &Plan) -> (Vec<Vertex>, Vec<u32>) {
+    let (mut vertices, mut indices) = (Vec::new(), Vec::with_capacity(plan.corner_count()));
+    let mut known: FxHashMap<[u32; 8], u32> = FxHashMap::default();
+    let mut current = Vertex::default();
+    for run in &plan.runs {
+        corners.each(run, &mut current, |vertex| {
+            indices.push(*known.entry(bytemuck::cast(*vertex)).or_insert_with(|| {
+                vertices.push(*vertex);
+                vertices.len() as u32 - 1
+            }));
+        });
+    }
+    (vertices, indices)
+}
+
+/// The optimiser's time goes with the range of the indices, so it is given just that of this run.
+fn in_cache_order(indices: &[u32]) -> Vec<u32> {
+    let (mut places, mut originals) = (FxHashMap::default(), Vec::new());
+    let local = |&index: &u32| {
+        *places.entry(index).or_insert_with(|| {
+            originals.push(index);
+            originals.len() as u32 - 1
+        })
+    };
+    let local: Vec<u32> = indices.iter().map(local).collect();
+    meshopt::optimize_vertex_cache(&local, originals.len()).into_iter().map(|index| originals[index as usize]).collect()
+}

@@ -1,0 +1,115 @@
+//! Static buffers, found again by the content that they were made from.
+
+use std::collections::{HashMap, HashSet};
+use std::hash::{BuildHasher, RandomState};
+use std::sync::{Mutex, PoisonError};
+
+use super::arrays::Baked;
+use super::corners::Corners;
+use super::plan::Plan;
+use crate::gl::{self, *};
+
+/// The buffers of one context may hold this much, or one model if that is larger.
+const MOST_BYTES: usize = 256 << 20;
+const MOST_ENTRIES: usize = 4096;
+const MOST_CONTEXTS: usize = 64;
+
+/// A model that has been seen to change is baked again only after this many draws of the same content. Baking costs
+/// several draws' time, which an animation that is drawn a few times in each frame would never win back.
+const DRAWS_BEFORE_REBAKING: u32 = 16;
+
+/// The cache of one context, or of several that share their buffers.
+struct Store {
+    /// A small buffer that holds `token`. A context is known by having it, since its address may be reused.
+    marker: u32,
+    token: u64,
+    entries: HashMap<u128, Entry>,
+    /// The counts and modes of the models seen, which editing a model's vertices does not change.
+    shapes: HashSet<[usize; 4]>,
+    bytes: usize,
+    clock: u64,
+}
+
+struct Entry {
+    baked: Option<Baked>,
+    draws: u32,
+    last_used: u64,
+}
+
+/// Buffers with this plan's triangles in the current context, unless they are not worth making yet.
+///
+/// It changes the array buffer binding.
+pub fn baked(corners: &Corners, plan: &Plan) -> Option<Baked> {
+    /// The most recently used is last.
+    static STORES: Mutex<Vec<Store>> = Mutex::new(Vec::new());
+
+    let fingerprint = corners.fingerprint(plan);
+    let mut stores = STORES.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut store = stores.iter().rposition(Store::is_current).map_or_else(Store::new, |found| stores.remove(found));
+    let baked = store.get(fingerprint, corners, plan);
+    if stores.len() == MOST_CONTEXTS {
+        stores.remove(0);
+    }
+    stores.push(store);
+    baked
+}
+
+impl Store {
+    fn new() -> Self {
+        let (marker, token) = (gl::generate(glGenBuffers), RandomState::new().hash_one(()));
+        gl::fill_buffer(marker, &[token], STATIC_DRAW);
+        Self { marker, token, entries: HashMap::new(), shapes: HashSet::new(), bytes: 0, clock: 0 }
+    }
+
+    fn is_current(&self) -> bool {
+        if glIsBuffer(self.marker) == 0 {
+            return false;
+        }
+        let (mut size, mut token) = (0, 0_u64);
+        glBindBuffer(ARRAY_BUFFER, self.marker);
+        // SAFETY: each call writes one value of the size given.
+        unsafe {
+            glGetBufferParameteriv(ARRAY_BUFFER, BUFFER_SIZE, &mut size);
+            if size == 8 {
+                glGetBufferSubData(ARRAY_BUFFER, 0, 8, (&raw mut token).cast());
+            }
+        }
+        token == self.token
+    }
+
+    fn get(&mut self, fingerprint: u128, corners: &Corners, plan: &Plan) -> Option<Baked> {
+        self.clock += 1;
+        if self.shapes.len() > MOST_ENTRIES {
+            self.shapes.clear();
+        }
+        let shape = [corners.model.vertices.count as usize, plan.corner_count(), plan.runs.len(), corners.kind()];
+        let is_first_of_its_shape = self.shapes.insert(shape);
+        let entry = self.entries.entry(fingerprint).or_insert(Entry { baked: None, draws: 0, last_used: 0 });
+        (entry.draws, entry.last_used) = (entry.draws.saturating_add(1), self.clock);
+        if entry.baked.is_none() && (is_first_of_its_shape || entry.draws >= DRAWS_BEFORE_REBAKING) {
+            self.bytes += entry.baked.insert(Baked::new(corners, plan)).bytes;
+        }
+        let baked = entry.baked;
+        self.evict();
+        baked
+    }
+
+    /// Frees the least recently used entries until the rest fit, but never the one in use.
+    fn evict(&mut self) {
+        if self.bytes <= MOST_BYTES && self.entries.len() <= MOST_ENTRIES {
+            return;
+        }
+        let mut by_age: Vec<(u64, u128)> = self.entries.iter().map(|(&key, entry)| (entry.last_used, key)).collect();
+        by_age.sort_unstable();
+        by_age.pop();
+        for (_, key) in by_age {
+            if self.bytes <= MOST_BYTES && self.entries.len() <= MOST_ENTRIES * 3 / 4 {
+                break;
+            }
+            if let Some(baked) = self.entries.remove(&key).and_then(|entry| entry.baked) {
+                gl::delete(glDeleteBuffers, &baked.buffers);
+                self.bytes -= baked.bytes;
+            }
+        }
+    }
+}

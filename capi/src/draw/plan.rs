@@ -1,0 +1,80 @@
+//! The order in which a dialect draws a model's triangles, as runs of one material.
+
+use std::ops::Range;
+
+use crate::dialect::Textures;
+use crate::mode::Mode;
+use crate::model::Model;
+
+/// Consecutive triangles that are drawn with the same state. An empty one still sets that state.
+pub struct Run<'a> {
+    pub material: u32,
+    pub is_blended: bool,
+    /// What texture coordinates are multiplied by, if any are sent.
+    pub texcoord_scale: Option<[f32; 2]>,
+    /// Pieces of the groups' lists of triangles.
+    pub lists: Vec<&'a [u32]>,
+    /// Its place among the corners of all runs.
+    pub corners: Range<usize>,
+}
+
+impl Run<'_> {
+    pub fn triangles(&self) -> impl DoubleEndedIterator<Item = usize> {
+        self.lists.iter().copied().flatten().map(|&triangle| triangle as usize)
+    }
+}
+
+pub struct Plan<'a> {
+    pub runs: Vec<Run<'a>>,
+}
+
+impl<'a> Plan<'a> {
+    pub fn new(model: &'a Model, mode: Mode, only: Option<&[u8]>) -> Self {
+        let chosen = only.map(|name| model.find_group(name));
+        let groups =
+            model.groups().filter(|&group| chosen.is_none_or(|it| it.is_some_and(|it| std::ptr::eq(it, group))));
+        let uses_materials =
+            mode.material || mode.color || (mode.texture && model.dialect.textures != Textures::Program);
+        let mut pieces: Vec<(u32, &[u32])> = Vec::new();
+        for group in groups {
+            let (mut material, mut list) = (group.material, group.triangles.entries());
+            if !(uses_materials && model.dialect.material_by_face) {
+                pieces.push((if uses_materials { material } else { 0 }, list));
+                continue;
+            }
+            // A triangle's own material holds until another has one.
+            while let Some(&first) = list.first() {
+                material = Some(model.triangle_material(first as usize)).filter(|&own| own != 0).unwrap_or(material);
+                let changes = |&triangle: &u32| ![0, material].contains(&model.triangle_material(triangle as usize));
+                let (piece, rest) = list.split_at(list.iter().position(changes).unwrap_or(list.len()));
+                pieces.push((material, piece));
+                list = rest;
+            }
+        }
+
+        let has_second_pass = uses_materials && model.dialect.material_by_face;
+        let is_blended = |material| has_second_pass && model.material(material).is_some_and(|it| it.diffuse[3] < 1.0);
+        pieces.sort_by_key(|&(material, _)| is_blended(material));
+        let mut end = 0;
+        let run = |pieces: &[(u32, &'a [u32])]| {
+            let (material, lists) = (pieces[0].0, pieces.iter().map(|piece| piece.1).collect::<Vec<_>>());
+            let start = end;
+            end += 3 * lists.iter().map(|list| list.len()).sum::<usize>();
+            let texture = model.material(material).and_then(|it| model.textures().get(it.texture as usize));
+            let scale =
+                if model.dialect.textures == Textures::Devernay { texture.map(|it| it.size) } else { Some([1.0; 2]) };
+            Run {
+                material,
+                is_blended: is_blended(material),
+                texcoord_scale: scale.filter(|_| mode.texture),
+                lists,
+                corners: start..end,
+            }
+        };
+        Self { runs: pieces.chunk_by(|a, b| a.0 == b.0).map(run).collect() }
+    }
+
+    pub fn corner_count(&self) -> usize {
+        self.runs.last().map_or(0, |run| run.corners.end)
+    }
+}

@@ -1,0 +1,154 @@
+//! The C symbols: each function once for each dialect, as `wavelist_glm_<dialect>_<function>`.
+
+use std::ffi::{c_char, c_int};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::ptr;
+
+use wavelist::model::printable;
+
+use crate::dialect::{self, Dialect};
+use crate::layout::{Callback, Counted, Group, ModelHead};
+use crate::memory::{self, text};
+use crate::mode::Mode;
+use crate::model::Model;
+use crate::texture::{self, Settings};
+use crate::{draw, geometry, gl, read, write};
+
+/// A panic has printed its message by now, and must not unwind into C.
+fn guarded<T>(call: impl FnOnce() -> Option<T>) -> Option<T> {
+    catch_unwind(AssertUnwindSafe(call)).ok().flatten()
+}
+
+/// Defines each function in each dialect. In its body, `$dialect` is that dialect, and a panic or an early `None`
+/// makes it return zero or null.
+macro_rules! export {
+    ($dialect:ident; $($name:ident $arguments:tt -> $result:ty $body:block)*) => {
+        export!(@in robins ROBINS $dialect $($name $arguments $result $body)*);
+        export!(@in glut37 GLUT37 $dialect $($name $arguments $result $body)*);
+        export!(@in devernay DEVERNAY $dialect $($name $arguments $result $body)*);
+        export!(@in carean CAREAN $dialect $($name $arguments $result $body)*);
+    };
+    (@in $module:ident $table:ident $dialect:ident $($name:ident ($($argument:ident: $type:ty),*) $result:ty $body:block)*) => {
+        mod $module {
+            use super::*;
+            $(
+                #[unsafe(export_name = concat!("wavelist_glm_", stringify!($module), "_", stringify!($name)))]
+                #[allow(unused_unsafe, unused_variables, clippy::unused_unit)]
+                unsafe extern "C" fn $name($($argument: $type),*) -> $result {
+                    let $dialect: &'static Dialect = &dialect::$table;
+                    // SAFETY: the program passes what `glm.h` declares, with each pointer null or valid.
+                    guarded(|| Some(unsafe { $body })).unwrap_or_default()
+                }
+            )*
+        }
+    };
+}
+
+export! {
+    dialect;
+
+    read_obj(path: *const c_char, callback: *const Callback) -> *mut ModelHead {
+        let model = guarded(|| Some(read::read(dialect, text(path), callback.as_ref())));
+        model.unwrap_or_else(|| dialect.fail("glmReadOBJ() failed")).into_pointer()
+    }
+
+    write_obj(model: *mut ModelHead, path: *const c_char, mode: u32) -> () {
+        write::write(&Model::new(model, dialect)?, memory::path(text(path)), mode)
+    }
+
+    delete(model: *mut ModelHead) -> () {
+        let model = Model::new(model, dialect)?;
+        for texture in model.textures().iter().filter(|texture| texture.id != 0) {
+            gl::delete(gl::glDeleteTextures, &[texture.id]);
+        }
+        model.free()
+    }
+
+    unitize(model: *mut ModelHead) -> f32 { Model::new(model, dialect)?.unitize() }
+
+    dimensions(model: *mut ModelHead, out: *mut [f32; 3]) -> () {
+        *out.as_mut()? = Model::new(model, dialect)?.dimensions().into()
+    }
+
+    scale(model: *mut ModelHead, factor: f32) -> () { Model::new(model, dialect)?.scale(factor) }
+
+    reverse_winding(model: *mut ModelHead) -> () { Model::new(model, dialect)?.reverse_winding() }
+
+    facet_normals(model: *mut ModelHead) -> () { Model::new(model, dialect)?.facet_normals() }
+
+    vertex_normals(model: *mut ModelHead, degrees: f32, keep_existing: u8) -> () {
+        Model::new(model, dialect)?.vertex_normals(degrees, keep_existing != 0)
+    }
+
+    linear_texture(model: *mut ModelHead) -> () { Model::new(model, dialect)?.linear_texture() }
+
+    spheremap_texture(model: *mut ModelHead) -> () { Model::new(model, dialect)?.spheremap_texture() }
+
+    weld(model: *mut ModelHead, epsilon: f32) -> () { Model::new(model, dialect)?.weld(epsilon) }
+
+    neighbors(model: *mut ModelHead) -> () { Model::new(model, dialect)?.fill_neighbors() }
+
+    draw(model: *mut ModelHead, mode: u32, only: *const c_char) -> () {
+        let model = Model::new(model, dialect)?;
+        draw::draw(&model, Mode::new(mode, &model, "glmDraw"), (!only.is_null()).then(|| text(only)))
+    }
+
+    list(model: *mut ModelHead, mode: u32) -> u32 {
+        let model = Model::new(model, dialect)?;
+        let list = gl::glGenLists(1);
+        gl::glNewList(list, gl::COMPILE);
+        draw::draw(&model, Mode::new(mode, &model, "glmDraw"), None);
+        gl::glEndList();
+        list
+    }
+
+    read_ppm(path: *const c_char, width: *mut c_int, height: *mut c_int) -> *mut u8 {
+        let complain = |cause| dialect.warn(format_args!("glmReadPPM() failed: {}: {cause}", printable(text(path))));
+        let (size, bytes) = texture::read_ppm(memory::path(text(path))).map_err(complain).ok()?;
+        store([width, height], size);
+        Counted::from_entries(&bytes).pointer
+    }
+
+    load_texture(path: *const c_char, alpha: u8, repeat: u8, filtering: u8, mipmaps: u8, width: *mut f32, height: *mut f32) -> u32 {
+        let [alpha, repeat, filtering, mipmaps] = [alpha, repeat, filtering, mipmaps].map(|flag| flag != 0);
+        let path = memory::path(text(path).trim_ascii_end());
+        let (name, size) = texture::load(dialect, path, Settings { alpha, repeat, filtering, mipmaps });
+        store([width, height], size);
+        name
+    }
+
+    find_group(model: *mut ModelHead, name: *const c_char) -> *mut Group {
+        ptr::from_ref(Model::new(model, dialect)?.find_group(text(name))?).cast_mut()
+    }
+
+    add_group(model: *mut ModelHead, name: *const c_char) -> *mut Group {
+        let (mut model, name) = (Model::new(model, dialect)?, text(name));
+        let found = model.groups().find(|group| group.name() == name).map(|group| ptr::from_ref(group).cast_mut());
+        found.unwrap_or_else(|| model.prepend_group(name, &[], 0))
+    }
+
+    find_material(model: *mut ModelHead, name: *const c_char) -> u32 {
+        let found = Model::new(model, dialect)?.materials().position(|material| material.name == text(name));
+        if found.is_none() {
+            dialect.warn(format_args!("glmFindMaterial() warning: no material is named '{}'", printable(text(name))));
+        }
+        found? as u32
+    }
+
+    weld_vectors(vectors: *mut [f32; 3], count: *mut u32, epsilon: f32) -> *mut [f32; 3] {
+        let mut vectors = Counted { count: *count.as_ref()?, pointer: vectors };
+        let (kept, new_indices) = geometry::weld_vectors(vectors.values(), epsilon);
+        vectors.values_mut().iter_mut().zip(new_indices).for_each(|(vector, index)| vector[0] = index as f32);
+        *count = kept.len() as u32;
+        Counted::from_values(&kept).pointer
+    }
+}
+
+/// # Safety
+/// Each pointer must be null or valid.
+unsafe fn store<T>(pointers: [*mut T; 2], values: [T; 2]) {
+    for (pointer, value) in pointers.into_iter().zip(values).filter(|(pointer, _)| !pointer.is_null()) {
+        // SAFETY: the caller's promise.
+        unsafe { pointer.write(value) };
+    }
+}

@@ -1,0 +1,158 @@
+//! The few OpenGL calls that are made, straight into the program's own context.
+
+use std::ffi::{CStr, c_char, c_void};
+
+pub const TRIANGLES: u32 = 0x0004;
+pub const ONE: u32 = 1;
+pub const SRC_ALPHA: u32 = 0x0302;
+pub const FRONT_AND_BACK: u32 = 0x0408;
+pub const LIST_INDEX: u32 = 0x0b33;
+pub const LIGHT_MODEL_TWO_SIDE: u32 = 0x0b52;
+pub const COLOR_MATERIAL: u32 = 0x0b57;
+pub const DEPTH_TEST: u32 = 0x0b71;
+pub const DEPTH_WRITEMASK: u32 = 0x0b72;
+pub const DEPTH_FUNC: u32 = 0x0b74;
+pub const STENCIL_TEST: u32 = 0x0b90;
+pub const BLEND: u32 = 0x0be2;
+pub const RENDER_MODE: u32 = 0x0c40;
+pub const UNPACK_ALIGNMENT: u32 = 0x0cf5;
+pub const MAX_TEXTURE_SIZE: u32 = 0x0d33;
+pub const TEXTURE_2D: u32 = 0x0de1;
+pub const LESS: u32 = 0x0201;
+pub const LEQUAL: u32 = 0x0203;
+pub const AMBIENT: u32 = 0x1200;
+pub const DIFFUSE: u32 = 0x1201;
+pub const SPECULAR: u32 = 0x1202;
+pub const COMPILE: u32 = 0x1300;
+pub const UNSIGNED_BYTE: u32 = 0x1401;
+pub const UNSIGNED_INT: u32 = 0x1405;
+pub const FLOAT: u32 = 0x1406;
+pub const SHININESS: u32 = 0x1601;
+pub const RGB: u32 = 0x1907;
+pub const RGBA: u32 = 0x1908;
+pub const RENDER: u32 = 0x1c00;
+const VERSION: u32 = 0x1f02;
+pub const MODULATE: u32 = 0x2100;
+pub const TEXTURE_ENV_MODE: u32 = 0x2200;
+pub const TEXTURE_ENV: u32 = 0x2300;
+pub const NEAREST: u32 = 0x2600;
+pub const LINEAR: u32 = 0x2601;
+pub const NEAREST_MIPMAP_NEAREST: u32 = 0x2700;
+pub const LINEAR_MIPMAP_LINEAR: u32 = 0x2703;
+pub const TEXTURE_MAG_FILTER: u32 = 0x2800;
+pub const TEXTURE_MIN_FILTER: u32 = 0x2801;
+pub const TEXTURE_WRAP_S: u32 = 0x2802;
+pub const TEXTURE_WRAP_T: u32 = 0x2803;
+pub const CLAMP: u32 = 0x2900;
+pub const REPEAT: u32 = 0x2901;
+pub const VERTEX_ARRAY: u32 = 0x8074;
+pub const NORMAL_ARRAY: u32 = 0x8075;
+pub const TEXTURE_COORD_ARRAY: u32 = 0x8078;
+pub const GENERATE_MIPMAP: u32 = 0x8191;
+pub const TEXTURE0: u32 = 0x84c0;
+pub const CLIENT_ACTIVE_TEXTURE: u32 = 0x84e1;
+pub const VERTEX_ARRAY_BINDING: u32 = 0x85b5;
+pub const BUFFER_SIZE: u32 = 0x8764;
+pub const ARRAY_BUFFER: u32 = 0x8892;
+pub const ELEMENT_ARRAY_BUFFER: u32 = 0x8893;
+pub const ARRAY_BUFFER_BINDING: u32 = 0x8894;
+pub const STREAM_DRAW: u32 = 0x88e0;
+pub const STATIC_DRAW: u32 = 0x88e4;
+
+// Those marked safe take no pointer, or a reference to all that they touch. With no context they do nothing.
+#[link(name = "GL")]
+unsafe extern "system" {
+    pub safe fn glBegin(primitive: u32);
+    pub safe fn glBindBuffer(target: u32, buffer: u32);
+    pub safe fn glBindTexture(target: u32, texture: u32);
+    pub safe fn glBindVertexArray(array: u32);
+    pub safe fn glBlendFunc(source: u32, destination: u32);
+    pub safe fn glClientActiveTexture(unit: u32);
+    pub safe fn glColor3fv(color: &[f32; 4]);
+    pub safe fn glDepthMask(write: u8);
+    pub safe fn glDisable(capability: u32);
+    pub safe fn glDisableClientState(array: u32);
+    pub safe fn glEnable(capability: u32);
+    pub safe fn glEnableClientState(array: u32);
+    pub safe fn glEnd();
+    pub safe fn glEndList();
+    pub safe fn glGenLists(count: i32) -> u32;
+    pub safe fn glIsBuffer(buffer: u32) -> u8;
+    pub safe fn glIsEnabled(capability: u32) -> u8;
+    pub safe fn glLightModeli(name: u32, value: i32);
+    pub safe fn glMaterialf(face: u32, name: u32, value: f32);
+    pub safe fn glMaterialfv(face: u32, name: u32, color: &[f32; 4]);
+    pub safe fn glNewList(list: u32, mode: u32);
+    pub safe fn glNormal3fv(normal: &[f32; 3]);
+    pub safe fn glPixelStorei(name: u32, value: i32);
+    pub safe fn glPopMatrix();
+    pub safe fn glPushMatrix();
+    pub safe fn glTexCoord2fv(texcoord: &[f32; 2]);
+    pub safe fn glTexEnvi(target: u32, name: u32, value: u32);
+    pub safe fn glTexParameteri(target: u32, name: u32, value: u32);
+    pub safe fn glTranslatef(x: f32, y: f32, z: f32);
+    pub safe fn glVertex3fv(position: &[f32; 3]);
+
+    pub fn glBufferData(target: u32, size: isize, data: *const c_void, usage: u32);
+    pub fn glDeleteBuffers(count: i32, buffers: *const u32);
+    pub fn glDeleteTextures(count: i32, textures: *const u32);
+    pub fn glDeleteVertexArrays(count: i32, arrays: *const u32);
+    pub fn glDrawArrays(primitive: u32, first: i32, count: i32);
+    pub fn glDrawElements(primitive: u32, count: i32, kind: u32, offset: usize);
+    pub fn glGenBuffers(count: i32, buffers: *mut u32);
+    pub fn glGenTextures(count: i32, textures: *mut u32);
+    pub fn glGenVertexArrays(count: i32, arrays: *mut u32);
+    pub fn glGetBufferParameteriv(target: u32, name: u32, value: *mut i32);
+    pub fn glGetBufferSubData(target: u32, offset: isize, size: isize, data: *mut c_void);
+    fn glGetIntegerv(name: u32, values: *mut i32);
+    fn glGetString(name: u32) -> *const c_char;
+    pub fn glNormalPointer(kind: u32, stride: i32, offset: usize);
+    pub fn glTexCoordPointer(size: i32, kind: u32, stride: i32, offset: usize);
+    pub fn glTexImage2D(
+        target: u32,
+        level: i32,
+        internal: u32,
+        width: u32,
+        height: u32,
+        border: i32,
+        format: u32,
+        kind: u32,
+        pixels: *const u8,
+    );
+    pub fn glVertexPointer(size: i32, kind: u32, stride: i32, offset: usize);
+}
+
+/// A piece of state that is one number.
+pub fn integer(name: u32) -> u32 {
+    let mut values = [0; 16];
+    // SAFETY: no state has more values than a matrix.
+    unsafe { glGetIntegerv(name, values.as_mut_ptr()) };
+    values[0] as u32
+}
+
+/// The major version of the current context; `None` without one.
+pub fn major_version() -> Option<u8> {
+    // SAFETY: the result is null, or a string that lasts as long as the context.
+    let version = unsafe { glGetString(VERSION).as_ref().map(|start| CStr::from_ptr(start)) }?;
+    version.to_bytes().first()?.checked_sub(b'0')
+}
+
+/// The name of one new object.
+pub fn generate(generator: unsafe extern "system" fn(i32, *mut u32)) -> u32 {
+    let mut name = 0;
+    // SAFETY: there is room for the one name.
+    unsafe { generator(1, &mut name) };
+    name
+}
+
+pub fn delete(deleter: unsafe extern "system" fn(i32, *const u32), names: &[u32]) {
+    // SAFETY: the slice goes with its length.
+    unsafe { deleter(names.len() as i32, names.as_ptr()) }
+}
+
+/// Binds a buffer as the array buffer, and replaces its contents.
+pub fn fill_buffer<T: bytemuck::Pod>(buffer: u32, values: &[T], usage: u32) {
+    glBindBuffer(ARRAY_BUFFER, buffer);
+    // SAFETY: the slice goes with its size.
+    unsafe { glBufferData(ARRAY_BUFFER, size_of_val(values) as isize, values.as_ptr().cast(), usage) }
+}

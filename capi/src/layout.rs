@@ -1,0 +1,121 @@
+//! The structs of `glm.h`, in each dialect's layout.
+
+use std::ffi::{c_char, c_int};
+
+use bytemuck::{Pod, Zeroable};
+
+/// An index that names nothing.
+pub const NONE: u32 = u32::MAX;
+
+/// The start of `GLMmodel`, which all dialects share.
+#[repr(C)]
+pub struct ModelHead {
+    pub pathname: *mut c_char,
+    pub mtllibname: *mut c_char,
+    pub vertices: Counted<[f32; 3]>,
+    pub normals: Counted<[f32; 3]>,
+    pub texcoords: Counted<[f32; 2]>,
+    pub facetnorms: Counted<[f32; 3]>,
+    pub triangles: Counted<u8>,
+    pub materials: Counted<u8>,
+    pub groups: Counted<Group>,
+}
+
+/// A count and the pointer that follows it.
+#[repr(C)]
+pub struct Counted<T> {
+    pub count: u32,
+    pub pointer: *mut T,
+}
+
+#[repr(C)]
+pub struct PlainModel {
+    pub head: ModelHead,
+    pub position: [f32; 3],
+}
+
+#[repr(C)]
+pub struct TexturedModel {
+    pub head: ModelHead,
+    pub textures: Counted<Texture>,
+    pub position: [f32; 3],
+}
+
+/// Robins' `GLMtriangle`, and the start of the others.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Triangle {
+    pub vindices: [u32; 3],
+    pub nindices: [u32; 3],
+    pub tindices: [u32; 3],
+    pub findex: u32,
+}
+
+#[repr(C)]
+pub struct DevernayTriangle {
+    pub head: Triangle,
+    pub material: u32,
+}
+
+#[repr(C)]
+pub struct CareanTriangle {
+    pub head: Triangle,
+    pub vecini: [u32; 3],
+    pub visible: u8,
+}
+
+/// The start of `GLMmaterial`, which all dialects share.
+#[repr(C)]
+pub struct MaterialHead {
+    pub name: *mut c_char,
+    pub diffuse: [f32; 4],
+    pub ambient: [f32; 4],
+    pub specular: [f32; 4],
+}
+
+#[repr(C)]
+pub struct RobinsMaterial {
+    pub head: MaterialHead,
+    pub emmissive: [f32; 4],
+    pub shininess: f32,
+}
+
+#[repr(C)]
+pub struct CareanMaterial {
+    pub head: MaterialHead,
+    pub emmissive: [f32; 4],
+    pub shininess: f32,
+    pub texture: u32,
+}
+
+#[repr(C)]
+pub struct DevernayMaterial {
+    pub head: MaterialHead,
+    pub shininess: f32,
+    pub texture: u32,
+}
+
+#[repr(C)]
+pub struct Group {
+    pub name: *mut c_char,
+    pub triangles: Counted<u32>,
+    pub material: u32,
+    pub next: *mut Group,
+}
+
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Texture {
+    pub name: *mut c_char,
+    pub id: u32,
+    pub size: [f32; 2],
+}
+
+/// Carean's `struct mycallback`.
+#[repr(C)]
+pub struct Callback {
+    pub report: Option<unsafe extern "C" fn(c_int, *mut c_char)>,
+    pub start: c_int,
+    pub end: c_int,
+    pub text: *mut c_char,
+}

@@ -1,0 +1,20 @@
+//! The functions behind `wavelist/glm.h`.
+//!
+//! The C structs are the only state, and programs edit, copy and free them as they please. So every call looks at
+//! them afresh, through [`model::Model`], and everything in them comes from `malloc`. All `unsafe` code here trusts
+//! what the original library trusted: that each pointer in a model is null or leads to as many entries as its count.
+
+mod dialect;
+mod draw;
+mod exports;
+mod geometry;
+mod gl;
+mod layout;
+mod memory;
+mod messages;
+mod mode;
+mod model;
+mod normals;
+mod read;
+mod texture;
+mod write;
