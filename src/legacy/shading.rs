@@ -8,7 +8,7 @@ use glam::{Mat3, Mat4, Vec4};
 use rustc_hash::FxHashMap;
 
 use super::state::State;
-use super::{Capability, Comparison, FogMode, PolygonMode, ShadeModel, TexCoord, TexEnv, TexGen, Texture};
+use super::{Capability, Comparison, FogMode, PixelFormat, PolygonMode, ShadeModel, TexCoord, TexEnv, TexGen, Texture};
 use crate::bake::Topology;
 use crate::gpu::{self, Attribute, Device, DriverResult, Mesh, Program};
 
@@ -108,7 +108,7 @@ impl Programs {
             Entry::Vacant(new) => new.insert(compile(device, &options)?),
         };
         program.bind();
-        inputs.set_uniforms(program);
+        inputs.set_uniforms(program, device.is_core);
         inputs.texture().inspect(|texture| texture.gpu.bind(0));
         for (unit, map) in (1..).zip(&inputs.extensions.maps) {
             map.as_ref().inspect(|(texture, _)| texture.bind(unit));
@@ -132,7 +132,12 @@ fn bits(flags: impl IntoIterator<Item = bool>) -> u32 {
 
 impl Inputs<'_> {
     fn texture(&self) -> Option<&Texture> {
-        self.state.texturing.bound.as_ref().filter(|_| self.state.is_enabled(Capability::Texture2d))
+        let texturing = &self.state.texturing;
+        let texture = texturing.bound.as_ref().filter(|_| self.state.is_enabled(Capability::Texture2d))?;
+        // OpenGL defines a decal for these two formats only, and Mesa lets the colour through for the others.
+        let is_defined =
+            texturing.environment != TexEnv::Decal || matches!(texture.format, PixelFormat::Rgb | PixelFormat::Rgba);
+        is_defined.then_some(texture)
     }
 
     /// The shaders' options. State that has no effect is left out of them, so that it compiles no new program.
@@ -188,7 +193,7 @@ impl Inputs<'_> {
         ]
     }
 
-    fn set_uniforms(&self, program: &mut Program) {
+    fn set_uniforms(&self, program: &mut Program, is_core: bool) {
         let Self { state, extensions, matrices: &[modelview, projection, texture], .. } = *self;
         let mut set = |uniform: Uniform, values: &mut dyn Iterator<Item = Vec4>| {
             if program.uses(uniform as usize) {
@@ -198,11 +203,12 @@ impl Inputs<'_> {
             }
         };
         let columns = |matrix: Mat4| [matrix.x_axis, matrix.y_axis, matrix.z_axis, matrix.w_axis];
-        let matrices = [projection * modelview, modelview, texture, Mat4::from_mat3(self.normal_matrix())];
+        let (point_size, nudge) = if is_core { self.point_as_sprite() } else { (state.point_size, Mat4::IDENTITY) };
+        let matrices = [nudge * projection * modelview, modelview, texture, Mat4::from_mat3(self.normal_matrix())];
         set(Uniform::Transform, &mut matrices.into_iter().flat_map(columns).take(15));
 
         let ([x, y, z], [s, t]) = (state.current.normal, state.current.texcoord);
-        let current = [[x, y, z, state.point_size], state.current.color, [s, t, 0.0, 1.0]];
+        let current = [[x, y, z, point_size], state.current.color, [s, t, 0.0, 1.0]];
         set(Uniform::Current, &mut current.into_iter().map(Vec4::from));
 
         let materials = state.lighting.materials.iter().flat_map(|surface| {
@@ -239,6 +245,20 @@ impl Inputs<'_> {
         ];
         set(Uniform::Fragment, &mut fragment.into_iter());
         set(Uniform::MapTransform, &mut extensions.maps.iter().map(|map| map.as_ref().map_or(Vec4::ZERO, |map| map.1)));
+    }
+
+    /// The size, and the shift in clip space, with which a core profile's sprite covers the pixels of an old point.
+    ///
+    /// Old points have whole sizes, and one that lies between two pixels, as from `glVertex2i`, takes the later one.
+    fn point_as_sprite(&self) -> (f32, Mat4) {
+        const SUBPIXEL: f32 = 1.0 / 256.0;
+        let draws_points = match self.mesh.topology {
+            Topology::Triangles => self.state.polygon.modes == [PolygonMode::Point; 2],
+            other => other == Topology::Points,
+        };
+        let [.., width, height] = self.state.viewport.map(|pixels| 2.0 * SUBPIXEL / pixels.max(1) as f32);
+        let shift = if draws_points { glam::Vec3::new(width, height, 0.0) } else { glam::Vec3::ZERO };
+        ((self.state.point_size - 0.5).ceil().max(1.0), Mat4::from_translation(shift))
     }
 
     /// The inverse transpose of the modelview matrix, in `f64` since a determinant cubes the scale.
