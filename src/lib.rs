@@ -32,7 +32,7 @@
 //! | `legacy` | OpenGL 1.x on shaders | `legacy` |
 //! | `window` | Windows and headless contexts | `window` |
 //!
-//! The default feature, `cli`, has them all and builds the `wavelist` program.
+//! The default feature, `cli`, has them all and builds the `wavelist` program. `wayland` adds native Wayland windows.
 
 pub mod bake;
 #[cfg(feature = "legacy")]

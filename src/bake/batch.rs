@@ -32,7 +32,36 @@ pub struct Batch<'m> {
     pub(crate) implicit_flat_normals: bool,
 }
 
+impl Batch<'static> {
+    /// Geometry of your own, to compile like a model's. `None` if there are no indices, if one is out of range, or
+    /// if they do not make whole segments or triangles.
+    pub fn new(topology: Topology, positions: Vec<Vec3>, indices: Vec<u32>) -> Option<Self> {
+        let corners = match topology {
+            Topology::Points => 1,
+            Topology::Lines => 2,
+            Topology::Triangles => 3,
+        };
+        let is_valid = indices.len().is_multiple_of(corners) && (*indices.iter().max()? as usize) < positions.len();
+        is_valid.then(|| Self { topology, positions: positions.into(), indices: indices.into(), ..Self::default() })
+    }
+}
+
 impl Batch<'_> {
+    /// The batch with these normals; `None` unless there is one for each position.
+    pub fn with_normals(self, normals: Vec<Vec3>) -> Option<Self> {
+        (normals.len() == self.positions.len()).then_some(Self { normals, implicit_flat_normals: false, ..self })
+    }
+
+    /// The batch with these texture coordinates; `None` unless there is one for each position.
+    pub fn with_texcoords(self, texcoords: Vec<Vec2>) -> Option<Self> {
+        (texcoords.len() == self.positions.len()).then_some(Self { texcoords, ..self })
+    }
+
+    /// The batch with these colours; `None` unless there is one for each position.
+    pub fn with_colors(self, colors: Vec<Vec4>) -> Option<Self> {
+        (colors.len() == self.positions.len()).then_some(Self { colors, ..self })
+    }
+
     /// What the indices make.
     pub fn topology(&self) -> Topology {
         self.topology

@@ -59,6 +59,11 @@ impl Elements {
         self.positions.len()
     }
 
+    /// The position index of every corner, element after element.
+    pub fn positions(&self) -> &[u32] {
+        &self.positions
+    }
+
     /// The element at `index`.
     pub fn get(&self, index: usize) -> Option<Element<'_>> {
         (index < self.len).then_some(Element { list: self, index })

@@ -121,6 +121,11 @@ impl Desktop {
         self.xdotool(&format!("click {}", button as u8));
     }
 
+    pub fn double_click(&self, at: [i32; 2]) {
+        self.point(at);
+        self.xdotool("click --repeat 2 --delay 1 1");
+    }
+
     pub fn drag(&self, button: Button, from: [i32; 2], by: [i32; 2]) {
         self.point(from);
         self.xdotool(&format!("mousedown {}", button as u8));

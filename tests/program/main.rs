@@ -4,6 +4,9 @@
 mod cli;
 mod convert;
 mod desktop;
+mod flags;
+mod inspecting;
 mod picture;
 mod support;
 mod window;
+mod workflow;

@@ -15,6 +15,15 @@ pub fn is_green([red, green, blue, alpha]: [u8; 4]) -> bool {
     is_red([green, red, blue, alpha])
 }
 
+/// The amber of the window's error messages.
+pub fn is_alert([red, green, blue, _]: [u8; 4]) -> bool {
+    red > 170 && (0.7..0.8).contains(&(f32::from(green) / f32::from(red))) && blue < red / 2
+}
+
+pub fn columns(picture: &Image, columns: std::ops::Range<u32>) -> Image {
+    Image::from_fn(columns.len() as u32, picture.height(), |x, y| picture.pixel(columns.start + x, y))
+}
+
 /// The pixels of one hue.
 #[derive(Clone, Copy, Debug)]
 pub struct Patch {

@@ -9,6 +9,18 @@ use wavelist::image::Image;
 
 pub const DRAGON: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/media/dragon.obj");
 
+pub const DRAGON_SMOOTH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/media/dragon_smooth.obj");
+
+/// Two squares that face the front, 2 wide and 1 apart: red on the left, and green on the right.
+pub const TILES: &[(&str, &str)] = &[
+    (
+        "tiles.obj",
+        "mtllib tiles.mtl\nv 0 0 0\nv 2 0 0\nv 2 2 0\nv 0 2 0\nv 3 0 0\nv 5 0 0\nv 5 2 0\nv 3 2 0\nvt 0 0\n\
+         g left\nusemtl red\nf 1/1 2/1 3/1 4/1\ng right\nusemtl green\nf 5/1 6/1 7/1 8/1\n",
+    ),
+    ("tiles.mtl", "newmtl red\nKd 1 0 0\nKs 0 0 0\nnewmtl green\nKd 0 1 0\nKs 0 0 0\n"),
+];
+
 /// How a run ended, and what it printed.
 #[derive(Debug)]
 pub struct Outcome {

@@ -1,28 +1,11 @@
-//! The command line.
+//! The flags of `info` and `convert`, and those that several commands share.
 
 use std::path::PathBuf;
 
-use clap::{Parser, Subcommand, ValueEnum};
-use wavelist::model::Normals;
+use clap::ValueEnum;
+use clap::error::ErrorKind;
+use wavelist::glam::Vec3;
 use wavelist::obj::Encoding;
-
-/// View, inspect and convert Wavefront OBJ models.
-#[derive(Parser)]
-#[command(version, args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
-pub struct Args {
-    #[command(subcommand)]
-    pub command: Option<Command>,
-    #[command(flatten)]
-    pub view: ViewArgs,
-}
-
-#[derive(Subcommand)]
-pub enum Command {
-    /// Report what a file holds, and what is wrong with it
-    Info(InfoArgs),
-    /// Write a model again as clean OBJ and MTL, with any changes
-    Convert(ConvertArgs),
-}
 
 #[derive(clap::Args, Clone, Copy)]
 pub struct LoadArgs {
@@ -98,44 +81,32 @@ pub struct PictureArgs {
     pub resolution: [u32; 2],
 }
 
-#[derive(clap::Args)]
-pub struct ViewArgs {
-    /// The OBJ file to show
-    #[arg(value_name = "FILE", required = true)]
-    pub files: Vec<PathBuf>,
-    #[command(flatten)]
-    pub picture: PictureArgs,
-    /// Where normals come from
-    #[arg(long, value_enum, default_value_t)]
-    pub shading: Shading,
-    /// Smooth shading keeps edges sharper than this; 180 smooths everything
-    #[arg(long, value_name = "DEGREES", default_value_t = Normals::DEFAULT_CREASE, value_parser = crease)]
-    pub crease: f32,
-    /// Where the lighting is worked out
-    #[arg(long, value_enum, default_value_t)]
-    pub lighting: Lighting,
-    #[command(flatten)]
-    pub load: LoadArgs,
+/// An axis of a model's coordinates, with its sign.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Axis {
+    #[value(alias = "+x")]
+    X,
+    #[value(alias = "+y")]
+    Y,
+    #[value(alias = "+z")]
+    Z,
+    #[value(name = "-x")]
+    MinusX,
+    #[value(name = "-y")]
+    MinusY,
+    #[value(name = "-z")]
+    MinusZ,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, ValueEnum)]
-pub enum Shading {
-    /// The file's normals, else its smoothing groups, else flat
-    #[default]
-    File,
-    /// One normal for each polygon
-    Flat,
-    /// Averaged at each vertex, up to the crease angle
-    Smooth,
+impl Axis {
+    pub fn direction(self) -> Vec3 {
+        [Vec3::X, Vec3::Y, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Y, Vec3::NEG_Z][self as usize]
+    }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
-pub enum Lighting {
-    /// Blinn-Phong at each pixel
-    #[default]
-    Pixel,
-    /// At each vertex (Gouraud), as OpenGL 1.x did
-    Vertex,
+/// Ends the program as clap does for wrong usage, with exit status 2.
+pub fn usage_error(kind: ErrorKind, message: &str) -> ! {
+    clap::Error::raw(kind, format!("{message}\n\nFor more information, try '--help'.\n")).exit()
 }
 
 fn resolution(text: &str) -> Result<[u32; 2], &'static str> {
@@ -148,6 +119,6 @@ fn distance(text: &str) -> Result<f32, &'static str> {
     text.parse().ok().filter(|distance| (0.0..=f32::MAX).contains(distance)).ok_or("expected a distance of 0 or more")
 }
 
-fn crease(text: &str) -> Result<f32, &'static str> {
+pub fn crease(text: &str) -> Result<f32, &'static str> {
     text.parse().ok().filter(|degrees| (0.0..=180.0).contains(degrees)).ok_or("expected an angle from 0 to 180")
 }

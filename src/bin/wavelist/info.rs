@@ -5,7 +5,7 @@ use std::path::Path;
 use serde_json::{Map, Value, json};
 use wavelist::glam::DVec3;
 use wavelist::model::{MapKind, Material, Model, Name};
-use wavelist::obj::Loaded;
+use wavelist::obj::{Counts, Loaded};
 
 use crate::args::InfoArgs;
 use crate::terminal::{self, count, shown};
@@ -15,14 +15,14 @@ pub fn run(args: &InfoArgs) -> anyhow::Result<()> {
     if args.json {
         terminal::print(json_text(&json_report(&args.file, &loaded)))?;
     } else {
-        terminal::print(table([counts(&args.file, &loaded), details(loaded.model())].concat()))?;
+        terminal::print(table([count_rows(&args.file, loaded.counts()), details(loaded.model())].concat()))?;
     }
     args.load.report(loaded.warnings())
 }
 
 /// The name and counts of a model, in a few lines.
-pub fn summary(path: &Path, loaded: &Loaded) -> String {
-    table(counts(path, loaded))
+pub fn summary(path: &Path, counts: Counts) -> String {
+    table(count_rows(path, counts))
 }
 
 type Row = (&'static str, String);
@@ -34,8 +34,7 @@ fn table(rows: Vec<Row>) -> String {
     rows.iter().map(line).collect::<Vec<_>>().join("\n")
 }
 
-fn counts(path: &Path, loaded: &Loaded) -> Vec<Row> {
-    let counts = loaded.counts();
+fn count_rows(path: &Path, counts: Counts) -> Vec<Row> {
     vec![
         ("Name", shown(path)),
         ("Vertices", count(counts.vertices)),

@@ -10,15 +10,38 @@ mod viewer;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser, Subcommand};
 
-use args::{Args, Command};
+/// View, inspect and convert Wavefront OBJ models.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+struct Args {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    view: viewer::ViewArgs,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Report what a file holds, and what is wrong with it
+    Info(args::InfoArgs),
+    /// Write a model again as clean OBJ and MTL, with any changes
+    Convert(args::ConvertArgs),
+    /// Print the completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
 
 fn main() -> ExitCode {
     let args = Args::parse();
     let outcome = match args.command {
         Some(Command::Info(args)) => info::run(&args),
         Some(Command::Convert(args)) => convert::run(&args),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Args::command(), "wavelist", &mut script);
+            terminal::print(String::from_utf8_lossy(&script))
+        }
         None => viewer::run(&args.view),
     };
     match outcome {

@@ -1,72 +1,257 @@
-//! The window: keys and mouse.
+//! The viewer in a window: ties input, files, jobs, drawing and panels together.
 
-use wavelist::glam::Vec2;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
 use wavelist::legacy::Context;
-use wavelist::window::{App, AppResult, Event, Key, MouseButton, Window};
+use wavelist::window::{App, AppResult, Event, Window};
 
-use super::view::View;
+use super::args::ViewArgs;
+use super::bindings::{self, Action};
+use super::draw::Painter;
+use super::files::Files;
+use super::input::{Click, Mouse, Surroundings};
+use super::jobs::{Done, Jobs};
+use super::overlay::Overlay;
+use super::panels::{self, Panels, Status};
+use super::panes::pane_at;
+use super::picture;
+use super::playlist::Playlist;
+use super::scene::{Pick, Scene};
+use super::state::{State, Switch};
+use crate::output;
+use crate::terminal::{self, shown};
 
-const DEGREES_PER_POINT: f32 = 0.4;
-const DEGREES_PER_KEY: f32 = 5.0;
-const ZOOM_PER_NOTCH: f32 = 1.15;
+/// How long a passing message stays.
+const NOTICE_TIME: Duration = Duration::from_secs(4);
+/// How often a progress bar moves.
+const PROGRESS_STEP: Duration = Duration::from_millis(100);
 
-pub struct Viewer<'a> {
-    view: View<'a>,
-    held: Option<MouseButton>,
-    pointer: Vec2,
-    /// Until the user moves the camera, resizing frames the model again.
-    is_framed: bool,
+pub struct Viewer {
+    scene: Scene,
+    files: Files,
+    jobs: Jobs,
+    mouse: Mouse,
+    painter: Painter,
+    overlay: Overlay,
+    panels: Panels,
+    /// One recipe is made at a time, so that dragging a slider queues no work that is already out of date.
+    is_making: bool,
+    is_measuring: bool,
+    /// The files came from the command line, and there was just one.
+    has_one_argument: bool,
+    wants_screenshot: bool,
+    notice: Option<(String, Instant)>,
 }
 
-impl<'a> Viewer<'a> {
-    pub fn new(view: View<'a>) -> Self {
-        Self { view, held: None, pointer: Vec2::ZERO, is_framed: true }
+impl Viewer {
+    pub fn new(args: &ViewArgs, playlist: Playlist, window: &Window) -> AppResult<Self> {
+        let (scene, jobs) = (Scene::new(State::new(args)), Jobs::new(window.waker()));
+        let has_one_argument = playlist.files.len() == 1;
+        let mut files = Files::new(playlist, args.load, args.watch, &jobs)?;
+        files.open(&jobs, &scene);
+        let (mouse, painter, overlay, panels) = Default::default();
+        let [is_making, is_measuring, wants_screenshot] = [false; 3];
+        Ok(Self {
+            scene,
+            files,
+            jobs,
+            mouse,
+            painter,
+            overlay,
+            panels,
+            is_making,
+            is_measuring,
+            has_one_argument,
+            wants_screenshot,
+            notice: None,
+        })
     }
-}
 
-impl App for Viewer<'_> {
-    fn draw(&mut self, gl: &mut Context, window: &mut Window) -> AppResult {
-        Ok(self.view.draw(gl, window.size())?)
+    /// The pixels left for the model beside the inspector.
+    fn stage_size(&self, window: &Window) -> [u32; 2] {
+        let [width, height] = window.size();
+        let taken = panels::inspector_width(&self.scene, width as f32 / window.scale_factor()) * window.scale_factor();
+        [(width - taken as u32).max(1), height]
     }
 
-    fn event(&mut self, event: Event, _: &mut Context, window: &mut Window) -> AppResult {
-        let before = self.view.camera;
-        let camera = &mut self.view.camera;
-        match event {
-            Event::KeyDown(Key::Escape | Key::Char('q')) => window.close(),
-            Event::KeyDown(Key::Left) => camera.orbit(Vec2::X * DEGREES_PER_KEY),
-            Event::KeyDown(Key::Right) => camera.orbit(Vec2::NEG_X * DEGREES_PER_KEY),
-            Event::KeyDown(Key::Up) => camera.orbit(Vec2::NEG_Y * DEGREES_PER_KEY),
-            Event::KeyDown(Key::Down) => camera.orbit(Vec2::Y * DEGREES_PER_KEY),
-            Event::KeyDown(Key::Char('n')) => {
-                self.view.toggle_shading();
+    fn act(&mut self, action: Action, window: &mut Window) {
+        match action {
+            Action::Set(change) => {
+                self.scene.state.apply(change, self.scene.first.as_ref().is_some_and(|it| it.is_flat))
+            }
+            Action::Step(_) if self.files.playlist.files.len() < 2 => {}
+            Action::Step(by) => {
+                self.files.playlist.step(by);
+                self.files.open(&self.jobs, &self.scene);
+            }
+            Action::Reload => self.files.open(&self.jobs, &self.scene),
+            Action::Fullscreen => window.set_fullscreen(!window.is_fullscreen()),
+            Action::Screenshot => {
+                self.wants_screenshot = true;
                 window.redraw();
             }
-            Event::KeyDown(Key::Enter) | Event::Resized(_) if self.is_framed || event == Event::KeyDown(Key::Enter) => {
-                self.view.reset_camera(window.size());
-                self.is_framed = true;
-                window.redraw();
+            Action::Quit => window.close(),
+        }
+    }
+
+    fn open_dropped(&mut self, path: &Path) {
+        match self.files.playlist.add(path) {
+            Ok(()) => self.files.open(&self.jobs, &self.scene),
+            Err(error) => self.files.failure = Some(format!("{error:#}")),
+        }
+        self.has_one_argument = false;
+    }
+
+    fn receive(&mut self, done: Done, gl: &mut Context, window: &mut Window) -> AppResult {
+        match done {
+            Done::Loaded(loading, outcome) => {
+                self.files.arrive(&loading, outcome, &mut self.scene, self.has_one_argument)?
+            }
+            Done::Made(recipe, made) => {
+                self.is_making = false;
+                self.painter.add(gl, recipe, &made)?;
+            }
+            Done::Picked(click, pick) => self.apply_pick(click, pick),
+            Done::Measured => self.is_measuring = false,
+            Done::FileChanged(event) => {
+                self.files.note_change(event);
                 return Ok(());
             }
-            Event::Wheel(notches) => camera.zoom(ZOOM_PER_NOTCH.powf(notches)),
-            Event::MouseDown(button) => self.held = Some(button),
-            Event::MouseUp(_) | Event::FocusLost => self.held = None,
-            Event::MouseMove(pointer) => {
-                let moved = pointer - std::mem::replace(&mut self.pointer, pointer);
-                match self.held {
-                    Some(MouseButton::Left) if !window.modifiers().shift => {
-                        camera.orbit(moved * Vec2::new(-1.0, 1.0) * DEGREES_PER_POINT / window.scale_factor());
-                    }
-                    Some(_) => camera.pan(moved * Vec2::new(1.0, -1.0) / window.size()[1] as f32),
-                    None => {}
-                }
-            }
-            _ => {}
         }
-        if self.view.camera != before {
-            self.is_framed = false;
+        window.redraw();
+        Ok(())
+    }
+
+    fn apply_pick(&mut self, click: Click, pick: Option<Pick>) {
+        let scene = &mut self.scene;
+        // The model may have been replaced while the ray was on its way.
+        let pick = pick
+            .filter(|pick| scene.first.iter().chain(&scene.second).any(|it| std::sync::Arc::ptr_eq(it, &pick.subject)));
+        match (click, pick) {
+            (Click::Inspect, pick) => scene.picks = pick.into_iter().collect(),
+            (Click::Measure, Some(pick)) => {
+                scene.picks.truncate(1);
+                scene.picks.push(pick);
+            }
+            (Click::Recenter, Some(pick)) => scene.state.take_camera().target = pick.on_stage,
+            (_, None) => {}
+        }
+    }
+
+    /// Starts whatever the state now calls for.
+    fn start_jobs(&mut self, window: &mut Window) {
+        let now = Instant::now();
+        let progress = self.files.poll(&self.jobs, &self.scene, now).into_iter();
+        let loading = self.files.loading.iter().flatten().map(|_| now + PROGRESS_STEP);
+        self.notice.take_if(|(_, until)| *until <= now);
+        if let Some(next) = progress.chain(loading).chain(self.notice.as_ref().map(|(_, until)| *until)).min() {
+            window.wake_after(next.saturating_duration_since(now));
+        }
+
+        if let Some(recipe) = self.painter.missing(&self.scene).filter(|_| !self.is_making) {
+            self.is_making = true;
+            self.jobs.spawn(move || {
+                let made = recipe.make().into_owned();
+                Done::Made(recipe, made)
+            });
+        }
+        let unmeasured = self.scene.first.clone().filter(|subject| subject.measures.get().is_none());
+        if let Some(subject) = unmeasured.filter(|_| self.scene.state.is_on(Switch::Inspector) && !self.is_measuring) {
+            self.is_measuring = true;
+            self.jobs.spawn(move || {
+                subject.measure();
+                Done::Measured
+            });
+        }
+    }
+
+    fn save_screenshot(&mut self, gl: &mut Context, size: [u32; 2]) {
+        let name = self.files.playlist.current().unwrap_or(Path::new("wavelist"));
+        let saved =
+            picture::finish(gl, &self.scene, &self.painter, size).and_then(|image| output::save_new(&image, name));
+        let text = saved.map_or_else(|error| format!("{error:#}"), |path| format!("Saved {}", shown(&path)));
+        terminal::note(&text);
+        self.notice = Some((text, Instant::now() + NOTICE_TIME));
+    }
+
+    fn title(&self) -> String {
+        let Playlist { files, place } = &self.files.playlist;
+        let Some(path) = self.files.playlist.current() else { return "wavelist".into() };
+        let position = if files.len() > 1 { format!(" ({} of {})", place + 1, files.len()) } else { String::new() };
+        format!("{}{position} - wavelist", shown(path))
+    }
+}
+
+impl App for Viewer {
+    fn draw(&mut self, gl: &mut Context, window: &mut Window) -> AppResult {
+        let size = self.stage_size(window);
+        window.set_title(&self.title());
+        self.scene.frame(size);
+        self.painter.draw(gl, &self.scene, size)?;
+        // A screenshot waits until the picture is the one that was asked for.
+        if self.wants_screenshot && self.painter.missing(&self.scene).is_none() {
+            self.wants_screenshot = false;
+            self.save_screenshot(gl, size);
             window.redraw();
         }
+        Ok(())
+    }
+
+    fn overlay(&mut self, gl: &mut Context, window: &mut Window) -> AppResult {
+        let before = self.scene.state.clone();
+        let status = Status {
+            stage_size: self.stage_size(window),
+            files: &self.files,
+            difference_scale: self.painter.difference_scale(&self.scene),
+            is_busy: self.is_making,
+            notice: self.notice.as_ref().map(|(text, _)| text.as_str()),
+        };
+        let show = |context: &egui::Context| self.panels.show(context, &mut self.scene, &status);
+        match self.overlay.run(gl, window.size(), window.scale_factor(), show)? {
+            Some(Duration::ZERO) => window.redraw_overlay(),
+            Some(delay) => window.wake_after(delay),
+            None => {}
+        }
+        if self.scene.state != before {
+            window.redraw();
+        }
+        self.start_jobs(window);
+        Ok(())
+    }
+
+    fn event(&mut self, event: Event, gl: &mut Context, window: &mut Window) -> AppResult {
+        let before = self.scene.state.clone();
+        let is_for_panels = self.overlay.take(&event, window) && !self.mouse.is_dragging();
+        match &event {
+            _ if is_for_panels => {}
+            Event::KeyDown(key) => bindings::action(*key).into_iter().for_each(|action| self.act(action, window)),
+            Event::FileDropped(path) => self.open_dropped(path),
+            Event::Woken => {
+                while let Some(done) = self.jobs.finished() {
+                    self.receive(done, gl, window)?;
+                }
+            }
+            mouse => {
+                let (size, pixel) = (self.stage_size(window), window.pointer());
+                let around = Surroundings {
+                    size,
+                    scale_factor: window.scale_factor(),
+                    modifiers: window.modifiers(),
+                    now: Instant::now(),
+                };
+                if let Some(click) = self.mouse.handle(mouse, &mut self.scene.state, around) {
+                    let (scene, pane) = (self.scene.clone(), pane_at(&self.scene.state, size, pixel));
+                    self.jobs.spawn(move || Done::Picked(click, scene.pick(pane, pixel)));
+                }
+            }
+        }
+        if self.scene.state != before {
+            window.redraw();
+        } else if !matches!(event, Event::MouseMove(_)) || self.overlay.follows_pointer() {
+            window.redraw_overlay();
+        }
+        self.start_jobs(window);
         Ok(())
     }
 }

@@ -1,53 +1,67 @@
-//! The viewer: a model in a window, or in a PNG.
+//! The viewer: models in a window, or in a PNG.
+//!
+//! `state` holds what the user has set, and `scene` adds the models; neither needs a window. `bindings`, `input` and
+//! `panels` change the state, `recipe` derives geometry from it, and `draw` shows it.
 
 mod app;
+mod args;
+mod bindings;
 mod camera;
-mod stage;
+mod draw;
+mod files;
+mod input;
+mod jobs;
+mod overlay;
+mod panels;
+mod panes;
+mod picture;
+mod playlist;
+mod recipe;
+mod scene;
+mod state;
 mod subject;
-mod view;
+#[cfg(test)]
+mod tests;
+mod watch;
 
-use std::path::Path;
+pub use args::ViewArgs;
 
-use wavelist::image::Image;
-use wavelist::window::{self, Headless};
+use clap::error::ErrorKind;
+use wavelist::window;
 
-use crate::args::ViewArgs;
+use crate::args::usage_error;
+use crate::output;
 use crate::terminal::{self, shown};
-use crate::{info, output};
 use app::Viewer;
-use subject::Subject;
-use view::View;
+use playlist::Playlist;
+use state::{Look, State};
 
 pub fn run(args: &ViewArgs) -> anyhow::Result<()> {
-    anyhow::ensure!(args.files.len() == 1, "one file at a time, please");
-    args.picture.output.as_deref().map(output::check_name).transpose()?;
-    let subject = open(&args.files[0], args)?;
-    let [width, height] = args.picture.resolution;
-    let options = window::Options::new().size(width, height).title(format!("{} - wavelist", shown(&subject.path)));
+    let mut playlist = Playlist::new(&args.files)?;
+    let compares_files = State::new(args).looks().contains(&Look::Second);
     if let Some(path) = &args.picture.output {
-        return output::save(&picture(&subject, args, &options)?, path);
+        if playlist.files.len() != 1 + usize::from(compares_files) {
+            usage_error(ErrorKind::WrongNumberOfValues, "--output draws one FILE, or two with --shading compare");
+        }
+        output::check_name(path)?;
+        return output::save(&picture::draw(args, &playlist)?, path);
     }
-    match window::run(&options, |_, _| Ok(Viewer::new(View::new(&subject, args)))) {
+
+    let [width, height] = args.picture.resolution;
+    let options = window::Options::new().size(width, height);
+    match window::run(&options, |_, window| Viewer::new(args, std::mem::take(&mut playlist), window)) {
         Err(no_display @ window::Error::NoDisplay(_)) => {
+            if playlist.files.is_empty() {
+                usage_error(ErrorKind::MissingRequiredArgument, "there is no display, so a FILE to draw is needed");
+            }
             terminal::note(no_display);
-            let path = output::save_new(&picture(&subject, args, &options)?, &subject.path)?;
-            terminal::print(format_args!("Drew the model to {} instead of a window.", shown(&path)))
+            for place in 0..if compares_files { 1 } else { playlist.files.len() } {
+                playlist.place = place;
+                let path = output::save_new(&picture::draw(args, &playlist)?, &playlist.files[place])?;
+                terminal::print(format_args!("Drew the model to {} instead of a window.", shown(&path)))?;
+            }
+            Ok(())
         }
         closed => Ok(closed?),
     }
-}
-
-fn open(path: &Path, args: &ViewArgs) -> anyhow::Result<Subject> {
-    let subject = Subject::new(path, args.load.load(path)?);
-    terminal::print(info::summary(path, &subject.loaded))?;
-    args.load.report(&subject.warnings())?;
-    Ok(subject)
-}
-
-fn picture(subject: &Subject, args: &ViewArgs, options: &window::Options) -> anyhow::Result<Image> {
-    let mut headless = Headless::new(options)?;
-    let mut view = View::new(subject, args);
-    view.reset_camera(args.picture.resolution);
-    view.draw(headless.gl(), args.picture.resolution)?;
-    Ok(headless.picture()?)
 }

@@ -1,71 +1,130 @@
-//! A loaded model, with what the viewer needs to stage it. Nothing here needs a GL context.
+//! A loaded model, with what the viewer needs to stage and inspect it. It is shared between threads.
 
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
 
-use wavelist::bake::{self, Batch};
-use wavelist::glam::{Mat4, Vec3};
+use wavelist::glam::{Mat4, Quat, Vec3, Vec4};
 use wavelist::legacy::MaterialImages;
-use wavelist::model::{Bounds, Model, Normals};
-use wavelist::obj::Loaded;
+use wavelist::model::{Adjacency, Bounds, Model, RayCaster, printable};
+use wavelist::obj::{Counts, Loaded};
 
+use super::state::Section;
+use crate::args::Axis;
 use crate::terminal::shown;
 
 pub struct Subject {
     pub path: PathBuf,
-    pub loaded: Loaded,
+    pub model: Arc<Model>,
+    pub counts: Counts,
+    pub libraries: Vec<PathBuf>,
     pub images: MaterialImages,
-    /// Whether each position is drawn. A stray vertex that nothing uses must not spoil the framing.
+    /// The load's warnings, and one for each texture that could not be decoded.
+    pub warnings: Vec<String>,
+    /// Of what is drawn. A stray vertex that nothing uses must not spoil the framing.
+    pub bounds: Option<Bounds>,
     is_drawn: Vec<bool>,
-    bounds: Option<Bounds>,
+    /// Whether the file's own shading is flat.
+    pub is_flat: bool,
+    pub measures: OnceLock<Measures>,
+    caster: OnceLock<RayCaster<Arc<Model>>>,
+}
+
+/// What takes too long to work out before the first picture.
+pub struct Measures {
+    pub area: f64,
+    pub open_edges: usize,
+    pub non_manifold_edges: usize,
 }
 
 impl Subject {
     pub fn new(path: &Path, loaded: Loaded) -> Self {
-        let model = loaded.model();
-        let (images, (is_drawn, bounds)) = rayon::join(|| MaterialImages::load(model), || drawn_positions(model));
-        Self { path: path.into(), loaded, images, is_drawn, bounds }
+        let (counts, libraries) = (loaded.counts(), loaded.libraries().to_vec());
+        let mut warnings: Vec<String> = loaded.warnings().iter().map(ToString::to_string).collect();
+        let model = Arc::new(loaded.into_model());
+        let (images, is_drawn) = rayon::join(|| MaterialImages::load(&model), || drawn_positions(&model));
+        // A decoder's message may quote bytes of the file.
+        let undecoded = images.failures().map(|(path, error)| (shown(path), printable(error.to_string())));
+        warnings.extend(undecoded.map(|(path, error)| format!("{path}: cannot decode this texture: {error}")));
+        let is_flat = model.normals().is_empty() && model.parts().all(|part| part.smoothing_group() == 0);
+        let (measures, caster) = Default::default();
+        let path = path.into();
+        let mut subject = Self {
+            path,
+            model,
+            counts,
+            libraries,
+            images,
+            warnings,
+            bounds: None,
+            is_drawn,
+            is_flat,
+            measures,
+            caster,
+        };
+        subject.bounds = Bounds::of(subject.drawn_points());
+        subject
     }
 
-    pub fn model(&self) -> &Model {
-        self.loaded.model()
+    pub fn name(&self) -> String {
+        shown(self.path.file_name().map_or(&self.path, Path::new))
     }
 
-    /// The load's warnings, and one for each texture that could not be decoded.
-    pub fn warnings(&self) -> Vec<String> {
-        let undecoded = self.images.failures().map(|(path, error)| {
-            // A decoder's message may quote bytes of the file.
-            format!("{}: cannot decode this texture: {}", shown(path), wavelist::model::printable(error.to_string()))
-        });
-        self.loaded.warnings().iter().map(ToString::to_string).chain(undecoded).collect()
+    pub fn drawn_points(&self) -> impl Iterator<Item = Vec3> {
+        self.model
+            .positions()
+            .iter()
+            .zip(&self.is_drawn)
+            .filter(|(_, is_drawn)| **is_drawn)
+            .map(|(&position, _)| position)
+    }
+
+    pub fn center(&self) -> Vec3 {
+        self.bounds.map_or(Vec3::ZERO, |bounds| bounds.center())
+    }
+
+    /// Half the diagonal of the bounds; 1 for a model with no size.
+    pub fn radius(&self) -> f32 {
+        let diagonal = self.bounds.map_or(0.0, |bounds| bounds.max().as_dvec3().distance(bounds.min().as_dvec3()));
+        Some((diagonal / 2.0) as f32).filter(|radius| radius.is_normal()).unwrap_or(1.0)
     }
 
     /// From the model's coordinates to the stage's, in which it fits a unit sphere at the origin.
-    pub fn placement(&self) -> Mat4 {
-        let Some(bounds) = self.bounds else { return Mat4::IDENTITY };
-        let radius = bounds.max().as_dvec3().distance(bounds.min().as_dvec3()) / 2.0;
-        let scale = Some(radius.recip() as f32).filter(|scale| scale.is_finite()).unwrap_or(1.0);
-        Mat4::from_scale(Vec3::splat(scale)) * Mat4::from_translation(-bounds.center())
+    pub fn placement(&self, up: Axis) -> Mat4 {
+        let turn = Mat4::from_quat(Quat::from_rotation_arc(up.direction(), Vec3::Y));
+        turn * Mat4::from_scale(Vec3::splat(self.radius().recip())) * Mat4::from_translation(-self.center())
     }
 
-    /// The positions that are drawn, on the stage.
-    pub fn staged_points(&self) -> impl Iterator<Item = Vec3> {
-        let placement = self.placement();
-        let drawn = self.model().positions().iter().zip(&self.is_drawn).filter(|(_, is_drawn)| **is_drawn);
-        drawn.map(move |(&position, _)| placement.transform_point3(position))
+    /// The plane, in the model's coordinates, on whose positive side a section keeps the model.
+    pub fn section_plane(&self, section: Section) -> Vec4 {
+        let through = self.bounds.map_or(Vec3::ZERO, |bounds| bounds.min().lerp(bounds.max(), section.place));
+        (-section.axis.direction()).extend(section.axis.direction().dot(through)) / self.radius()
     }
 
-    pub fn bake(&self, normals: Normals, is_lit_per_pixel: bool) -> Vec<Batch<'_>> {
-        let options = bake::Options::new().normals(normals).align_normals(true).implicit_flat_normals(is_lit_per_pixel);
-        bake::bake(self.model(), &options)
+    /// Slow the first time.
+    pub fn caster(&self) -> &RayCaster<Arc<Model>> {
+        self.caster.get_or_init(|| RayCaster::new(self.model.clone()))
+    }
+
+    /// Slow the first time.
+    pub fn measure(&self) {
+        self.measures.get_or_init(|| {
+            let edges = Adjacency::new(&self.model);
+            Measures {
+                area: self.model.area(),
+                open_edges: edges.open_edge_count(),
+                non_manifold_edges: edges.non_manifold_edge_count(),
+            }
+        });
     }
 }
 
-fn drawn_positions(model: &Model) -> (Vec<bool>, Option<Bounds>) {
-    let mut is_drawn = vec![model.is_point_cloud(); model.positions().len()];
-    for element in [model.faces(), model.lines(), model.points()].into_iter().flat_map(|list| list.iter()) {
-        element.positions().iter().for_each(|&position| is_drawn[position as usize] = true);
+fn drawn_positions(model: &Model) -> Vec<bool> {
+    if model.is_point_cloud() {
+        return model.positions().iter().map(|position| !position.is_nan()).collect();
     }
-    let drawn = model.positions().iter().zip(&is_drawn).filter(|(_, is_drawn)| **is_drawn);
-    let bounds = Bounds::of(drawn.map(|(&position, _)| position));
-    (is_drawn, bounds)
+    let mut is_drawn = vec![false; model.positions().len()];
+    for list in [model.faces(), model.lines(), model.points()] {
+        list.positions().iter().for_each(|&position| is_drawn[position as usize] = true);
+    }
+    is_drawn
 }

@@ -1,38 +1,41 @@
 //! The background and the lights.
 
-use wavelist::glam::{Mat4, Vec3};
+use wavelist::glam::{Mat4, Vec2, Vec3};
 use wavelist::legacy::{
     Buffers, Capability, Context, Face, Fog, FogMode, Light, LightModel, LightParam, MaterialParam, MatrixMode,
     Primitive,
 };
 use wavelist::model::{Material, Model};
 
-use super::camera::Camera;
+use crate::viewer::camera::{Camera, orientation};
+use crate::viewer::state::Background;
 
 const SKY: Vec3 = Vec3::new(0.33, 0.37, 0.43);
 const GROUND: Vec3 = Vec3::new(0.16, 0.18, 0.22);
 
 /// Each light's direction from the model, in the camera's axes, then its diffuse colour and its specular strength.
+/// The user aims the first.
 ///
 /// A warm key light shows form, and the others leave no visible face black. They stand in for ambient light, since
 /// exporters write anything from black to white for `Ka`.
 const LIGHTS: [(Vec3, Vec3, f32); 3] = [
-    (Vec3::new(-0.52, 0.58, 0.63), Vec3::new(0.82, 0.80, 0.75), 0.55),
+    (Vec3::Z, Vec3::new(0.82, 0.80, 0.75), 0.55),
     (Vec3::new(0.9, 0.1, 0.3), Vec3::new(0.22, 0.24, 0.28), 0.0),
     (Vec3::new(-0.15, -0.45, 0.88), Vec3::splat(0.36), 0.0),
 ];
 const AMBIENT: f32 = 0.08;
 
-/// Clears the picture to a calm gradient.
-pub fn draw_background(gl: &mut Context) {
+/// Clears the picture, by default to a calm gradient.
+pub fn draw_background(gl: &mut Context, background: Background, [width, height]: [u32; 2]) {
+    gl.viewport(0, 0, width, height);
+    gl.clear_color(if let Background::Plain(color) = background { opaque(color) } else { [0.0; 4] });
     gl.clear(Buffers::COLOR | Buffers::DEPTH);
-    for capability in [Capability::Lighting, Capability::DepthTest, Capability::Fog] {
-        gl.disable(capability);
+    if background == Background::Gradient {
+        load_matrices(gl, Mat4::IDENTITY, Mat4::IDENTITY);
+        let mut quad = gl.begin(Primitive::Quads);
+        quad.color(GROUND).vertex2([-1.0, -1.0]).vertex2([1.0, -1.0]);
+        quad.color(SKY).vertex2([1.0, 1.0]).vertex2([-1.0, 1.0]);
     }
-    load_matrices(gl, Mat4::IDENTITY, Mat4::IDENTITY);
-    let mut quad = gl.begin(Primitive::Quads);
-    quad.color(GROUND).vertex2([-1.0, -1.0]).vertex2([1.0, -1.0]);
-    quad.color(SKY).vertex2([1.0, 1.0]).vertex2([-1.0, 1.0]);
 }
 
 pub fn load_matrices(gl: &mut Context, projection: Mat4, modelview: Mat4) {
@@ -42,10 +45,11 @@ pub fn load_matrices(gl: &mut Context, projection: Mat4, modelview: Mat4) {
     gl.load_matrix(modelview);
 }
 
-/// Turns on lights that follow the camera, and sets the look of a model that has no materials.
-pub fn light(gl: &mut Context) {
+/// Sets up lights that follow the camera, and sets the look of a model that has no materials.
+pub fn light(gl: &mut Context, key_angles: Vec2) {
     gl.load_identity();
     for (light, (direction, diffuse, specular)) in Light::ALL.into_iter().zip(LIGHTS) {
+        let direction = if light == Light::L0 { orientation(key_angles) * direction } else { direction };
         gl.enable(light);
         gl.light(light, LightParam::Position(direction.extend(0.0).into()));
         gl.light(light, LightParam::Diffuse(opaque(diffuse)));
@@ -53,9 +57,7 @@ pub fn light(gl: &mut Context) {
     }
     gl.light_model(LightModel::Ambient(opaque(Vec3::splat(AMBIENT))));
     gl.light_model(LightModel::TwoSide(true));
-    for capability in [Capability::Lighting, Capability::DepthTest, Capability::Normalize] {
-        gl.enable(capability);
-    }
+    gl.enable(Capability::Normalize);
 
     let plain = Material::default();
     gl.color(plain.diffuse());
@@ -65,9 +67,8 @@ pub fn light(gl: &mut Context) {
     gl.material(Face::FrontAndBack, MaterialParam::Shininess(plain.shininess()));
 }
 
-/// Sizes lines and points for a picture of this height, and fades a bare point cloud with depth to show its form.
-pub fn style_lines_and_points(gl: &mut Context, model: &Model, camera: &Camera, height: f32) {
-    let pixel = (height / 720.0).max(1.0);
+/// Sizes lines and points in units of `pixel`, and fades a bare point cloud with depth to show its form.
+pub fn style_lines_and_points(gl: &mut Context, model: &Model, camera: &Camera, pixel: f32) {
     let points = if model.is_point_cloud() { model.positions().len() } else { model.points().corner_count() };
     gl.line_width(1.5 * pixel);
     gl.point_size((400.0 / (points.max(1) as f32).sqrt()).clamp(1.5, 6.0) * pixel);

@@ -1,0 +1,75 @@
+//! The display lists made so far, so that going back to a shading is immediate.
+
+use std::mem::discriminant;
+use std::sync::Arc;
+
+use wavelist::legacy::{Context, DisplayList, Error, Paint};
+use wavelist::model::Normals;
+
+use crate::viewer::recipe::{Made, Product, Recipe};
+use crate::viewer::scene::Scene;
+
+/// Besides those on screen. The indices are counted too, so that a huge model does not fill the memory.
+const MOST_SPARE_LISTS: usize = 24;
+const MOST_SPARE_INDICES: usize = 60_000_000;
+
+pub struct Entry {
+    recipe: Recipe,
+    pub list: DisplayList,
+    pub scale: Option<f32>,
+    indices: usize,
+}
+
+/// The most recently used is last.
+#[derive(Default)]
+pub struct Lists(Vec<Entry>);
+
+impl Lists {
+    pub fn add(&mut self, gl: &mut Context, recipe: Recipe, made: &Made) -> Result<(), Error> {
+        let paint = if matches!(recipe.product, Product::Surface { .. }) { Paint::Materials } else { Paint::Current };
+        let list = gl.compile_batches(&recipe.subject.model, &made.batches, &recipe.subject.images, paint)?;
+        let indices = made.batches.iter().map(|batch| batch.indices().len()).sum();
+        self.0.push(Entry { recipe, list, scale: made.scale, indices });
+        Ok(())
+    }
+
+    pub fn exact(&self, recipe: &Recipe) -> Option<&Entry> {
+        self.0.iter().find(|entry| entry.recipe == *recipe)
+    }
+
+    /// The list for a recipe or, while that is being made, the latest that is most like it.
+    pub fn nearest(&self, recipe: &Recipe) -> Option<&Entry> {
+        let normals = |recipe: &Recipe| match recipe.product {
+            Product::Surface { normals, .. } | Product::NormalLines(normals) => discriminant(&normals),
+            _ => discriminant(&Normals::None),
+        };
+        let similar = self.0.iter().filter(|entry| {
+            entry.recipe.subject.path == recipe.subject.path
+                && discriminant(&entry.recipe.product) == discriminant(&recipe.product)
+        });
+        self.exact(recipe).or_else(|| similar.max_by_key(|entry| normals(&entry.recipe) == normals(recipe)))
+    }
+
+    /// Drops the lists least likely to be wanted again. Those of replaced models stand in until `is_complete`.
+    pub fn retain_useful(&mut self, scene: &Scene, is_complete: bool) {
+        let wanted = scene.all_recipes();
+        let is_on_stage =
+            |entry: &Entry| scene.first.iter().chain(&scene.second).any(|it| Arc::ptr_eq(it, &entry.recipe.subject));
+        self.0.retain(|entry| !is_complete || is_on_stage(entry));
+        self.0.sort_by_key(|entry| wanted.contains(&entry.recipe));
+        loop {
+            let spare = || self.0.iter().enumerate().filter(|(_, entry)| !wanted.contains(&entry.recipe));
+            let is_within = spare().count() <= MOST_SPARE_LISTS
+                && spare().map(|(_, it)| it.indices).sum::<usize>() <= MOST_SPARE_INDICES;
+            if is_within || spare().count() <= 1 {
+                return;
+            }
+            // Dragging the crease slider leaves many lists, which must not push out the flat one.
+            let is_fixed = |entry: &Entry| {
+                matches!(entry.recipe.product, Product::Surface { normals: Normals::Flat | Normals::File, .. })
+            };
+            let oldest = spare().min_by_key(|(_, entry)| is_fixed(entry) && entry.recipe.hidden == scene.state.hidden);
+            self.0.remove(oldest.map_or(0, |(place, _)| place));
+        }
+    }
+}

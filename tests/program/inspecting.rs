@@ -1,0 +1,131 @@
+//! Comparing and inspecting, in the real window.
+
+use std::fmt::Write;
+
+use wavelist::glam::Vec2;
+use wavelist::image::Image;
+
+use crate::desktop::{Button, Desktop};
+use crate::picture::{Patch, columns, is_green, is_red, look_alike};
+use crate::support::{DRAGON, Folder, TILES};
+
+const RESOLUTION: &str = "800x600";
+
+/// A window, once it shows what `--output` draws with the same arguments, and that first picture.
+fn open(folder: &Folder, args: &[&str]) -> (Desktop, Image) {
+    let desktop = Desktop::start(folder.command(&[args, &["--resolution", RESOLUTION]].concat()));
+    let first = wait_for_flags(&desktop, folder, args);
+    (desktop, first)
+}
+
+#[track_caller]
+fn wait_for_flags(desktop: &Desktop, folder: &Folder, args: &[&str]) -> Image {
+    let expected = folder.draw(args, RESOLUTION);
+    desktop.wait_for(&format!("the picture of {args:?}"), |now| look_alike(now, &expected))
+}
+
+fn center(picture: &Image, has_hue: fn([u8; 4]) -> bool) -> [i32; 2] {
+    Patch::find(picture, has_hue).unwrap().center.as_ivec2().into()
+}
+
+/// The height of the card in the top left corner, which grows by a row for each fact.
+fn card_height(picture: &Image) -> usize {
+    (12..300).take_while(|&y| picture.pixel(14, y)[2] < 45).count()
+}
+
+#[test]
+#[ignore = "needs an X server; scripts/test runs it"]
+fn keys_show_what_the_flags_draw() {
+    let folder = Folder::new();
+    let (desktop, _) = open(&folder, &[DRAGON]);
+    let steps: [(&str, &[&str]); 7] = [
+        ("c", &["--shading=compare"]),
+        ("v minus minus minus minus minus minus minus minus", &["--layout=divider", "--crease=20"]),
+        ("v", &["--layout=difference", "--crease=20"]),
+        ("c w l", &["--wireframe", "--show-normals"]),
+        ("w l x k", &["--section=x", "--back-faces=tinted"]),
+        ("x x x k k 5 3", &["--orthographic", "--azimuth=90", "--elevation=0"]),
+        ("7 b g", &["--orthographic", "--azimuth=0", "--elevation=90", "--bounds", "--grid"]),
+    ];
+    for (keys, flags) in steps {
+        desktop.key(keys);
+        wait_for_flags(&desktop, &folder, &[&[DRAGON], flags].concat());
+    }
+}
+
+#[test]
+#[ignore = "needs an X server; scripts/test runs it"]
+fn the_divider_the_light_and_the_crease_slider_can_be_dragged() {
+    let folder = Folder::new();
+    let (desktop, _) = open(&folder, &[DRAGON, "--layout=divider"]);
+    desktop.drag(Button::Left, [400, 100], [-100, 0]);
+    wait_for_flags(&desktop, &folder, &[DRAGON, "--layout=divider", "--divider=0.375"]);
+    desktop.holding("ctrl", || desktop.drag(Button::Left, [600, 100], [150, 50]));
+    wait_for_flags(&desktop, &folder, &[DRAGON, "--layout=divider", "--divider=0.375", "--light=20,15"]);
+    desktop.drag(Button::Left, [485, 548], [-200, 0]);
+    wait_for_flags(&desktop, &folder, &[DRAGON, "--layout=divider", "--divider=0.375", "--light=20,15", "--crease=0"]);
+}
+
+#[test]
+#[ignore = "needs an X server; scripts/test runs it"]
+fn clicks_inspect_measure_and_recentre() {
+    let (desktop, first) = open(&Folder::with(TILES), &["tiles.obj"]);
+    let (red, green) = (center(&first, is_red), center(&first, is_green));
+    let area = |picture: &Image| Patch::find(picture, is_red).map_or(0.0, |patch| patch.area);
+    desktop.click(Button::Left, [red[0], red[1] + 40]);
+    let picked = desktop.wait_for("a card and one triangle lit", |now| {
+        card_height(now) > 100 && (0.35..0.65).contains(&(area(now) / area(&first)))
+    });
+    desktop.holding("shift", || desktop.click(Button::Left, green));
+    desktop.wait_for("a distance", |now| card_height(now) > card_height(&picked) + 20);
+    desktop.click(Button::Left, [700, 30]);
+    desktop.wait_for("no pick", |now| card_height(now) == 0 && look_alike(now, &first));
+
+    desktop.double_click(green);
+    desktop.wait_for("the green tile in the middle", |now| {
+        let is_tile = |[red, green, ..]: [u8; 4]| red / 2 < green / 3 && green > 100;
+        Patch::find(now, is_tile).is_some_and(|patch| patch.center.distance(Vec2::new(400.0, 300.0)) < 15.0)
+    });
+}
+
+#[test]
+#[ignore = "needs an X server; scripts/test runs it"]
+fn the_inspector_hides_and_solos_one_of_twenty_thousand_groups() {
+    let mut obj = TILES[0].1.to_owned();
+    (0..19_998).for_each(|group| writeln!(obj, "g filler{group}\nf 1 1 1").unwrap());
+    let (desktop, _) = open(&Folder::with(&[("many.obj", &obj), TILES[1]]), &["many.obj"]);
+    let wait_for_tiles = |expected: [bool; 2]| {
+        desktop.wait_for(&format!("red and green as {expected:?}"), |now| {
+            let has_panel = now.pixel(534, 5)[2] < 45;
+            has_panel && [is_red, is_green].map(|hue| Patch::find(&columns(now, 0..530), hue).is_some()) == expected
+        });
+    };
+    let (search, first_box, first_solo) = ([740, 273], [566, 297], [762, 297]);
+    desktop.key("i");
+    wait_for_tiles([true, true]);
+    desktop.click(Button::Left, first_box);
+    wait_for_tiles([false, true]);
+    desktop.click(Button::Left, first_solo);
+    wait_for_tiles([true, false]);
+    desktop.click(Button::Left, first_solo);
+    wait_for_tiles([false, true]);
+
+    // These letters are also keys of the viewer, which must not act on them.
+    let before = columns(&desktop.screenshot(), 700..790);
+    desktop.click(Button::Left, search);
+    desktop.wait_for("a text cursor", |now| columns(now, 700..790) != before);
+    desktop.key("r i g h");
+    desktop.wait_for("one match", |now| (310..500).all(|y| now.pixel(first_box[0] as u32, y)[2] < 45 || y < 350));
+    desktop.click(Button::Left, first_box);
+    wait_for_tiles([false, false]);
+}
+
+#[test]
+#[ignore = "needs an X server; scripts/test runs it"]
+fn help_comes_and_goes() {
+    let (desktop, first) = open(&Folder::new(), &[DRAGON]);
+    desktop.key("h");
+    desktop.wait_for("the help", |now| !look_alike(now, &first));
+    desktop.key("h");
+    desktop.wait_for("the model", |now| look_alike(now, &first));
+}
