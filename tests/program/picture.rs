@@ -48,13 +48,21 @@ impl Patch {
 }
 
 /// Whether two pictures agree but for rounding, away from the edges, where a window may show text.
+///
+/// The three columns that differ most are left out, since the line between compared sides has its own width in each.
 pub fn look_alike(one: &Image, other: &Image) -> bool {
     let whole = UVec2::from(size(one));
     let (min, max) = (whole / 4, whole * 3 / 4);
     let differs = |at: &UVec2| {
         one.pixel(at.x, at.y).into_iter().zip(other.pixel(at.x, at.y)).any(|(one, other)| one.abs_diff(other) > 4)
     };
-    size(one) == size(other) && places(min, max).filter(differs).count() <= (max - min).element_product() as usize / 500
+    if size(one) != size(other) {
+        return false;
+    }
+    let in_column = |x| places(min.with_x(x), max.with_x(x + 1)).filter(differs).count();
+    let mut counts: Vec<usize> = (min.x..max.x).map(in_column).collect();
+    counts.sort_unstable();
+    counts.iter().rev().skip(3).sum::<usize>() <= (max - min).element_product() as usize / 500
 }
 
 fn places(min: UVec2, max: UVec2) -> impl Iterator<Item = UVec2> {
