@@ -105,6 +105,17 @@ impl Elements {
         push_optional(&mut self.normals, slot, corner.normal);
     }
 
+    /// Adds corners that have only a position.
+    #[inline(always)]
+    pub(crate) fn push_positions(&mut self, positions: [u32; 3]) {
+        self.positions.extend_from_slice(&positions);
+        for indices in [&mut self.texcoords, &mut self.normals] {
+            if !indices.is_empty() {
+                indices.extend_from_slice(&[ABSENT; 3]);
+            }
+        }
+    }
+
     /// Makes the last `size` corners an element.
     #[inline(always)]
     pub(crate) fn close(&mut self, size: usize) {

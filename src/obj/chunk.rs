@@ -111,6 +111,12 @@ impl RawElements {
         self.list.push_corner(corner);
     }
 
+    /// Adds corners that have only a position, by an index of at most eight digits and no sign.
+    #[inline(always)]
+    pub fn push_three(&mut self, positions: [u32; 3]) {
+        self.list.push_positions(positions.map(|index| index.checked_sub(1).unwrap_or(ZERO)));
+    }
+
     #[inline(always)]
     fn stored(&mut self, index: i64, list: usize, vertices: &Vertices) -> u32 {
         if (1..=HUGE.into()).contains(&index) { index as u32 - 1 } else { self.stored_other(index, list, vertices) }

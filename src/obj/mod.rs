@@ -34,6 +34,7 @@ mod sniff;
 mod statement;
 mod text;
 mod token;
+mod wide;
 mod write;
 
 #[cfg(test)]

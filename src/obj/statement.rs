@@ -12,6 +12,7 @@ use super::fault::{Fault, quoted};
 use super::limits::FACE_CORNERS;
 use super::number::{index, number};
 use super::token::{Parsed, at_boundary, blanks, end, rest_of_line, without_comment, word, words};
+use super::wide::{Narrow, Wide, WrittenCorner};
 
 /// Statements of the format that change nothing in a viewer. `call` and `csh` are not among them: they would add to
 /// the model, are never obeyed, and so get a warning.
@@ -47,15 +48,27 @@ const IGNORED: [&str; 28] = [
 ];
 
 /// Parses whole lines, whose continuations have been joined, into `chunk`.
-pub(super) fn parse_chunk(mut input: &[u8], chunk: &mut Chunk) {
+pub(super) fn parse_chunk(input: &[u8], chunk: &mut Chunk) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = super::wide::Avx2::detect() {
+        return avx2.run(
+            #[inline(always)]
+            || statements(input, chunk, avx2),
+        );
+    }
+    statements(input, chunk, Narrow);
+}
+
+#[inline(always)]
+pub(super) fn statements(mut input: &[u8], chunk: &mut Chunk, wide: impl Wide) {
     chunk.line = 0;
     while !input.is_empty() {
         chunk.line += 1;
         input = match input {
-            [b'v', b' ', ..] => vertex(&input[1..], chunk),
-            [b'f', b' ', ..] => element(&input[1..], ElementKind::Face, chunk),
-            [b'v', b'n', b' ', ..] => normal(&input[2..], chunk),
-            [b'v', b't', b' ', ..] => texcoord(&input[2..], chunk),
+            [b'v', b' ', ..] => vertex(&input[1..], chunk, wide),
+            [b'f', b' ', ..] => element(&input[1..], ElementKind::Face, chunk, wide),
+            [b'v', b'n', b' ', ..] => normal(&input[2..], chunk, wide),
+            [b'v', b't', b' ', ..] => texcoord(&input[2..], chunk, wide),
             _ => any_statement(input, chunk),
         };
     }
@@ -80,13 +93,13 @@ fn any_statement<'a>(input: &'a [u8], chunk: &mut Chunk) -> &'a [u8] {
         lower
     });
     match lower {
-        b"v" => vertex(input, chunk),
-        b"vt" => texcoord(input, chunk),
-        b"vn" => normal(input, chunk),
+        b"v" => vertex(input, chunk, Narrow),
+        b"vt" => texcoord(input, chunk, Narrow),
+        b"vn" => normal(input, chunk, Narrow),
         b"vp" => parameter(input, chunk),
-        b"f" | b"fo" => element(input, ElementKind::Face, chunk),
-        b"l" => element(input, ElementKind::Line, chunk),
-        b"p" => element(input, ElementKind::Point, chunk),
+        b"f" | b"fo" => element(input, ElementKind::Face, chunk, Narrow),
+        b"l" => element(input, ElementKind::Line, chunk, Narrow),
+        b"p" => element(input, ElementKind::Point, chunk, Narrow),
         b"g" | b"group" => {
             let length = memchr::memchr2(b'\n', b'\r', input).unwrap_or(input.len());
             chunk.change(Setting::Groups(input[..length].into()));
@@ -147,9 +160,20 @@ fn numbers<'a, const N: usize>(mut input: &'a [u8], values: &mut [f64; N]) -> Pa
     }
 }
 
+/// Just `N` plain decimals, and the end of the statement.
+#[inline(always)]
+fn usual_numbers<const N: usize>(input: &[u8], wide: impl Wide) -> Parsed<'_, DVec3> {
+    let (input, values) = wide.decimals::<N>(input)?;
+    Ok((end(input)?.0, values))
+}
+
 /// `v x y`, `v x y z`, `v x y z w`, `v x y z r g b` or `v x y z r g b a`
 #[inline(always)]
-fn vertex<'a>(input: &'a [u8], chunk: &mut Chunk) -> &'a [u8] {
+fn vertex<'a>(input: &'a [u8], chunk: &mut Chunk, wide: impl Wide) -> &'a [u8] {
+    if let Ok((rest, position)) = usual_numbers::<3>(input, wide) {
+        chunk.vertices.push_position(position);
+        return rest;
+    }
     let mut values = [0.0; 6];
     let parsed = numbers(input, &mut values);
     let position = DVec3::from_slice(&values);
@@ -181,7 +205,11 @@ fn vertex_extras(count: usize, extras: Vec3, chunk: &mut Chunk) {
 
 /// `vt u [v [w]]`
 #[inline(always)]
-fn texcoord<'a>(input: &'a [u8], chunk: &mut Chunk) -> &'a [u8] {
+fn texcoord<'a>(input: &'a [u8], chunk: &mut Chunk, wide: impl Wide) -> &'a [u8] {
+    if let Ok((rest, texcoord)) = usual_numbers::<2>(input, wide) {
+        chunk.vertices.texcoords.push(texcoord.truncate().as_vec2());
+        return rest;
+    }
     let mut values = [0.0; 2];
     let parsed = numbers(input, &mut values);
     let texcoord = Vec2::from(values.map(|value| value as f32));
@@ -197,7 +225,11 @@ fn texcoord<'a>(input: &'a [u8], chunk: &mut Chunk) -> &'a [u8] {
 
 /// `vn x y z`
 #[inline(always)]
-fn normal<'a>(input: &'a [u8], chunk: &mut Chunk) -> &'a [u8] {
+fn normal<'a>(input: &'a [u8], chunk: &mut Chunk, wide: impl Wide) -> &'a [u8] {
+    if let Ok((rest, normal)) = usual_numbers::<3>(input, wide) {
+        chunk.vertices.normals.push(normal.as_vec3());
+        return rest;
+    }
     let mut values = [0.0; 3];
     let parsed = numbers(input, &mut values);
     let normal = DVec3::from(values).as_vec3();
@@ -266,10 +298,13 @@ fn polypaint<'a>(input: &'a [u8], chunk: &mut Chunk) -> &'a [u8] {
     rest
 }
 
-/// `7`, `7/2`, `7//3` or `7/2/3`, or one of those with its end left off, such as `7//`
+/// Blanks, and `7`, `7/2`, `7//3` or `7/2/3`, or one of those with its end left off, such as `7//`
 #[inline(always)]
-fn corner(input: &[u8]) -> Parsed<'_, (i64, Option<i64>, Option<i64>)> {
-    let (input, position) = index(input)?;
+fn corner(input: &[u8], wide: impl Wide) -> Parsed<'_, WrittenCorner> {
+    if let Ok(parsed) = wide.slashed_corner(input) {
+        return Ok(parsed);
+    }
+    let (input, position) = index(blanks(input))?;
     if !input.starts_with(b"/") {
         return Ok((input, (position, None, None)));
     }
@@ -290,10 +325,18 @@ fn attribute(input: &[u8]) -> Parsed<'_, Option<i64>> {
 
 /// `f`, `l` or `p`, and its corners.
 #[inline(always)]
-fn element<'a>(input: &'a [u8], kind: ElementKind, chunk: &mut Chunk) -> &'a [u8] {
+fn element<'a>(input: &'a [u8], kind: ElementKind, chunk: &mut Chunk, wide: impl Wide) -> &'a [u8] {
     let elements = &mut chunk.elements[kind as usize];
     let (mut rest, mut count) = (input, 0);
-    while let Ok((after, (position, texcoord, normal))) = corner(blanks(rest)) {
+    if let Ok((after, positions)) = wide.three_indices(input) {
+        elements.push_three(positions);
+        (rest, count) = (after, 3);
+        if let Ok((after, ())) = end(rest) {
+            elements.close(count, chunk.line);
+            return after;
+        }
+    }
+    while let Ok((after, (position, texcoord, normal))) = corner(rest, wide) {
         elements.push_corner(position, texcoord, normal, &chunk.vertices);
         (rest, count) = (after, count + 1);
         if let Ok((after, ())) = end(rest) {

@@ -4,7 +4,10 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::Loader;
+use super::chunk::Chunk;
 use super::number::{index, number};
+use super::statement::{parse_chunk, statements};
+use super::wide::Narrow;
 
 fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
@@ -73,6 +76,32 @@ proptest! {
     #[test]
     fn plain_decimals_have_the_bits_of_str_parse(text in "-?[0-9]{1,7}\\.[0-9]{1,8}") {
         assert_same_bits_as_std(&text);
+    }
+
+    #[test]
+    fn whole_vertices_have_the_bits_of_str_parse(texts in prop::array::uniform3("-?[0-9]{0,8}\\.[0-9]{1,9}")) {
+        let mut chunk = Chunk::default();
+        parse_chunk(format!("v {}\n{:80}", texts.join(" "), "").as_bytes(), &mut chunk);
+        let expected = texts.map(|text| text.parse::<f32>().unwrap().to_bits());
+        prop_assert_eq!(chunk.vertices.positions[0].to_array().map(f32::to_bits), expected);
+    }
+
+    #[test]
+    fn wide_parsers_change_nothing(
+        line in prop_oneof![
+            "v[nt]?( -?[0-9]{1,8}\\.[0-9]{0,9}){2,4}",
+            "v[nt]?( -?[0-9]{1,2}\\.5){2}[ .-]{0,2}[0-9][0-9.e -]{0,6}",
+            "f( [0-9]{1,9}){2,5}",
+            "f( [0-9]{1,9}/[0-9]{0,9}(/[0-9]{0,9})?){3,4}",
+            "f [0-9 /-]{0,12}",
+        ],
+        ending in "\n|\r\n| \n| # note\n|x\n|\0\n|\t1\n",
+    ) {
+        let text = format!("f 1/1 2/2 3/3\n{line}{ending}{:80}", "");
+        let (mut wide, mut narrow) = Default::default();
+        parse_chunk(text.as_bytes(), &mut wide);
+        statements(text.as_bytes(), &mut narrow, Narrow);
+        prop_assert_eq!(format!("{wide:?}"), format!("{narrow:?}"));
     }
 
     #[test]
