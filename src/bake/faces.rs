@@ -1,7 +1,8 @@
 //! Faces to batches of triangles.
 
-use glam::{Vec2, Vec3};
+use glam::Vec3;
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 use super::vertices::{Attributes, VertexSet, add_colors};
 use super::{Batch, Options, Selection};
@@ -24,7 +25,7 @@ pub(super) fn batches<'m>(model: &'m Model, options: &Options, selections: &[Sel
     let baker = Baker { model, options, normals };
 
     let mut batches: Vec<Batch> = match selections {
-        [all] if baker.indices_agree(all) => vec![baker.borrowed(all)],
+        [all] if let Some(strays) = baker.stray_slots(all) => vec![baker.borrowed(all, &strays)],
         // A few tasks only, since each has a table as long as the model's positions.
         _ => selections
             .par_iter()
@@ -43,29 +44,59 @@ struct Baker<'m, 'a> {
 }
 
 impl<'m> Baker<'m, '_> {
-    /// Whether the selection is the whole model, all triangles, with one index for all attributes of a corner.
-    fn indices_agree(&self, selection: &Selection) -> bool {
+    /// The slots whose attributes have another index than their position, if those are few and the selection is the
+    /// whole model, all triangles.
+    fn stray_slots(&self, selection: &Selection) -> Option<Vec<usize>> {
         let faces = &self.model.faces;
-        faces.all_have_size(3)
-            && selection.ranges.iter().map(ExactSizeIterator::len).sum::<usize>() == faces.len()
-            && (!self.options.texcoords || faces.texcoords.is_empty() || faces.texcoords == faces.positions)
-            && self.normals.as_ref().is_none_or(|normals| *normals.indices == faces.positions)
+        if !faces.all_have_size(3) || selection.ranges.iter().map(ExactSizeIterator::len).sum::<usize>() != faces.len()
+        {
+            return None;
+        }
+        if self.options.texcoords && !faces.texcoords.is_empty() && faces.texcoords != faces.positions {
+            return None;
+        }
+        let normals = self.normals.as_ref().map_or(&[][..], |normals| &normals.indices);
+        let strays =
+            normals.iter().zip(&faces.positions).enumerate().filter(|(_, (normal, position))| normal != position);
+        let most = faces.corner_count() / 8;
+        let strays: Vec<usize> = strays.map(|(slot, _)| slot).take(most + 1).collect();
+        (strays.len() <= most).then_some(strays)
     }
 
-    fn borrowed(self, selection: &Selection) -> Batch<'m> {
+    /// A batch with the model's own vertices, and after them those that only the stray slots have.
+    fn borrowed(self, selection: &Selection, strays: &[usize]) -> Batch<'m> {
         let Self { model, options, normals } = self;
-        let count = model.positions.len();
-        let (positions, indices) = (model.positions[..].into(), model.faces.positions[..].into());
+        let (count, own) = (model.positions.len(), &model.faces.positions);
+        let (positions, indices) = (model.positions[..].into(), own[..].into());
         let mut batch = Batch { material: selection.material, positions, indices, ..Batch::default() };
-        if let Some(normals) = normals {
-            batch.normals = normals.values;
-            batch.normals.resize(count, Vec3::Y);
+        // The position of each added vertex.
+        let mut added = Vec::new();
+        if let Some(CornerNormals { mut values, mut indices }) = normals {
+            let (mut known, mut added_normals) = (FxHashMap::default(), Vec::new());
+            for &slot in strays {
+                let (position, normal) = (own[slot], values[indices[slot] as usize]);
+                indices.to_mut()[slot] = if values.get(position as usize) == Some(&normal) {
+                    position
+                } else {
+                    *known.entry((position, normal.to_array().map(f32::to_bits))).or_insert_with(|| {
+                        added.push(position as usize);
+                        added_normals.push(normal);
+                        (count + added.len() - 1) as u32
+                    })
+                };
+            }
+            values.resize(count, Vec3::Y);
+            values.append(&mut added_normals);
+            (batch.normals, batch.indices) = (values, indices);
+        }
+        let sources = (0..count).chain(added.iter().copied());
+        if !added.is_empty() {
+            batch.positions = sources.clone().map(|at| model.positions[at]).collect();
         }
         if options.texcoords && !model.faces.texcoords.is_empty() {
-            batch.texcoords.clone_from(&model.texcoords);
-            batch.texcoords.resize(count, Vec2::ZERO);
+            batch.texcoords = sources.clone().map(|at| model.texcoords.get(at).copied().unwrap_or_default()).collect();
         }
-        add_colors(&mut batch, model, options, 0..count);
+        add_colors(&mut batch, model, options, sources);
         batch
     }
 

@@ -17,6 +17,7 @@ mod raycast;
 mod smooth;
 mod sweep;
 mod triangulate;
+mod weights;
 mod weld;
 
 pub use adjacency::Adjacency;
@@ -30,6 +31,8 @@ pub use raycast::{Hit, RayCaster};
 pub use triangulate::Triangle;
 pub use weld::weld_targets;
 
+#[cfg(feature = "optimize")]
+pub(crate) use coincident::first_equal;
 pub(crate) use elements::ABSENT;
 pub(crate) use normals::CornerNormals;
 pub(crate) use parts::{Attributes, ElementCounts, Run};

@@ -4,13 +4,15 @@
 //! Most vertices have no crease, and one sum serves all their corners; only the others compare faces in pairs.
 
 use std::borrow::Cow;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use glam::Vec3;
+use glam::{Vec3, Vec3A};
 use rayon::prelude::*;
 
 use super::coincident::first_equal;
-use super::normals::{CornerNormals, area_vector, or_up, unit};
-use super::{Model, Weighting};
+use super::normals::{CornerNormals, or_up, unit};
+use super::weights::{FACES_PER_TASK, normals_and_weights};
+use super::{Model, Part, Weighting};
 
 /// Which faces may share a normal.
 #[derive(Clone, Copy, PartialEq)]
@@ -41,56 +43,58 @@ struct Wedge {
 pub(super) fn normals(model: &Model, sharing: Sharing, crease: f32, weighting: Weighting) -> CornerNormals<'_> {
     let faces = &model.faces;
     let crease = (crease.max(0.0) + ANGLE_SLACK_DEGREES).min(180.0).to_radians();
-    let (vertex_of, face_normals) = rayon::join(|| first_equal(&model.positions), || model.face_normals());
-    let weights = Weights::new(model, weighting);
-    let groups =
-        || model.parts().map(|part| (part.faces(), if sharing == Sharing::All { 1 } else { part.smoothing_group() }));
+    let group_of = |part: Part| if sharing == Sharing::All { 1 } else { part.smoothing_group() };
+    let (vertex_of, (face_normals, weights)) =
+        rayon::join(|| first_equal(&model.positions), || normals_and_weights(model, weighting));
+    let vertex_at = |slot: usize| vertex_of[faces.positions[slot] as usize];
 
     // Sum the faces at each vertex.
-    let mut sums = vec![Vec3::ZERO; model.positions.len()];
+    let mut sums = vec![Vec3A::ZERO; model.positions.len()];
     for (face, &normal) in face_normals.iter().enumerate() {
-        let polygon = &faces.positions[faces.slots(face)];
-        weights.each(polygon, normal, |corner, weight| {
-            sums[vertex_of[polygon[corner] as usize] as usize] += normal * weight
-        });
+        faces.slots(face).for_each(|slot| sums[vertex_at(slot) as usize] += Vec3A::from(normal) * weights[slot]);
     }
     let mut values: Vec<Vec3> = vertex_of.par_iter().map(|&vertex| unit(sums[vertex as usize].as_dvec3())).collect();
+    drop(sums);
 
     // Faces within half the crease angle of the mean are within the whole of it from each other.
     let close = (crease / 2.0).cos();
-    let mut is_creased = vec![false; values.len()];
-    let mut group_at = vec![0; if sharing == Sharing::All { 0 } else { values.len() }];
-    for (range, group) in groups() {
-        for face in range {
-            let normal = face_normals[face];
-            for &position in &faces.positions[faces.slots(face)] {
-                let (vertex, mean) = (vertex_of[position as usize] as usize, values[position as usize]);
-                let strays = mean == Vec3::ZERO || (normal.dot(mean) < close && normal != Vec3::ZERO);
-                let previous = group_at.get_mut(vertex).map_or(0, |seen| std::mem::replace(seen, group));
-                if strays || group == 0 || (previous != 0 && previous != group) {
-                    is_creased[vertex] = true;
+    let is_creased: Vec<AtomicBool> = values.iter().map(|_| AtomicBool::new(false)).collect();
+    face_normals.par_iter().enumerate().with_min_len(FACES_PER_TASK).for_each(|(face, &normal)| {
+        for slot in faces.slots(face) {
+            let mean = values[faces.positions[slot] as usize];
+            let alignment = normal.dot(mean);
+            if (alignment < close || alignment == 0.0) && (normal != Vec3::ZERO || mean == Vec3::ZERO) {
+                is_creased[vertex_at(slot) as usize].store(true, Relaxed);
+            }
+        }
+    });
+    if sharing == Sharing::SmoothingGroups {
+        let mut group_at = vec![0; values.len()];
+        for part in model.parts() {
+            let (group, range) = (part.smoothing_group(), part.faces());
+            for vertex in (faces.first_slot(range.start)..faces.first_slot(range.end)).map(vertex_at) {
+                let previous = std::mem::replace(&mut group_at[vertex as usize], group);
+                if group == 0 || (previous != 0 && previous != group) {
+                    is_creased[vertex as usize].store(true, Relaxed);
                 }
             }
         }
     }
 
     // Gather the corners of the other vertices, and settle those one by one.
-    let mut wedges = Vec::new();
-    for (range, group) in groups() {
-        for face in range {
-            let (first, polygon) = (faces.first_slot(face), &faces.positions[faces.slots(face)]);
-            if polygon.iter().any(|&position| is_creased[vertex_of[position as usize] as usize]) {
-                let normal = face_normals[face];
-                weights.each(polygon, normal, |corner, weight| {
-                    let position = polygon[corner];
-                    let (vertex, slot) = (vertex_of[position as usize], (first + corner) as u32);
-                    if is_creased[vertex as usize] {
-                        wedges.push(Wedge { vertex, slot, position, group, normal, weighted: normal * weight });
-                    }
-                });
+    let gather = |(task, normals): (usize, &[Vec3])| {
+        let mut wedges = Vec::new();
+        for (face, &normal) in (task * FACES_PER_TASK..).zip(normals) {
+            for slot in faces.slots(face).filter(|&slot| is_creased[vertex_at(slot) as usize].load(Relaxed)) {
+                let (position, weighted) = (faces.positions[slot], normal * weights[slot]);
+                let group = model.part_of_face(face).map_or(0, group_of);
+                wedges.push(Wedge { vertex: vertex_at(slot), slot: slot as u32, position, group, normal, weighted });
             }
         }
-    }
+        wedges
+    };
+    let mut wedges = face_normals.par_chunks(FACES_PER_TASK).enumerate().map(gather).collect::<Vec<_>>().concat();
+    drop((face_normals, weights));
     wedges.par_sort_unstable_by_key(|wedge| (wedge.vertex, wedge.group, wedge.slot));
     let least_cosine = if crease < std::f32::consts::PI { crease.cos() } else { f32::NEG_INFINITY };
     wedges
@@ -146,44 +150,5 @@ fn settle(fan: &mut [Wedge], pool: &mut Vec<Wedge>, sharing: Sharing, least_cosi
         // The two sides of a sheet cancel, and leave only rounding.
         let cancels = sum.abs().max_element() <= 1e-4 * total;
         wedge.normal = if cancels { or_up(wedge.normal) } else { unit(sum.as_dvec3()) };
-    }
-}
-
-/// The weight of each corner of a polygon.
-struct Weights<'a> {
-    positions: &'a [Vec3],
-    weighting: Weighting,
-    /// Brings the model to about unit size, so that squared lengths stay within `f32`.
-    scale: f32,
-}
-
-impl<'a> Weights<'a> {
-    fn new(model: &'a Model, weighting: Weighting) -> Self {
-        let size = model.bounds().map_or(1.0, |bounds| bounds.size().max_element());
-        Self { positions: &model.positions, weighting, scale: size.clamp(f32::MIN_POSITIVE, 1e37).recip() }
-    }
-
-    #[inline]
-    fn each(&self, polygon: &[u32], normal: Vec3, mut visit: impl FnMut(usize, f32)) {
-        match self.weighting {
-            Weighting::Uniform => (0..polygon.len()).for_each(|corner| visit(corner, 1.0)),
-            Weighting::Area => {
-                let area = area_vector(self.positions, polygon).length() * f64::from(self.scale).powi(2);
-                (0..polygon.len()).for_each(|corner| visit(corner, area as f32));
-            }
-            Weighting::Angle => {
-                let point = |corner: usize| self.positions[polygon[corner] as usize];
-                let edge = |from, to| ((point(to) - point(from)) * self.scale).normalize_or_zero();
-                let mut incoming = edge(polygon.len() - 1, 0);
-                for corner in 0..polygon.len() {
-                    let outgoing = edge(corner, if corner + 1 == polygon.len() { 0 } else { corner + 1 });
-                    let angle = (-incoming.dot(outgoing)).clamp(-1.0, 1.0).acos();
-                    // The margin keeps rounding from turning the tip of a needle into a full circle.
-                    let is_reflex = polygon.len() > 3 && incoming.cross(outgoing).dot(normal) < -1e-3;
-                    visit(corner, if is_reflex { std::f32::consts::TAU - angle } else { angle });
-                    incoming = outgoing;
-                }
-            }
-        }
     }
 }
