@@ -11,16 +11,26 @@
 
 mod batch;
 mod faces;
+#[cfg(feature = "optimize")]
+mod levels;
 mod options;
+#[cfg(feature = "optimize")]
+mod reorder;
 mod vertices;
 mod wires;
 
 pub use batch::{Batch, Topology};
+#[cfg(feature = "optimize")]
+pub use levels::{Level, levels};
 pub use options::Options;
 
 use std::ops::Range;
 
 use crate::model::{Model, Part};
+
+/// A renderer skips what is off screen in runs of this many triangles, so reordering keeps such runs compact.
+#[cfg(any(feature = "legacy", feature = "optimize"))]
+pub(crate) const CLUSTER_TRIANGLES: usize = 8192;
 
 /// The batches of a model: triangles, then lines, then points, each in the order of its materials.
 ///

@@ -1,5 +1,6 @@
 //! Models as display lists.
 
+mod clusters;
 mod images;
 mod piece;
 mod sorting;
@@ -12,7 +13,7 @@ use sorting::Translucent;
 
 use super::list::Command;
 use super::machine::Machine;
-use super::{BlendFactor, Capability, Comparison, Context, DisplayList, Error};
+use super::{BlendFactor, Capability, Comparison, Context, DisplayList, Error, MatrixMode};
 use crate::bake::{Batch, Options, bake};
 use crate::model::Model;
 
@@ -101,6 +102,7 @@ impl Compiled {
 
     fn draw_solid(&self, machine: &mut Machine) -> Result<(), Error> {
         let callers_test = (machine.state.is_enabled(Capability::AlphaTest), machine.state.color.alpha_test);
+        let transform = machine.matrices[MatrixMode::Projection as usize] * machine.modelview();
         for piece in &self.pieces {
             let (is_tested, test) = match piece.coverage {
                 Coverage::Opaque => callers_test,
@@ -110,7 +112,9 @@ impl Compiled {
                 Coverage::Translucent => continue,
             };
             (*machine.state.switch(Capability::AlphaTest), machine.state.color.alpha_test) = (is_tested, test);
-            piece.draw(machine, &piece.mesh, 0..piece.mesh.index_count())?;
+            for range in piece.clusters.visible(transform) {
+                piece.draw(machine, &piece.mesh, range)?;
+            }
         }
         (*machine.state.switch(Capability::AlphaTest), machine.state.color.alpha_test) = callers_test;
         Ok(())

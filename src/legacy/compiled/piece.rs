@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use glam::{Vec3, Vec4};
 
+use super::clusters::Clusters;
 use super::{MaterialImages, Paint, TextureCache};
 use crate::bake::{Batch, Topology};
 use crate::gpu::{Attribute, Device, Mesh, VertexArray};
@@ -33,6 +34,7 @@ enum Look {
 
 pub(super) struct Piece {
     pub mesh: Mesh,
+    pub clusters: Clusters,
     pub coverage: Coverage,
     look: Look,
     uses_vertex_colors: bool,
@@ -65,6 +67,7 @@ impl Piece {
         let mut piece = Self {
             mesh: Mesh::new(device, batch.topology, &arrays, &batch.indices, &batch.inner_edges)
                 .map_err(Error::Driver)?,
+            clusters: Clusters::new(batch),
             coverage: Coverage::Opaque,
             look: Look::Current,
             uses_vertex_colors,

@@ -13,6 +13,7 @@ use super::files::Files;
 use super::input::{Click, Mouse, Surroundings};
 use super::jobs::{Done, Jobs};
 use super::overlay::Overlay;
+use super::pace::{Detail, Pace};
 use super::panels::{self, Panels, Status};
 use super::panes::pane_at;
 use super::picture;
@@ -27,16 +28,22 @@ const NOTICE_TIME: Duration = Duration::from_secs(4);
 /// How often a progress bar moves.
 const PROGRESS_STEP: Duration = Duration::from_millis(100);
 
+pub const SAMPLES: u32 = 4;
+
 pub struct Viewer {
     scene: Scene,
     files: Files,
     jobs: Jobs,
     mouse: Mouse,
+    pace: Pace,
     painter: Painter,
     overlay: Overlay,
     panels: Panels,
     /// One recipe is made at a time, so that dragging a slider queues no work that is already out of date.
     is_making: bool,
+    /// The last thing made has been drawn.
+    is_drawn: bool,
+    is_refining: bool,
     is_measuring: bool,
     /// The files came from the command line, and there was just one.
     has_one_argument: bool,
@@ -50,17 +57,20 @@ impl Viewer {
         let has_one_argument = playlist.files.len() == 1;
         let mut files = Files::new(playlist, args.load, args.watch, &jobs)?;
         files.open(&jobs, &scene);
-        let (mouse, painter, overlay, panels) = Default::default();
-        let [is_making, is_measuring, wants_screenshot] = [false; 3];
+        let (mouse, pace, painter, overlay, panels) = Default::default();
+        let [is_making, is_drawn, is_refining, is_measuring, wants_screenshot] = [false; 5];
         Ok(Self {
             scene,
             files,
             jobs,
             mouse,
+            pace,
             painter,
             overlay,
             panels,
             is_making,
+            is_drawn,
+            is_refining,
             is_measuring,
             has_one_argument,
             wants_screenshot,
@@ -109,8 +119,13 @@ impl Viewer {
                 self.files.arrive(&loading, outcome, &mut self.scene, self.has_one_argument)?
             }
             Done::Made(recipe, made) => {
-                self.is_making = false;
+                (self.is_making, self.is_drawn) = (false, false);
                 self.painter.add(gl, recipe, &made)?;
+            }
+            Done::Refined(recipe, refined) => {
+                self.is_refining = false;
+                // The picture stays the same, so it is not drawn again.
+                return Ok(self.painter.refine(gl, &recipe, &refined)?);
             }
             Done::Picked(click, pick) => self.apply_pick(click, pick),
             Done::Measured => self.is_measuring = false,
@@ -145,7 +160,15 @@ impl Viewer {
         let progress = self.files.poll(&self.jobs, &self.scene, now).into_iter();
         let loading = self.files.loading.iter().flatten().map(|_| now + PROGRESS_STEP);
         self.notice.take_if(|(_, until)| *until <= now);
-        if let Some(next) = progress.chain(loading).chain(self.notice.as_ref().map(|(_, until)| *until)).min() {
+        if self.pace.comes_to_rest(now) {
+            window.redraw();
+        }
+        if self.wants_screenshot {
+            self.pace.demand_full();
+        }
+        window.set_samples(if self.pace.detail == Detail::Full { SAMPLES } else { 1 });
+        let notice = self.notice.as_ref().map(|(_, until)| *until);
+        if let Some(next) = progress.chain(loading).chain(notice).chain(self.pace.rest).min() {
             window.wake_after(next.saturating_duration_since(now));
         }
 
@@ -154,6 +177,15 @@ impl Viewer {
             self.jobs.spawn(move || {
                 let made = recipe.make().into_owned();
                 Done::Made(recipe, made)
+            });
+        }
+        // This waits for the picture, which would otherwise share the processor with it.
+        let is_idle = self.is_drawn && !self.is_making && !self.is_refining;
+        if let Some(recipe) = self.painter.unrefined(&self.scene).filter(|_| is_idle) {
+            self.is_refining = true;
+            self.jobs.spawn(move || {
+                let refined = recipe.refine();
+                Done::Refined(recipe, refined)
             });
         }
         let unmeasured = self.scene.first.clone().filter(|subject| subject.measures.get().is_none());
@@ -188,7 +220,11 @@ impl App for Viewer {
         let size = self.stage_size(window);
         window.set_title(&self.title());
         self.scene.frame(size);
-        self.painter.draw(gl, &self.scene, size)?;
+        let start = Instant::now();
+        self.painter.draw(gl, &self.scene, size, self.pace.detail)?;
+        gl.finish()?;
+        self.pace.note_frame(start, Instant::now());
+        self.is_drawn = true;
         // A screenshot waits until the picture is the one that was asked for.
         if self.wants_screenshot && self.painter.missing(&self.scene).is_none() {
             self.wants_screenshot = false;
@@ -245,6 +281,9 @@ impl App for Viewer {
                     self.jobs.spawn(move || Done::Picked(click, scene.pick(pane, pixel)));
                 }
             }
+        }
+        if self.scene.state.has_moved_from(&before) {
+            self.pace.note_movement();
         }
         if self.scene.state != before {
             window.redraw();

@@ -10,7 +10,7 @@ use wavelist::obj::LoadError;
 use wavelist::window::Waker;
 
 use super::input::Click;
-use super::recipe::{Made, Recipe};
+use super::recipe::{Made, Recipe, Refined};
 use super::scene::Pick;
 use super::subject::Subject;
 use crate::args::LoadArgs;
@@ -18,6 +18,7 @@ use crate::args::LoadArgs;
 pub enum Done {
     Loaded(Arc<Loading>, Result<Arc<Subject>, LoadError>),
     Made(Recipe, Made<'static>),
+    Refined(Recipe, Refined),
     Picked(Click, Option<Pick>),
     Measured,
     FileChanged(notify::Event),

@@ -12,6 +12,7 @@ mod files;
 mod input;
 mod jobs;
 mod overlay;
+mod pace;
 mod panels;
 mod panes;
 mod picture;
@@ -48,7 +49,7 @@ pub fn run(args: &ViewArgs) -> anyhow::Result<()> {
     }
 
     let [width, height] = args.picture.resolution;
-    let options = window::Options::new().size(width, height);
+    let options = window::Options::new().size(width, height).samples(app::SAMPLES);
     match window::run(&options, |_, window| Viewer::new(args, std::mem::take(&mut playlist), window)) {
         Err(no_display @ window::Error::NoDisplay(_)) => {
             if playlist.files.is_empty() {

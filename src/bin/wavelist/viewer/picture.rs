@@ -11,6 +11,7 @@ use wavelist::window::{self, Headless};
 use super::args::ViewArgs;
 use super::draw::Painter;
 use super::overlay::Overlay;
+use super::pace::Detail;
 use super::panels::captions;
 use super::playlist::Playlist;
 use super::scene::Scene;
@@ -35,7 +36,7 @@ pub fn draw(args: &ViewArgs, playlist: &Playlist) -> anyhow::Result<Image> {
     let lacks_difference =
         scene.state.comparison() == Some(Layout::Difference) && painter.difference_scale(&scene) == Some(None);
     ensure!(!lacks_difference, "{}", captions::NO_DIFFERENCE);
-    painter.draw(headless.gl(), &scene, size)?;
+    painter.draw(headless.gl(), &scene, size, Detail::Full)?;
     finish(headless.gl(), &scene, &painter, size)
 }
 

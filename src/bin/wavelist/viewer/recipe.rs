@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use rayon::slice::ParallelSliceMut;
-use wavelist::bake::{self, Batch, Topology};
+use wavelist::bake::{self, Batch, Level, Topology};
 use wavelist::glam::{Vec2, Vec3};
 use wavelist::model::{Model, Normals};
 
@@ -61,7 +61,19 @@ impl Made<'_> {
     }
 }
 
+/// A large surface again, in the order that draws fastest, and its simplified levels.
+pub struct Refined {
+    pub batches: Vec<Batch<'static>>,
+    pub levels: Vec<Level>,
+}
+
 impl Recipe {
+    /// Too slow to wait for before a picture.
+    pub fn refine(&self) -> Refined {
+        let batches: Vec<_> = self.make().batches.iter().map(Batch::reordered).collect();
+        Refined { levels: bake::levels(&batches), batches }
+    }
+
     pub fn make(&self) -> Made<'_> {
         let model = &*self.subject.model;
         let batches = match &self.product {

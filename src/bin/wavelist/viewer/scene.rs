@@ -67,6 +67,15 @@ impl Scene {
         self.state.camera = camera;
     }
 
+    /// The size of a pixel, in the model's units, where the model is nearest.
+    pub fn pixel_size(&self, subject: &Subject, pane: Pane) -> f32 {
+        let (camera, to_eye) = (self.state.camera, self.state.camera.view() * self.placement(subject));
+        let corners = subject.bounds.into_iter().flat_map(|bounds| bounds.corners());
+        let nearest = corners.map(|corner| -to_eye.transform_point3(corner).z).fold(camera.distance, f32::min);
+        let share = if camera.is_orthographic { 1.0 } else { nearest.max(0.0) / camera.distance };
+        share * 2.0 * camera.half_view(1.0).y / pane.height as f32 * subject.radius()
+    }
+
     /// What a pane draws: its surface, its wireframe and its normals.
     pub fn recipes(&self, look: Look) -> [Option<Recipe>; 3] {
         let state = &self.state;

@@ -207,6 +207,12 @@ impl State {
         look == Look::Smooth || (look != Look::Gouraud && self.lighting == Lighting::Pixel)
     }
 
+    /// Whether anything that can be dragged is elsewhere than in `before`.
+    pub fn has_moved_from(&self, before: &Self) -> bool {
+        let place = |state: &Self| (state.camera, state.light, state.divider, state.section);
+        place(self) != place(before)
+    }
+
     /// The camera, for the user to move.
     pub fn take_camera(&mut self) -> &mut Camera {
         self.framing = None;

@@ -6,18 +6,35 @@ use std::sync::Arc;
 use wavelist::legacy::{Context, DisplayList, Error, Paint};
 use wavelist::model::Normals;
 
-use crate::viewer::recipe::{Made, Product, Recipe};
+use crate::viewer::recipe::{Made, Product, Recipe, Refined};
 use crate::viewer::scene::Scene;
 
 /// Besides those on screen. The indices are counted too, so that a huge model does not fill the memory.
 const MOST_SPARE_LISTS: usize = 24;
 const MOST_SPARE_INDICES: usize = 60_000_000;
 
+/// A surface with fewer indices than this draws quickly enough as it is.
+const FEWEST_REFINED_INDICES: usize = 150_000;
+
 pub struct Entry {
     recipe: Recipe,
-    pub list: DisplayList,
+    list: DisplayList,
+    /// Simplified lists and their errors, finest first; `None` until the entry is refined.
+    levels: Option<Vec<(f32, DisplayList)>>,
     pub scale: Option<f32>,
     indices: usize,
+}
+
+impl Entry {
+    /// The simplest list that is within `error` of the model.
+    pub fn list(&self, error: f32) -> &DisplayList {
+        self.levels.iter().flatten().rfind(|level| level.0 <= error).map_or(&self.list, |level| &level.1)
+    }
+
+    pub fn needs_refining(&self) -> bool {
+        let is_surface = matches!(self.recipe.product, Product::Surface { .. });
+        is_surface && self.levels.is_none() && self.indices >= FEWEST_REFINED_INDICES
+    }
 }
 
 /// The most recently used is last.
@@ -29,7 +46,17 @@ impl Lists {
         let paint = if matches!(recipe.product, Product::Surface { .. }) { Paint::Materials } else { Paint::Current };
         let list = gl.compile_batches(&recipe.subject.model, &made.batches, &recipe.subject.images, paint)?;
         let indices = made.batches.iter().map(|batch| batch.indices().len()).sum();
-        self.0.push(Entry { recipe, list, scale: made.scale, indices });
+        self.0.push(Entry { recipe, list, levels: None, scale: made.scale, indices });
+        Ok(())
+    }
+
+    pub fn refine(&mut self, gl: &mut Context, recipe: &Recipe, refined: &Refined) -> Result<(), Error> {
+        let Some(entry) = self.0.iter_mut().find(|entry| entry.recipe == *recipe) else { return Ok(()) };
+        let subject = &recipe.subject;
+        let mut compile = |batches| gl.compile_batches(&subject.model, batches, &subject.images, Paint::Materials);
+        entry.list = compile(&refined.batches)?;
+        let levels = refined.levels.iter().map(|level| Ok((level.error(), compile(level.batches())?)));
+        entry.levels = Some(levels.collect::<Result<_, Error>>()?);
         Ok(())
     }
 

@@ -10,11 +10,12 @@ use wavelist::legacy::{
     TextureOptions, Wrap,
 };
 
+use super::pace::Detail;
 use super::panes::{Pane, panes};
-use super::recipe::{Made, Recipe};
+use super::recipe::{Made, Recipe, Refined};
 use super::scene::Scene;
 use super::state::{BackFaces, Layout, Switch};
-use lists::Lists;
+use lists::{Entry, Lists};
 
 const BACK_FACE_TINT: [f32; 4] = [1.0, 0.15, 0.6, 1.0];
 const WIRE_COLOR: [f32; 4] = [0.02, 0.02, 0.04, 0.75];
@@ -36,28 +37,38 @@ impl Painter {
         self.lists.add(gl, recipe, made)
     }
 
+    /// The next thing on show that could be drawn faster.
+    pub fn unrefined(&self, scene: &Scene) -> Option<Recipe> {
+        scene.all_recipes().into_iter().find(|recipe| self.lists.exact(recipe).is_some_and(Entry::needs_refining))
+    }
+
+    pub fn refine(&mut self, gl: &mut Context, recipe: &Recipe, refined: &Refined) -> Result<(), Error> {
+        self.lists.refine(gl, recipe, refined)
+    }
+
     /// The end of the difference view's colour scale, once it is made; within that, `None` if there can be none.
     pub fn difference_scale(&self, scene: &Scene) -> Option<Option<f32>> {
         let [surface, ..] = scene.recipes(scene.state.sides[0]);
         self.lists.nearest(&surface?).map(|entry| entry.scale)
     }
 
-    pub fn draw(&mut self, gl: &mut Context, scene: &Scene, size: [u32; 2]) -> Result<(), Error> {
+    pub fn draw(&mut self, gl: &mut Context, scene: &Scene, size: [u32; 2], detail: Detail) -> Result<(), Error> {
         self.lists.retain_useful(scene, self.missing(scene).is_none());
         stage::draw_background(gl, scene.state.background, size);
         for pane in panes(&scene.state, size) {
             gl.push_attrib(Attribs::ALL);
-            self.draw_pane(gl, scene, pane)?;
+            self.draw_pane(gl, scene, pane, detail)?;
             gl.pop_attrib()?;
         }
         Ok(())
     }
 
-    fn draw_pane(&mut self, gl: &mut Context, scene: &Scene, pane: Pane) -> Result<(), Error> {
+    fn draw_pane(&mut self, gl: &mut Context, scene: &Scene, pane: Pane, detail: Detail) -> Result<(), Error> {
         let (state, camera) = (&scene.state, scene.state.camera);
         let Some(subject) = scene.subject(pane.look) else { return Ok(()) };
+        let error = if detail == Detail::Draft { scene.pixel_size(subject, pane) } else { 0.0 };
         let [surface, wireframe, normals] =
-            scene.recipes(pane.look).map(|it| Some(self.lists.nearest(&it?)?.list.clone()));
+            scene.recipes(pane.look).map(|it| Some(self.lists.nearest(&it?)?.list(error).clone()));
         let pixel = (pane.height as f32 / 720.0).max(1.0);
 
         gl.viewport(pane.view[0] as i32, 0, pane.view[1] - pane.view[0], pane.height);

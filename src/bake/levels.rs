@@ -1,0 +1,92 @@
+//! Simplified versions of a model, by meshoptimizer's edge collapses.
+
+use meshopt::{SimplifyOptions, SimplifyVertex};
+use rayon::prelude::*;
+
+use super::reorder::adapter;
+use super::{Batch, Topology};
+use crate::model::{Bounds, first_equal};
+
+/// The error of each level as a share of the model's diagonal: from about a pixel when the model is four times the
+/// size of a window, to about a pixel in a thumbnail.
+const ERRORS: [f32; 5] = [1.0 / 4096.0, 1.0 / 2048.0, 1.0 / 1024.0, 1.0 / 512.0, 1.0 / 256.0];
+
+/// A level must have at most this share of the triangles before it, to be worth its memory.
+const LARGEST_SHARE: f32 = 0.7;
+
+/// How much a change of normal or of colour counts against a collapse, beside a change of place.
+const ATTRIBUTE_WEIGHT: f32 = 0.25;
+
+/// A model with fewer triangles.
+#[derive(Clone, Debug)]
+pub struct Level {
+    error: f32,
+    batches: Vec<Batch<'static>>,
+}
+
+impl Level {
+    /// About how far its surface strays from the model's, in the model's units.
+    pub fn error(&self) -> f32 {
+        self.error
+    }
+
+    /// Its geometry, [reordered](Batch::reordered). A batch that is smaller than the error may be gone.
+    pub fn batches(&self) -> &[Batch<'static>] {
+        &self.batches
+    }
+}
+
+/// Ever simpler versions of a model's batches, finest first. There are none if it cannot be made much simpler.
+///
+/// Texture seams stay, as do the borders between batches. It takes about a second for a million triangles.
+pub fn levels(batches: &[Batch]) -> Vec<Level> {
+    let drawn = batches.iter().flat_map(|batch| batch.indices.iter().map(|&index| batch.positions[index as usize]));
+    let size = Bounds::of(drawn).map_or(0.0, |bounds| bounds.size().length());
+    let index_count = |batches: &[Batch]| batches.iter().map(|batch| batch.indices.len()).sum::<usize>() as f32;
+    let has_neighbours = batches.iter().filter(|batch| batch.topology == Topology::Triangles).count() > 1;
+    let mut levels: Vec<Level> = Vec::new();
+    for error in ERRORS.map(|share| share * size).into_iter().filter(|error| error.is_normal()) {
+        let (source, spent) = levels.last().map_or((batches, 0.0), |level| (&level.batches, level.error));
+        let simplified = source.par_iter().map(|batch| simplified(batch, error - spent, has_neighbours));
+        let batches: Vec<_> = simplified.filter(|batch| !batch.indices.is_empty()).collect();
+        if !batches.is_empty() && index_count(&batches) <= LARGEST_SHARE * index_count(source) {
+            levels.push(Level { error, batches });
+        }
+    }
+    levels
+}
+
+fn simplified(batch: &Batch, error: f32, keeps_border: bool) -> Batch<'static> {
+    if batch.topology != Topology::Triangles {
+        return batch.reordered();
+    }
+    let mut locks = vec![SimplifyVertex::None; batch.positions.len()];
+    if !batch.texcoords.is_empty() {
+        for (vertex, first) in first_equal(&batch.positions).into_iter().enumerate() {
+            if batch.texcoords[vertex] != batch.texcoords[first as usize] {
+                locks[vertex] = SimplifyVertex::Protect;
+            }
+        }
+    }
+    let of_vertex = |vertex: usize| {
+        let color = batch.colors.get(vertex).map(|color| color.truncate());
+        batch.normals.get(vertex).copied().into_iter().chain(color).flat_map(|attribute| attribute.to_array())
+    };
+    let attributes: Vec<f32> = (0..batch.positions.len()).flat_map(of_vertex).collect();
+    let weights = vec![ATTRIBUTE_WEIGHT; of_vertex(0).count()];
+    let mut options = SimplifyOptions::ErrorAbsolute | SimplifyOptions::Permissive | SimplifyOptions::Prune;
+    options.set(SimplifyOptions::LockBorder, keeps_border);
+    let indices = meshopt::simplify_with_attributes_and_locks(
+        &batch.indices,
+        &adapter(&batch.positions),
+        &attributes,
+        &weights,
+        size_of_val(&weights[..]),
+        &locks,
+        0,
+        error,
+        options,
+        None,
+    );
+    batch.reordered_from(&indices, &[])
+}

@@ -1,0 +1,49 @@
+//! Decides when a frame may be a draft: simplified and without anti-aliasing.
+
+use std::time::{Duration, Instant};
+
+/// A full frame that takes longer than this makes movement feel slow.
+const SLOW_FRAME: Duration = Duration::from_millis(33);
+
+/// How long after its last draft the view counts as resting.
+const SETTLING_TIME: Duration = Duration::from_millis(200);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Detail {
+    #[default]
+    Full,
+    Draft,
+}
+
+#[derive(Default)]
+pub struct Pace {
+    /// That of the next frame.
+    pub detail: Detail,
+    full_frame: Duration,
+    /// When a full frame is due.
+    pub rest: Option<Instant>,
+}
+
+impl Pace {
+    /// The camera, or something else that is dragged, has moved.
+    pub fn note_movement(&mut self) {
+        self.detail = if self.full_frame > SLOW_FRAME { Detail::Draft } else { Detail::Full };
+        self.rest = None;
+    }
+
+    pub fn note_frame(&mut self, start: Instant, end: Instant) {
+        match self.detail {
+            Detail::Full => self.full_frame = end - start,
+            Detail::Draft => self.rest = Some(end + SETTLING_TIME),
+        }
+    }
+
+    /// Whether the view has just come to rest, so that a full frame must replace the draft.
+    pub fn comes_to_rest(&mut self, now: Instant) -> bool {
+        self.rest.is_some_and(|rest| rest <= now).then(|| self.demand_full()).is_some()
+    }
+
+    pub fn demand_full(&mut self) {
+        (self.detail, self.rest) = (Detail::Full, None);
+    }
+}
