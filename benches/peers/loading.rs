@@ -1,0 +1,105 @@
+//! From a file to a model, and from a model to batches.
+
+use std::io::Read;
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Ok, Result};
+use wavelist::bake::{self, bake};
+use wavelist::model::Normals;
+use wavelist::obj;
+
+use crate::inputs::{self, Faces};
+use crate::measure::{PROGRAM, Target, medians, name, output, rounds_for, row, time_and_memory, timed};
+
+/// Prints the time of the second call, so that Python's start and the wheel's loading are left out.
+const RAPIDOBJ: &str = "
+import sys, time, rapidobj
+rapidobj.parse_obj(sys.argv[1])
+start = time.perf_counter()
+result = rapidobj.parse_obj(sys.argv[1])
+print(1e3 * (time.perf_counter() - start))
+assert result.ok
+";
+
+pub fn load(file: &Path) -> Result<()> {
+    let python = || Command::new(std::env::var_os("PYTHON").unwrap_or("python3".into()));
+    let has_rapidobj = output(python().args(["-c", "import rapidobj"])).is_ok();
+    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
+    let mut info = Command::new(PROGRAM);
+    info.arg("info").arg(file);
+    let [ours, alone, process, floor, tobj, rapidobj] = medians(
+        rounds_for(file, 9)?,
+        [
+            &mut || timed(|| obj::load(file)),
+            &mut || one_thread.install(|| timed(|| obj::load(file))),
+            &mut || timed(|| output(&mut info)),
+            &mut || timed(|| count_lines(file)),
+            &mut || timed(|| tobj::load_obj(file, &tobj::LoadOptions::default())),
+            &mut || {
+                Ok(if has_rapidobj {
+                    output(python().args(["-c", RAPIDOBJ]).arg(file))?.trim().parse()?
+                } else {
+                    f64::NAN
+                })
+            },
+        ],
+    )?;
+    let name = name(file);
+    row(&format!("Load `{name}`"), "ms", ours, ("rapidobj", rapidobj), Target::Beats(3.0));
+    row(&format!("Load `{name}`"), "ms", ours, ("tobj", tobj), Target::Beats(12.0));
+    row(&format!("Load `{name}`, one thread"), "ms", alone, ("tobj", tobj), Target::Beats(6.0));
+    row(&format!("Load `{name}`, one thread"), "ms", alone, ("counting lines", floor), Target::None);
+    row(&format!("`info {name}`"), "ms", process, ("rapidobj", rapidobj), Target::Beats(2.0));
+    let size = file.metadata()?.len() as f64 / 1e6;
+    row(
+        &format!("`info {name}`, peak memory"),
+        "MB",
+        time_and_memory(&[], &info)?[1],
+        ("the file", size),
+        Target::None,
+    );
+    Ok(())
+}
+
+/// The least that any reader does.
+fn count_lines(file: &Path) -> Result<usize> {
+    let (mut file, mut buffer, mut lines) = (std::fs::File::open(file)?, vec![0; 256 << 10], 0);
+    while let length @ 1.. = file.read(&mut buffer)? {
+        lines += memchr::memchr_iter(b'\n', &buffer[..length]).count();
+    }
+    Ok(lines)
+}
+
+pub fn smooth(file: &Path) -> Result<()> {
+    let model = obj::load(file)?.into_model();
+    let options = bake::Options::new().normals(Normals::smooth(Normals::DEFAULT_CREASE));
+    let [ours, load] = medians(15, [&mut || timed(|| Ok(bake(&model, &options))), &mut || timed(|| obj::load(file))])?;
+    row(&format!("Smooth and bake `{}`", name(file)), "ms", ours, ("our load", load), Target::Within(2.0));
+    Ok(())
+}
+
+pub fn scaling(folder: &Path) -> Result<()> {
+    let options = bake::Options::new().implicit_flat_normals(true);
+    let load_and_bake = |file: &Path| {
+        timed(|| {
+            let model = obj::load(file)?.into_model();
+            std::hint::black_box(bake(&model, &options));
+            Ok(model)
+        })
+    };
+    // Each pair of sides gives ten times the cells.
+    for (what, faces, sides) in [
+        ("faces", Faces::Triangles, [660, 2087]),
+        ("groups", Faces::Groups, [100, 316]),
+        ("materials", Faces::Materials, [100, 316]),
+    ] {
+        let (small, large) = (
+            inputs::write(&folder.join("small"), faces, sides[0])?,
+            inputs::write(&folder.join("large"), faces, sides[1])?,
+        );
+        let [small, large] = medians(9, [&mut || load_and_bake(&small), &mut || load_and_bake(&large)])?;
+        row(&format!("Load and bake ten times the {what}"), "ms", large, ("a tenth", small), Target::Within(12.0));
+    }
+    Ok(())
+}
