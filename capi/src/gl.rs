@@ -122,6 +122,19 @@ unsafe extern "system" {
     pub fn glVertexPointer(size: i32, kind: u32, stride: i32, offset: usize);
 }
 
+#[link(name = "GLU")]
+unsafe extern "system" {
+    pub fn gluBuild2DMipmaps(
+        target: u32,
+        internal: u32,
+        width: u32,
+        height: u32,
+        format: u32,
+        kind: u32,
+        pixels: *const u8,
+    ) -> i32;
+}
+
 /// A piece of state that is one number.
 pub fn integer(name: u32) -> u32 {
     let mut values = [0; 16];

@@ -35,6 +35,9 @@ pub fn read(dialect: &'static Dialect, path: &[u8], callback: Option<&Callback>)
     if let Some(library) = marks.iter().rfind(|mark| mark.statement == Statement::Library) {
         model.mtllibname = memory::string(library.text.as_bytes());
         add_materials(&mut model, &source, callback);
+    } else if source.materials().iter().any(parsed::Material::is_defined) {
+        // The loader has just said that it uses the library named like the model.
+        dialect.warn("glmReadOBJ() warning: that library is left out, as a GLM model has no materials without mtllib");
     }
     add_groups(&mut model, &source, &marks, &first_triangles);
     callback.inspect(|callback| report_vertices(callback, &marks, source.positions().len(), dialect));
@@ -157,10 +160,10 @@ fn add_groups(model: &mut Model, source: &parsed::Model, marks: &[Mark], first_t
     let mut add_faces = |model: &mut Model, group: &mut GroupDraft, material: u32, end: usize| {
         let triangles: Range<u32> = first_triangles[std::mem::replace(&mut face, end)]..first_triangles[end];
         triangles.clone().for_each(|triangle| model.set_triangle_material(triangle as usize, material));
-        group.triangles.extend(triangles);
-        if by_face && group.material == 0 && !group.triangles.is_empty() {
+        if by_face && group.material == 0 && !triangles.is_empty() {
             group.material = material;
         }
+        group.triangles.extend(triangles);
     };
     for mark in marks {
         add_faces(model, &mut groups[group], material, mark.faces_before);
@@ -178,8 +181,9 @@ fn add_groups(model: &mut Model, source: &parsed::Model, marks: &[Mark], first_t
             }
             Statement::Library => continue,
         }
-        if !by_face {
-            groups[group].material = material;
+        let draft = &mut groups[group];
+        if !by_face || (mark.statement == Statement::Material && draft.material == 0 && !draft.triangles.is_empty()) {
+            draft.material = material;
         }
     }
     add_faces(model, &mut groups[group], material, source.faces().len());

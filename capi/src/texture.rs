@@ -55,10 +55,17 @@ fn try_load(dialect: &Dialect, path: &Path, settings: Settings) -> Result<(u32, 
     glTexParameteri(TEXTURE_2D, TEXTURE_WRAP_T, wrap);
     glTexParameteri(TEXTURE_2D, TEXTURE_MAG_FILTER, near);
     glTexParameteri(TEXTURE_2D, TEXTURE_MIN_FILTER, if settings.mipmaps { far } else { near });
-    glTexParameteri(TEXTURE_2D, GENERATE_MIPMAP, settings.mipmaps.into());
     let format = if settings.alpha { RGBA } else { RGB };
     // SAFETY: the pixels are `width` by `height`, and like GLM this takes the program's row length to be the default.
-    unsafe { glTexImage2D(TEXTURE_2D, 0, format, width, height, 0, RGBA, UNSIGNED_BYTE, pixels) };
+    unsafe {
+        if settings.mipmaps && !is_devernay {
+            // GLU also resizes to the nearest powers of two, which shows in the picture.
+            gluBuild2DMipmaps(TEXTURE_2D, format, width, height, RGBA, UNSIGNED_BYTE, pixels);
+        } else {
+            glTexParameteri(TEXTURE_2D, GENERATE_MIPMAP, settings.mipmaps.into());
+            glTexImage2D(TEXTURE_2D, 0, format, width, height, 0, RGBA, UNSIGNED_BYTE, pixels);
+        }
+    }
     Ok((name, if is_devernay { [1.0; 2] } else { size.map(|side| side as f32) }))
 }
 

@@ -79,6 +79,7 @@ pub fn stream(corners: &Corners, draw_all: impl FnOnce(&mut dyn FnMut(&Run))) {
             vertices.push(*vertex);
         });
         flush(&mut vertices);
+        corners.leave_current_values(run);
     });
     gl::delete(glDeleteBuffers, &[buffer]);
 }
@@ -121,7 +122,8 @@ impl Baked {
         point_at(self.buffers[0], corners, run);
         glBindBuffer(ELEMENT_ARRAY_BUFFER, self.buffers[1]);
         // SAFETY: the buffers were filled from a plan with the same fingerprint, and so with the same runs.
-        unsafe { glDrawElements(TRIANGLES, run.corners.len() as i32, UNSIGNED_INT, 4 * first) }
+        unsafe { glDrawElements(TRIANGLES, run.corners.len() as i32, UNSIGNED_INT, 4 * first) };
+        corners.leave_current_values(run);
     }
 }
 

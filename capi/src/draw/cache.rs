@@ -12,6 +12,7 @@ use crate::gl::{self, *};
 /// The buffers of one context may hold this much, or one model if that is larger.
 const MOST_BYTES: usize = 256 << 20;
 const MOST_ENTRIES: usize = 4096;
+/// Further contexts get no cache. To forget one would strand its buffers, which only that context can delete.
 const MOST_CONTEXTS: usize = 64;
 
 /// A model that has been seen to change is baked again only after this many draws of the same content. Baking costs
@@ -24,8 +25,8 @@ struct Store {
     marker: u32,
     token: u64,
     entries: HashMap<u128, Entry>,
-    /// The counts and modes of the models seen, which editing a model's vertices does not change.
-    shapes: HashSet<[usize; 4]>,
+    /// The vertex counts and modes of the models seen, which neither moving vertices nor hiding triangles changes.
+    shapes: HashSet<[usize; 2]>,
     bytes: usize,
     clock: u64,
 }
@@ -43,13 +44,13 @@ pub fn baked(corners: &Corners, plan: &Plan) -> Option<Baked> {
     /// The most recently used is last.
     static STORES: Mutex<Vec<Store>> = Mutex::new(Vec::new());
 
-    let fingerprint = corners.fingerprint(plan);
     let mut stores = STORES.lock().unwrap_or_else(PoisonError::into_inner);
-    let mut store = stores.iter().rposition(Store::is_current).map_or_else(Store::new, |found| stores.remove(found));
-    let baked = store.get(fingerprint, corners, plan);
-    if stores.len() == MOST_CONTEXTS {
-        stores.remove(0);
-    }
+    let mut store = match stores.iter().rposition(Store::is_current) {
+        Some(found) => stores.remove(found),
+        None if stores.len() < MOST_CONTEXTS => Store::new(),
+        None => return None,
+    };
+    let baked = store.get(corners.fingerprint(plan), corners, plan);
     stores.push(store);
     baked
 }
@@ -82,7 +83,7 @@ impl Store {
         if self.shapes.len() > MOST_ENTRIES {
             self.shapes.clear();
         }
-        let shape = [corners.model.vertices.count as usize, plan.corner_count(), plan.runs.len(), corners.kind()];
+        let shape = [corners.model.vertices.count as usize, corners.kind()];
         let is_first_of_its_shape = self.shapes.insert(shape);
         let entry = self.entries.entry(fingerprint).or_insert(Entry { baked: None, draws: 0, last_used: 0 });
         (entry.draws, entry.last_used) = (entry.draws.saturating_add(1), self.clock);

@@ -109,21 +109,17 @@ impl<'a> Corners<'a> {
     }
 
     /// Arrays leave the current normal and texture coordinate undefined, and GLM leaves the last that it sent.
-    pub fn leave_current_values(&self, plan: &Plan) {
-        let backwards = |wanted: fn(&Run) -> bool| {
-            let runs = plan.runs.iter().rev().filter(move |run| wanted(run));
-            let triangles = runs.flat_map(|run| run.triangles().rev().map(move |index| (run, self.triangle(index))));
-            triangles.flat_map(|(run, triangle)| [2, 1, 0].map(|corner| (run, triangle, corner)))
-        };
+    pub fn leave_current_values(&self, run: &Run) {
+        let backwards =
+            || run.triangles().rev().flat_map(|index| [2, 1, 0].map(|corner| (self.triangle(index), corner)));
         if self.has_normals() {
-            backwards(|_| true)
-                .find_map(|(_, triangle, corner)| self.normal(triangle, corner))
-                .inspect(|it| glNormal3fv(it));
+            backwards().find_map(|(triangle, corner)| self.normal(triangle, corner)).inspect(|it| glNormal3fv(it));
         }
-        let mut textured = backwards(|run| run.texcoord_scale.is_some());
-        textured
-            .find_map(|(run, triangle, corner)| self.texcoord(run, triangle, corner))
-            .inspect(|it| glTexCoord2fv(it));
+        if run.texcoord_scale.is_some() {
+            backwards()
+                .find_map(|(triangle, corner)| self.texcoord(run, triangle, corner))
+                .inspect(|it| glTexCoord2fv(it));
+        }
     }
 
     /// A digest of all that decides the vertices of a plan.

@@ -33,7 +33,6 @@ pub fn draw(model: &Model, mode: Mode, only: Option<&[u8]>) {
             Some(baked) => each_run(model, mode, &plan, |run| baked.draw(&corners, run)),
             None => arrays::stream(&corners, |draw_run| each_run(model, mode, &plan, draw_run)),
         }
-        corners.leave_current_values(&plan);
     } else {
         each_run(model, mode, &plan, |run| corners.send_immediately(run));
     }

@@ -52,6 +52,7 @@ impl<'a> Plan<'a> {
             }
         }
 
+        // A mode that draws no material does not look at their opacity either.
         let has_second_pass = uses_materials && model.dialect.material_by_face;
         let is_blended = |material| has_second_pass && model.material(material).is_some_and(|it| it.diffuse[3] < 1.0);
         pieces.sort_by_key(|&(material, _)| is_blended(material));
