@@ -1,6 +1,6 @@
 //! Changes to a whole model: its place and size, its winding, its normals and its polygons.
 
-use glam::{DVec3, Vec3};
+use glam::{DVec3, Quat, Vec3};
 use rustc_hash::FxHashMap;
 
 use super::{ABSENT, Model, Normals, Triangulator};
@@ -36,6 +36,15 @@ impl Model {
     pub fn translate(&mut self, offset: impl Into<Vec3>) {
         let offset = offset.into();
         self.move_vertices(|_, position| position + offset);
+    }
+
+    /// Turns the model and its normals about the zero of the file's coordinates, by a unit quaternion.
+    pub fn rotate(&mut self, rotation: Quat) {
+        let rotation = rotation.as_dquat();
+        let turn = |vector: Vec3| (rotation * vector.as_dvec3()).as_vec3();
+        self.move_vertices(|_, position| turn(position));
+        self.normals.iter_mut().for_each(|normal| *normal = turn(*normal));
+        self.origin = rotation * self.origin;
     }
 
     /// Gives each vertex a new position, from its index and its old one. Normals are untouched.

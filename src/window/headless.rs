@@ -21,9 +21,9 @@ impl Headless {
     /// A context on the first device that gives one, GPUs before software.
     pub fn new(options: &Options) -> Result<Self, Error> {
         let (device, lookup) = open(options)?;
-        let target = Target::new(&device, options.size, options.samples).map_err(legacy::Error::Driver)?;
+        let mut gl = Context::new(device.clone())?;
+        let target = Target::new(&device, options.size, options.samples_for(&gl)).map_err(legacy::Error::Driver)?;
         target.bind();
-        let mut gl = Context::new(device)?;
         gl.target = Some(Rc::new(target));
         let [width, height] = options.size;
         gl.viewport(0, 0, width, height);

@@ -1,5 +1,7 @@
 //! What to ask of a window or a headless context.
 
+use crate::legacy::Context;
+
 /// A kind of OpenGL context.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -17,13 +19,20 @@ pub enum Profile {
 pub struct Options {
     pub(super) title: String,
     pub(super) size: [u32; 2],
-    pub(super) samples: u32,
+    samples: u32,
+    software_samples: Option<u32>,
     pub(super) profile: Profile,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { title: "wavelist".into(), size: [1280, 720], samples: 4, profile: Profile::default() }
+        Self {
+            title: "wavelist".into(),
+            size: [1280, 720],
+            samples: 4,
+            software_samples: None,
+            profile: Profile::default(),
+        }
     }
 }
 
@@ -51,8 +60,17 @@ impl Options {
         Self { samples, ..self }
     }
 
+    /// Replaces [`samples`](Self::samples) on a [software renderer](Context::is_software), where they are dear.
+    pub fn software_samples(self, samples: u32) -> Self {
+        Self { software_samples: Some(samples), ..self }
+    }
+
     /// The kind of context.
     pub fn profile(self, profile: Profile) -> Self {
         Self { profile, ..self }
+    }
+
+    pub(super) fn samples_for(&self, gl: &Context) -> u32 {
+        self.software_samples.filter(|_| gl.is_software()).unwrap_or(self.samples)
     }
 }

@@ -133,7 +133,7 @@ impl<A: App> Running<A> {
             native: surface.window().clone(),
             waker,
             size: <[u32; 2]>::from(surface.window().inner_size()).map(|length| length.max(1)),
-            samples: options.samples,
+            samples: options.samples_for(&gl),
             pointer: glam::Vec2::ZERO,
             modifiers: Modifiers::default(),
             is_stale: true,
