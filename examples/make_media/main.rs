@@ -2,11 +2,13 @@
 //!
 //! `cargo run --example make_media [FOLDER]` writes them to `FOLDER`, by default `media`.
 
+mod car;
 mod dragon;
 mod material;
 mod mesh;
 mod normals;
 mod obj;
+mod scenery;
 mod spline;
 mod tube;
 mod wood;
@@ -38,6 +40,14 @@ fn write_media(folder: &Path) -> Result<(), Box<dyn Error>> {
     write("dragon.obj", obj::obj_text(&dragon, "dragon.mtl", Normals::Omitted)?)?;
     write("dragon_smooth.obj", obj::obj_text(&dragon, "dragon.mtl", Normals::Smooth { crease_degrees: 75.0 })?)?;
     write("dragon.mtl", obj::mtl_text(&dragon)?)?;
+
+    let car = car::model();
+    write("car.obj", obj::obj_text(&car, "car.mtl", Normals::Smooth { crease_degrees: 50.0 })?)?;
+    write("car.mtl", obj::mtl_text(&car)?)?;
+
+    let scenery = scenery::model();
+    write("scenery.obj", obj::obj_text(&scenery, "scenery.mtl", Normals::Omitted)?)?;
+    write("scenery.mtl", obj::mtl_text(&scenery)?)?;
 
     let wooden_crate = wooden_crate::model();
     write("crate.obj", obj::obj_text(&wooden_crate, "crate.mtl", Normals::Smooth { crease_degrees: 30.0 })?)?;

@@ -9,13 +9,14 @@ pub struct Material {
     /// Brightness of the white highlight.
     pub specular: f32,
     pub shininess: f32,
+    pub opacity: f32,
     pub emission: Option<[f32; 3]>,
     pub texture_file: Option<&'static str>,
 }
 
 impl Material {
     pub const fn matte(name: &'static str, colour: [f32; 3]) -> Self {
-        Self { name, colour, specular: 0.06, shininess: 10.0, emission: None, texture_file: None }
+        Self { name, colour, specular: 0.06, shininess: 10.0, opacity: 1.0, emission: None, texture_file: None }
     }
 
     pub const fn glossy(name: &'static str, colour: [f32; 3]) -> Self {

@@ -41,6 +41,12 @@ impl Mesh {
     /// `paint(ring, side)` picks the material of the face that starts at that point of that ring. Equal points
     /// become one vertex, so a ring that is collapsed to a point or a line closes the end.
     pub fn loft(rings: &[Vec<Vec3>], paint: impl Fn(usize, usize) -> &'static Material) -> Self {
+        let closed: Vec<Vec<Vec3>> = rings.iter().map(|ring| [ring, &ring[..1]].concat()).collect();
+        Self::sheet(&closed, paint)
+    }
+
+    /// As [`loft`](Self::loft), but the last point of each ring is not joined to its first.
+    pub fn sheet(rings: &[Vec<Vec3>], paint: impl Fn(usize, usize) -> &'static Material) -> Self {
         let mut mesh = Self::default();
         let mut known = HashMap::new();
         let mut weld = |&point: &Vec3| {
@@ -53,8 +59,8 @@ impl Mesh {
         let rings: Vec<Vec<usize>> = rings.iter().map(|ring| ring.iter().map(&mut weld).collect()).collect();
 
         for (ring, (near, far)) in rings.iter().zip(&rings[1..]).enumerate() {
-            for side in 0..near.len() {
-                let next = (side + 1) % near.len();
+            for side in 0..near.len() - 1 {
+                let next = side + 1;
                 let mut corners = vec![near[side], near[next], far[next], far[side]];
                 corners.dedup();
                 if corners.first() == corners.last() {
@@ -104,6 +110,15 @@ impl Mesh {
             self.faces.iter_mut().for_each(|face| face.corners.reverse());
         }
         self
+    }
+
+    pub fn at(self, offset: Vec3) -> Self {
+        self.transformed(Affine3A::from_translation(offset))
+    }
+
+    /// Half a turn about the y axis.
+    pub fn turned_round(self) -> Self {
+        self.transformed(Affine3A::from_scale(Vec3::new(-1.0, 1.0, -1.0)))
     }
 
     /// The reflection in the plane x = 0.

@@ -67,6 +67,9 @@ pub fn mtl_text(model: &[Group]) -> Result<String, fmt::Error> {
         writeln!(text, "Kd {}", numbers(&material.colour))?;
         writeln!(text, "Ks {}", numbers(&[material.specular; 3]))?;
         writeln!(text, "Ns {}", material.shininess)?;
+        if material.opacity < 1.0 {
+            writeln!(text, "d {}", material.opacity)?;
+        }
         if let Some(emission) = material.emission {
             writeln!(text, "Ke {}", numbers(&emission))?;
         }
