@@ -2,6 +2,7 @@
 
 mod args;
 mod convert;
+mod drive;
 mod info;
 mod load;
 mod output;
@@ -28,6 +29,8 @@ enum Command {
     Info(args::InfoArgs),
     /// Write a model again as clean OBJ and MTL, with any changes
     Convert(args::ConvertArgs),
+    /// Take a model for a drive over hills
+    Drive(drive::DriveArgs),
     /// Print the completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -37,6 +40,7 @@ fn main() -> ExitCode {
     let outcome = match args.command {
         Some(Command::Info(args)) => info::run(&args),
         Some(Command::Convert(args)) => convert::run(&args),
+        Some(Command::Drive(args)) => drive::run(&args),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Args::command(), "wavelist", &mut script);

@@ -1,0 +1,87 @@
+//! `wavelist drive`: a model, loaded once and drawn each frame in a scene. It is also an example of the public API.
+//!
+//! `game` is the simulation and needs no GL: a `vehicle` in `motion` over `terrain`, among `obstacles`, seen by a
+//! `camera`. `draw` shows it through `legacy`, and `app` gives it a window and input.
+
+mod app;
+mod args;
+mod autopilot;
+mod benchmark;
+mod camera;
+mod caster;
+mod draw;
+mod game;
+mod motion;
+mod noise;
+mod obstacles;
+mod terrain;
+#[cfg(test)]
+mod tests;
+mod vehicle;
+
+pub use args::DriveArgs;
+
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::Context as _;
+use wavelist::image::Image;
+use wavelist::legacy::MaterialImages;
+use wavelist::model::printable;
+use wavelist::window::{self, Headless};
+
+use crate::output;
+use crate::terminal::{self, shown};
+use app::Drive;
+use autopilot::Autopilot;
+use draw::Painter;
+use game::Game;
+use vehicle::Vehicle;
+
+pub fn run(args: &DriveArgs) -> anyhow::Result<()> {
+    args.picture.output.as_deref().map(output::check_name).transpose()?;
+    let (vehicle, images) = load(args)?;
+    let mut game = Game::new(vehicle, args.seed, args.camera());
+    game.has_shadow = !args.no_shadow;
+    Autopilot::default().drive(&mut game, Duration::from_secs_f32(args.after));
+
+    let [width, height] = args.picture.resolution;
+    let options = window::Options::new().title("wavelist drive").size(width, height);
+    if let Some(path) = &args.picture.output {
+        return output::save(&picture(&game, &images, &options)?, path);
+    }
+    let moving = options.clone().software_samples(1);
+    if let Some(frames) = args.benchmark {
+        return benchmark::run(&mut game, &images, &moving, frames);
+    }
+    match window::run(&moving, |gl, _| Ok(Drive::new(Painter::new(gl, &game, &images)?, &mut game))) {
+        Err(no_display @ window::Error::NoDisplay(_)) => {
+            terminal::note(no_display);
+            let name = args.file.as_deref().unwrap_or(Path::new("car"));
+            let path = output::save_new(&picture(&game, &images, &options)?, name)?;
+            terminal::print(format_args!("Drew the scene to {} instead of a window.", shown(&path)))
+        }
+        closed => Ok(closed?),
+    }
+}
+
+fn load(args: &DriveArgs) -> anyhow::Result<(Vehicle, MaterialImages)> {
+    let orientation = args.orientation();
+    let loaded = args.file.as_deref().map_or_else(|| Ok(vehicle::our_car()), |path| args.load.load(path))?;
+    let images = MaterialImages::load(loaded.model());
+    let undecoded = images
+        .failures()
+        .map(|(path, error)| format!("{}: cannot decode this texture: {}", shown(path), printable(error.to_string())));
+    args.load.report(&loaded.warnings().iter().map(ToString::to_string).chain(undecoded).collect::<Vec<_>>())?;
+    let vehicle =
+        Vehicle::new(loaded.into_model(), orientation).context("the model has no size, so it cannot be driven")?;
+    Ok((vehicle, images))
+}
+
+fn picture(game: &Game, images: &MaterialImages, options: &window::Options) -> anyhow::Result<Image> {
+    let mut headless = Headless::new(options)?;
+    Painter::new(headless.gl(), game, images)?.draw(headless.gl(), game)?;
+    let mut picture = headless.picture()?;
+    picture.pixels_mut().iter_mut().for_each(|[.., alpha]| *alpha = u8::MAX);
+    Ok(picture)
+}
