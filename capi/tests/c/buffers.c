@@ -1,0 +1,89 @@
+/* What glmDraw uploads and keeps. The functions here stand between the library and OpenGL, and count. */
+#define _GNU_SOURCE
+#define GL_GLEXT_PROTOTYPES
+#include <dlfcn.h>
+
+#include "scene.h"
+
+#define REAL(function) ((__typeof__(&function))dlsym(RTLD_NEXT, #function))
+
+static size_t sizes[1 << 16], bytes_held;
+static int begins, uploads, static_uploads, buffers_held;
+
+void glBegin(GLenum primitive) {
+    begins++;
+    REAL(glBegin)(primitive);
+}
+
+static void set_size(GLuint buffer, size_t size) {
+    CHECK(buffer < COUNT(sizes));
+    buffers_held += (size > 0) - (sizes[buffer] > 0);
+    bytes_held += size - sizes[buffer];
+    sizes[buffer] = size;
+}
+
+void glBufferData(GLenum target, GLsizeiptr size, const void *data, GLenum usage) {
+    GLint buffer;
+    CHECK(target == GL_ARRAY_BUFFER);
+    glGetIntegerv(GL_ARRAY_BUFFER_BINDING, &buffer);
+    set_size(buffer, size);
+    uploads++;
+    static_uploads += usage == GL_STATIC_DRAW;
+    REAL(glBufferData)(target, size, data, usage);
+}
+
+void glDeleteBuffers(GLsizei count, const GLuint *buffers) {
+    for (int i = 0; i < count; i++) set_size(buffers[i], 0);
+    REAL(glDeleteBuffers)(count, buffers);
+}
+
+static void content_is_uploaded_once(void) {
+    GLMmodel *model = read_torus(24), *twin = read_torus(24);
+    glmDraw(model, SHADED);
+    CHECK(static_uploads > 0);
+    uploads = 0;
+    glmDraw(model, SHADED);
+    glmDraw(twin, SHADED);
+    CHECK(uploads == 0 && begins == 0);
+
+    static_uploads = 0;
+    for (int frame = 0; frame < 2 * MANY_DRAWS; frame++) {
+        model->vertices[3] += .001f;
+        model->groups->numtriangles--;
+        glmDraw(model, SHADED);
+    }
+    CHECK(static_uploads == 0);
+    for (int frame = 0; frame < MANY_DRAWS; frame++) glmDraw(model, SHADED);
+    CHECK(static_uploads == 2);
+    glmDelete(model);
+    glmDelete(twin);
+}
+
+/* Each count of vertices makes it a new model to the cache. */
+static void draw_new_models(int steps, int count) {
+    GLMmodel *model = read_torus(steps);
+    size_t used = 3 * (model->numvertices + 1);
+    GLfloat *roomy = calloc(used + 3 * count, sizeof *roomy);
+    memcpy(roomy, model->vertices, used * sizeof *roomy);
+    free(model->vertices);
+    model->vertices = roomy;
+    static_uploads = 0;
+    for (int i = 0; i < count; i++) {
+        model->numvertices++;
+        glmDraw(model, GLM_FLAT | GLM_TEXTURE);
+    }
+    CHECK(static_uploads == 2 * count);
+    glmDelete(model);
+}
+
+int main(void) {
+    open_window();
+    content_is_uploaded_once();
+    glEnable(GL_RASTERIZER_DISCARD);
+    draw_new_models(3, 4500);
+    CHECK(buffers_held <= 2 * 4096 + 1);
+    draw_new_models(150, 70);
+    CHECK(bytes_held > 250 << 20 && bytes_held <= 256 << 20);
+    CHECK(glGetError() == GL_NO_ERROR);
+    return 0;
+}

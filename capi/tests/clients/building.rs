@@ -1,0 +1,101 @@
+//! The installed files, in each way that old programs are built.
+
+use crate::support::*;
+
+const SOURCE: &str = "\"$SOURCES/old_program.c\"";
+const INCLUDES: &str = "$(pkg-config --cflags wavelist-glm)";
+
+#[track_caller]
+fn assert_client_works(folder: &Folder) {
+    folder.write("quad.obj", "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nf 1 2 3 4\n");
+    assert_eq!(folder.run("./client quad.obj").stdout, "2 triangles, the last ending at 4\n");
+}
+
+#[test]
+fn the_header_gives_no_warnings_from_c89_to_cpp20() {
+    let folder = Folder::new();
+    for dialect in DIALECTS {
+        for standard in ["c89", "c99", "c11", "c17", "c++98", "c++11", "c++17", "c++20"] {
+            let compiler = if standard.contains("++") { "c++ -xc++" } else { "cc -Wstrict-prototypes" };
+            let options = format!("-std={standard} -pedantic -Wshadow -Wundef -Wcast-qual {WARNINGS} {dialect}");
+            folder.run(&format!("{compiler} {options} -S {SOURCE} {INCLUDES}"));
+        }
+    }
+}
+
+#[test]
+fn c_and_cpp_programs_run_in_each_dialect() {
+    let folder = Folder::new();
+    for dialect in DIALECTS {
+        for compiler in [
+            "cc -std=c89",
+            "cc -DINCLUDES_C_SOURCE",
+            "c++ -xc++",
+            "c++ -xc++ -DWRAPS_IN_EXTERN_C",
+            "c++ -xc++ -DINCLUDES_CPP_SOURCE",
+        ] {
+            folder.build(compiler, "old_program.c", dialect);
+            assert_client_works(&folder);
+        }
+    }
+}
+
+#[test]
+fn a_build_may_still_list_the_source_file() {
+    let folder = Folder::new();
+    for (compiler, file) in [("cc", "glm.c"), ("c++", "glm.cpp")] {
+        folder.build(compiler, "old_program.c", &format!("-DINCLUDES_C_SOURCE $PREFIX/include/wavelist/{file}"));
+        assert_client_works(&folder);
+    }
+}
+
+#[test]
+fn programs_link_statically() {
+    let folder = Folder::new();
+    let libraries = "$(pkg-config --static --libs-only-l wavelist-glm | sed 's/-lwavelist_glm//') -lglut";
+    folder.run(&format!("cc {SOURCE} {INCLUDES} $PREFIX/lib/libwavelist_glm.a {libraries} -o client"));
+    assert!(!folder.run("ldd client").stdout.contains("wavelist"));
+    assert_client_works(&folder);
+}
+
+#[test]
+fn cmake_finds_the_library_through_pkg_config() {
+    let folder = Folder::new();
+    folder.run("cmake \"$SOURCES\"; cmake --build .");
+    assert_client_works(&folder);
+}
+
+#[test]
+fn each_dialect_calls_only_its_own_symbols() {
+    let folder = Folder::new();
+    for (dialect, name) in DIALECTS.into_iter().zip(["robins", "glut37", "devernay", "carean"]) {
+        let symbols =
+            folder.run(&format!("cc {dialect} -c {SOURCE} {INCLUDES}; nm -u old_program.o | grep glm")).stdout;
+        assert!(symbols.lines().all(|line| line.contains(&format!(" wavelist_glm_{name}_"))), "{symbols}");
+    }
+}
+
+#[test]
+fn a_program_that_kept_its_old_header_does_not_link() {
+    let folder = Folder::new();
+    folder.write("old.c", "void *glmReadOBJ(char *);\nint main(int n, char **v) { return !glmReadOBJ(v[n - 1]); }\n");
+    assert!(
+        folder.try_run(&format!("LC_ALL=C cc old.c {FLAGS}")).stderr.contains("undefined reference to `glmReadOBJ")
+    );
+}
+
+#[test]
+fn two_dialects_at_once_do_not_compile() {
+    let outcome = Folder::new().try_run(&format!("cc {GLUT37} {CAREAN} {SOURCE} {FLAGS}"));
+    assert!(outcome.stderr.contains("Define only one of"), "{}", outcome.stderr);
+}
+
+#[test]
+fn a_staged_installation_names_its_final_place_and_uninstalls() {
+    let folder = Folder::new();
+    let run = |goal| Outcome::of(make().args([goal, "PREFIX=/opt/glm"]).env("DESTDIR", folder.path())).success();
+    run("install");
+    assert!(folder.run("cat opt/glm/lib/pkgconfig/wavelist-glm.pc").stdout.starts_with("prefix=/opt/glm\n"));
+    run("uninstall");
+    assert_eq!(folder.run("find . ! -type d").stdout, "");
+}

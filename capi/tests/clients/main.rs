@@ -1,0 +1,6 @@
+//! C and C++ programs from `tests/c`, built against the installed library and run.
+
+mod building;
+mod drawing;
+mod models;
+mod support;
