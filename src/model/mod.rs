@@ -2,12 +2,16 @@
 //!
 //! A [`Model`] keeps vertex order, unsplit polygons and separate position, texture and normal indices. Every index
 //! in it is zero-based and in range. Faces wind counter-clockwise, and angles are in degrees.
+//!
+//! Free-form curves and surfaces are there as lines and triangles. Those, with their positions, texture coordinates
+//! and normals, come after all that the file itself lists.
 
 mod adjacency;
 mod bounds;
 mod coincident;
 mod edit;
 mod elements;
+pub(crate) mod freeform;
 mod mapping;
 mod material;
 mod name;
@@ -53,6 +57,7 @@ pub struct Model {
     pub(crate) faces: Elements,
     pub(crate) lines: Elements,
     pub(crate) points: Elements,
+    pub(crate) control_net: Vec<[u32; 2]>,
     pub(crate) runs: Vec<Run>,
     pub(crate) groups: Vec<Name>,
     /// The distinct lists of groups that runs belong to.

@@ -35,6 +35,7 @@ impl Model {
         for list in [&mut self.faces, &mut self.lines, &mut self.points] {
             list.positions.iter_mut().for_each(|index| *index = new_indices[*index as usize]);
         }
+        self.control_net.as_flattened_mut().iter_mut().for_each(|index| *index = new_indices[*index as usize]);
         self.rewrite_elements(|model| &mut model.faces, |start| &mut start.faces, without_repeats(true));
         self.rewrite_elements(|model| &mut model.lines, |start| &mut start.lines, without_repeats(false));
         self.tidy_runs();

@@ -8,6 +8,7 @@ use super::LoadErrorKind;
 use super::chunk::{Change, Chunk, RawElements, Setting, Vertices, element_counts};
 use super::error::Refusal;
 use super::fault::FaultLog;
+use super::freeform::{Place, Reader};
 use super::glm_support::{Mark, Statement};
 use super::limits::LIST_LENGTH;
 use super::token::{rest_of_line, words};
@@ -31,6 +32,7 @@ pub(super) struct Assembly {
     /// Where the last `g` stood, until a `usemtl` follows it.
     group_opened_at: Option<ElementCounts>,
     afterwords_at: ElementCounts,
+    pub freeform: Reader,
     /// Kept only if asked for.
     pub marks: Option<Vec<Mark>>,
     pub faults: FaultLog,
@@ -53,6 +55,7 @@ impl Default for Assembly {
             afterwords: Vec::new(),
             group_opened_at: None,
             afterwords_at: ElementCounts::default(),
+            freeform: Reader::default(),
             marks: None,
             faults: FaultLog::default(),
             lines: 0,
@@ -111,7 +114,7 @@ impl Assembly {
             _ => None,
         };
         if let Some((marks, (statement, text))) = self.marks.as_mut().zip(marked) {
-            let vertices_before = self.vertices.positions.len() + after_vertices;
+            let vertices_before = self.vertices.positions.len() + after_vertices[0];
             marks.push(Mark {
                 statement,
                 text: text.clone(),
@@ -143,6 +146,13 @@ impl Assembly {
             }
             Setting::SmoothingGroup(group) => attributes.smoothing_group = group,
             Setting::Library(text) => _ = self.libraries.entry(text).or_insert(line),
+            Setting::Freeform(statement) => {
+                let counts = std::array::from_fn(|list| self.vertices.all_counts()[list] + after_vertices[list]);
+                let marks = self.marks.as_ref().map_or(0, Vec::len);
+                self.freeform.read(*statement, Place { line, counts, attributes, marks }, &mut self.faults);
+                // The `g` and `usemtl` before it were for a curve or surface.
+                self.afterwords.clear();
+            }
         }
         if attributes != last.attributes {
             self.runs.pop_if(|run| run.start == start);

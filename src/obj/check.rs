@@ -7,7 +7,8 @@ use super::chunk::{BEFORE_START, ElementKind, HUGE, RawElements, Vertices, ZERO}
 use super::fault::{Fault, FaultLog};
 use crate::model::{ABSENT, ElementCounts, Elements, Model};
 
-/// Takes the geometry out of `assembly`. The runs still refer to materials by their place in its list of names.
+/// Takes the geometry out of `assembly`. The runs are not tidied, and still refer to materials by their place in its
+/// list of names.
 pub(super) fn checked_model(assembly: &mut Assembly) -> Model {
     assembly.apply_afterwords();
     let Assembly { vertices, elements, faults, .. } = assembly;
@@ -19,7 +20,8 @@ pub(super) fn checked_model(assembly: &mut Assembly) -> Model {
         mark.faces_before -= rejected[0].partition_point(|&face| face < mark.faces_before);
     }
 
-    let mut vertices = std::mem::take(vertices);
+    let weights = std::mem::take(&mut vertices.weights);
+    let mut vertices = std::mem::replace(vertices, Vertices { weights, ..Vertices::default() });
     let colors = colors(&mut vertices);
     let [faces, lines, points] = std::mem::take(elements).map(|elements| elements.list);
     let mut model = Model {
@@ -32,6 +34,7 @@ pub(super) fn checked_model(assembly: &mut Assembly) -> Model {
         faces,
         lines,
         points,
+        control_net: Vec::new(),
         runs: std::mem::take(&mut assembly.runs),
         groups: assembly.groups.drain(..).collect(),
         group_sets: assembly.group_sets.drain(..).collect(),
@@ -41,7 +44,6 @@ pub(super) fn checked_model(assembly: &mut Assembly) -> Model {
     remove(&mut model, |model| &mut model.faces, |start| &mut start.faces, &rejected[0]);
     remove(&mut model, |model| &mut model.lines, |start| &mut start.lines, &rejected[1]);
     remove(&mut model, |model| &mut model.points, |start| &mut start.points, &rejected[2]);
-    model.tidy_runs();
     model
 }
 

@@ -4,6 +4,7 @@ use glam::{DVec3, Vec2, Vec3};
 
 use super::error::Refusal;
 use super::fault::FaultLog;
+use super::freeform;
 use super::origin::FarPositions;
 use crate::model::{ABSENT, Corner, ElementCounts, Elements, Name};
 
@@ -26,6 +27,8 @@ pub(super) struct Vertices {
     pub painted: Vec<[u8; 3]>,
     /// The index and line of each vertex that has only x and y.
     pub flat: Vec<(usize, u64)>,
+    /// The index and weight of each vertex whose weight is not 1.
+    pub weights: Vec<(usize, f64)>,
     pub texcoords: Vec<Vec2>,
     pub normals: Vec<Vec3>,
     pub parameters: Vec<Vec3>,
@@ -50,6 +53,11 @@ impl Vertices {
         [self.positions.len(), self.texcoords.len(), self.normals.len()]
     }
 
+    /// How many `v`, `vt`, `vn` and `vp` there are.
+    pub fn all_counts(&self) -> [usize; 4] {
+        [self.positions.len(), self.texcoords.len(), self.normals.len(), self.parameters.len()]
+    }
+
     /// Moves the vertices of a chunk here.
     pub fn absorb(&mut self, chunk: &mut Self, lines_before: u64) {
         let base = self.positions.len();
@@ -58,6 +66,7 @@ impl Vertices {
             self.colors.append(&mut chunk.colors);
         }
         self.flat.extend(chunk.flat.drain(..).map(|(index, line)| (base + index, lines_before + line)));
+        self.weights.extend(chunk.weights.drain(..).map(|(index, weight)| (base + index, weight)));
         self.far.absorb(&mut chunk.far);
         self.positions.append(&mut chunk.positions);
         self.painted.append(&mut chunk.painted);
@@ -175,7 +184,7 @@ impl RawElements {
 
 const RELATIVE_BIAS: i64 = 1 << 31;
 
-/// A statement that changes what later elements belong to, or names a library.
+/// A statement that can only be understood in file order.
 #[derive(Debug)]
 pub(super) enum Setting {
     /// All of the line after `g`.
@@ -184,6 +193,7 @@ pub(super) enum Setting {
     Material(Name),
     SmoothingGroup(u32),
     Library(Name),
+    Freeform(Box<freeform::Statement>),
 }
 
 #[derive(Debug)]
@@ -191,7 +201,7 @@ pub(super) struct Change {
     pub setting: Setting,
     pub line: u64,
     pub after: ElementCounts,
-    pub after_vertices: usize,
+    pub after_vertices: [usize; 4],
 }
 
 /// The contents of one chunk. Lines count from its start.
@@ -209,7 +219,7 @@ pub(super) struct Chunk {
 
 impl Chunk {
     pub fn change(&mut self, setting: Setting) {
-        let (after, after_vertices) = (element_counts(&self.elements), self.vertices.positions.len());
+        let (after, after_vertices) = (element_counts(&self.elements), self.vertices.all_counts());
         self.changes.push(Change { setting, line: self.line, after, after_vertices });
     }
 }

@@ -1,4 +1,4 @@
-//! Sizes past which a file is refused. All are well above any real model.
+//! Sizes past which a file is refused, or a curve or surface is skipped. All are well above any real model.
 
 /// Bytes in one statement, with its continuation lines.
 pub(super) const LINE_BYTES: usize = 64 << 20;
@@ -8,6 +8,15 @@ pub(super) const FACE_CORNERS: usize = 1_000_000;
 
 /// Entries in any one list: vertices, texture coordinates, normals, or the corners of all faces together.
 pub(super) const LIST_LENGTH: usize = 2_000_000_000;
+
+/// Control points of one curve or surface, as written.
+pub(super) const CONTROL_POINTS: usize = 1_000_000;
+
+/// Control points of one curve or surface, once it is made of Bézier segments.
+pub(super) const BEZIER_POINTS: usize = 4_000_000;
+
+/// Triangles and chords of all the curves and surfaces of a file.
+pub(super) const FREEFORM_PIECES: usize = 20_000_000;
 
 /// Bytes in one material library.
 pub(super) const LIBRARY_BYTES: u64 = 256 << 20;

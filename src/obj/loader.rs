@@ -12,7 +12,7 @@ use super::glm_support::Mark;
 use super::libraries::Libraries;
 use super::progress::{Callback, Meter, Metered, Progress};
 use super::text::decoded;
-use super::{Encoding, LoadError, LoadErrorKind, Warning, check, pipeline, sniff};
+use super::{Encoding, LoadError, LoadErrorKind, Warning, check, freeform, pipeline, sniff};
 use crate::model::{Model, Name};
 
 /// Small enough that a chunk and what is parsed from it stay in the processor's cache.
@@ -43,17 +43,28 @@ pub struct Loader<'a> {
     encoding: Option<Encoding>,
     libraries: Vec<(Name, &'a [u8])>,
     progress: Option<Callback<'a>>,
+    tolerance: f32,
     pub(super) chunk_bytes: usize,
     pub(super) keeps_marks: bool,
 }
 
 impl Default for Loader<'_> {
     fn default() -> Self {
-        Self { encoding: None, libraries: Vec::new(), progress: None, chunk_bytes: CHUNK_BYTES, keeps_marks: false }
+        Self {
+            encoding: None,
+            libraries: Vec::new(),
+            progress: None,
+            tolerance: Self::DEFAULT_TOLERANCE,
+            chunk_bytes: CHUNK_BYTES,
+            keeps_marks: false,
+        }
     }
 }
 
 impl<'a> Loader<'a> {
+    /// The [`tolerance`](Self::tolerance) unless it is set: under a pixel, with the model framed in a usual window.
+    pub const DEFAULT_TOLERANCE: f32 = 0.001;
+
     /// The default options.
     pub fn new() -> Self {
         Self::default()
@@ -68,6 +79,13 @@ impl<'a> Loader<'a> {
     /// Supplies the text of the library that `mtllib` calls `name`, in place of any file.
     pub fn library(mut self, name: &str, text: &'a [u8]) -> Self {
         self.libraries.push((name.as_bytes().into(), text));
+        self
+    }
+
+    /// How far the lines and triangles made of free-form curves and surfaces may be from them, as a share of the
+    /// model's diagonal. It is kept between 0.000001 and 0.5.
+    pub fn tolerance(mut self, share: f32) -> Self {
+        self.tolerance = if share.is_nan() { Self::DEFAULT_TOLERANCE } else { share.clamp(1e-6, 0.5) };
         self
     }
 
@@ -134,6 +152,8 @@ impl<'a> Loader<'a> {
 
         let mut model = check::checked_model(&mut assembly);
         let counts = Counts::of(&model);
+        freeform::tessellate(&mut assembly, &mut model, self.tolerance);
+        model.tidy_runs();
         let mut libraries = Libraries::new(path, &self.libraries, self.encoding);
         libraries.attach(&mut assembly, &mut model);
         let mut warnings = assembly.faults.into_warnings(path.unwrap_or(IN_MEMORY.as_ref()));

@@ -18,6 +18,7 @@ mod chunk;
 mod error;
 mod fault;
 mod find;
+mod freeform;
 #[doc(hidden)]
 pub mod glm_support;
 mod libraries;

@@ -9,6 +9,7 @@ use super::LoadErrorKind;
 use super::chunk::{Chunk, ElementKind, Setting};
 use super::error::Refusal;
 use super::fault::{Fault, quoted};
+use super::freeform;
 use super::limits::FACE_CORNERS;
 use super::number::{index, number};
 use super::token::{Parsed, at_boundary, blanks, end, rest_of_line, without_comment, word, words};
@@ -16,35 +17,11 @@ use super::wide::{Narrow, Wide, WrittenCorner};
 
 /// Statements of the format that change nothing in a viewer. `call` and `csh` are not among them: they would add to
 /// the model, are never obeyed, and so get a warning.
-const IGNORED: [&str; 28] = [
-    "bevel",
-    "c_interp",
-    "d_interp",
-    "lod",
-    "maplib",
-    "usemap",
-    "shadow_obj",
-    "trace_obj",
-    "mg",
-    "cstype",
-    "deg",
-    "bmat",
-    "step",
-    "curv",
-    "curv2",
-    "surf",
-    "parm",
-    "trim",
-    "hole",
-    "scrv",
-    "sp",
-    "end",
-    "con",
-    "ctech",
-    "stech",
-    "res",
-    "bzp",
-    "bsp",
+#[rustfmt::skip]
+const IGNORED: [&str; 15] = [
+    "bevel", "c_interp", "d_interp", "lod", "maplib", "usemap", "shadow_obj", "trace_obj",
+    // The tolerance and the stitching of edges do the work of these.
+    "scrv", "sp", "con", "mg", "ctech", "stech", "res",
 ];
 
 /// Parses whole lines, whose continuations have been joined, into `chunk`.
@@ -126,6 +103,9 @@ fn setting(keyword: &[u8], lower: &[u8], text: &[u8], chunk: &mut Chunk) {
             }),
         },
         _ if IGNORED.iter().any(|known| known.as_bytes() == lower) => {}
+        _ if let Some(statement) = freeform::statement(lower, text, |input| corner(input, Narrow)) => {
+            chunk.change(Setting::Freeform(statement.into()));
+        }
         _ => chunk.faults.report(Fault::UnknownStatement, chunk.line, || match keyword {
             [] => "line starts with NUL or end-of-file bytes, so part of the file may be lost; skipped".into(),
             _ => format!("unknown statement {}; skipped", quoted(keyword)),
@@ -181,7 +161,7 @@ fn vertex<'a>(input: &'a [u8], chunk: &mut Chunk, wide: impl Wide) -> &'a [u8] {
         Ok((rest, count @ 2..)) if position.as_vec3().is_finite() => {
             chunk.vertices.push_position(position);
             if count != 3 {
-                vertex_extras(count, DVec3::from_slice(&values[3..]).as_vec3(), chunk);
+                vertex_extras(count, DVec3::from_slice(&values[3..]), chunk);
             }
             rest
         }
@@ -192,11 +172,12 @@ fn vertex<'a>(input: &'a [u8], chunk: &mut Chunk, wide: impl Wide) -> &'a [u8] {
     }
 }
 
-fn vertex_extras(count: usize, extras: Vec3, chunk: &mut Chunk) {
+fn vertex_extras(count: usize, extras: DVec3, chunk: &mut Chunk) {
     match count {
         2 => chunk.vertices.flat.push((chunk.vertices.positions.len() - 1, chunk.line)),
-        4 => {}
-        6 | 7 if extras.is_finite() => chunk.vertices.push_color(extras),
+        4 if extras.x == 1.0 => {}
+        4 => chunk.vertices.weights.push((chunk.vertices.positions.len() - 1, extras.x)),
+        6 | 7 if extras.as_vec3().is_finite() => chunk.vertices.push_color(extras.as_vec3()),
         _ => chunk.faults.report(Fault::DamagedVertex, chunk.line, || {
             format!("the {} numbers after this vertex's position are no weight or colour; ignored", count - 3)
         }),

@@ -5,13 +5,16 @@ use std::path::PathBuf;
 use clap::ValueEnum;
 use clap::error::ErrorKind;
 use wavelist::glam::Vec3;
-use wavelist::obj::Encoding;
+use wavelist::obj::{Encoding, Loader};
 
 #[derive(clap::Args, Clone, Copy)]
 pub struct LoadArgs {
     /// Decode the OBJ and MTL text from this code page, such as latin1, gbk or shift_jis
     #[arg(long, value_name = "LABEL")]
     pub encoding: Option<Encoding>,
+    /// How closely curves and surfaces are followed, as a share of the model's diagonal
+    #[arg(long, value_name = "SHARE", default_value_t = Loader::DEFAULT_TOLERANCE, value_parser = tolerance)]
+    pub tolerance: f32,
     /// Fail, with exit status 1, if there is any warning
     #[arg(long)]
     pub strict: bool,
@@ -117,6 +120,10 @@ fn resolution(text: &str) -> Result<[u32; 2], &'static str> {
 
 fn distance(text: &str) -> Result<f32, &'static str> {
     text.parse().ok().filter(|distance| (0.0..=f32::MAX).contains(distance)).ok_or("expected a distance of 0 or more")
+}
+
+fn tolerance(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|share| (1e-6..=0.5).contains(share)).ok_or("expected a number from 0.000001 to 0.5")
 }
 
 pub fn crease(text: &str) -> Result<f32, &'static str> {

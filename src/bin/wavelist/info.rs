@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde_json::{Map, Value, json};
 use wavelist::glam::DVec3;
-use wavelist::model::{MapKind, Material, Model, Name};
+use wavelist::model::{Bounds, MapKind, Material, Model, Name};
 use wavelist::obj::{Counts, Loaded};
 
 use crate::args::InfoArgs;
@@ -15,7 +15,7 @@ pub fn run(args: &InfoArgs) -> anyhow::Result<()> {
     if args.json {
         terminal::print(json_text(&json_report(&args.file, &loaded)))?;
     } else {
-        terminal::print(table([count_rows(&args.file, loaded.counts()), details(loaded.model())].concat()))?;
+        terminal::print(table([count_rows(&args.file, loaded.counts()), details(&loaded)].concat()))?;
     }
     args.load.report(loaded.warnings())
 }
@@ -45,17 +45,18 @@ fn count_rows(path: &Path, counts: Counts) -> Vec<Row> {
     ]
 }
 
-fn details(model: &Model) -> Vec<Row> {
+fn details(loaded: &Loaded) -> Vec<Row> {
     /// The JSON report has them all.
     const MOST_LISTED: usize = 20;
 
+    let model = loaded.model();
     let mut rows = vec![
         ("Triangles", count(model.triangle_count())),
         ("Line segments", count(segment_count(model))),
         ("Points", count(model.points().corner_count())),
         ("Vertex colours", if model.has_colors() { "yes" } else { "no" }.into()),
     ];
-    if let Some([min, max]) = file_bounds(model) {
+    if let Some([min, max]) = file_bounds(loaded) {
         let show = |point: DVec3| point.to_array().map(|value| value.to_string());
         rows.push(("Bounds", format!("({}) to ({})", show(min).join(", "), show(max).join(", "))));
         rows.push(("Size", (max - min).to_array().map(rounded).join(" x ")));
@@ -96,8 +97,10 @@ fn widened(value: f32) -> f64 {
     value.to_string().parse().unwrap_or(value.into())
 }
 
-fn file_bounds(model: &Model) -> Option<[DVec3; 2]> {
-    let bounds = model.bounds()?;
+/// The box round the file's own `v`, without the points made of curves and surfaces.
+fn file_bounds(loaded: &Loaded) -> Option<[DVec3; 2]> {
+    let model = loaded.model();
+    let bounds = Bounds::of(model.positions()[..loaded.counts().vertices].iter().copied())?;
     Some([bounds.min(), bounds.max()].map(|corner| model.origin() + DVec3::from(corner.to_array().map(widened))))
 }
 
@@ -130,7 +133,7 @@ fn json_report(path: &Path, loaded: &Loaded) -> Value {
         "groups": model.groups().iter().map(text).collect::<Vec<_>>(),
         "materials": model.materials().iter().filter(|it| it.is_defined()).map(material).collect::<Map<_, _>>(),
         "vertex_colors": model.has_colors(),
-        "bounds": file_bounds(model).map(|[min, max]| json!({"min": min.to_array(), "max": max.to_array()})),
+        "bounds": file_bounds(loaded).map(|[min, max]| json!({"min": min.to_array(), "max": max.to_array()})),
         "area": model.area(),
         "warnings": warnings.collect::<Vec<_>>(),
     })

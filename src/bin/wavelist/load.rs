@@ -17,7 +17,7 @@ const PATIENCE: Duration = Duration::from_secs(1);
 
 impl LoadArgs {
     pub fn loader<'a>(&self) -> Loader<'a> {
-        Loader::new().encoding(self.encoding)
+        Loader::new().encoding(self.encoding).tolerance(self.tolerance)
     }
 
     /// Loads a file, showing progress on standard error if that takes a while.

@@ -86,6 +86,9 @@ pub struct ViewArgs {
     /// Draw normals as short lines
     #[arg(long, help_heading = "Display")]
     pub show_normals: bool,
+    /// Draw the control points of curves and surfaces, and the net between them
+    #[arg(long, help_heading = "Display")]
+    pub control_net: bool,
     /// Draw the bounding box
     #[arg(long, help_heading = "Display")]
     pub bounds: bool,

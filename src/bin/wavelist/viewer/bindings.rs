@@ -38,7 +38,7 @@ const fn view(around: f32, above: f32) -> Action {
 }
 
 #[rustfmt::skip]
-pub const BINDINGS: [Binding; 28] = [
+pub const BINDINGS: [Binding; 29] = [
     bind("Left drag", "Orbit", &[]),
     bind("Right, middle or Shift drag", "Pan", &[]),
     bind("Wheel", "Zoom towards the pointer", &[]),
@@ -63,6 +63,7 @@ pub const BINDINGS: [Binding; 28] = [
     ]),
     bind("L", "Normals as lines", &[(Char('l'), Set(Toggle(Switch::NormalLines)))]),
     bind("W", "Wireframe", &[(Char('w'), Set(Toggle(Switch::Wireframe)))]),
+    bind("P", "Control net", &[(Char('p'), Set(Toggle(Switch::ControlNet)))]),
     bind("B", "Bounding box", &[(Char('b'), Set(Toggle(Switch::Bounds)))]),
     bind("G", "Grid and axes", &[(Char('g'), Set(Toggle(Switch::Grid)))]),
     bind("K", "Back faces lit, tinted, culled", &[(Char('k'), Set(NextBackFaces))]),

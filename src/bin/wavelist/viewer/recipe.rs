@@ -27,6 +27,7 @@ pub enum Product {
         is_lit_per_pixel: bool,
     },
     Wireframe,
+    ControlNet,
     NormalLines(Normals),
     /// Against the normals of this or another subject.
     Difference(Normals, Arc<Subject>, Normals),
@@ -39,7 +40,7 @@ impl PartialEq for Recipe {
             (Surface { normals: a, is_lit_per_pixel: b }, Surface { normals: c, is_lit_per_pixel: d }) => {
                 (a, b) == (c, d)
             }
-            (Wireframe, Wireframe) => true,
+            (Wireframe, Wireframe) | (ControlNet, ControlNet) => true,
             (NormalLines(a), NormalLines(b)) => a == b,
             (Difference(a, one, b), Difference(c, another, d)) => (a, b) == (c, d) && Arc::ptr_eq(one, another),
             _ => false,
@@ -82,6 +83,7 @@ impl Recipe {
                 &self.options(model).normals(normals).align_normals(true).implicit_flat_normals(is_lit_per_pixel),
             ),
             Product::Wireframe => self.wireframe().into_iter().collect(),
+            Product::ControlNet => control_net(model),
             &Product::NormalLines(normals) => self.normal_lines(normals).into_iter().collect(),
             Product::Difference(normals, other, other_normals) => {
                 let sides = self.triangles(model, *normals).zip(self.triangles(&other.model, *other_normals));
@@ -128,6 +130,12 @@ impl Recipe {
         let indices = (0..ends.len() as u32).collect();
         Batch::new(Topology::Lines, ends, indices)
     }
+}
+
+fn control_net(model: &Model) -> Vec<Batch<'static>> {
+    let ends: Vec<Vec3> = model.control_net().iter().flatten().map(|&end| model.positions()[end as usize]).collect();
+    let batch = |topology| Batch::new(topology, ends.clone(), (0..ends.len() as u32).collect());
+    [Topology::Lines, Topology::Points].into_iter().filter_map(batch).collect()
 }
 
 /// Triangles whose texture coordinates are the turn from one side's normal to the other's: its direction within the

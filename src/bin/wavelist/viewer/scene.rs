@@ -60,7 +60,9 @@ impl Scene {
         let points = self.first.iter().chain(second).flat_map(|subject| {
             let placement = self.placement(subject);
             let corners = subject.bounds.filter(|_| shows_box).into_iter().flat_map(|bounds| bounds.corners());
-            subject.drawn_points().chain(corners).map(move |point| placement.transform_point3(point))
+            let net = if self.state.is_on(Switch::ControlNet) { subject.model.control_net() } else { &[] };
+            let net = net.iter().flatten().map(|&end| subject.model.positions()[end as usize]);
+            subject.drawn_points().chain(corners).chain(net).map(move |point| placement.transform_point3(point))
         });
         camera.frame(points, aspect, if self.state.comparison().is_some() { FILL_UNDER_LABELS } else { FILL });
         camera.zoom(zoom, Vec2::ZERO, aspect);
@@ -76,8 +78,8 @@ impl Scene {
         share * 2.0 * camera.half_view(1.0).y / pane.height as f32 * subject.radius()
     }
 
-    /// What a pane draws: its surface, its wireframe and its normals.
-    pub fn recipes(&self, look: Look) -> [Option<Recipe>; 3] {
+    /// What a pane draws: its surface, its wireframe, its normals and its control net.
+    pub fn recipes(&self, look: Look) -> [Option<Recipe>; 4] {
         let state = &self.state;
         let normals = state.normals(look);
         let surface = if state.comparison() == Some(Layout::Difference) {
@@ -88,7 +90,8 @@ impl Scene {
         };
         let wireframe = state.is_on(Switch::Wireframe).then_some(Product::Wireframe);
         let normal_lines = state.is_on(Switch::NormalLines).then_some(Product::NormalLines(normals));
-        [surface, wireframe, normal_lines].map(|product| {
+        let control_net = state.is_on(Switch::ControlNet).then_some(Product::ControlNet);
+        [surface, wireframe, normal_lines, control_net].map(|product| {
             Some(Recipe { subject: self.subject(look)?.clone(), hidden: state.hidden.clone(), product: product? })
         })
     }

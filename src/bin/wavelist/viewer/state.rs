@@ -92,6 +92,7 @@ pub enum Switch {
     Compare,
     Wireframe,
     NormalLines,
+    ControlNet,
     Bounds,
     Grid,
     Inspector,
@@ -117,7 +118,7 @@ pub enum Change {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct State {
-    switches: [bool; 7],
+    switches: [bool; 8],
     /// The shading when nothing is compared.
     pub single: Look,
     pub sides: [Look; 2],
@@ -150,7 +151,16 @@ impl State {
         let angles = Vec2::new(args.azimuth, args.elevation);
         let plain = if args.no_background { Background::Transparent } else { Background::Gradient };
         Self {
-            switches: [compares, args.wireframe, args.show_normals, args.bounds, args.grid, false, false],
+            switches: [
+                compares,
+                args.wireframe,
+                args.show_normals,
+                args.control_net,
+                args.bounds,
+                args.grid,
+                false,
+                false,
+            ],
             single: match args.shading {
                 Shading::File | Shading::Compare => Look::File,
                 Shading::Flat => Look::Flat,

@@ -20,6 +20,7 @@ use lists::{Entry, Lists};
 const BACK_FACE_TINT: [f32; 4] = [1.0, 0.15, 0.6, 1.0];
 const WIRE_COLOR: [f32; 4] = [0.02, 0.02, 0.04, 0.75];
 const NORMAL_COLOR: [f32; 4] = [0.35, 0.95, 1.0, 0.85];
+const NET_COLOR: [f32; 4] = [1.0, 0.8, 0.2, 1.0];
 
 #[derive(Default)]
 pub struct Painter {
@@ -67,7 +68,7 @@ impl Painter {
         let (state, camera) = (&scene.state, scene.state.camera);
         let Some(subject) = scene.subject(pane.look) else { return Ok(()) };
         let error = if detail == Detail::Draft { scene.pixel_size(subject, pane) } else { 0.0 };
-        let [surface, wireframe, normals] =
+        let [surface, wireframe, normals, control_net] =
             scene.recipes(pane.look).map(|it| Some(self.lists.nearest(&it?)?.list(error).clone()));
         let pixel = (pane.height as f32 / 720.0).max(1.0);
 
@@ -102,7 +103,8 @@ impl Painter {
         guides::blend(gl);
         gl.depth_func(Comparison::LessOrEqual);
         gl.line_width(pixel);
-        for (list, color) in [(wireframe, WIRE_COLOR), (normals, NORMAL_COLOR)] {
+        gl.point_size(5.0 * pixel);
+        for (list, color) in [(wireframe, WIRE_COLOR), (normals, NORMAL_COLOR), (control_net, NET_COLOR)] {
             gl.color4(color);
             list.map_or(Ok(()), |list| gl.call_list(&list))?;
         }

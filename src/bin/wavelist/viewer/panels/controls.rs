@@ -56,6 +56,7 @@ pub fn display(ui: &mut Ui, state: &mut State) {
         let switches = [
             (Switch::Wireframe, "Wireframe"),
             (Switch::NormalLines, "Normals"),
+            (Switch::ControlNet, "Control net"),
             (Switch::Bounds, "Box"),
             (Switch::Grid, "Grid"),
         ];

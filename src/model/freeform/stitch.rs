@@ -1,0 +1,156 @@
+//! Closes the cracks between surfaces that share an edge but cut it in different places.
+//!
+//! Vertices on rims that all but coincide become one. Then each is added to every other rim that passes through it,
+//! so both sides of a shared edge run through the same vertices.
+
+use std::time::Duration;
+
+use glam::DVec3;
+use obvhs::BvhBuildParams;
+use obvhs::aabb::Aabb;
+use obvhs::bvh2::Bvh2;
+use obvhs::bvh2::builder::build_bvh2;
+use rustc_hash::FxHashMap;
+
+use super::mesh::{Mesh, Vertex};
+use super::sampling::{Tolerance, nearest_share};
+
+/// A pole has many rims at one point, and a pile of copies could have any number.
+const MOST_RIMS_TRIED: usize = 64;
+
+struct Seam {
+    mesh: usize,
+    triangle: usize,
+    side: usize,
+    ends: [u32; 2],
+    slack: f64,
+    /// Nearer than this is the same place: rounding, and the error of an exporter's trimming curves.
+    blur: f64,
+}
+
+/// Moves the meshes' positions into one list, which their vertices then index. Some positions fall out of use.
+pub(super) fn stitch(meshes: &mut [&mut Mesh], tolerance: Tolerance) -> Vec<DVec3> {
+    let (mut positions, mut seams) = (Vec::new(), Vec::new());
+    for (index, mesh) in meshes.iter_mut().enumerate() {
+        mesh.vertices.iter_mut().for_each(|vertex| vertex.position += positions.len() as u32);
+        positions.append(&mut mesh.positions);
+        seams.extend(mesh.rims.iter().map(|rim| {
+            let ends = mesh.ends(rim.triangle, rim.side);
+            let length = positions[ends[0] as usize].distance(positions[ends[1] as usize]);
+            let blur = (0.02 * length).min(0.1 * tolerance.distance).max(1e-3 * tolerance.distance);
+            Seam { mesh: index, triangle: rim.triangle, side: rim.side, ends, slack: rim.slack, blur }
+        }));
+    }
+    let Some(finder) = Finder::new(&seams, &positions, tolerance) else { return positions };
+
+    // Each rim vertex starts a rim, so the starts are all of them.
+    let mut targets: Vec<u32> = (0..positions.len() as u32).collect();
+    for seam in &seams {
+        let (start, point) = (seam.ends[0] as usize, positions[seam.ends[0] as usize]);
+        finder.near(point, |other| {
+            let other = &seams[other];
+            let is_here = |end: &&u32| positions[**end as usize].distance(point) <= seam.blur.min(other.blur);
+            targets[start] = other.ends.iter().filter(is_here).fold(targets[start], |first, &end| first.min(end));
+        });
+    }
+    for position in 0..targets.len() {
+        targets[position] = targets[targets[position] as usize];
+    }
+    seams.iter_mut().for_each(|seam| seam.ends = seam.ends.map(|end| targets[end as usize]));
+    for vertex in meshes.iter_mut().flat_map(|mesh| &mut mesh.vertices) {
+        vertex.position = targets[vertex.position as usize];
+    }
+
+    split_rims(meshes, &seams, guests(&seams, &positions, &finder));
+    positions
+}
+
+/// For each rim, the vertices of other surfaces that lie on it, and how far along.
+fn guests(seams: &[Seam], positions: &[DVec3], finder: &Finder) -> Vec<Vec<(f64, u32)>> {
+    let mut guests = vec![Vec::new(); seams.len()];
+    for seam in seams.iter().filter(|seam| seam.ends[0] != seam.ends[1]) {
+        let (guest, point) = (seam.ends[0], positions[seam.ends[0] as usize]);
+        // For each surface, its nearest rim. One that has the vertex already takes no guest.
+        let mut hosts: Vec<(usize, f64, usize, f64)> = Vec::new();
+        finder.near(point, |index| {
+            let host = &seams[index];
+            let [from, to] = host.ends.map(|end| positions[end as usize]);
+            let share = nearest_share(from, to, point);
+            let distance = if host.ends.contains(&guest) { -1.0 } else { point.distance(from.lerp(to, share)) };
+            // A closed surface meets itself, on a rim that runs the other way.
+            let is_own = host.mesh == seam.mesh;
+            let faces_it = (to - from).dot(positions[seam.ends[1] as usize] - point) < 0.0;
+            let reach = if is_own { host.blur } else { 1.25 * (host.slack + seam.slack) + host.blur };
+            if distance <= reach && (!is_own || (faces_it && distance >= 0.0)) {
+                hosts.push((host.mesh, distance, index, share));
+            }
+        });
+        hosts.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+        hosts.dedup_by_key(|host| host.0);
+        for (_, _, index, share) in hosts.into_iter().filter(|host| host.1 >= 0.0 && host.3 > 0.0 && host.3 < 1.0) {
+            guests[index].push((share, guest));
+        }
+    }
+    guests
+}
+
+fn split_rims(meshes: &mut [&mut Mesh], seams: &[Seam], guests: Vec<Vec<(f64, u32)>>) {
+    // Splitting one side of a triangle moves the side after it to a new triangle.
+    let mut moved = FxHashMap::default();
+    for (seam, mut guests) in seams.iter().zip(guests).filter(|(_, guests)| !guests.is_empty()) {
+        guests.sort_by(|a, b| a.0.total_cmp(&b.0));
+        guests.dedup_by_key(|guest| guest.1);
+        let (mesh, side, next) = (&mut meshes[seam.mesh], seam.side, (seam.side + 1) % 3);
+        let mut triangle = moved.remove(&(seam.mesh, seam.triangle, side)).unwrap_or(seam.triangle);
+        let [from, to] = [side, next].map(|corner| mesh.vertices[mesh.triangles[triangle][corner] as usize]);
+        for (share, position) in guests {
+            let normal = from.normal.lerp(to.normal, share as f32).normalize_or(from.normal);
+            mesh.vertices.push(Vertex { position, normal, texcoord: from.texcoord.lerp(to.texcoord, share as f32) });
+            let (added, mut rest) = (mesh.vertices.len() as u32 - 1, mesh.triangles[triangle]);
+            (mesh.triangles[triangle][next], rest[side]) = (added, added);
+            triangle = mesh.triangles.len();
+            mesh.triangles.push(rest);
+        }
+        moved.insert((seam.mesh, seam.triangle, next), triangle);
+    }
+}
+
+/// Finds the rims near a point.
+struct Finder {
+    tree: Bvh2,
+    /// The tree is in `f32`, so it holds the model brought to the unit cube.
+    center: DVec3,
+    scale: f64,
+}
+
+impl Finder {
+    fn new(seams: &[Seam], positions: &[DVec3], tolerance: Tolerance) -> Option<Self> {
+        let (min, max) = (positions.iter().copied().reduce(DVec3::min)?, positions.iter().copied().reduce(DVec3::max)?);
+        let (center, scale) = (min.midpoint(max), Some((max - min).max_element().recip()).filter(|it| it.is_finite())?);
+        let bounds = |seam: &Seam| {
+            let [from, to] = seam.ends.map(|end| (positions[end as usize] - center) * scale);
+            let reach = (4.0 * seam.slack + 0.1 * tolerance.distance) * scale + 1e-6;
+            Aabb::new(
+                (from.min(to) - reach).as_vec3().to_array().into(),
+                (from.max(to) + reach).as_vec3().to_array().into(),
+            )
+        };
+        let boxes: Vec<Aabb> = seams.iter().map(bounds).collect();
+        Some(Self {
+            tree: build_bvh2(&boxes, BvhBuildParams::fastest_build(), &mut Duration::default()),
+            center,
+            scale,
+        })
+    }
+
+    fn near(&self, point: DVec3, mut visit: impl FnMut(usize)) {
+        let mut tried = 0;
+        self.tree.point_traverse(((point - self.center) * self.scale).as_vec3().to_array().into(), |tree, node| {
+            let node = &tree.nodes[node as usize];
+            let rims = &tree.primitive_indices[node.first_index as usize..][..node.prim_count as usize];
+            rims.iter().for_each(|&rim| visit(rim as usize));
+            tried += rims.len();
+            tried < MOST_RIMS_TRIED
+        });
+    }
+}

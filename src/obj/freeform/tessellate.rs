@@ -1,0 +1,122 @@
+//! Cuts up all the free-form elements of a file, side by side, and adds them to its model.
+
+use rayon::prelude::*;
+
+use super::build::{Builder, Outcome, TrimCurve};
+use super::reader::Element;
+use super::statement::Shape;
+use crate::model::freeform::{Failure, MAX_ELEMENT_PIECES, Plan, Tolerance};
+use crate::model::{Model, Name};
+use crate::obj::assemble::Assembly;
+use crate::obj::fault::{Fault, FaultLog};
+use crate::obj::glm_support::{Mark, Statement};
+use crate::obj::limits::FREEFORM_PIECES;
+
+/// Elements are planned this many at a time, so that little work is done past the file's limit.
+const BATCH: usize = 64;
+
+/// `share` is the tolerance, as a share of the model's diagonal.
+pub(in crate::obj) fn tessellate(assembly: &mut Assembly, model: &mut Model, share: f32) {
+    let Assembly { freeform, vertices, faults, marks, .. } = assembly;
+    freeform.finish(faults);
+    if freeform.elements.is_empty() {
+        return;
+    }
+    let size = model.bounds().map_or(0.0, |bounds| bounds.max().as_dvec3().distance(bounds.min().as_dvec3()));
+    let tolerance = Tolerance::new(share.into(), size);
+    let (trims, drawn): (Vec<&Element>, _) = freeform.elements.iter().partition(|it| it.shape == Shape::TrimCurve);
+    let trim_curves: Vec<Option<TrimCurve>> = trims
+        .into_iter()
+        .map(|element| {
+            let mut builder = Builder::new(element, model, &[]);
+            let curve = (!element.is_damaged).then(|| builder.trim_curve())?;
+            report(element, builder.repairs, curve, faults)
+        })
+        .collect();
+
+    let drawn: Vec<&Element> = drawn.into_iter().filter(|element| !element.is_damaged).collect();
+    let (mut room, mut meshes, mut places, mut control_net) =
+        (Some(FREEFORM_PIECES), Vec::new(), Vec::new(), Vec::new());
+    for batch in drawn.chunks(BATCH) {
+        let planned = batch.par_iter().map(|element| {
+            let mut builder = Builder::new(element, model, &vertices.weights);
+            let plan = room.map(|_| plan(element, &mut builder, &trim_curves, tolerance));
+            (builder, plan)
+        });
+        let (builders, mut plans): (Vec<_>, Vec<_>) = planned.unzip();
+        for plan in &mut plans {
+            // Finding an element too large took as long as cutting one that just fits.
+            let cost = |plan: &Planned| plan.as_ref().map_or_else(|(_, cost)| *cost, Plan::size);
+            room = room.zip(plan.as_ref()).and_then(|(room, plan)| room.checked_sub(cost(plan)));
+            plan.take_if(|_| room.is_none());
+        }
+        let cut = |plan: Option<Planned>| match plan {
+            Some(Ok(plan)) => plan.cut(tolerance).map_err(|failure| failure.to_string()),
+            Some(Err((fault, _))) => Err(fault),
+            None => Err(format!("would take the file past {FREEFORM_PIECES} free-form pieces at this tolerance")),
+        };
+        let outcomes: Vec<_> = plans.into_par_iter().map(cut).collect();
+        for ((element, builder), outcome) in batch.iter().zip(builders).zip(outcomes) {
+            if let Some(mesh) = report(element, builder.repairs, outcome, faults) {
+                meshes.push((element.place.attributes, mesh));
+                places.push(element.place.marks);
+                control_net.extend(builder.control_net);
+            }
+        }
+    }
+    model.control_net = control_net;
+    let first_faces = model.add_meshes(meshes, tolerance);
+    if let Some(marks) = marks {
+        restate_marks(marks, places.into_iter().zip(first_faces), model.positions.len());
+    }
+}
+
+/// A plan; or a fault, and the pieces that it counts for.
+type Planned = Result<Plan, (String, usize)>;
+
+fn plan(element: &Element, builder: &mut Builder, trim_curves: &[Option<TrimCurve>], tolerance: Tolerance) -> Planned {
+    let plan = match element.shape {
+        Shape::Surface => builder.surface(trim_curves).map(|surface| Plan::surface(surface, tolerance)),
+        _ => builder.curve().map(|(curve, range)| Plan::curve(&curve, range, tolerance)),
+    };
+    let plan = plan.map_err(|fault| (fault, 0))?.map_err(|failure| {
+        let is_large = matches!(failure, Failure::TooLarge | Failure::TooManyTrimPoints);
+        (failure.to_string(), if is_large { MAX_ELEMENT_PIECES / 4 } else { 0 })
+    })?;
+    let gap = |at: usize| (element.loops[at].line, "has a loop that does not close; a straight line closes it".into());
+    builder.repairs.extend(plan.open_loops().map(gap));
+    Ok(plan)
+}
+
+fn report<T>(element: &Element, repairs: Vec<(u64, String)>, outcome: Outcome<T>, faults: &mut FaultLog) -> Option<T> {
+    let noun = element.shape.noun();
+    match &outcome {
+        Ok(_) => repairs
+            .iter()
+            .for_each(|(line, repair)| faults.report(Fault::RepairedFreeform, *line, || format!("{noun} {repair}"))),
+        Err(fault) => faults.report(Fault::SkippedFreeform, element.place.line, || format!("{noun} {fault}; skipped")),
+    }
+    outcome.ok()
+}
+
+/// The C library replays `g` and `usemtl`, so each element's are said again before its faces.
+fn restate_marks(marks: &mut Vec<Mark>, elements: impl Iterator<Item = (usize, usize)>, vertices_before: usize) {
+    let (mut group, mut material, mut seen) = (Name::from(&b"default"[..]), None, 0);
+    for (marks_before, faces_before) in elements {
+        for mark in &marks[std::mem::replace(&mut seen, marks_before)..marks_before] {
+            match mark.statement {
+                Statement::Group => group = mark.text.clone(),
+                Statement::Material => material = Some(mark.text.clone()),
+                Statement::Library => {}
+            }
+        }
+        let said = [(Statement::Group, group.clone()), (Statement::Material, material.clone().unwrap_or_default())];
+        marks.extend(said.map(|(statement, text)| Mark {
+            statement,
+            text,
+            material: None,
+            faces_before,
+            vertices_before,
+        }));
+    }
+}
