@@ -4,6 +4,7 @@
 
 mod car;
 mod dragon;
+mod lantern;
 mod material;
 mod mesh;
 mod normals;
@@ -48,6 +49,9 @@ fn write_media(folder: &Path) -> Result<(), Box<dyn Error>> {
     let scenery = scenery::model();
     write("scenery.obj", obj::obj_text(&scenery, "scenery.mtl", Normals::Omitted)?)?;
     write("scenery.mtl", obj::mtl_text(&scenery)?)?;
+
+    write("lantern.obj", lantern::obj_text("lantern.mtl")?)?;
+    write("lantern.mtl", obj::library_text(&lantern::MATERIALS)?)?;
 
     let wooden_crate = wooden_crate::model();
     write("crate.obj", obj::obj_text(&wooden_crate, "crate.mtl", Normals::Smooth { crease_degrees: 30.0 })?)?;

@@ -11,7 +11,8 @@ const SEPARATOR: &[u8] = b"\n=MTL=\n";
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let separator = input.windows(SEPARATOR.len()).position(|window| window == SEPARATOR);
     let (obj, mtl) = separator.map_or((input, &[][..]), |at| (&input[..at], &input[at + SEPARATOR.len()..]));
-    let Ok(loaded) = Loader::new().library("a.mtl", mtl).parse(obj) else { return };
+    // A coarse tolerance takes curves and surfaces through the same code in less time.
+    let Ok(loaded) = Loader::new().tolerance(0.02).library("a.mtl", mtl).parse(obj) else { return };
     assert!(loaded.warnings().iter().all(|warning| !warning.to_string().contains(char::is_control)));
 
     let model = loaded.model();

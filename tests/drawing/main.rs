@@ -1,6 +1,8 @@
 //! Pixels against worked-out values, in a headless context.
 #![cfg(feature = "window")]
 
+#[cfg(feature = "optimize")]
+mod large;
 mod lists;
 mod materials;
 mod models;

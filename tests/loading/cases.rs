@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 use wavelist::glam::DVec3;
-use wavelist::model::{MapKind, Model};
+use wavelist::model::{Bounds, MapKind, Model};
 use wavelist::obj::{Encoding, Loaded, Loader};
 
 use crate::support::in_repository;
@@ -59,7 +59,7 @@ fn check(folder: &Path) -> Result<(), String> {
 
 fn report(loaded: &Loaded) -> Value {
     let (model, counts) = (loaded.model(), loaded.counts());
-    let bounds = model.bounds().map(|bounds| {
+    let bounds = Bounds::of(model.positions()[..counts.vertices].iter().copied()).map(|bounds| {
         let [min, max] = [bounds.min(), bounds.max()].map(|corner| (model.origin() + corner.as_dvec3()).to_array());
         json!({ "min": min, "max": max })
     });

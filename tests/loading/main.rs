@@ -3,6 +3,8 @@
 mod bake;
 mod cases;
 mod files;
+mod freeform;
+mod freeform_faults;
 mod geometry;
 mod huge_polygons;
 mod limits;

@@ -14,6 +14,13 @@ const OBJ: &str = "mtllib a.mtl\nv 0 0 0 1 0 0\nv 2 0 0\nv 2 1 0.5\nv 1 1e0 0\nv
 const MTL: &str = "newmtl red\nKa 0.1\nKd xyz 1 0 0\nKs 1 1 1 1\nNs 10\nd -halo 0.5\nillum 2\n\
     newmtl blue\nTr 0.25\nKe 0 \\\n0 1\nmap_Kd -s 1 2 -clamp on \"a b.png\" -bm 2\nNi 1.5\n";
 
+const FREEFORM: &str = "v 0 0 0\nv 2 0 1 0.7\nv 4 0 0\nv 0 2 0\nv 2 2 -1 2\nv 4 2 0\nvt 0 0\nvn 0 0 1\n\
+    vp 0.1 0.1\nvp 0.9 0.1 2\nvp 0.5 0.9\nvp 0.5 0.3\ncstype rat bspline\ndeg 2\ncurv2 1 2 3 1\nparm u 0 0 0 1 2 2 2\nend\n\
+    deg 1\ncurv2 4 2 3 4\nparm u 0 0 1 2 3 3\nend\ndeg 2 1\nsurf 0 1 0 1 1/1/1 2/1/1 3/1/1 4/1/1 5/1/1 6/1/1\n\
+    parm u 0 0 0 1 1 1\nparm v 0 0 1 1\ntrim 0 2 1\nhole 0 1 2 1 3 -1\nend\n\
+    cstype bmatrix\ndeg 1\nstep 1\nbmat u 1 -1 0 1\ncurv 0 2 1 2 3\nparm u 0 1 2\nend\n\
+    cstype taylor\ndeg 1 1\nsurf 0 1 0 1 1 2 4 5\nparm u 0 1\nparm v 0 1\nend\ncdc 1 2 3 4 5\n";
+
 /// Split at `|`.
 const TOKENS: &str = "\n|\r|\\\n| |/|#|-|0|\0|\"|,|\u{feff}|\u{a0}|nan|1.#IND|e38|e-44|0x|4294967295|-2147483649| 3 1 5|\
     \nv 3e38 -3e38 0\n|\nvn 0 0 0\n|\nf 1 1 1 1 1\n|\nf 0 1 2\n|\nf 6 2 4 1 3 5 2\n|\nmtllib |\nnewmtl |\ng\n";
@@ -84,5 +91,14 @@ proptest! {
         faces in "((s [0-2]\n)?f( [1-9]){3,14}\n){1,4}",
     ) {
         prop_assert!(load_and_bake((vertices + &faces).as_bytes(), b""));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn mutated_curves_and_surfaces_are_safe_to_draw(obj in mutated(FREEFORM)) {
+        load_and_bake(&obj, b"");
     }
 }

@@ -47,3 +47,33 @@ impl Pace {
         (self.detail, self.rest) = (Detail::Full, None);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn moved_after_a_frame_of(milliseconds: u64, start: Instant) -> Pace {
+        let mut pace = Pace::default();
+        pace.note_frame(start, start + Duration::from_millis(milliseconds));
+        pace.note_movement();
+        pace
+    }
+
+    #[test]
+    fn only_slow_frames_become_drafts() {
+        let details = [10, 100].map(|time| moved_after_a_frame_of(time, Instant::now()).detail);
+        assert_eq!(details, [Detail::Full, Detail::Draft]);
+    }
+
+    #[test]
+    fn quick_drafts_stay_drafts_until_the_view_rests() {
+        let now = Instant::now();
+        let mut pace = moved_after_a_frame_of(100, now);
+        pace.note_frame(now, now);
+        pace.note_movement();
+        pace.note_frame(now, now);
+        assert!(!pace.comes_to_rest(now + SETTLING_TIME / 2) && pace.detail == Detail::Draft);
+        assert!(pace.comes_to_rest(now + SETTLING_TIME) && pace.detail == Detail::Full);
+        assert!(!pace.comes_to_rest(now + 2 * SETTLING_TIME));
+    }
+}

@@ -104,6 +104,8 @@ impl Painter {
         gl.depth_func(Comparison::LessOrEqual);
         gl.line_width(pixel);
         gl.point_size(5.0 * pixel);
+        // Control points may lie far outside the stage.
+        gl.set_enabled(Capability::DepthClamp, control_net.is_some());
         for (list, color) in [(wireframe, WIRE_COLOR), (normals, NORMAL_COLOR), (control_net, NET_COLOR)] {
             gl.color4(color);
             list.map_or(Ok(()), |list| gl.call_list(&list))?;

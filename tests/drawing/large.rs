@@ -1,0 +1,98 @@
+//! What makes a large model fast must not change its picture.
+
+use std::fmt::Write;
+
+use wavelist::bake::{Batch, Options, bake, levels};
+use wavelist::glam::Vec3;
+use wavelist::image::Image;
+use wavelist::legacy::{Context, MaterialImages, Paint, Primitive};
+use wavelist::model::{Model, Normals, RayCaster};
+
+use crate::studio::*;
+
+const CELLS: usize = 100;
+
+/// Hills over the whole picture, red on the left and green on the right.
+fn hills() -> Model {
+    let mut obj = String::new();
+    for node in 0..(CELLS + 1) * (CELLS + 1) {
+        let [x, y] = [node % (CELLS + 1), node / (CELLS + 1)].map(|step| 2.0 * step as f32 / CELLS as f32 - 1.0);
+        writeln!(obj, "v {x} {y} {}", 0.2 * (3.0 * x).sin() * (2.0 * y).cos()).unwrap();
+    }
+    for (column, row) in (0..CELLS * CELLS).map(|cell| (cell / CELLS, cell % CELLS)) {
+        let [a, b, c, d] = [1, 2, CELLS + 3, CELLS + 2].map(|step| row * (CELLS + 1) + column + step);
+        writeln!(obj, "usemtl {}\nf {a} {b} {c} {d}", if 2 * column < CELLS { "red" } else { "green" }).unwrap();
+    }
+    model(&obj, "newmtl red\nKd 1 0 0\nnewmtl green\nKd 0 1 0")
+}
+
+fn smooth(model: &Model) -> Vec<Batch<'_>> {
+    bake(model, &Options::new().normals(Normals::smooth(180.0)))
+}
+
+fn picture(model: &Model, batches: &[Batch], paint: Paint, prepare: impl FnOnce(&mut Context)) -> Image {
+    let mut headless = studio();
+    let gl = headless.gl();
+    let list = gl.compile_batches(model, batches, &MaterialImages::default(), paint).unwrap();
+    prepare(gl);
+    gl.call_list(&list).unwrap();
+    headless.picture().unwrap()
+}
+
+fn largest_difference(one: &Image, other: &Image) -> u8 {
+    let channels = one.pixels().iter().flatten().zip(other.pixels().iter().flatten());
+    channels.map(|(one, other)| one.abs_diff(*other)).max().unwrap()
+}
+
+#[test]
+fn a_reordered_batch_draws_the_same() {
+    let model = hills();
+    let plain = smooth(&model);
+    let reordered: Vec<_> = plain.iter().map(Batch::reordered).collect();
+    assert_ne!(plain[0].indices(), reordered[0].indices());
+    let [plain, reordered] = [&plain, &reordered].map(|batches| picture(&model, batches, Paint::Materials, |_| ()));
+    assert!(distinct_colors(&plain) > 20 && plain == reordered);
+}
+
+#[test]
+fn levels_are_simpler_within_their_error_and_leave_no_gap_between_materials() {
+    let model = hills();
+    let (full, caster) = (smooth(&model), RayCaster::new(&model));
+    let (expected, levels) = (picture(&model, &full, Paint::Materials, |_| ()), levels(&full));
+    assert!(levels.len() >= 2);
+    let mut before = 3 * model.triangle_count();
+    for level in levels {
+        let count = level.batches().iter().map(|batch| batch.indices().len()).sum();
+        assert!(count < std::mem::replace(&mut before, count));
+        for batch in level.batches() {
+            for triangle in batch.indices().chunks(3) {
+                let middle = triangle.iter().map(|&at| batch.positions()[at as usize]).sum::<Vec3>() / 3.0;
+                let hit = caster.cast(middle.with_z(1.0), Vec3::NEG_Z).unwrap();
+                assert!(hit.position.distance(middle) < 2.0 * level.error());
+            }
+        }
+        assert!(largest_difference(&picture(&model, level.batches(), Paint::Materials, |_| ()), &expected) < 12);
+    }
+}
+
+#[test]
+fn skipping_what_is_off_screen_leaves_the_picture_whole() {
+    let model = hills();
+    let batches: Vec<_> = smooth(&model).iter().map(Batch::reordered).collect();
+    for shift in [[0.0, 0.0, 0.0], [3.5, 2.0, 0.0], [-4.5, -3.0, 0.0], [9.0, 0.0, 0.0]] {
+        let zoom = |gl: &mut Context| {
+            gl.translate(shift);
+            gl.scale([5.0, 5.0, 1.0]);
+        };
+        let mut headless = studio();
+        zoom(headless.gl());
+        for batch in &batches {
+            let mut block = headless.gl().begin(Primitive::Triangles);
+            for at in batch.indices().iter().map(|&at| at as usize) {
+                block.normal(batch.normals()[at]).vertex(batch.positions()[at]);
+            }
+        }
+        let skipped = picture(&model, &batches, Paint::Current, zoom);
+        assert!(largest_difference(&skipped, &headless.picture().unwrap()) <= 1, "{shift:?}");
+    }
+}
