@@ -32,7 +32,8 @@
 //! | `legacy` | OpenGL 1.x on shaders | `legacy` |
 //! | `window` | Windows and headless contexts | `window` |
 //!
-//! The default feature, `cli`, has them all and builds the `wavelist` program. `wayland` adds native Wayland windows.
+//! `optimize` adds reordered and simplified batches to [`bake`], and needs a C++ compiler. The default feature, `cli`,
+//! has all of these and builds the `wavelist` program. `wayland` adds native Wayland windows.
 
 pub mod bake;
 #[cfg(feature = "legacy")]

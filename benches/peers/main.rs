@@ -1,6 +1,6 @@
 //! Runs wavelist beside its peers, and prints each ratio with its target.
 //!
-//!     cargo bench --bench peers -- [--only load,picture,frames,blocks,smooth,scaling] [FILE...]
+//!     cargo bench --bench peers -- [--only load,picture,frames,blocks,smooth,scaling,drive] [FILE...]
 //!
 //! With no files it generates its own. The first file is the one that is drawn and smoothed. It needs GNU time, and
 //! it reports a peer that is missing: `f3d` with `xvfb-run`, or `rapidobj` in the Python that `PYTHON` names.
@@ -36,6 +36,7 @@ enum Part {
     Blocks,
     Smooth,
     Scaling,
+    Drive,
 }
 
 fn main() -> anyhow::Result<()> {
@@ -52,6 +53,7 @@ fn main() -> anyhow::Result<()> {
             Part::Frames => drawing::frames(&files[0])?,
             Part::Blocks => drawing::blocks()?,
             Part::Smooth => loading::smooth(&files[0])?,
+            Part::Drive => pictures::drive()?,
             Part::Scaling => loading::scaling(folder.path())?,
         }
     }

@@ -1,9 +1,9 @@
-//! From a file to a PNG, as a whole process.
+//! The program as a whole: from a file to a PNG, and a drive.
 
 use std::path::Path;
 use std::process::Command;
 
-use anyhow::{Ok, Result};
+use anyhow::{Context, Ok, Result};
 
 use crate::measure::{PROGRAM, Target, medians, name, output, rounds_for, row, time_and_memory};
 
@@ -27,5 +27,22 @@ pub fn file_to_png(file: &Path, folder: &Path) -> Result<()> {
     let measure = format!("`{}` to PNG", name(file));
     row(&measure, "ms", our_time, ("F3D", their_time), Target::Beats(5.0));
     row(&format!("{measure}, peak memory"), "MB", our_memory, ("F3D", their_memory), Target::Beats(1.0));
+    Ok(())
+}
+
+/// In a real window, so that the time includes showing each frame.
+pub fn drive() -> Result<()> {
+    for view in ["chase", "driver"] {
+        let mut command = Command::new("xvfb-run");
+        command.args(["-a", "-s", "-screen 0 1280x720x24", PROGRAM, "drive", "--benchmark=400", "--view", view]);
+        let median = output(&mut command)?.split(' ').nth(1).context("no time in the report")?.parse()?;
+        row(
+            &format!("A frame of `drive`, {view} view"),
+            "ms",
+            median,
+            ("30 a second,", 1e3 / 30.0),
+            Target::Beats(1.0),
+        );
+    }
     Ok(())
 }

@@ -122,6 +122,23 @@ fn guides_and_the_light_change_the_picture() {
 }
 
 #[test]
+fn the_control_net_is_drawn_and_the_tolerance_sets_the_density() {
+    let arch = "v 0 0 0\nv 1 4 0\nv 2 0 0\nv 0 0 1\nv 1 4 1\nv 2 0 1\n\
+        cstype bezier\ndeg 2 1\nsurf 0 1 0 1 1 2 3 4 5 6\nparm u 0 1\nparm v 0 1\nend\n";
+    let folder = Folder::with(&[("arch.obj", arch)]);
+    let is_yellow = |[red, green, blue, _]: [u8; 4]| red > 240 && green > 190 && blue < 70;
+    assert!(Patch::find(&folder.draw(&["arch.obj"], "320x240"), is_yellow).is_none());
+    let net = Patch::find(&folder.draw(&["arch.obj", "--control-net"], "320x240"), is_yellow).unwrap();
+    assert!(net.min.y > 5.0 && net.max.y - net.min.y > 200.0, "{net:?}");
+
+    let triangles = |share| {
+        let report = folder.run(&["info", "--json", "arch.obj", "--tolerance", share]).exits(0).stdout;
+        serde_json::from_str::<serde_json::Value>(&report).unwrap()["triangles"].as_u64().unwrap()
+    };
+    assert!(triangles("0.0001") > 5 * triangles("0.01"));
+}
+
+#[test]
 fn the_thumbnailer_entry_makes_a_thumbnail() {
     let entry = include_str!("../../packaging/wavelist.thumbnailer");
     let line = entry.lines().find_map(|line| line.strip_prefix("Exec=wavelist ")).unwrap();

@@ -4,6 +4,7 @@
 mod cli;
 mod convert;
 mod desktop;
+mod drive;
 mod flags;
 mod inspecting;
 mod picture;

@@ -107,7 +107,8 @@ fn the_wheels_stand_on_the_ground() {
 fn all_wheels_spin_and_the_front_ones_steer() {
     let joints = car().joints;
     assert_eq!(joints.len(), 5);
-    let (rolled, steered) = (Motion { travelled: 0.01, ..Motion::default() }, Motion { steering: 0.3, ..Motion::default() });
+    let (rolled, steered) =
+        (Motion { travelled: 0.01, ..Motion::default() }, Motion { steering: 0.3, ..Motion::default() });
     for (_, joint) in joints {
         if let Joint::Wheel { center, .. } = joint {
             // The bottom of a wheel goes back as far as the car goes forward.
@@ -166,7 +167,8 @@ fn the_autopilot_gets_somewhere() {
 #[test]
 fn shadow_volumes_are_closed_whatever_the_mesh() {
     let vertices = "v 0 1 0\nv 1 1 0\nv 0 1 1\nv 0 2 0\nv 1 2 1\n";
-    let meshes = ["f 1 2 3", "f 3 2 1", "f 1 2 3\nf 1 2 4\nf 1 2 5", "f 1 2 3\nf 1 4 2\nf 1 3 4\nf 2 3 4", "f 1 2 3\nf 1 2 3"];
+    let meshes =
+        ["f 1 2 3", "f 3 2 1", "f 1 2 3\nf 1 2 4\nf 1 2 5", "f 1 2 3\nf 1 4 2\nf 1 3 4\nf 2 3 4", "f 1 2 3\nf 1 2 3"];
     for model in meshes.map(|faces| model(&format!("{vertices}{faces}"))).iter().chain([&car().model]) {
         for sun in [Vec3::Y, vec3(0.6, 0.5, -0.3), vec3(-0.2, 0.3, 0.9)] {
             let mut balance = HashMap::new();
