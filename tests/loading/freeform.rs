@@ -127,7 +127,8 @@ fn surfaces_that_share_an_edge_leave_no_crack() {
     let on_edge = |model: &Model| {
         let mesh = Adjacency::new(model);
         let sides = (0..mesh.triangle_count()).flat_map(|triangle| [0, 1, 2].map(|side| (triangle, side)));
-        let is_on_edge = |triangle, side| [side, (side + 1) % 3].iter().all(|&at| mesh.corners(triangle)[at].y == 0.0);
+        let is_on_edge =
+            |triangle, side: usize| [side, (side + 1) % 3].iter().all(|&at| mesh.corners(triangle)[at].y == 0.0);
         sides.filter(|&(it, side)| is_on_edge(it, side) && mesh.neighbors(it)[side].is_none()).count()
     };
     let open = |patches: &[String]| on_edge(&clean(format!("cstype bezier\ndeg 2 1\n{}", patches.concat())));

@@ -217,7 +217,7 @@ fn a_pick_has_the_normal_of_the_shading_on_show() {
 
 #[test]
 fn the_wireframe_has_each_edge_once_and_no_diagonal() {
-    let [_, wireframe, _] = scene(ROOF, "--wireframe").recipes(Look::File);
+    let [_, wireframe, ..] = scene(ROOF, "--wireframe").recipes(Look::File);
     assert_eq!(wireframe.unwrap().make().batches[0].indices(), [0, 1, 0, 3, 1, 2, 1, 4, 2, 5, 3, 4, 4, 5]);
 }
 
