@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use proptest::prelude::*;
 use wavelist::obj;
@@ -66,7 +66,9 @@ fn assert_same_faces(path: &Path) {
 #[test]
 fn the_sample_models_read_the_same() {
     let paths = fs::read_dir(in_repository("media")).unwrap().map(|entry| entry.unwrap().path());
-    let models: Vec<_> = paths.filter(|path| path.extension().is_some_and(|extension| extension == "obj")).collect();
+    // tobj reads no surfaces, and the lantern has nothing else.
+    let is_polygonal = |path: &PathBuf| path.extension() == Some("obj".as_ref()) && !path.ends_with("lantern.obj");
+    let models: Vec<_> = paths.filter(is_polygonal).collect();
     assert!(models.len() >= 3);
     models.iter().for_each(|path| assert_same_faces(path));
 }

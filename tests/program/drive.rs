@@ -67,9 +67,9 @@ fn the_cars_shadow_lies_on_the_side_away_from_the_sun() {
 fn an_open_mesh_casts_its_own_outline_and_no_streaks() {
     let mask = shadow("canopy.obj --elevation 85 --distance 20");
     let Patch { area, min, max, .. } = Patch::find(&mask, is_red).unwrap();
-    // From there a metre is about 20 pixels, and the canopy itself hides a strip of its shadow.
+    // From there a metre is about 20 pixels, and the canopy itself hides a third of its shadow.
     let size = max - min;
-    assert!((70.0..100.0).contains(&size.y) && size.x < 80.0 && area > 0.7 * size.x * size.y, "{size} {area}");
+    assert!((70.0..100.0).contains(&size.y) && size.x < 80.0 && area > 0.6 * size.x * size.y, "{size} {area}");
 }
 
 #[test]

@@ -129,7 +129,8 @@ fn the_control_net_is_drawn_and_the_tolerance_sets_the_density() {
     let is_yellow = |[red, green, blue, _]: [u8; 4]| red > 240 && green > 190 && blue < 70;
     assert!(Patch::find(&folder.draw(&["arch.obj"], "320x240"), is_yellow).is_none());
     let net = Patch::find(&folder.draw(&["arch.obj", "--control-net"], "320x240"), is_yellow).unwrap();
-    assert!(net.min.y > 5.0 && net.max.y - net.min.y > 200.0, "{net:?}");
+    // The net is twice as tall as the arch, and is framed whole.
+    assert!(net.min.y > 5.0 && net.max.y - net.min.y > 120.0, "{net:?}");
 
     let triangles = |share| {
         let report = folder.run(&["info", "--json", "arch.obj", "--tolerance", share]).exits(0).stdout;

@@ -10,7 +10,7 @@ use obvhs::BvhBuildParams;
 use obvhs::aabb::Aabb;
 use obvhs::bvh2::Bvh2;
 use obvhs::bvh2::builder::build_bvh2;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::mesh::{Mesh, Vertex};
 use super::sampling::{Tolerance, nearest_share};
@@ -68,6 +68,7 @@ pub(super) fn stitch(meshes: &mut [&mut Mesh], tolerance: Tolerance) -> Vec<DVec
 /// For each rim, the vertices of other surfaces that lie on it, and how far along.
 fn guests(seams: &[Seam], positions: &[DVec3], finder: &Finder) -> Vec<Vec<(f64, u32)>> {
     let mut guests = vec![Vec::new(); seams.len()];
+    let edges: FxHashSet<[u32; 2]> = seams.iter().map(|seam| seam.ends).collect();
     for seam in seams.iter().filter(|seam| seam.ends[0] != seam.ends[1]) {
         let (guest, point) = (seam.ends[0], positions[seam.ends[0] as usize]);
         // For each surface, its nearest rim. One that has the vertex already takes no guest.
@@ -81,7 +82,9 @@ fn guests(seams: &[Seam], positions: &[DVec3], finder: &Finder) -> Vec<Vec<(f64,
             let is_own = host.mesh == seam.mesh;
             let faces_it = (to - from).dot(positions[seam.ends[1] as usize] - point) < 0.0;
             let reach = if is_own { host.blur } else { 1.25 * (host.slack + seam.slack) + host.blur };
-            if distance <= reach && (!is_own || (faces_it && distance >= 0.0)) {
+            // A surface that merely crosses a closed seam would open it again.
+            let is_closed = distance >= 0.0 && edges.contains(&[host.ends[1], host.ends[0]]);
+            if distance <= reach && !is_closed && (!is_own || (faces_it && distance >= 0.0)) {
                 hosts.push((host.mesh, distance, index, share));
             }
         });
