@@ -116,6 +116,7 @@ fn the_window_has_both_views_and_drives_in_each() {
     // Half the window's width is half a turn.
     let front = draw("--azimuth 180");
     desktop.point([160, 180]);
+    desktop.key("c");
     desktop.point([480, 180]);
     desktop.wait_for("the car's front", |now| is_same_scene(now, &front));
 
