@@ -33,6 +33,10 @@ pub fn draw(model: &Model, mode: Mode, only: Option<&[u8]>) {
             Some(baked) => each_run(model, mode, &plan, |run| baked.draw(&corners, run)),
             None => arrays::stream(&corners, |draw_run| each_run(model, mode, &plan, draw_run)),
         }
+        // Mesa keeps a normal that no vertex has followed, even past `glPopAttrib`. One vertex draws nothing.
+        glBegin(TRIANGLES);
+        glVertex3fv(&[0.0; 3]);
+        glEnd();
     } else {
         each_run(model, mode, &plan, |run| corners.send_immediately(run));
     }
