@@ -16,6 +16,8 @@ pub(crate) struct Device {
     /// What OpenGL is known to be set to.
     pub(super) raster: Cell<Option<Raster>>,
     pub(super) program: Cell<Option<glow::Program>>,
+    /// The samples of the bound target that lie along one side of a pixel, where it is supersampled; else 1.
+    pub scale: Cell<i32>,
     pub is_core: bool,
     pub renderer: String,
     pub max_texture_size: u32,
@@ -42,7 +44,7 @@ impl Device {
         };
         let is_core = profile & glow::CONTEXT_CORE_PROFILE_BIT != 0;
         let (raster, program) = Default::default();
-        Ok(Rc::new(Self { gl, activate, raster, program, is_core, renderer, max_texture_size }))
+        Ok(Rc::new(Self { gl, activate, raster, program, scale: Cell::new(1), is_core, renderer, max_texture_size }))
     }
 
     pub(super) fn gl(&self) -> &glow::Context {
@@ -66,9 +68,35 @@ impl Device {
         }
     }
 
+    pub fn flush(&self) {
+        // SAFETY: see the module.
+        unsafe { self.gl().flush() }
+    }
+
     pub fn finish(&self) {
         // SAFETY: see the module.
         unsafe { self.gl().finish() }
+    }
+
+    /// Whether the processor does the drawing.
+    pub fn is_software(&self) -> bool {
+        ["llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"]
+            .iter()
+            .any(|name| self.renderer.contains(name))
+    }
+
+    /// Whether [`read_depths`](Self::read_depths) can read what is being drawn into.
+    pub fn has_readable_depth(&self) -> bool {
+        let gl = self.gl();
+        // SAFETY: see the module.
+        unsafe {
+            let bound = gl.get_parameter_i32(glow::DRAW_FRAMEBUFFER_BINDING);
+            let (attachment, kind) = (glow::DEPTH_ATTACHMENT, glow::FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE);
+            bound != 0
+                && bound == gl.get_parameter_i32(glow::READ_FRAMEBUFFER_BINDING)
+                && gl.get_parameter_i32(glow::SAMPLE_BUFFERS) == 0
+                && gl.get_framebuffer_attachment_parameter_i32(glow::FRAMEBUFFER, attachment, kind) != 0
+        }
     }
 
     pub fn viewport(&self) -> Rectangle {
@@ -101,21 +129,33 @@ impl Device {
     }
 
     /// Reads from the framebuffer that is bound for reading.
-    pub fn read_pixels(&self, [x, y, width, height]: Rectangle) -> Image {
-        let gl = self.gl();
+    pub fn read_pixels(&self, area @ [.., width, height]: Rectangle) -> Image {
         let mut pixels = image::RgbaImage::new(width as u32, height as u32);
-        // SAFETY: with these settings the rows are tightly packed, and so fill `pixels` exactly.
+        self.read(area, glow::RGBA, glow::UNSIGNED_BYTE, &mut pixels);
+        let mut image = Image(pixels);
+        image.flip();
+        image
+    }
+
+    /// Depths from 0 to `u32::MAX`, bottom row first. They are undefined outside the framebuffer.
+    pub fn read_depths(&self, area @ [.., width, height]: Rectangle) -> Vec<u32> {
+        let mut depths = vec![0; width as usize * height as usize];
+        self.read(area, glow::DEPTH_COMPONENT, glow::UNSIGNED_INT, bytemuck::cast_slice_mut(&mut depths));
+        depths
+    }
+
+    /// For formats of four bytes a pixel.
+    pub(super) fn read(&self, [x, y, width, height]: Rectangle, format: u32, kind: u32, bytes: &mut [u8]) {
+        assert_eq!(bytes.len(), 4 * width as usize * height as usize);
+        let gl = self.gl();
+        // SAFETY: with these settings the rows are tightly packed, and so fill `bytes` exactly.
         unsafe {
             gl.bind_buffer(glow::PIXEL_PACK_BUFFER, None);
             gl.pixel_store_i32(glow::PACK_ALIGNMENT, 4);
             for setting in [glow::PACK_ROW_LENGTH, glow::PACK_SKIP_ROWS, glow::PACK_SKIP_PIXELS] {
                 gl.pixel_store_i32(setting, 0);
             }
-            let data = glow::PixelPackData::Slice(Some(&mut pixels));
-            gl.read_pixels(x, y, width, height, glow::RGBA, glow::UNSIGNED_BYTE, data);
+            gl.read_pixels(x, y, width, height, format, kind, glow::PixelPackData::Slice(Some(bytes)));
         }
-        let mut image = Image(pixels);
-        image.flip();
-        image
     }
 }

@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 use std::ops::Range;
 use std::rc::Rc;
 
+use glam::Vec3;
 use glow::HasContext;
 
 use super::{Device, DriverResult};
@@ -64,6 +65,21 @@ impl Buffer {
             gl.get_buffer_sub_data(glow::ARRAY_BUFFER, 0, bytemuck::cast_slice_mut(&mut values));
         }
         values
+    }
+
+    /// Lends the first `count` values, which a software renderer does without a copy. `None` if the driver will not.
+    fn with<T: bytemuck::Pod, R>(&self, binding: u32, count: usize, visit: impl FnOnce(&[T]) -> R) -> Option<R> {
+        let (gl, bytes) = (self.device.gl(), i32::try_from(count * size_of::<T>()).ok()?);
+        // SAFETY: a mapping that is not null has the length asked for, and lasts until it is unmapped below.
+        unsafe {
+            gl.bind_buffer(binding, Some(self.handle));
+            let start = std::ptr::NonNull::new(gl.map_buffer_range(binding, 0, bytes, glow::MAP_READ_BIT))?;
+            let mapped = std::slice::from_raw_parts(start.as_ptr(), bytes as usize);
+            let result = bytemuck::try_cast_slice(mapped).ok().map(visit);
+            gl.unmap_buffer(binding);
+            gl.bind_buffer(binding, None);
+            result
+        }
     }
 }
 
@@ -158,6 +174,14 @@ impl Mesh {
         mesh.indices.fill(indices, glow::STATIC_DRAW);
         (mesh.topology, mesh.vertex_count, mesh.index_count) = (self.topology, self.vertex_count, indices.len());
         Ok(mesh)
+    }
+
+    /// Lends the positions and the indices, if the positions are three floats in a buffer of their own.
+    pub fn with_geometry<R>(&self, visit: impl FnOnce(&[Vec3], &[u32]) -> R) -> Option<R> {
+        let (_, positions) = self.vertices.iter().find(|(layout, _)| *layout == [(Attribute::Position, 3)])?;
+        positions.with(glow::COPY_READ_BUFFER, self.vertex_count, |positions| {
+            self.indices.with(glow::COPY_WRITE_BUFFER, self.index_count, |indices| visit(positions, indices))
+        })?
     }
 
     pub fn has(&self, wanted: Attribute) -> bool {

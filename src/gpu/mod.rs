@@ -16,6 +16,8 @@ pub(crate) use mesh::{Attribute, Mesh, VertexArray};
 pub(crate) use program::Program;
 pub use raster::{BlendFactor, Comparison, Face, FrontFace, PolygonMode, StencilAction};
 pub(crate) use raster::{Raster, Rectangle, StencilSide};
+#[cfg(feature = "window")]
+pub use target::Sampling;
 pub(crate) use target::Target;
 pub(crate) use texture::Texture;
 pub use texture::{Filter, TextureOptions, Wrap};

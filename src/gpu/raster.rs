@@ -141,9 +141,24 @@ pub(crate) struct Raster {
     pub depth_clamp: bool,
 }
 
+impl Raster {
+    /// With its lengths in samples, of which `scale` lie along a pixel.
+    pub fn scaled(&self, scale: i32) -> Self {
+        let larger = |area: Rectangle| area.map(|length| length.saturating_mul(scale));
+        Self {
+            viewport: larger(self.viewport),
+            scissor: self.scissor.map(larger),
+            polygon_offset: [self.polygon_offset[0] * scale as f32, self.polygon_offset[1]],
+            line_width: self.line_width * scale as f32,
+            ..*self
+        }
+    }
+}
+
 impl Device {
     /// Makes the calls that take OpenGL from its known state to `new`.
     pub fn set_raster(&self, new: &Raster) {
+        let new = &new.scaled(self.scale.get());
         let old = self.raster.replace(Some(*new));
         if old.as_ref() == Some(new) {
             return;

@@ -100,9 +100,7 @@ impl Context {
 
     /// Whether the processor does the drawing, so that pixels and anti-aliasing are dear.
     pub fn is_software(&self) -> bool {
-        ["llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"]
-            .iter()
-            .any(|name| self.renderer().contains(name))
+        self.machine.device.is_software()
     }
 
     /// Changes one field of the state, now or when the list runs.

@@ -108,7 +108,7 @@ impl Programs {
             Entry::Vacant(new) => new.insert(compile(device, &options)?),
         };
         program.bind();
-        inputs.set_uniforms(program, device.is_core);
+        inputs.set_uniforms(program, device);
         inputs.texture().inspect(|texture| texture.gpu.bind(0));
         for (unit, map) in (1..).zip(&inputs.extensions.maps) {
             map.as_ref().inspect(|(texture, _)| texture.bind(unit));
@@ -193,7 +193,7 @@ impl Inputs<'_> {
         ]
     }
 
-    fn set_uniforms(&self, program: &mut Program, is_core: bool) {
+    fn set_uniforms(&self, program: &mut Program, device: &Device) {
         let Self { state, extensions, matrices: &[modelview, projection, texture], .. } = *self;
         let mut set = |uniform: Uniform, values: &mut dyn Iterator<Item = Vec4>| {
             if program.uses(uniform as usize) {
@@ -203,12 +203,13 @@ impl Inputs<'_> {
             }
         };
         let columns = |matrix: Mat4| [matrix.x_axis, matrix.y_axis, matrix.z_axis, matrix.w_axis];
-        let (point_size, nudge) = if is_core { self.point_as_sprite() } else { (state.point_size, Mat4::IDENTITY) };
+        let (point_size, nudge) =
+            if device.is_core { self.point_as_sprite() } else { (state.point_size, Mat4::IDENTITY) };
         let matrices = [nudge * projection * modelview, modelview, texture, Mat4::from_mat3(self.normal_matrix())];
         set(Uniform::Transform, &mut matrices.into_iter().flat_map(columns).take(15));
 
         let ([x, y, z], [s, t]) = (state.current.normal, state.current.texcoord);
-        let current = [[x, y, z, point_size], state.current.color, [s, t, 0.0, 1.0]];
+        let current = [[x, y, z, point_size * device.scale.get() as f32], state.current.color, [s, t, 0.0, 1.0]];
         set(Uniform::Current, &mut current.into_iter().map(Vec4::from));
 
         let materials = state.lighting.materials.iter().flat_map(|surface| {

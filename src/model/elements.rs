@@ -116,6 +116,20 @@ impl Elements {
         }
     }
 
+    /// Adds the first `count` of four corners. Copying all four and cutting back is quicker than a copy of any length.
+    #[inline(always)]
+    pub(crate) fn push_corners(
+        &mut self,
+        count: usize,
+        positions: [u32; 4],
+        [texcoords, normals]: [Option<[u32; 4]>; 2],
+    ) {
+        let slot = self.positions.len();
+        push_some(&mut self.positions, slot, count, Some(positions));
+        push_some(&mut self.texcoords, slot, count, texcoords);
+        push_some(&mut self.normals, slot, count, normals);
+    }
+
     /// Makes the last `size` corners an element.
     #[inline(always)]
     pub(crate) fn close(&mut self, size: usize) {
@@ -197,6 +211,17 @@ fn push_optional(indices: &mut Vec<u32>, slot: usize, index: u32) {
             indices.resize(slot, ABSENT);
         }
         indices.push(index);
+    }
+}
+
+#[inline(always)]
+fn push_some(indices: &mut Vec<u32>, slot: usize, count: usize, four: Option<[u32; 4]>) {
+    if four.is_some() || !indices.is_empty() {
+        if indices.len() < slot {
+            indices.resize(slot, ABSENT);
+        }
+        indices.extend_from_slice(&four.unwrap_or([ABSENT; 4]));
+        indices.truncate(slot + count);
     }
 }
 

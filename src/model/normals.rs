@@ -119,7 +119,7 @@ impl Model {
 }
 
 /// The polygon's normal times twice its area (Newell's method), in `f64` so that no size of polygon is out of range.
-#[inline]
+#[inline(always)]
 pub(crate) fn area_vector(positions: &[Vec3], polygon: &[u32]) -> DVec3 {
     let point = |index: u32| positions[index as usize].as_dvec3();
     let first = point(polygon[0]);

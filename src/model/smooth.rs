@@ -44,14 +44,16 @@ pub(super) fn normals(model: &Model, sharing: Sharing, crease: f32, weighting: W
     let faces = &model.faces;
     let crease = (crease.max(0.0) + ANGLE_SLACK_DEGREES).min(180.0).to_radians();
     let group_of = |part: Part| if sharing == Sharing::All { 1 } else { part.smoothing_group() };
-    let (vertex_of, (face_normals, weights)) =
-        rayon::join(|| first_equal(&model.positions), || normals_and_weights(model, weighting));
+    let (face_normals, weights) = normals_and_weights(model, weighting);
+    let (vertex_of, mut sums) =
+        rayon::join(|| first_equal(&model.positions), || sums_by_position(model, &face_normals, &weights));
     let vertex_at = |slot: usize| vertex_of[faces.positions[slot] as usize];
+    // Each position that equals an earlier one, and that one.
+    let twins: Vec<(usize, usize)> =
+        vertex_of.iter().map(|&first| first as usize).enumerate().filter(|(twin, first)| twin != first).collect();
 
-    // Sum the faces at each vertex.
-    let mut sums = vec![Vec3A::ZERO; model.positions.len()];
-    for (face, &normal) in face_normals.iter().enumerate() {
-        faces.slots(face).for_each(|slot| sums[vertex_at(slot) as usize] += Vec3A::from(normal) * weights[slot]);
+    for &(twin, first) in &twins {
+        sums[first] = sums[first] + sums[twin];
     }
     let mut values: Vec<Vec3> = vertex_of.par_iter().map(|&vertex| unit(sums[vertex as usize].as_dvec3())).collect();
     drop(sums);
@@ -59,12 +61,14 @@ pub(super) fn normals(model: &Model, sharing: Sharing, crease: f32, weighting: W
     // Faces within half the crease angle of the mean are within the whole of it from each other.
     let close = (crease / 2.0).cos();
     let is_creased: Vec<AtomicBool> = values.iter().map(|_| AtomicBool::new(false)).collect();
-    face_normals.par_iter().enumerate().with_min_len(FACES_PER_TASK).for_each(|(face, &normal)| {
-        for slot in faces.slots(face) {
-            let mean = values[faces.positions[slot] as usize];
-            let alignment = normal.dot(mean);
-            if (alignment < close || alignment == 0.0) && (normal != Vec3::ZERO || mean == Vec3::ZERO) {
-                is_creased[vertex_at(slot) as usize].store(true, Relaxed);
+    face_normals.par_chunks(FACES_PER_TASK).enumerate().for_each(|(task, normals)| {
+        for (face, &normal) in (task * FACES_PER_TASK..).zip(normals) {
+            for &position in &faces.positions[faces.slots(face)] {
+                let mean = values[position as usize];
+                let alignment = normal.dot(mean);
+                if (alignment < close || alignment == 0.0) && (normal != Vec3::ZERO || mean == Vec3::ZERO) {
+                    is_creased[vertex_of[position as usize] as usize].store(true, Relaxed);
+                }
             }
         }
     });
@@ -81,15 +85,21 @@ pub(super) fn normals(model: &Model, sharing: Sharing, crease: f32, weighting: W
         }
     }
 
-    // Gather the corners of the other vertices, and settle those one by one.
+    let mut is_creased: Vec<bool> = is_creased.into_iter().map(AtomicBool::into_inner).collect();
+    twins.iter().for_each(|&(twin, first)| is_creased[twin] = is_creased[first]);
+
+    // Gather the corners of the creased vertices, and settle those one by one.
     let gather = |(task, normals): (usize, &[Vec3])| {
-        let mut wedges = Vec::new();
-        for (face, &normal) in (task * FACES_PER_TASK..).zip(normals) {
-            for slot in faces.slots(face).filter(|&slot| is_creased[vertex_at(slot) as usize].load(Relaxed)) {
-                let (position, weighted) = (faces.positions[slot], normal * weights[slot]);
-                let group = model.part_of_face(face).map_or(0, group_of);
-                wedges.push(Wedge { vertex: vertex_at(slot), slot: slot as u32, position, group, normal, weighted });
+        let (mut wedges, mut face) = (Vec::new(), task * FACES_PER_TASK);
+        let slots = faces.first_slot(face)..faces.first_slot(face + normals.len());
+        for (slot, &position) in slots.clone().zip(&faces.positions[slots]).filter(|(_, at)| is_creased[**at as usize])
+        {
+            while faces.first_slot(face + 1) <= slot {
+                face += 1;
             }
+            let (normal, group) = (face_normals[face], model.part_of_face(face).map_or(0, group_of));
+            let weighted = normal * weights[slot];
+            wedges.push(Wedge { vertex: vertex_at(slot), slot: slot as u32, position, group, normal, weighted });
         }
         wedges
     };
@@ -117,6 +127,18 @@ pub(super) fn normals(model: &Model, sharing: Sharing, crease: f32, weighting: W
         }
     }
     CornerNormals { values, indices }
+}
+
+/// The weighted normals of the faces at each position.
+fn sums_by_position(model: &Model, face_normals: &[Vec3], weights: &[f32]) -> Vec<Vec3A> {
+    let (faces, mut sums) = (&model.faces, bytemuck::zeroed_vec::<Vec3A>(model.positions.len()));
+    for (face, &normal) in face_normals.iter().enumerate() {
+        let (slots, normal) = (faces.slots(face), Vec3A::from(normal));
+        for (&position, &weight) in faces.positions[slots.clone()].iter().zip(&weights[slots]) {
+            sums[position as usize] += normal * weight;
+        }
+    }
+    sums
 }
 
 /// Replaces the face normal of each wedge of one vertex and group by its smooth normal.

@@ -2,7 +2,7 @@
 
 use std::f32::consts::{PI, TAU};
 
-use glam::{Vec3, Vec3A, Vec4};
+use glam::{Mat3A, Vec3, Vec3A, Vec3Swizzles, Vec4};
 use rayon::prelude::*;
 
 use super::normals::{area_vector, unit};
@@ -22,6 +22,10 @@ pub(super) fn normals_and_weights(model: &Model, weighting: Weighting) -> (Vec<V
         (first, normals, rest.split_off_mut(..slots).unwrap_or_default())
     });
     tasks.collect::<Vec<_>>().into_par_iter().for_each(|(first, normals, mut weights)| {
+        if weighting == Weighting::Angle && faces.all_have_size(3) {
+            let triangles = &faces.positions.as_chunks().0[first..][..normals.len()];
+            return normals_and_angles(positions, scale, triangles, normals, weights.as_chunks_mut().0);
+        }
         for (face, normal) in (first..).zip(normals) {
             let polygon = &faces.positions[faces.slots(face)];
             let weights = weights.split_off_mut(..polygon.len()).unwrap_or_default();
@@ -30,26 +34,40 @@ pub(super) fn normals_and_weights(model: &Model, weighting: Weighting) -> (Vec<V
             let edge = |from: u32, to: u32| {
                 (Vec3A::from(positions[to as usize]) - Vec3A::from(positions[from as usize])) * scale
             };
-            match (weighting, polygon) {
-                (Weighting::Uniform, _) => weights.fill(1.0),
-                (Weighting::Area, _) => weights.fill((area.length() * f64::from(scale).powi(2)) as f32),
-                (Weighting::Angle, &[a, b, c]) => {
-                    weights.copy_from_slice(&triangle_angles([edge(a, b), edge(b, c), edge(c, a)]));
-                }
-                (Weighting::Angle, _) => polygon_angles(polygon, edge, (*normal).into(), weights),
+            match weighting {
+                Weighting::Uniform => weights.fill(1.0),
+                Weighting::Area => weights.fill((area.length() * f64::from(scale).powi(2)) as f32),
+                Weighting::Angle => polygon_angles(polygon, edge, (*normal).into(), weights),
             }
         }
     });
     (normals, weights)
 }
 
+/// The same for triangles alone, in loops that are short enough for the processor to overlap their turns.
+fn normals_and_angles(
+    positions: &[Vec3],
+    scale: f32,
+    triangles: &[[u32; 3]],
+    normals: &mut [Vec3],
+    angles: &mut [[f32; 3]],
+) {
+    for ((triangle, normal), cosines) in triangles.iter().zip(normals).zip(&mut *angles) {
+        *normal = unit(area_vector(positions, triangle));
+        let [a, b, c] = [0, 1, 2].map(|corner| Vec3A::from(positions[triangle[corner] as usize]));
+        *cosines = triangle_cosines([b - a, c - b, a - c].map(|edge| edge * scale));
+    }
+    let (fours, rest) = angles.as_flattened_mut().as_chunks_mut();
+    fours.iter_mut().for_each(|four| *four = arccosines(Vec4::from(*four)).into());
+    rest.iter_mut().for_each(|one| *one = arccosines(Vec4::splat(*one)).x);
+}
+
 #[inline]
-fn triangle_angles([ab, bc, ca]: [Vec3A; 3]) -> [f32; 3] {
-    let [x, y, z] = [0, 1, 2].map(|axis| Vec4::new(ab[axis], bc[axis], ca[axis], 1.0));
-    let before = |lanes: Vec4| Vec4::new(lanes.z, lanes.x, lanes.y, lanes.w);
+fn triangle_cosines([ab, bc, ca]: [Vec3A; 3]) -> [f32; 3] {
+    let Mat3A { x_axis: x, y_axis: y, z_axis: z } = Mat3A::from_cols(ab, bc, ca).transpose();
     let lengths = (x * x + y * y + z * z).sqrt();
-    let products = (lengths * before(lengths)).max(Vec4::splat(f32::MIN_POSITIVE));
-    arccosines(-(x * before(x) + y * before(y) + z * before(z)) / products).truncate().into()
+    let products = (lengths * lengths.zxy()).max(Vec3A::splat(f32::MIN_POSITIVE));
+    (-(x * x.zxy() + y * y.zxy() + z * z.zxy()) / products).into()
 }
 
 fn polygon_angles(polygon: &[u32], edge: impl Fn(u32, u32) -> Vec3A, normal: Vec3A, angles: &mut [f32]) {

@@ -78,7 +78,7 @@ fn reject_stray_flat_vertices(vertices: &mut Vertices, faults: &mut FaultLog) {
 
 /// A file that uses vertex 0, and never its last vertex or one past that, counts from 0.
 fn shift_if_zero_based(elements: &mut [RawElements; 3], vertex_count: usize, faults: &mut FaultLog) {
-    let uses_zero = |elements: &RawElements| elements.list.positions.contains(&ZERO);
+    let uses_zero = |elements: &RawElements| elements.reach[0] == ZERO + 1;
     let fits = |elements: &RawElements| {
         !elements.counts_back && elements.list.positions.iter().all(|&at| at == ZERO || at as usize + 1 < vertex_count)
     };
@@ -92,7 +92,8 @@ fn shift_if_zero_based(elements: &mut [RawElements; 3], vertex_count: usize, fau
     faults.report(Fault::WholeFile, first_use.min().unwrap_or(1), || {
         "indices start at 0 here, though OBJ counts from 1; the whole file is read as counting from 0".into()
     });
-    for RawElements { list, .. } in elements {
+    for RawElements { list, reach, .. } in elements {
+        *reach = [u32::MAX; 3];
         // A list of attributes that never uses 0 may well count from 1, as when only the positions were mishandled.
         let attributes = [&mut list.texcoords, &mut list.normals].into_iter().filter(|list| list.contains(&ZERO));
         for index in attributes.chain([&mut list.positions]).flatten() {
@@ -114,14 +115,7 @@ fn check_indices(
 ) -> Vec<usize> {
     let [positions, texcoords, normals] = vertices.counts();
     let is_undamaged = faults.count(Fault::DamagedVertex) + faults.count(Fault::DamagedAttribute) == 0;
-    let list = &elements.list;
-    let is_within =
-        |indices: &[u32], count| indices.iter().map(|at| at.wrapping_add(1)).fold(0, u32::max) as usize <= count;
-    if is_undamaged
-        && is_within(&list.positions, positions)
-        && is_within(&list.texcoords, texcoords)
-        && is_within(&list.normals, normals)
-    {
+    if is_undamaged && elements.reach.into_iter().zip(vertices.counts()).all(|(reach, count)| reach as usize <= count) {
         return Vec::new();
     }
 

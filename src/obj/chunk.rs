@@ -6,6 +6,7 @@ use super::error::Refusal;
 use super::fault::FaultLog;
 use super::freeform;
 use super::origin::FarPositions;
+use super::wide::Corners;
 use crate::model::{ABSENT, Corner, ElementCounts, Elements, Name};
 
 // Until `check` has run, these stand in element lists beside real indices. All are past any list's end.
@@ -103,6 +104,8 @@ pub(super) struct RawElements {
     relative: [Vec<u32>; 3],
     /// Whether the file has any negative position index here.
     pub counts_back: bool,
+    /// For the same three lists: one more than the highest index. Finding it as chunks arrive saves a pass over memory.
+    pub reach: [u32; 3],
     /// An element and its line, wherever that is not the line after the previous element's.
     line_jumps: Vec<(usize, u64)>,
     next_line: u64,
@@ -123,7 +126,12 @@ impl RawElements {
     /// Adds corners that have only a position, by an index of at most eight digits and no sign.
     #[inline(always)]
     pub fn push_three(&mut self, positions: [u32; 3]) {
-        self.list.push_positions(positions.map(|index| index.checked_sub(1).unwrap_or(ZERO)));
+        self.list.push_positions(from_zero(positions));
+    }
+
+    #[inline(always)]
+    pub fn push_corners(&mut self, Corners { count, positions, texcoords, normals }: Corners) {
+        self.list.push_corners(count, from_zero(positions), [texcoords.map(from_zero), normals.map(from_zero)]);
     }
 
     #[inline(always)]
@@ -168,11 +176,12 @@ impl RawElements {
     pub fn absorb(&mut self, chunk: &mut Self, bases: [usize; 3], lines_before: u64) {
         self.counts_back |= !chunk.relative[0].is_empty();
         let lists = [&mut chunk.list.positions, &mut chunk.list.texcoords, &mut chunk.list.normals];
-        for ((indices, slots), base) in lists.into_iter().zip(&mut chunk.relative).zip(bases) {
-            for slot in slots.drain(..) {
+        for (list, indices) in lists.into_iter().enumerate() {
+            for slot in chunk.relative[list].drain(..) {
                 let index = &mut indices[slot as usize];
-                *index = u32::try_from(i64::from(*index) - RELATIVE_BIAS + base as i64).unwrap_or(BEFORE_START);
+                *index = u32::try_from(i64::from(*index) - RELATIVE_BIAS + bases[list] as i64).unwrap_or(BEFORE_START);
             }
+            self.reach[list] = indices.iter().map(|index| index.wrapping_add(1)).fold(self.reach[list], u32::max);
         }
         let before = self.list.len();
         self.line_jumps.extend(chunk.line_jumps.drain(..).map(|(index, line)| (before + index, lines_before + line)));
@@ -180,6 +189,12 @@ impl RawElements {
         chunk.list.clear();
         chunk.next_line = 0;
     }
+}
+
+#[inline(always)]
+fn from_zero<const N: usize>(mut indices: [u32; N]) -> [u32; N] {
+    indices.iter_mut().for_each(|index| *index = index.wrapping_sub(1).min(ZERO));
+    indices
 }
 
 const RELATIVE_BIAS: i64 = 1 << 31;

@@ -10,6 +10,9 @@ use nom::sequence::preceded;
 
 use super::token::{NO_MATCH, Parsed, at_boundary};
 
+/// A corner's position, texture and normal indices as written.
+pub(super) type WrittenCorner = (i64, Option<i64>, Option<i64>);
+
 const POWERS_OF_TEN: [u64; 9] = [1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000];
 
 /// A number in any spelling, NaN and infinity included.

@@ -11,9 +11,9 @@ use super::error::Refusal;
 use super::fault::{Fault, quoted};
 use super::freeform;
 use super::limits::FACE_CORNERS;
-use super::number::{index, number};
+use super::number::{WrittenCorner, index, number};
 use super::token::{Parsed, at_boundary, blanks, end, rest_of_line, without_comment, word, words};
-use super::wide::{Narrow, Wide, WrittenCorner};
+use super::wide::{Narrow, Wide};
 
 /// Statements of the format that change nothing in a viewer. `call` and `csh` are not among them: they would add to
 /// the model, are never obeyed, and so get a warning.
@@ -42,10 +42,15 @@ pub(super) fn statements(mut input: &[u8], chunk: &mut Chunk, wide: impl Wide) {
     while !input.is_empty() {
         chunk.line += 1;
         input = match input {
-            [b'v', b' ', ..] => vertex(&input[1..], chunk, wide),
             [b'f', b' ', ..] => element(&input[1..], ElementKind::Face, chunk, wide),
-            [b'v', b'n', b' ', ..] => normal(&input[2..], chunk, wide),
-            [b'v', b't', b' ', ..] => texcoord(&input[2..], chunk, wide),
+            // One call for both, since the compiler inlines a wide parser only if it has a single caller.
+            [b'v', b' ', ..] | [b'v', b'n', b' ', ..] => {
+                let is_normal = input[1] == b'n';
+                let input = &input[1 + usize::from(is_normal)..];
+                let usual = usual_numbers::<3>(input, wide).ok();
+                if is_normal { normal(input, usual, chunk) } else { vertex(input, usual, chunk) }
+            }
+            [b'v', b't', b' ', ..] => texcoord(&input[2..], usual_numbers::<2>(&input[2..], wide).ok(), chunk),
             _ => any_statement(input, chunk),
         };
     }
@@ -70,9 +75,9 @@ fn any_statement<'a>(input: &'a [u8], chunk: &mut Chunk) -> &'a [u8] {
         lower
     });
     match lower {
-        b"v" => vertex(input, chunk, Narrow),
-        b"vt" => texcoord(input, chunk, Narrow),
-        b"vn" => normal(input, chunk, Narrow),
+        b"v" => vertex(input, None, chunk),
+        b"vt" => texcoord(input, None, chunk),
+        b"vn" => normal(input, None, chunk),
         b"vp" => parameter(input, chunk),
         b"f" | b"fo" => element(input, ElementKind::Face, chunk, Narrow),
         b"l" => element(input, ElementKind::Line, chunk, Narrow),
@@ -103,7 +108,7 @@ fn setting(keyword: &[u8], lower: &[u8], text: &[u8], chunk: &mut Chunk) {
             }),
         },
         _ if IGNORED.iter().any(|known| known.as_bytes() == lower) => {}
-        _ if let Some(statement) = freeform::statement(lower, text, |input| corner(input, Narrow)) => {
+        _ if let Some(statement) = freeform::statement(lower, text, corner) => {
             chunk.change(Setting::Freeform(statement.into()));
         }
         _ => chunk.faults.report(Fault::UnknownStatement, chunk.line, || match keyword {
@@ -147,10 +152,13 @@ fn usual_numbers<const N: usize>(input: &[u8], wide: impl Wide) -> Parsed<'_, DV
     Ok((end(input)?.0, values))
 }
 
+/// What `usual_numbers` made of a statement.
+type Usual<'a> = Option<(&'a [u8], DVec3)>;
+
 /// `v x y`, `v x y z`, `v x y z w`, `v x y z r g b` or `v x y z r g b a`
 #[inline(always)]
-fn vertex<'a>(input: &'a [u8], chunk: &mut Chunk, wide: impl Wide) -> &'a [u8] {
-    if let Ok((rest, position)) = usual_numbers::<3>(input, wide) {
+fn vertex<'a>(input: &'a [u8], usual: Usual<'a>, chunk: &mut Chunk) -> &'a [u8] {
+    if let Some((rest, position)) = usual {
         chunk.vertices.push_position(position);
         return rest;
     }
@@ -186,8 +194,8 @@ fn vertex_extras(count: usize, extras: DVec3, chunk: &mut Chunk) {
 
 /// `vt u [v [w]]`
 #[inline(always)]
-fn texcoord<'a>(input: &'a [u8], chunk: &mut Chunk, wide: impl Wide) -> &'a [u8] {
-    if let Ok((rest, texcoord)) = usual_numbers::<2>(input, wide) {
+fn texcoord<'a>(input: &'a [u8], usual: Usual<'a>, chunk: &mut Chunk) -> &'a [u8] {
+    if let Some((rest, texcoord)) = usual {
         chunk.vertices.texcoords.push(texcoord.truncate().as_vec2());
         return rest;
     }
@@ -206,8 +214,8 @@ fn texcoord<'a>(input: &'a [u8], chunk: &mut Chunk, wide: impl Wide) -> &'a [u8]
 
 /// `vn x y z`
 #[inline(always)]
-fn normal<'a>(input: &'a [u8], chunk: &mut Chunk, wide: impl Wide) -> &'a [u8] {
-    if let Ok((rest, normal)) = usual_numbers::<3>(input, wide) {
+fn normal<'a>(input: &'a [u8], usual: Usual<'a>, chunk: &mut Chunk) -> &'a [u8] {
+    if let Some((rest, normal)) = usual {
         chunk.vertices.normals.push(normal.as_vec3());
         return rest;
     }
@@ -281,10 +289,7 @@ fn polypaint<'a>(input: &'a [u8], chunk: &mut Chunk) -> &'a [u8] {
 
 /// Blanks, and `7`, `7/2`, `7//3` or `7/2/3`, or one of those with its end left off, such as `7//`
 #[inline(always)]
-fn corner(input: &[u8], wide: impl Wide) -> Parsed<'_, WrittenCorner> {
-    if let Ok(parsed) = wide.slashed_corner(input) {
-        return Ok(parsed);
-    }
+fn corner(input: &[u8]) -> Parsed<'_, WrittenCorner> {
     let (input, position) = index(blanks(input))?;
     if !input.starts_with(b"/") {
         return Ok((input, (position, None, None)));
@@ -317,9 +322,16 @@ fn element<'a>(input: &'a [u8], kind: ElementKind, chunk: &mut Chunk, wide: impl
             return after;
         }
     }
-    while let Ok((after, (position, texcoord, normal))) = corner(rest, wide) {
-        elements.push_corner(position, texcoord, normal, &chunk.vertices);
-        (rest, count) = (after, count + 1);
+    loop {
+        if let Ok((after, corners)) = wide.slashed_corners(rest) {
+            (rest, count) = (after, count + corners.count);
+            elements.push_corners(corners);
+        } else if let Ok((after, (position, texcoord, normal))) = corner(rest) {
+            (rest, count) = (after, count + 1);
+            elements.push_corner(position, texcoord, normal, &chunk.vertices);
+        } else {
+            break;
+        }
         if let Ok((after, ())) = end(rest) {
             if count < kind.fewest_corners() || (kind == ElementKind::Face && count > FACE_CORNERS) {
                 break;

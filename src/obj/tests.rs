@@ -93,11 +93,12 @@ proptest! {
             "v[nt]?( -?[0-9]{1,2}\\.5){2}[ .-]{0,2}[0-9][0-9.e -]{0,6}",
             "f( [0-9]{1,9}){2,5}",
             "f( [0-9]{1,9}/[0-9]{0,9}(/[0-9]{0,9})?){3,4}",
+            "f( [0-9]{1,8}/[0-9]{1,8}/[0-9]{1,8}){2,9}|f( [0-9]{1,8}//[0-9]{1,8}){2,9}|f( [0-9]{1,8}/[0-9]{1,8}){2,9}",
             "f [0-9 /-]{0,12}",
         ],
         ending in "\n|\r\n| \n| # note\n|x\n|\0\n|\t1\n",
     ) {
-        let text = format!("f 1/1 2/2 3/3\n{line}{ending}{:80}", "");
+        let text = format!("f 1/1 2/2 3/3\n{line}{ending}{:160}", "");
         let (mut wide, mut narrow) = Default::default();
         parse_chunk(text.as_bytes(), &mut wide);
         statements(text.as_bytes(), &mut narrow, Narrow);

@@ -7,14 +7,14 @@ use glam::Vec2;
 use winit::event_loop::EventLoopProxy;
 use winit::window::Fullscreen;
 
-use super::Modifiers;
+use super::{Modifiers, Sampling};
 
 /// The window that an [`App`](super::App) runs in.
 pub struct Window {
     pub(super) native: Rc<winit::window::Window>,
     pub(super) waker: Waker,
     pub(super) size: [u32; 2],
-    pub(super) samples: u32,
+    pub(super) sampling: Sampling,
     pub(super) pointer: Vec2,
     pub(super) modifiers: Modifiers,
     pub(super) is_stale: bool,
@@ -56,9 +56,9 @@ impl Window {
         self.native.request_redraw();
     }
 
-    /// Sets the samples for each pixel of the frames after this one; 1 turns anti-aliasing off.
-    pub fn set_samples(&mut self, samples: u32) {
-        self.samples = samples;
+    /// Sets the anti-aliasing of the frames after this one.
+    pub fn set_sampling(&mut self, sampling: Sampling) {
+        self.sampling = sampling;
     }
 
     /// Asks for an [`Event::Woken`](super::Event::Woken) after a delay, unless one is due sooner.

@@ -3,7 +3,7 @@
 use std::ffi::{CStr, c_void};
 use std::rc::Rc;
 
-use super::{Error, Options};
+use super::{Error, Options, Sampling};
 use crate::gpu::{Device, Target};
 use crate::image::Image;
 use crate::legacy::{self, Context};
@@ -13,6 +13,7 @@ type Lookup = Box<dyn Fn(&CStr) -> *const c_void>;
 /// A context that draws into a picture in memory. It needs a driver, but no X server and no GPU.
 pub struct Headless {
     gl: Context,
+    device: Rc<Device>,
     size: [u32; 2],
     lookup: Lookup,
 }
@@ -22,13 +23,21 @@ impl Headless {
     pub fn new(options: &Options) -> Result<Self, Error> {
         let (device, lookup) = open(options)?;
         let mut gl = Context::new(device.clone())?;
-        let target = Target::new(&device, options.size, options.samples_for(&gl)).map_err(legacy::Error::Driver)?;
-        target.bind();
-        gl.target = Some(Rc::new(target));
         let [width, height] = options.size;
         gl.viewport(0, 0, width, height);
         gl.scissor(0, 0, width, height);
-        Ok(Self { gl, size: options.size, lookup })
+        let mut headless = Self { gl, device, size: options.size, lookup };
+        headless.set_sampling(options.sampling_for(&headless.gl))?;
+        Ok(headless)
+    }
+
+    /// Starts a new picture with other anti-aliasing.
+    pub fn set_sampling(&mut self, sampling: Sampling) -> Result<(), legacy::Error> {
+        self.gl.flush()?;
+        let target = Target::new(&self.device, self.size, sampling).map_err(legacy::Error::Driver);
+        let replaced = target.map(|target| self.gl.target = Some(Rc::new(target)));
+        self.gl.target.as_ref().inspect(|target| target.bind());
+        replaced
     }
 
     /// The context to draw with.

@@ -28,6 +28,7 @@ mod options;
 mod run;
 mod surface;
 
+pub use crate::gpu::Sampling;
 pub use error::Error;
 pub use event::{Event, Key, Modifiers, MouseButton};
 pub use handle::{Waker, Window};

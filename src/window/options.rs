@@ -1,5 +1,6 @@
 //! What to ask of a window or a headless context.
 
+use super::Sampling;
 use crate::legacy::Context;
 
 /// A kind of OpenGL context.
@@ -70,7 +71,7 @@ impl Options {
         Self { profile, ..self }
     }
 
-    pub(super) fn samples_for(&self, gl: &Context) -> u32 {
-        self.software_samples.filter(|_| gl.is_software()).unwrap_or(self.samples)
+    pub(super) fn sampling_for(&self, gl: &Context) -> Sampling {
+        Sampling::Multi(self.software_samples.filter(|_| gl.is_software()).unwrap_or(self.samples))
     }
 }

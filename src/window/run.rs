@@ -133,7 +133,7 @@ impl<A: App> Running<A> {
             native: surface.window().clone(),
             waker,
             size: <[u32; 2]>::from(surface.window().inner_size()).map(|length| length.max(1)),
-            samples: options.samples_for(&gl),
+            sampling: options.sampling_for(&gl),
             pointer: glam::Vec2::ZERO,
             modifiers: Modifiers::default(),
             is_stale: true,
@@ -187,7 +187,7 @@ impl<A: App> Running<A> {
         let frame = match self.shown.take() {
             Some(frame) if !is_stale => frame,
             _ => {
-                let frame = self.surface.target(self.window.size, self.window.samples)?;
+                let frame = self.surface.target(self.window.size, self.window.sampling)?;
                 frame.bind();
                 self.gl.target = Some(frame.clone());
                 self.app.draw(&mut self.gl, &mut self.window).map_err(Error::App)?;

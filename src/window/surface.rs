@@ -14,7 +14,7 @@ use winit::event_loop::ActiveEventLoop;
 use winit::raw_window_handle::HasWindowHandle;
 
 use super::error::no_driver;
-use super::{Error, Options, context};
+use super::{Error, Options, Sampling, context};
 use crate::gpu::{Device, Target};
 use crate::legacy;
 
@@ -28,8 +28,8 @@ struct Native {
 /// Frames are drawn offscreen and copied to the window. That gives the same buffers and anti-aliasing on every
 /// system, and lets an overlay change without the scene under it being drawn again.
 pub(super) struct Surface {
-    /// By their samples for each pixel, all of the window's size.
-    targets: Vec<(u32, Rc<Target>)>,
+    /// All of the window's size.
+    targets: Vec<(Sampling, Rc<Target>)>,
     pub device: Rc<Device>,
     native: Rc<Native>,
 }
@@ -77,12 +77,12 @@ impl Surface {
         self.native.window.resize_surface(&self.native.surface, &self.native.context);
     }
 
-    pub fn target(&mut self, size: [u32; 2], samples: u32) -> Result<Rc<Target>, legacy::Error> {
-        if let Some((_, target)) = self.targets.iter().find(|(known, _)| *known == samples) {
+    pub fn target(&mut self, size: [u32; 2], sampling: Sampling) -> Result<Rc<Target>, legacy::Error> {
+        if let Some((_, target)) = self.targets.iter().find(|(known, _)| *known == sampling) {
             return Ok(target.clone());
         }
-        let target = Rc::new(Target::new(&self.device, size, samples).map_err(legacy::Error::Driver)?);
-        self.targets.push((samples, target.clone()));
+        let target = Rc::new(Target::new(&self.device, size, sampling).map_err(legacy::Error::Driver)?);
+        self.targets.push((sampling, target.clone()));
         Ok(target)
     }
 

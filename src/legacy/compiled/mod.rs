@@ -3,19 +3,24 @@
 mod clusters;
 mod images;
 mod piece;
+mod sieve;
 mod sorting;
 
 pub use images::MaterialImages;
 pub(super) use images::TextureCache;
 
 use piece::{Coverage, Piece};
+use sieve::Sieve;
 use sorting::Translucent;
 
 use super::list::Command;
 use super::machine::Machine;
-use super::{BlendFactor, Capability, Comparison, Context, DisplayList, Error, MatrixMode};
-use crate::bake::{Batch, Options, bake};
+use super::{BlendFactor, Capability, Context, DisplayList, Error, MatrixMode};
+use crate::bake::{Batch, Options, Topology, bake};
 use crate::model::Model;
+
+/// Sifting doubles the draw calls, which small pieces do not repay.
+const FEWEST_SIFTED_FOR_EACH_PIECE: usize = 1000;
 
 /// What a compiled model takes from its materials.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -101,22 +106,33 @@ impl Compiled {
     }
 
     fn draw_solid(&self, machine: &mut Machine) -> Result<(), Error> {
-        let callers_test = (machine.state.is_enabled(Capability::AlphaTest), machine.state.color.alpha_test);
         let transform = machine.matrices[MatrixMode::Projection as usize] * machine.modelview();
-        for piece in &self.pieces {
-            let (is_tested, test) = match piece.coverage {
-                Coverage::Opaque => callers_test,
-                Coverage::Cutout => (true, (Comparison::GreaterOrEqual, 0.5)),
-                // Its solid parts go into the depth buffer, so that sorting has only the rest to get right.
-                Coverage::Varying => (true, (Comparison::GreaterOrEqual, 1.0)),
-                Coverage::Translucent => continue,
-            };
-            (*machine.state.switch(Capability::AlphaTest), machine.state.color.alpha_test) = (is_tested, test);
-            for range in piece.clusters.visible(transform) {
-                piece.draw(machine, &piece.mesh, range)?;
+        let solid = || self.pieces.iter().filter(|piece| piece.coverage != Coverage::Translucent);
+        let triangles = solid().map(|piece| piece.mesh.index_count() / 3).sum::<usize>();
+        let is_dense = triangles >= sieve::FEWEST_TRIANGLES.max(FEWEST_SIFTED_FOR_EACH_PIECE * self.pieces.len());
+        let sieve = is_dense.then(|| Sieve::new(machine)).flatten();
+        let mut doubted = Vec::new();
+        for piece in solid() {
+            let ranges = piece.clusters.visible(transform);
+            let sift =
+                |sieve: &Sieve| piece.mesh.with_geometry(|positions, indices| sieve.sift(positions, indices, &ranges));
+            match sieve.as_ref().filter(|_| piece.mesh.topology == Topology::Triangles).and_then(sift) {
+                Some(mut sifted) => {
+                    let certain: Vec<_> = sifted.iter_mut().map(|sifted| std::mem::take(&mut sifted.certain)).collect();
+                    piece.draw_solid_triangles(machine, &certain)?;
+                    doubted.push((piece, sifted));
+                }
+                None => ranges.into_iter().try_for_each(|range| piece.draw_solid(machine, &piece.mesh, range))?,
             }
         }
-        (*machine.state.switch(Capability::AlphaTest), machine.state.color.alpha_test) = callers_test;
+        let Some(sieve) = sieve else { return Ok(()) };
+        let depths = sieve.depths(&machine.device, doubted.iter().flat_map(|(_, sifted)| sifted));
+        let left = (machine.state.lighting.materials, machine.state.current.color);
+        for (piece, sifted) in doubted {
+            let unhidden = piece.mesh.with_geometry(|_, indices| depths.unhidden(&sifted, indices));
+            piece.draw_solid_triangles(machine, &[unhidden.ok_or(Error::Driver("a buffer cannot be read".into()))?])?;
+        }
+        (machine.state.lighting.materials, machine.state.current.color) = left;
         Ok(())
     }
 

@@ -12,7 +12,7 @@ use crate::gpu::{Attribute, Device, Mesh, VertexArray};
 use crate::legacy::machine::Machine;
 use crate::legacy::shading::{Extensions, MapSlot};
 use crate::legacy::state::Surface;
-use crate::legacy::{Capability, ColorMaterial, Error, Face};
+use crate::legacy::{Capability, ColorMaterial, Comparison, Error, Face};
 use crate::model::{Material, Model};
 
 /// How much of what lies behind shows through, from least to most.
@@ -109,6 +109,37 @@ impl Piece {
                 MapSlot::Normal => self.extensions.normal_strength = map.bump_multiplier(),
                 MapSlot::Specular | MapSlot::Emission => {}
             }
+        }
+        Ok(())
+    }
+
+    /// As `draw`, for only what hides all that lies behind it.
+    pub fn draw_solid(&self, machine: &mut Machine, mesh: &Mesh, indices: Range<usize>) -> Result<(), Error> {
+        let callers_test = (machine.state.is_enabled(Capability::AlphaTest), machine.state.color.alpha_test);
+        let (is_tested, test) = match self.coverage {
+            Coverage::Opaque => callers_test,
+            Coverage::Cutout => (true, (Comparison::GreaterOrEqual, 0.5)),
+            // Its solid parts go into the depth buffer, so that sorting has only the rest to get right.
+            Coverage::Varying | Coverage::Translucent => (true, (Comparison::GreaterOrEqual, 1.0)),
+        };
+        (*machine.state.switch(Capability::AlphaTest), machine.state.color.alpha_test) = (is_tested, test);
+        let drawn = self.draw(machine, mesh, indices);
+        (*machine.state.switch(Capability::AlphaTest), machine.state.color.alpha_test) = callers_test;
+        drawn
+    }
+
+    /// Draws lists of the piece's triangles, a few at a time.
+    ///
+    /// llvmpipe fills pixels only once it is flushed. Doing so often keeps its queue in the cache, and lets it fill while
+    /// it sets up the next triangles.
+    pub fn draw_solid_triangles(&self, machine: &mut Machine, lists: &[Vec<[u32; 3]>]) -> Result<(), Error> {
+        // Even with no triangles, the material is set.
+        self.draw_solid(machine, &self.mesh, 0..0)?;
+        let size: usize = std::env::var("FL").map_or(4, |it| it.parse().unwrap());
+        for lists in lists.chunks(size) {
+            let mesh = self.mesh.reindexed(lists.concat().as_flattened()).map_err(Error::Driver)?;
+            self.draw_solid(machine, &mesh, 0..mesh.index_count())?;
+            machine.device.flush();
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::statement::{Shape, Statement, Type};
 use crate::model::Attributes;
 use crate::obj::fault::{Fault, FaultLog};
-use crate::obj::wide::WrittenCorner;
+use crate::obj::number::WrittenCorner;
 
 /// What `cstype`, `deg`, `step` and `bmat` have set. A damaged statement unsets its part.
 #[derive(Clone, Debug, Default)]

@@ -5,9 +5,8 @@ use nom::combinator::opt;
 use nom::multi::{many_m_n, many0, many1};
 
 use crate::obj::fault::quoted;
-use crate::obj::number::{index, number};
+use crate::obj::number::{WrittenCorner, index, number};
 use crate::obj::token::{NO_MATCH, Parsed, blanks, end, word};
-use crate::obj::wide::WrittenCorner;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::obj) enum Type {

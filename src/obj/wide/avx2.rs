@@ -7,7 +7,7 @@ use std::arch::x86_64::*;
 use bytemuck::cast;
 use glam::DVec3;
 
-use super::{Wide, WrittenCorner};
+use super::{Corners, Wide};
 use crate::obj::token::{NO_MATCH, Parsed};
 
 /// Proof that the processor has AVX2 and the bit instructions that came with it.
@@ -55,19 +55,40 @@ impl Wide for Avx2 {
     }
 
     #[inline(always)]
-    fn slashed_corner(self, input: &[u8]) -> Parsed<'_, WrittenCorner> {
-        let window = input.first_chunk().ok_or(NO_MATCH)?;
+    fn slashed_corners(self, input: &[u8]) -> Parsed<'_, Corners> {
         // SAFETY: `self` proves that the processor has the features.
-        let [a, b, c] = unsafe { digit_ends(window) };
-        let (ends, end) = match [window[0], window[a], window[b]] {
-            [b' ', b'/', b'/'] if window[c] <= b' ' && fits([a, b, c], [1, 0, 1]) => ([a, b, c], c),
-            [b' ', b'/', ..=b' '] if fits([a, b, b + 1], [1, 1, 0]) => ([a, b, b + 1], b),
-            _ => return Err(NO_MATCH),
-        };
-        // SAFETY: as above.
-        let [position, texcoord, normal] = unsafe { integers(window, ends) }.map(i64::from);
-        Ok((&input[end..], (position, (b > a + 1).then_some(texcoord), (end > b).then_some(normal))))
+        let parsed = input.first_chunk().and_then(|window| unsafe { slashed_corners(window) });
+        parsed.map(|(length, corners)| (&input[length..], corners)).ok_or(NO_MATCH)
     }
+}
+
+/// The length and indices of the first corners.
+#[inline]
+#[target_feature(enable = "avx2,bmi1,bmi2")]
+fn slashed_corners(text: &[u8; 144]) -> Option<(usize, Corners)> {
+    let (mut runs, mut form, mut length, mut count) = ([[0; 4]; 3], [false; 2], 0, 0);
+    for corner in 0..4 {
+        let window = text[length..].first_chunk()?;
+        if window[0] != b' ' {
+            break;
+        }
+        let [a, b, c] = digit_ends(window);
+        let (ends, end) = match [window[a], window[b]] {
+            [b'/', b'/'] if window[c] <= b' ' && fits([a, b, c], [1, 0, 1]) => ([a, b, c], c),
+            [b'/', ..=b' '] if fits([a, b, b + 1], [1, 1, 0]) => ([a, b, b + 1], b),
+            _ => break,
+        };
+        let own_form = [b > a + 1, end > b];
+        if corner > 0 && own_form != form {
+            break;
+        }
+        [runs[0][corner], runs[1][corner], runs[2][corner]] = right_aligned(window, ends);
+        (form, length, count) = (own_form, length + end, corner + 1);
+    }
+    let [positions, texcoords]: [[u32; 4]; 2] = cast(eight_digits(cast(runs[0]), cast(runs[1])));
+    let [normals, _]: [[u32; 4]; 2] = cast(eight_digits(cast(runs[2]), cast(runs[2])));
+    let (texcoords, normals) = (form[0].then_some(texcoords), form[1].then_some(normals));
+    (count > 0).then_some((length, Corners { count, positions, texcoords, normals }))
 }
 
 /// Whether each of three runs of digits has from `fewest` to eight.
@@ -89,12 +110,17 @@ fn digit_ends(window: &[u8; 48]) -> [usize; 3] {
 /// The values of three runs of digits that end at these places.
 #[inline]
 #[target_feature(enable = "avx2,bmi1,bmi2")]
-fn integers(window: &[u8; 48], [a, b, c]: [usize; 3]) -> [u32; 3] {
-    let right_aligned =
-        |before: usize, end: usize| word(window, before + 1).unbounded_shl(8 * (9 + before - end) as u32);
-    let runs = cast([right_aligned(0, a), right_aligned(a, b), right_aligned(b, c), 0]);
-    let [a, b, c, ..]: [u32; 8] = cast(eight_digits(runs, runs));
+fn integers(window: &[u8; 48], ends: [usize; 3]) -> [u32; 3] {
+    let [a, b, c] = right_aligned(window, ends);
+    let [a, b, c, ..]: [u32; 8] = cast(eight_digits(cast([a, b, c, 0]), cast([a, b, c, 0])));
     [a, b, c]
+}
+
+/// Three runs of digits that end at these places, each padded in front to eight bytes.
+#[inline(always)]
+fn right_aligned(window: &[u8; 48], [a, b, c]: [usize; 3]) -> [u64; 3] {
+    let run = |before: usize, end: usize| word(window, before + 1).unbounded_shl(8 * (9 + before - end) as u32);
+    [run(0, a), run(a, b), run(b, c)]
 }
 
 /// The length and values of `N` decimals.

@@ -12,8 +12,13 @@ use glam::DVec3;
 
 use super::token::{NO_MATCH, Parsed};
 
-/// A corner's position, texture and normal indices as written.
-pub(super) type WrittenCorner = (i64, Option<i64>, Option<i64>);
+/// Up to four corners of one form, with their indices as written.
+pub(super) struct Corners {
+    pub count: usize,
+    pub positions: [u32; 4],
+    pub texcoords: Option<[u32; 4]>,
+    pub normals: Option<[u32; 4]>,
+}
 
 /// Each parser starts at the one space before its text, and by default declines everything.
 pub(super) trait Wide: Copy {
@@ -29,9 +34,9 @@ pub(super) trait Wide: Copy {
         Err(NO_MATCH)
     }
 
-    /// `7/2`, `7//3` or `7/2/3`
+    /// One to four of `7/2`, of `7//3` or of `7/2/3`
     #[inline(always)]
-    fn slashed_corner(self, _input: &[u8]) -> Parsed<'_, WrittenCorner> {
+    fn slashed_corners(self, _input: &[u8]) -> Parsed<'_, Corners> {
         Err(NO_MATCH)
     }
 }

@@ -13,7 +13,7 @@ use super::files::Files;
 use super::input::{Click, Mouse, Surroundings};
 use super::jobs::{Done, Jobs};
 use super::overlay::Overlay;
-use super::pace::{Detail, Pace};
+use super::pace::Pace;
 use super::panels::{self, Panels, Status};
 use super::panes::pane_at;
 use super::picture;
@@ -27,8 +27,6 @@ use crate::terminal::{self, shown};
 const NOTICE_TIME: Duration = Duration::from_secs(4);
 /// How often a progress bar moves.
 const PROGRESS_STEP: Duration = Duration::from_millis(100);
-
-pub const SAMPLES: u32 = 4;
 
 pub struct Viewer {
     scene: Scene,
@@ -155,7 +153,7 @@ impl Viewer {
     }
 
     /// Starts whatever the state now calls for.
-    fn start_jobs(&mut self, window: &mut Window) {
+    fn start_jobs(&mut self, gl: &Context, window: &mut Window) {
         let now = Instant::now();
         let progress = self.files.poll(&self.jobs, &self.scene, now).into_iter();
         let loading = self.files.loading.iter().flatten().map(|_| now + PROGRESS_STEP);
@@ -166,7 +164,7 @@ impl Viewer {
         if self.wants_screenshot {
             self.pace.demand_full();
         }
-        window.set_samples(if self.pace.detail == Detail::Full { SAMPLES } else { 1 });
+        window.set_sampling(self.pace.detail.sampling(&self.scene, gl.is_software()));
         let notice = self.notice.as_ref().map(|(_, until)| *until);
         if let Some(next) = progress.chain(loading).chain(notice).chain(self.pace.rest).min() {
             window.wake_after(next.saturating_duration_since(now));
@@ -252,7 +250,7 @@ impl App for Viewer {
         if self.scene.state != before {
             window.redraw();
         }
-        self.start_jobs(window);
+        self.start_jobs(gl, window);
         Ok(())
     }
 
@@ -290,7 +288,7 @@ impl App for Viewer {
         } else if !matches!(event, Event::MouseMove(_)) || self.overlay.follows_pointer() {
             window.redraw_overlay();
         }
-        self.start_jobs(window);
+        self.start_jobs(gl, window);
         Ok(())
     }
 }

@@ -49,7 +49,7 @@ pub fn run(args: &ViewArgs) -> anyhow::Result<()> {
     }
 
     let [width, height] = args.picture.resolution;
-    let options = window::Options::new().size(width, height).samples(app::SAMPLES);
+    let options = window::Options::new().size(width, height);
     match window::run(&options, |_, window| Viewer::new(args, std::mem::take(&mut playlist), window)) {
         Err(no_display @ window::Error::NoDisplay(_)) => {
             if playlist.files.is_empty() {

@@ -2,6 +2,13 @@
 
 use std::time::{Duration, Instant};
 
+use wavelist::window::Sampling;
+
+use super::scene::Scene;
+
+/// From this many faces, a software renderer spends more on triangles than on pixels.
+const FEWEST_SUPERSAMPLED_FACES: usize = 100_000;
+
 /// A full frame that takes longer than this makes movement feel slow.
 const SLOW_FRAME: Duration = Duration::from_millis(33);
 
@@ -13,6 +20,17 @@ pub enum Detail {
     #[default]
     Full,
     Draft,
+}
+
+impl Detail {
+    pub fn sampling(self, scene: &Scene, is_software: bool) -> Sampling {
+        let is_dense = scene.first.as_ref().is_some_and(|it| it.model.faces().len() >= FEWEST_SUPERSAMPLED_FACES);
+        match self {
+            Self::Draft => Sampling::Multi(1),
+            Self::Full if is_software && is_dense => Sampling::Super,
+            Self::Full => Sampling::Multi(4),
+        }
+    }
 }
 
 #[derive(Default)]

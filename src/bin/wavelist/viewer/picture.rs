@@ -25,11 +25,13 @@ pub fn draw(args: &ViewArgs, playlist: &Playlist) -> anyhow::Result<Image> {
     // The driver starts while the file is read.
     let (scene, headless) = std::thread::scope(|scope| {
         let scene = scope.spawn(|| load_scene(args, playlist));
-        let headless = Headless::new(&window::Options::new().size(size[0], size[1]));
+        let headless = Headless::new(&window::Options::new().size(size[0], size[1]).samples(1));
         (scene.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), headless)
     });
     let (scene, mut headless) = (scene?, headless?);
     let mut painter = Painter::default();
+    let sampling = Detail::Full.sampling(&scene, headless.gl().is_software());
+    headless.set_sampling(sampling)?;
     for recipe in scene.all_recipes() {
         painter.add(headless.gl(), recipe.clone(), &recipe.make())?;
     }

@@ -1,0 +1,142 @@
+//! Keeps from a software renderer the triangles that cannot change the picture.
+//!
+//! Such a renderer spends some twenty times as long on a tiny triangle as these tests do. A triangle that lies between
+//! samples is dropped. Those that face the eye are drawn first, and each of the others only if it may be in front of
+//! what the depth buffer then holds. Every test errs towards drawing.
+
+use std::ops::Range;
+
+use glam::{Mat4, Vec3, Vec3A};
+use rayon::prelude::*;
+
+use crate::gpu::{Device, Rectangle};
+use crate::legacy::machine::Machine;
+use crate::legacy::{Comparison, FrontFace, MatrixMode, PolygonMode};
+
+/// Below this, waiting for the depth buffer costs about what it saves.
+pub(super) const FEWEST_TRIANGLES: usize = 100_000;
+
+const TRIANGLES_PER_TASK: usize = 1 << 13;
+/// In samples. It allows for the renderer's rounding of corners, which is to 1/256 in llvmpipe.
+const MARGIN: f32 = 1.0 / 64.0;
+const DEPTH_MARGIN: f32 = 1e-5;
+/// A triangle over more samples than this is drawn untested.
+const MOST_SAMPLES_TESTED: u32 = 256;
+
+pub(super) struct Sieve {
+    /// To x and y in samples from the middle of the area's first, and z as the depth buffer has it.
+    transform: Mat4,
+    area: Rectangle,
+    /// The sign of a front face's area.
+    front: f32,
+}
+
+/// A back face, and the samples that it may cover.
+pub(super) struct Doubt {
+    triangle: u32,
+    nearest: u32,
+    min: [u16; 2],
+    max: [u16; 2],
+}
+
+/// The triangles of one task.
+#[derive(Default)]
+pub(super) struct Sifted {
+    /// The indices of those to draw first.
+    pub certain: Vec<[u32; 3]>,
+    doubts: Vec<Doubt>,
+}
+
+impl Sieve {
+    /// `None` unless the processor draws, and the depth buffer alone decides what is seen.
+    pub fn new(machine: &Machine) -> Option<Self> {
+        let (device, raster) = (&machine.device, machine.state.raster().scaled(machine.device.scale.get()));
+        let area @ [.., width, height] = raster.viewport;
+        let applies = device.is_software()
+            && matches!(raster.depth_test, Some(Comparison::Less | Comparison::LessOrEqual))
+            && (raster.depth_mask && raster.depth_range == [0.0, 1.0])
+            && (raster.blend.is_none() && raster.stencil.is_none())
+            && raster.polygon_modes == [PolygonMode::Fill; 2]
+            && raster.polygon_offset.iter().all(|&offset| offset >= 0.0)
+            && area.iter().all(|length| (0..=device.max_texture_size.min(1 << 14) as i32).contains(length))
+            && device.has_readable_depth();
+        let half = Vec3::new(width as f32, height as f32, 1.0) / 2.0;
+        let to_samples = Mat4::from_translation(half - Vec3::new(0.5, 0.5, 0.0)) * Mat4::from_scale(half);
+        let transform = to_samples * (machine.matrices[MatrixMode::Projection as usize] * machine.modelview());
+        let front = if raster.front_face == FrontFace::CounterClockwise { 1.0 } else { -1.0 };
+        applies.then_some(Self { transform, area, front })
+    }
+
+    /// Sorts the triangles in these ranges of indices.
+    pub fn sift(&self, positions: &[Vec3], indices: &[u32], ranges: &[Range<usize>]) -> Vec<Sifted> {
+        let project = |position: &Vec3| {
+            let clip = self.transform * position.extend(1.0);
+            if clip.w > 0.0 { (Vec3A::from_vec4(clip) / clip.w).into() } else { Vec3::NAN }
+        };
+        let points: Vec<Vec3> = positions.par_iter().with_min_len(TRIANGLES_PER_TASK).map(project).collect();
+        let tasks = ranges.iter().flat_map(|&Range { start, end }| {
+            (start / 3..end / 3).step_by(TRIANGLES_PER_TASK).map(move |at| at..(at + TRIANGLES_PER_TASK).min(end / 3))
+        });
+        let tasks: Vec<Range<usize>> = tasks.collect();
+        tasks.into_par_iter().map(|task| self.sift_task(&points, indices.as_chunks().0, task)).collect()
+    }
+
+    fn sift_task(&self, points: &[Vec3], triangles: &[[u32; 3]], task: Range<usize>) -> Sifted {
+        let (mut sifted, size) = (Sifted::default(), Vec3A::new(self.area[2] as f32, self.area[3] as f32, 0.0));
+        // The first sample at or after a place.
+        let next_sample = |place: Vec3A| {
+            let [x, y, _] = (place + 1.0).max(Vec3A::ZERO).min(size).to_array();
+            [x as u16, y as u16]
+        };
+        for (triangle, &corners) in (task.start as u32..).zip(&triangles[task]) {
+            let [a, b, c] = corners.map(|index| Vec3A::from(points[index as usize]));
+            let (low, high) = (a.min(b).min(c), a.max(b).max(c));
+            let (min, max) = (next_sample(low - MARGIN), next_sample(high + MARGIN));
+            // It is NaN for a triangle that reaches behind the eye.
+            let facing = (b - a).truncate().perp_dot((c - a).truncate()) * self.front;
+            let samples = u32::from(max[0].saturating_sub(min[0])) * u32::from(max[1].saturating_sub(min[1]));
+            if samples == 0 && facing.is_finite() {
+                continue;
+            }
+            if facing < 0.0 && facing.is_finite() && samples <= MOST_SAMPLES_TESTED {
+                let nearest = ((low.z.min(1.0) - DEPTH_MARGIN) * u32::MAX as f32) as u32;
+                sifted.doubts.push(Doubt { triangle, nearest, min, max });
+            } else {
+                sifted.certain.push(corners);
+            }
+        }
+        sifted
+    }
+
+    /// The depth buffer where there are doubts, once the certain triangles have been drawn.
+    pub fn depths<'a>(&self, device: &Device, sifted: impl Iterator<Item = &'a Sifted>) -> Depths {
+        let (mut min, mut max) = ([u16::MAX; 2], [0; 2]);
+        for doubt in sifted.flat_map(|sifted| &sifted.doubts) {
+            min = [min[0].min(doubt.min[0]), min[1].min(doubt.min[1])];
+            max = [max[0].max(doubt.max[0]), max[1].max(doubt.max[1])];
+        }
+        let [width, height] = [0, 1].map(|axis| i32::from(max[axis].saturating_sub(min[axis])));
+        let area = [self.area[0] + i32::from(min[0]), self.area[1] + i32::from(min[1]), width, height];
+        Depths { values: device.read_depths(area), min, width: width as usize }
+    }
+}
+
+pub(super) struct Depths {
+    values: Vec<u32>,
+    min: [u16; 2],
+    width: usize,
+}
+
+impl Depths {
+    /// The indices of the back faces that may show.
+    pub fn unhidden(&self, sifted: &[Sifted], indices: &[u32]) -> Vec<[u32; 3]> {
+        let may_show = |doubt: &&Doubt| {
+            let [columns, mut rows] = [0, 1].map(|axis| {
+                usize::from(doubt.min[axis] - self.min[axis])..usize::from(doubt.max[axis] - self.min[axis])
+            });
+            rows.any(|row| self.values[row * self.width..][columns.clone()].iter().any(|&depth| depth >= doubt.nearest))
+        };
+        let corners = |doubt: &Doubt| indices.as_chunks().0[doubt.triangle as usize];
+        sifted.par_iter().flat_map_iter(|sifted| sifted.doubts.iter().filter(may_show).map(corners)).collect()
+    }
+}
