@@ -49,10 +49,12 @@ Lit light_side(int side, vec3 position, vec3 normal, vec4 color) {
             strength *= alignment >= spot.w ? power(alignment, falloff.w) : 0.0;
         }
         float incidence = dot(normal, to_light);
-        float highlight = power(dot(normal, normalize(to_light + to_eye)), u_material[4 * side + 3].w);
         ambient += strength * u_light[6 * light].rgb;
         diffuse += strength * max(incidence, 0.0) * u_light[6 * light + 1].rgb;
-        specular += (incidence > 0.0 ? strength * highlight : 0.0) * u_light[6 * light + 2].rgb;
+        if ((SPECULAR_LIGHTS >> light & 1) != 0) {
+            float highlight = power(dot(normal, normalize(to_light + to_eye)), u_material[4 * side + 3].w);
+            specular += (incidence > 0.0 ? strength * highlight : 0.0) * u_light[6 * light + 2].rgb;
+        }
     }
 #endif
     vec4 base = property(side, 1, color);

@@ -14,7 +14,7 @@ use wavelist::legacy::{
     Buffers, Capability, Context, DisplayList, Light, LightModel, MaterialImages, MatrixMode, Paint, Primitive,
 };
 use wavelist::model::{Model, Normals};
-use wavelist::window::{Headless, Options};
+use wavelist::window::{Headless, Options, Sampling};
 
 use crate::entry_points::{self as old, EntryPoints};
 use crate::measure::{Target, medians, name, row, timed};
@@ -35,8 +35,9 @@ fn projection() -> Mat4 {
 }
 
 impl Stage {
-    fn new(samples: u32) -> Result<Self> {
-        let mut headless = Headless::new(&Options::new().samples(samples))?;
+    fn new(sampling: Sampling) -> Result<Self> {
+        let mut headless = Headless::new(&Options::new())?;
+        headless.set_sampling(sampling)?;
         let (real, gl) = (EntryPoints::load(&headless), headless.gl());
         [Capability::DepthTest, Capability::Lighting, Capability::Normalize].into_iter().for_each(|it| gl.enable(it));
         gl.enable(Light::L0);
@@ -87,6 +88,30 @@ impl Stage {
         )?)
     }
 
+    /// Makes the batch the driver's list 1.
+    fn compile_real(&self, batch: &Batch) -> Result<f64> {
+        // SAFETY: `real_frame` makes the context current.
+        self.real_frame(|real| unsafe {
+            (real.NewList)(1, old::COMPILE);
+            (real.Begin)(glow::TRIANGLES);
+            for &index in batch.indices() {
+                (real.Normal3fv)(batch.normals()[index as usize].as_ref());
+                (real.Vertex3fv)(batch.positions()[index as usize].as_ref());
+            }
+            (real.End)();
+            (real.EndList)();
+        })
+    }
+
+    fn call_real(&self) -> Result<f64> {
+        // SAFETY: `real_frame` makes the context current.
+        self.real_frame(|real| unsafe { (real.CallList)(1) })
+    }
+
+    fn call(&self, list: &DisplayList) -> Result<f64> {
+        self.frame(|gl| Ok(gl.call_list(list)?))
+    }
+
     fn picture(&self) -> Result<Image> {
         Ok(self.headless.borrow_mut().picture()?)
     }
@@ -105,59 +130,52 @@ pub fn frames(file: &Path) -> Result<()> {
     let mut model = wavelist::obj::load(file)?.into_model();
     model.unitize();
     model.scale(2.0 / model.dimensions().length());
-    let (stage, draft_stage) = (Stage::new(4)?, Stage::new(1)?);
-    eprintln!("Drawing on {}", stage.headless.borrow_mut().gl().renderer());
+    let (multisampled, draft_stage) = (Stage::new(Sampling::Multi(4))?, Stage::new(Sampling::Multi(1))?);
+    eprintln!("Drawing on {}", draft_stage.headless.borrow_mut().gl().renderer());
+    // As the viewer draws a dense model.
+    let is_software = draft_stage.headless.borrow_mut().gl().is_software();
+    let stage = Stage::new(if is_software { Sampling::Super } else { Sampling::Multi(4) })?;
     let pixel = 2.0 * (DISTANCE - 1.0) * (FIELD_OF_VIEW / 2.0).tan() / 720.0;
     for (shading, normals) in [("flat", Normals::Flat), ("smooth", Normals::smooth(Normals::DEFAULT_CREASE))] {
         let options = bake::Options::new().normals(normals).split_by_material(false).texcoords(false).colors(false);
         let plain = bake(&model, &options).into_iter().find(|batch| batch.topology() == Topology::Triangles);
         let plain = plain.context("the model has no faces")?;
-        // SAFETY: `real_frame` makes the context current.
-        stage.real_frame(|real| unsafe {
-            (real.NewList)(1, old::COMPILE);
-            (real.Begin)(glow::TRIANGLES);
-            for &index in plain.indices() {
-                (real.Normal3fv)(plain.normals()[index as usize].as_ref());
-                (real.Vertex3fv)(plain.positions()[index as usize].as_ref());
-            }
-            (real.End)();
-            (real.EndList)();
-        })?;
-        // SAFETY: as above.
-        let call_real = || stage.real_frame(|real| unsafe { (real.CallList)(1) });
+        stage.compile_real(&plain)?;
+        multisampled.compile_real(&plain)?;
 
         let full = [bake(&model, &options.implicit_flat_normals(true))[0].reordered()];
         let levels = levels(&full);
         let level = levels.iter().rfind(|level| level.error() <= pixel).map_or(&full[..], |level| level.batches());
-        let (still, simplified) = (stage.compile(&model, &full)?, stage.compile(&model, level)?);
+        let (still, multisampled_still) = (stage.compile(&model, &full)?, multisampled.compile(&model, &full)?);
         let draft = draft_stage.compile(&model, level)?;
-        let call = |stage: &Stage, list| stage.frame(|gl| Ok(gl.call_list(list)?));
-        let expected = call_real().and_then(|_| stage.picture())?;
-        ensure_alike(&expected, &call(&stage, &still).and_then(|_| stage.picture())?)?;
+        let expected = stage.call_real().and_then(|_| stage.picture())?;
+        ensure_alike(&expected, &stage.call(&still).and_then(|_| stage.picture())?)?;
 
-        let [real, still, simplified, draft] = medians(
+        let mut turn_and_call_real = || {
+            let turned = stage.modelview.get() * Mat4::from_rotation_y(0.1);
+            [&stage, &multisampled, &draft_stage].iter().for_each(|stage| stage.modelview.set(turned));
+            stage.call_real()
+        };
+        let [real, still, draft, multisampled_real, multisampled_still] = medians(
             15,
             [
-                &mut || {
-                    stage.modelview.update(|modelview| modelview * Mat4::from_rotation_y(0.1));
-                    draft_stage.modelview.set(stage.modelview.get());
-                    call_real()
-                },
-                &mut || call(&stage, &still),
-                &mut || call(&stage, &simplified),
-                &mut || call(&draft_stage, &draft),
+                &mut turn_and_call_real,
+                &mut || stage.call(&still),
+                &mut || draft_stage.call(&draft),
+                &mut || multisampled.call_real(),
+                &mut || multisampled.call(&multisampled_still),
             ],
         )?;
-        let (name, peer, triangles) = (name(file), ("`glCallList`", real), level[0].indices().len() / 3);
-        row(&format!("Still frame of `{name}`, {shading}"), "ms", still, peer, Target::Beats(1.5));
-        row(&format!("Orbiting, {shading}, {triangles} triangles"), "ms", draft, peer, Target::Beats(6.0));
-        row("The same if it kept anti-aliasing", "ms", simplified, peer, Target::None);
+        let (name, peer, triangles) = (name(file), "`glCallList`", level[0].indices().len() / 3);
+        row(&format!("Still frame of `{name}`, {shading}"), "ms", still, (peer, real), Target::Beats(1.5));
+        row("The same, both multisampled", "ms", multisampled_still, (peer, multisampled_real), Target::None);
+        row(&format!("Orbiting, {shading}, {triangles} triangles"), "ms", draft, (peer, real), Target::Beats(6.0));
     }
     Ok(())
 }
 
 pub fn blocks() -> Result<()> {
-    let stage = Stage::new(1)?;
+    let stage = Stage::new(Sampling::Multi(1))?;
     let corner = |block: usize, step: Vec3| {
         Vec3::new((block % 400) as f32 - 200.0, (block / 400) as f32 - 125.0, 0.0) * 0.006 + step * 0.005
     };

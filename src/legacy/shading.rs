@@ -4,7 +4,7 @@ use std::collections::hash_map::Entry;
 use std::fmt::Write;
 use std::rc::Rc;
 
-use glam::{Mat3, Mat4, Vec4};
+use glam::{Mat3, Mat4, Vec3, Vec4};
 use rustc_hash::FxHashMap;
 
 use super::state::State;
@@ -93,7 +93,7 @@ pub(super) struct Inputs<'a> {
     pub extensions: &'a Extensions,
 }
 
-const OPTION_COUNT: usize = 26;
+const OPTION_COUNT: usize = 27;
 
 /// The programs compiled so far, one for each combination of options.
 #[derive(Default)]
@@ -179,6 +179,7 @@ impl Inputs<'_> {
             ("LIGHT_COUNT", when_lit(state.active_lights().count() as u32)),
             ("POSITIONAL_LIGHTS", when_lit(bits(state.active_lights().map(|light| light.position.w != 0.0)))),
             ("SPOT_LIGHTS", when_lit(bits(state.active_lights().map(|light| light.spot_cutoff != 180.0)))),
+            ("SPECULAR_LIGHTS", when_lit(bits(state.active_lights().map(|it| it.specular.truncate() != Vec3::ZERO)))),
             ("TEXTURE_MODE", texture.map_or(0, |_| state.texturing.environment as u32)),
             ("TEXTURE_HAS_COLOR", texture.is_some_and(|texture| texture.format.has_color()).into()),
             ("TEXTURE_HAS_ALPHA", texture.is_some_and(|texture| texture.format.has_alpha()).into()),
@@ -222,7 +223,7 @@ impl Inputs<'_> {
             let (place, w) = (light.position.truncate(), light.position.w);
             let place = if w == 0.0 { place.normalize_or_zero() } else { place / w };
             let spot = light.spot_direction.normalize_or_zero().extend(light.spot_cutoff.to_radians().cos().max(0.0));
-            let falloff = glam::Vec3::from(light.attenuation).extend(light.spot_exponent);
+            let falloff = Vec3::from(light.attenuation).extend(light.spot_exponent);
             [light.ambient, light.diffuse, light.specular, place.extend(0.0), spot, falloff]
         });
         set(Uniform::Light, &mut lights);
@@ -258,7 +259,7 @@ impl Inputs<'_> {
             other => other == Topology::Points,
         };
         let [.., width, height] = self.state.viewport.map(|pixels| 2.0 * SUBPIXEL / pixels.max(1) as f32);
-        let shift = if draws_points { glam::Vec3::new(width, height, 0.0) } else { glam::Vec3::ZERO };
+        let shift = if draws_points { Vec3::new(width, height, 0.0) } else { Vec3::ZERO };
         ((self.state.point_size - 0.5).ceil().max(1.0), Mat4::from_translation(shift))
     }
 

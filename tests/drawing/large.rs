@@ -5,8 +5,9 @@ use std::fmt::Write;
 use wavelist::bake::{Batch, Options, bake, levels};
 use wavelist::glam::Vec3;
 use wavelist::image::Image;
-use wavelist::legacy::{Context, MaterialImages, Paint, Primitive};
+use wavelist::legacy::{Buffers, Capability, ClipPlane, Context, MaterialImages, MatrixMode, Paint, Primitive};
 use wavelist::model::{Model, Normals, RayCaster};
+use wavelist::window::Sampling;
 
 use crate::studio::*;
 
@@ -95,4 +96,76 @@ fn skipping_what_is_off_screen_leaves_the_picture_whole() {
         let skipped = picture(&model, &batches, Paint::Current, zoom);
         assert!(largest_difference(&skipped, &headless.picture().unwrap()) <= 1, "{shift:?}");
     }
+}
+
+/// A bumpy tube of 120,000 triangles with open ends and a slit, so that some back faces show and most do not.
+fn tube() -> Model {
+    const AROUND: usize = 300;
+    let mut obj = String::new();
+    for (ring, step) in (0..201 * (AROUND + 1)).map(|node| (node / (AROUND + 1), node % (AROUND + 1))) {
+        let (along, angle) = (ring as f32 / 125.0 - 0.8, 6.0 * step as f32 / AROUND as f32);
+        let radius = 0.4 + 0.1 * (9.0 * along).sin() * (5.0 * angle).cos();
+        writeln!(obj, "v {} {} {along}", radius * angle.cos(), radius * angle.sin()).unwrap();
+    }
+    for (ring, step) in (0..200 * AROUND).map(|cell| (cell / AROUND, cell % AROUND)) {
+        let [a, b, c, d] = [1, 2, AROUND + 3, AROUND + 2].map(|offset| ring * (AROUND + 1) + step + offset);
+        writeln!(obj, "f {a} {b} {c} {d}").unwrap();
+    }
+    model(&obj, "")
+}
+
+#[test]
+fn skipping_what_is_hidden_changes_no_pixel() {
+    let (model, mut random) = (tube(), fastrand::Rng::with_seed(8));
+    let mut headless = studio();
+    let list =
+        headless.gl().compile_batches(&model, &smooth(&model), &MaterialImages::default(), Paint::Current).unwrap();
+    for round in 0..12 {
+        headless.set_sampling(if round % 2 == 0 { Sampling::Super } else { Sampling::Multi(1) }).unwrap();
+        let gl = headless.gl();
+        gl.matrix_mode(MatrixMode::Projection);
+        gl.load_identity();
+        gl.perspective(60.0, 1.0, 0.1, 5.0);
+        gl.matrix_mode(MatrixMode::Modelview);
+        gl.load_identity();
+        // The nearest of these is inside the tube.
+        gl.translate([0.0, 0.0, [-0.2, -1.1, -2.0][round % 3]]);
+        gl.rotate(360.0 * random.f32(), [random.f32(), random.f32(), random.f32()]);
+        gl.clip_plane(ClipPlane::P0, [1.0, 0.0, 0.0, 0.2]);
+        gl.set_enabled(ClipPlane::P0, round % 4 == 3);
+        // A stencil test that always passes changes nothing, but every triangle is then drawn.
+        let [(sifted, sent), (whole, all)] = [false, true].map(|is_whole| {
+            let gl = headless.gl();
+            gl.set_enabled(Capability::StencilTest, is_whole);
+            gl.clear(Buffers::COLOR | Buffers::DEPTH);
+            gl.call_list(&list).unwrap();
+            let indices = gl.take_statistics().indices;
+            (headless.picture().unwrap(), indices)
+        });
+        assert!(distinct_colors(&whole) > 20 && sifted == whole, "round {round}");
+        assert_eq!(4 * sent < 3 * all, headless.gl().is_software(), "round {round}: {sent} of {all}");
+    }
+}
+
+#[test]
+fn supersampling_keeps_sizes_in_pixels_and_smooths_edges() {
+    let [plain, supersampled] = [Sampling::Multi(1), Sampling::Super].map(|sampling| {
+        let mut headless = studio();
+        headless.set_sampling(sampling).unwrap();
+        let gl = headless.gl();
+        gl.clear(Buffers::COLOR | Buffers::DEPTH);
+        gl.disable(Capability::Lighting);
+        gl.viewport(8, 4, 40, 40);
+        gl.scissor(10, 0, 100, 100);
+        gl.enable(Capability::ScissorTest);
+        gl.line_width(4.0);
+        gl.point_size(6.0);
+        gl.begin(Primitive::Lines).color(Vec3::X).vertex2([-1.0, 0.5]).vertex2([1.0, 0.5]);
+        gl.begin(Primitive::Points).color(Vec3::Y).vertex2([0.0, 0.0]);
+        let aligned = gl.read_pixels(2, 3, 55, 50).unwrap();
+        gl.begin(Primitive::Triangles).color(Vec3::Z).vertex2([-0.9, -0.9]).vertex2([0.8, -0.7]).vertex2([0.1, -0.3]);
+        (aligned, distinct_colors(&headless.picture().unwrap()))
+    });
+    assert!(plain.0 == supersampled.0);
+    assert_eq!((plain.1, supersampled.1), (4, 7));
 }

@@ -15,6 +15,8 @@ use crate::legacy::state::Surface;
 use crate::legacy::{Capability, ColorMaterial, Comparison, Error, Face};
 use crate::model::{Material, Model};
 
+const LISTS_PER_DRAW: usize = 16;
+
 /// How much of what lies behind shows through, from least to most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Coverage {
@@ -135,8 +137,7 @@ impl Piece {
     pub fn draw_solid_triangles(&self, machine: &mut Machine, lists: &[Vec<[u32; 3]>]) -> Result<(), Error> {
         // Even with no triangles, the material is set.
         self.draw_solid(machine, &self.mesh, 0..0)?;
-        let size: usize = std::env::var("FL").map_or(4, |it| it.parse().unwrap());
-        for lists in lists.chunks(size) {
+        for lists in lists.chunks(LISTS_PER_DRAW) {
             let mesh = self.mesh.reindexed(lists.concat().as_flattened()).map_err(Error::Driver)?;
             self.draw_solid(machine, &mesh, 0..mesh.index_count())?;
             machine.device.flush();

@@ -6,6 +6,10 @@ use wavelist::model::{Adjacency, Model, Part, weld_targets};
 /// The volume is built anew for each frame, so a mesh with more triangles casts the shadow of a coarser copy.
 const MOST_TRIANGLES: usize = 5000;
 
+/// The smallest surfaces, up to this share of the area, cast no shadow. Lamps and dials add little to it but edges, and
+/// the edges are what costs time.
+const DETAIL_SHARE: f32 = 0.08;
+
 pub struct Caster {
     mesh: Adjacency,
     /// For each triangle, whether the surface that it belongs to has a hole or mixed winding.
@@ -23,8 +27,13 @@ impl Caster {
             triangles.retain(|[a, b, c]| a != b && b != c && c != a);
             cell *= 1.3;
         }
-        let mesh = Adjacency::of_triangles(model.positions(), triangles);
-        Self { is_open: open_surfaces(&mesh), mesh }
+        let whole = Adjacency::of_triangles(model.positions(), triangles.clone());
+        let (mut kept, mut is_open) = (Vec::new(), Vec::new());
+        for surface in without_details(&whole, surfaces(&whole)) {
+            kept.extend(surface.iter().map(|&triangle| triangles[triangle]));
+            is_open.resize(kept.len(), surface.iter().any(|&triangle| has_gap(&whole, triangle)));
+        }
+        Self { mesh: Adjacency::of_triangles(model.positions(), kept), is_open }
     }
 
     /// Gives the triangles of a closed volume, wound outwards, that runs away from the sun as far as a plane.
@@ -48,8 +57,40 @@ impl Caster {
     }
 }
 
-/// Spreads outwards from each edge that has no neighbour running against it.
-fn open_surfaces(mesh: &Adjacency) -> Vec<bool> {
+/// The triangles of each connected surface.
+fn surfaces(mesh: &Adjacency) -> Vec<Vec<usize>> {
+    let mut is_taken = vec![false; mesh.triangle_count()];
+    let spread = |first| {
+        let (mut surface, mut pending) = (Vec::new(), vec![first]);
+        while let Some(triangle) = pending.pop() {
+            if !std::mem::replace(&mut is_taken[triangle], true) {
+                surface.push(triangle);
+                pending.extend(mesh.neighbors(triangle).into_iter().flatten());
+            }
+        }
+        surface
+    };
+    (0..mesh.triangle_count()).map(spread).filter(|surface| !surface.is_empty()).collect()
+}
+
+fn without_details(mesh: &Adjacency, surfaces: Vec<Vec<usize>>) -> impl Iterator<Item = Vec<usize>> {
+    let area = |&triangle: &usize| {
+        let [a, b, c] = mesh.corners(triangle);
+        (b - a).cross(c - a).length()
+    };
+    let mut surfaces: Vec<(f32, _)> = surfaces.into_iter().map(|it| (it.iter().map(area).sum(), it)).collect();
+    surfaces.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let mut allowance = DETAIL_SHARE * surfaces.iter().map(|surface| surface.0).sum::<f32>();
+    // In a model made of small pieces alone, none is a detail.
+    let most = DETAIL_SHARE * surfaces.last().map_or(0.0, |largest| largest.0);
+    surfaces.into_iter().filter_map(move |(area, surface)| {
+        allowance -= area;
+        (allowance < 0.0 || area > most).then_some(surface)
+    })
+}
+
+/// Whether an edge has no neighbour running against it.
+fn has_gap(mesh: &Adjacency, triangle: usize) -> bool {
     let edges = |triangle| {
         let [a, b, c] = mesh.corners(triangle);
         [[a, b], [b, c], [c, a]]
@@ -57,13 +98,5 @@ fn open_surfaces(mesh: &Adjacency) -> Vec<bool> {
     let is_sealed = |(neighbor, [from, to]): (Option<usize>, [Vec3; 2])| {
         neighbor.is_some_and(|neighbor| edges(neighbor).contains(&[to, from]))
     };
-    let has_gap = |&triangle: &usize| !mesh.neighbors(triangle).into_iter().zip(edges(triangle)).all(is_sealed);
-    let mut pending: Vec<usize> = (0..mesh.triangle_count()).filter(has_gap).collect();
-    let mut is_open = vec![false; mesh.triangle_count()];
-    while let Some(triangle) = pending.pop() {
-        if !std::mem::replace(&mut is_open[triangle], true) {
-            pending.extend(mesh.neighbors(triangle).into_iter().flatten());
-        }
-    }
-    is_open
+    !mesh.neighbors(triangle).into_iter().zip(edges(triangle)).all(is_sealed)
 }

@@ -66,14 +66,18 @@ impl Obstacles {
         })
     }
 
+    /// Those of which some part may be within a distance of a place.
+    pub fn near(&self, place: DVec2, distance: f32) -> impl Iterator<Item = Obstacle> {
+        let reach = f64::from(distance + EXTENT.x);
+        let tiles = tiles_between(place - reach, place + reach);
+        tiles.flat_map(|tile| self.in_tile(tile)).filter(move |it| it.place.distance(place) < reach)
+    }
+
     /// Whether an obstacle crosses the sides of a box that stands on zero, once `pose` has put it near `origin`.
     ///
     /// The rays run round the box like hoops. Rays cast ahead would let a thin trunk pass between them.
     pub fn touch(&self, origin: DVec2, pose: Mat4, size: Vec3) -> bool {
-        let reach = f64::from(size.length() + EXTENT.x);
-        let tiles = tiles_between(origin - reach, origin + reach);
-        let mut near = tiles.flat_map(|tile| self.in_tile(tile)).filter(|it| it.place.distance(origin) < reach);
-        near.any(|obstacle| {
+        self.near(origin, size.length()).any(|obstacle| {
             let to_model = obstacle.transform(origin).inverse() * pose;
             [0.25, size.y / 2.0, size.y].into_iter().any(|y| {
                 let hoop = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5), (-0.5, -0.5)];

@@ -51,6 +51,8 @@ impl Painter {
 
         with_transform(gl, Mat4::from_translation(eye), |gl| gl.call_list(&self.sky))?;
         with_own_state(gl, |gl| self.landscape.draw(gl, game, motion.place))?;
+        // A software renderer starts on the pixels only now, and works while the rest is prepared.
+        gl.flush()?;
         // The shadow falls on what has been drawn so far. On the vehicle itself it would show every facet.
         if game.has_shadow {
             with_own_state(gl, |gl| self.shadow.draw(gl, game, &motion))?;

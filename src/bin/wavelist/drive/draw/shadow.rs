@@ -2,9 +2,9 @@
 //!
 //! Faces of the volume are counted where they fail the depth test, which is also right with the eye inside it.
 
-use wavelist::glam::{Mat4, Vec3};
+use wavelist::glam::{Mat4, Vec2, Vec3, Vec4, Vec4Swizzles};
 use wavelist::legacy::StencilAction::{DecrementWrap, IncrementWrap, Keep};
-use wavelist::legacy::{BlendFactor, Capability, Comparison, Context, Error, Face, MatrixMode, Primitive, project};
+use wavelist::legacy::{BlendFactor, Capability, Comparison, Context, Error, Face, MatrixMode, Primitive};
 use wavelist::model::{Bounds, Part};
 
 use super::sky::SUN;
@@ -16,7 +16,6 @@ use crate::drive::vehicle::{Joint, Vehicle};
 
 /// What is left of a colour in the shadow.
 const SHADE: [f32; 3] = [0.5, 0.55, 0.68];
-
 pub struct Shadow {
     casters: Vec<(Option<Joint>, Caster)>,
 }
@@ -26,15 +25,21 @@ impl Shadow {
         let model = &vehicle.model;
         let is_clear = |part: Part| part.material().is_some_and(|index| model.materials()[index].opacity() < 0.5);
         let caster = |joint| (joint, Caster::new(model, |part| vehicle.joint_of(part) == joint && !is_clear(part)));
-        Self { casters: vehicle.pieces().map(caster).collect() }
+        let is_outside = |joint: &Option<Joint>| !matches!(joint, Some(Joint::SteeringWheel { .. }));
+        Self { casters: vehicle.pieces().filter(is_outside).map(caster).collect() }
     }
 
     pub fn draw(&self, gl: &mut Context, game: &Game, motion: &Motion) -> Result<(), Error> {
         // The volume ends just under the ground. One that ran to infinity would cost many more pixels.
         let pose = game.pose(motion);
-        let [corners, buried] = sweep(game, motion, pose);
+        let buried = sweep(game, motion, pose, -0.2);
         let up = pose.y_axis.truncate();
         let floor = up.extend(-buried.iter().map(|point| point.dot(up)).fold(f32::INFINITY, f32::min));
+
+        // Only the part of the volume near the ground has anything in it to shade, unless a tree or rock is near.
+        let reach = buried.iter().map(|point| point.with_y(0.0).length()).fold(0.0, f32::max);
+        let highest = if game.obstacles.near(motion.place, reach).next().is_some() { f32::INFINITY } else { 0.2 };
+        scissor_round(gl, &[sweep(game, motion, pose, highest), buried].concat());
 
         gl.enable(Capability::StencilTest);
         gl.color_mask(false, false, false, false);
@@ -51,7 +56,6 @@ impl Shadow {
             })?;
         }
 
-        scissor_round(gl, &[corners, buried].concat());
         gl.color_mask(true, true, true, false);
         gl.disable(Capability::DepthTest);
         gl.stencil_func(Comparison::NotEqual, 0, u8::MAX);
@@ -62,33 +66,38 @@ impl Shadow {
     }
 }
 
-/// The corners of a box round the vehicle, and where the sun's rays through them are well under the ground.
-fn sweep(game: &Game, motion: &Motion, pose: Mat4) -> [Vec<Vec3>; 2] {
+/// The corners of a box round the vehicle, each moved along the sun's ray until it is no higher above the ground than this.
+fn sweep(game: &Game, motion: &Motion, pose: Mat4, height: f32) -> Vec<Vec3> {
     // Steered wheels stick out a little.
     let (middle, half) = (Vec3::Y * game.vehicle.size.y / 2.0, game.vehicle.size / 2.0 + 0.1);
     let corners = Bounds::of([middle - half, middle + half]).into_iter().flat_map(|bounds| bounds.corners());
-    let corners: Vec<Vec3> = corners.map(|corner| pose.transform_point3(corner)).collect();
-    let bury = |mut point: Vec3| {
-        while game.terrain.clearance(motion.place, point) > -0.2 {
+    let lower = |mut point: Vec3| {
+        while game.terrain.clearance(motion.place, point) > height {
             point -= SUN * 0.1;
         }
         point
     };
-    let buried = corners.iter().copied().map(bury).collect();
-    [corners, buried]
+    corners.map(|corner| lower(pose.transform_point3(corner))).collect()
 }
 
-/// Keeps drawing to the pixels round some points, unless one is too near the eye to tell.
+/// Keeps drawing to the pixels round some points and all that lies between them.
 fn scissor_round(gl: &mut Context, points: &[Vec3]) {
-    let [modelview, projection] = [MatrixMode::Modelview, MatrixMode::Projection].map(|mode| gl.matrix(mode));
-    let on_screen = |&point: &Vec3| {
-        project(point, modelview, projection, gl.current_viewport()).filter(|at| (0.0..=1.0).contains(&at.z))
-    };
-    if let Some(area) = points.iter().map(on_screen).collect::<Option<Vec<_>>>().and_then(Bounds::of) {
-        let (corner, size) = (area.min().floor().as_ivec3(), (area.size() + 2.0).as_uvec3());
-        gl.enable(Capability::ScissorTest);
-        gl.scissor(corner.x, corner.y, size.x, size.y);
-    }
+    let to_clip = gl.matrix(MatrixMode::Projection) * gl.matrix(MatrixMode::Modelview);
+    let past_near_plane = |point: &Vec4| point.z + point.w;
+    let (seen, behind): (Vec<Vec4>, Vec<Vec4>) =
+        points.iter().map(|point| to_clip * point.extend(1.0)).partition(|point| past_near_plane(point) > 0.0);
+    let crossing = |from: &Vec4, to: &Vec4| from.lerp(*to, past_near_plane(from) / past_near_plane(&(from - to)));
+    let crossings = seen.iter().flat_map(|from| behind.iter().map(move |to| crossing(from, to)));
+
+    let [_, _, width, height] = gl.current_viewport();
+    let size = Vec2::new(width as f32, height as f32);
+    let on_screen =
+        |point: Vec4| (((point.xy() / point.w + 1.0) / 2.0).clamp(Vec2::ZERO, Vec2::ONE) * size).extend(0.0);
+    let area = Bounds::of(seen.iter().copied().chain(crossings).map(on_screen));
+    let (corner, size) =
+        area.map_or_else(Default::default, |area| (area.min().as_ivec3(), (area.size() + 2.0).as_uvec3()));
+    gl.enable(Capability::ScissorTest);
+    gl.scissor(corner.x, corner.y, size.x, size.y);
 }
 
 fn cover_screen(gl: &mut Context) -> Result<(), Error> {
