@@ -68,9 +68,12 @@ impl Device {
         }
     }
 
-    pub fn flush(&self) {
-        // SAFETY: see the module.
-        unsafe { self.gl().flush() }
+    /// Has a software renderer fill the triangles so far while it sets up the next, which it would otherwise put off.
+    pub fn start_filling(&self) {
+        if self.is_software() {
+            // SAFETY: see the module.
+            unsafe { self.gl().flush() }
+        }
     }
 
     pub fn finish(&self) {

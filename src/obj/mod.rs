@@ -28,6 +28,7 @@ mod map;
 mod mtl;
 mod number;
 mod origin;
+mod pages;
 mod pipeline;
 mod progress;
 mod save;

@@ -18,8 +18,11 @@ impl Context {
             return recorder.begin(primitive);
         }
         let machine = &mut self.machine;
-        if machine.pending.topology != primitive.topology() || machine.pending.vertices.len() >= STREAMED_VERTICES {
+        if machine.pending.topology != primitive.topology() {
             machine.draw_pending();
+        } else if machine.pending.vertices.len() >= STREAMED_VERTICES {
+            machine.draw_pending();
+            machine.device.start_filling();
         }
         Block::new(&mut machine.pending, Current { values: &mut machine.state.current, inherited: None }, primitive)
     }

@@ -131,16 +131,13 @@ impl Piece {
     }
 
     /// Draws lists of the piece's triangles, a few at a time.
-    ///
-    /// llvmpipe fills pixels only once it is flushed. Doing so often keeps its queue in the cache, and lets it fill while
-    /// it sets up the next triangles.
     pub fn draw_solid_triangles(&self, machine: &mut Machine, lists: &[Vec<[u32; 3]>]) -> Result<(), Error> {
         // Even with no triangles, the material is set.
         self.draw_solid(machine, &self.mesh, 0..0)?;
         for lists in lists.chunks(LISTS_PER_DRAW) {
             let mesh = self.mesh.reindexed(lists.concat().as_flattened()).map_err(Error::Driver)?;
             self.draw_solid(machine, &mesh, 0..mesh.index_count())?;
-            machine.device.flush();
+            machine.device.start_filling();
         }
         Ok(())
     }
