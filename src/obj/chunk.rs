@@ -6,7 +6,6 @@ use super::error::Refusal;
 use super::fault::FaultLog;
 use super::freeform;
 use super::origin::FarPositions;
-use super::pages;
 use super::wide::Corners;
 use crate::model::{ABSENT, Corner, ElementCounts, Elements, Name};
 
@@ -69,9 +68,6 @@ impl Vertices {
         }
         self.flat.extend(chunk.flat.drain(..).map(|(index, line)| (base + index, lines_before + line)));
         self.weights.extend(chunk.weights.drain(..).map(|(index, weight)| (base + index, weight)));
-        pages::reserve(&mut self.positions, chunk.positions.len());
-        pages::reserve(&mut self.texcoords, chunk.texcoords.len());
-        pages::reserve(&mut self.normals, chunk.normals.len());
         self.far.absorb(&mut chunk.far);
         self.positions.append(&mut chunk.positions);
         self.painted.append(&mut chunk.painted);
@@ -189,9 +185,6 @@ impl RawElements {
         }
         let before = self.list.len();
         self.line_jumps.extend(chunk.line_jumps.drain(..).map(|(index, line)| (before + index, lines_before + line)));
-        pages::reserve(&mut self.list.positions, chunk.list.positions.len());
-        pages::reserve(&mut self.list.texcoords, chunk.list.texcoords.len());
-        pages::reserve(&mut self.list.normals, chunk.list.normals.len());
         self.list.append(&chunk.list);
         chunk.list.clear();
         chunk.next_line = 0;

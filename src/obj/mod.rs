@@ -28,7 +28,6 @@ mod map;
 mod mtl;
 mod number;
 mod origin;
-mod pages;
 mod pipeline;
 mod progress;
 mod save;

@@ -15,6 +15,9 @@ use super::limits::LINE_BYTES;
 use super::statement::parse_chunk;
 use super::text::{ChunkError, Chunks, join_continuations};
 
+/// While another thread merges, a thread goes on parsing unless this many chunks wait.
+const LONGEST_QUEUE: usize = 16;
+
 /// Adds all of `source` to `start`. `proceed` is asked after each merge, and cancels the load by answering no.
 pub(super) fn assemble(
     start: Assembly,
@@ -24,13 +27,8 @@ pub(super) fn assemble(
 ) -> Result<Assembly, Refusal> {
     let pipeline = Pipeline {
         input: Mutex::new(Input { chunks: Chunks::new(source, chunk_size), next: 0, stopped: false }),
-        output: Mutex::new(Output {
-            assembly: Ok(start),
-            next: 0,
-            waiting: BTreeMap::new(),
-            spare: Vec::new(),
-            proceed,
-        }),
+        queue: Mutex::default(),
+        output: Mutex::new(Output { assembly: Ok(start), next: 0, proceed }),
     };
     // A file of one chunk starts no threads.
     let (mut buffer, mut chunk) = Default::default();
@@ -48,11 +46,14 @@ pub(super) fn assemble(
             pipeline.work(first, &mut buffer, &mut chunk);
         });
     }
-    pipeline.output.into_inner().unwrap_or_else(PoisonError::into_inner).assembly
+    let mut output = pipeline.output.into_inner().unwrap_or_else(PoisonError::into_inner);
+    output.merge(&pipeline.queue);
+    output.assembly
 }
 
 struct Pipeline<R, F> {
     input: Mutex<Input<R>>,
+    queue: Mutex<Queue>,
     output: Mutex<Output<F>>,
 }
 
@@ -62,12 +63,16 @@ struct Input<R> {
     stopped: bool,
 }
 
+#[derive(Default)]
+struct Queue {
+    /// Parsed chunks, by their place.
+    waiting: BTreeMap<usize, Chunk>,
+    spare: Vec<Chunk>,
+}
+
 struct Output<F> {
     assembly: Result<Assembly, Refusal>,
     next: usize,
-    /// Chunks that finished before an earlier one.
-    waiting: BTreeMap<usize, Chunk>,
-    spare: Vec<Chunk>,
     proceed: F,
 }
 
@@ -99,29 +104,40 @@ impl<R: Read, F: FnMut() -> bool> Pipeline<R, F> {
                     chunk.refusal = Some(Refusal { line: Some(1), kind });
                 }
             }
-            if !lock(&self.output).deliver(place, chunk) {
+            if !self.deliver(place, chunk) {
                 lock(&self.input).stopped = true;
             }
             job = self.read(buffer);
         }
     }
+
+    /// Takes a parsed chunk, leaves an empty one in its place, and says whether to go on.
+    fn deliver(&self, place: usize, chunk: &mut Chunk) -> bool {
+        let mut queue = lock(&self.queue);
+        queue.waiting.insert(place, std::mem::take(chunk));
+        let is_long = queue.waiting.len() >= LONGEST_QUEUE;
+        drop(queue);
+        let output = if is_long { Some(lock(&self.output)) } else { self.output.try_lock().ok() };
+        let goes_on = output.is_none_or(|mut output| output.merge(&self.queue));
+        *chunk = lock(&self.queue).spare.pop().unwrap_or_default();
+        goes_on
+    }
 }
 
 impl<F: FnMut() -> bool> Output<F> {
-    /// Takes a parsed chunk, leaves an empty one in its place, and says whether to go on.
-    fn deliver(&mut self, place: usize, chunk: &mut Chunk) -> bool {
-        self.waiting.insert(place, std::mem::take(chunk));
+    /// Merges the chunks that are due, and says whether to go on.
+    fn merge(&mut self, queue: &Mutex<Queue>) -> bool {
+        let take = |place| lock(queue).waiting.remove(&place);
         while let Ok(assembly) = &mut self.assembly
-            && let Some(mut due) = self.waiting.remove(&self.next)
+            && let Some(mut due) = take(self.next)
         {
             self.next += 1;
             match assembly.absorb(&mut due) {
-                Ok(()) if (self.proceed)() => self.spare.push(due),
+                Ok(()) if (self.proceed)() => lock(queue).spare.push(due),
                 Ok(()) => self.assembly = Err(LoadErrorKind::Cancelled.into()),
                 Err(refusal) => self.assembly = Err(refusal),
             }
         }
-        *chunk = self.spare.pop().unwrap_or_default();
         self.assembly.is_ok()
     }
 }
