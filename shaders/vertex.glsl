@@ -38,7 +38,9 @@ float generate(int mode, int axis, float given, vec4 eye, vec3 normal) {
 
 void main() {
     gl_Position = matrix(0) * a_position;
+#if DRAWS_POINTS
     gl_PointSize = u_current[0].w;
+#endif
     vec4 eye = matrix(4) * a_position;
     vec4 color = is_current(1) ? u_current[1] : a_color;
     mat3 normal_matrix = mat3(u_transform[12].xyz, u_transform[13].xyz, u_transform[14].xyz);

@@ -79,14 +79,18 @@ pub fn smooth(file: &Path) -> Result<()> {
     Ok(())
 }
 
+pub fn load_and_bake(file: &Path) -> Result<f64> {
+    timed(|| {
+        let model = obj::load(file)?.into_model();
+        std::hint::black_box(bake(&model, &bake::Options::new().implicit_flat_normals(true)));
+        Ok(model)
+    })
+}
+
 pub fn scaling(folder: &Path) -> Result<()> {
-    let options = bake::Options::new().implicit_flat_normals(true);
+    // In one process, malloc would keep the small model's memory between rounds and give back the large one's.
     let load_and_bake = |file: &Path| {
-        timed(|| {
-            let model = obj::load(file)?.into_model();
-            std::hint::black_box(bake(&model, &options));
-            Ok(model)
-        })
+        Ok(output(Command::new(std::env::current_exe()?).arg("--load-and-bake").arg(file))?.trim().parse()?)
     };
     // Each pair of sides gives ten times the cells.
     for (what, faces, sides) in [

@@ -23,6 +23,9 @@ struct Args {
     files: Vec<PathBuf>,
     #[arg(long, value_enum, value_delimiter = ',')]
     only: Vec<Part>,
+    /// Prints the time to load and bake one file, for a parent process
+    #[arg(long, hide = true)]
+    load_and_bake: Option<PathBuf>,
     /// Cargo passes this
     #[arg(long, hide = true)]
     bench: bool,
@@ -40,7 +43,11 @@ enum Part {
 }
 
 fn main() -> anyhow::Result<()> {
-    let Args { mut files, only, .. } = Args::parse();
+    let Args { mut files, only, load_and_bake, .. } = Args::parse();
+    if let Some(file) = load_and_bake {
+        println!("{}", loading::load_and_bake(&file)?);
+        return Ok(());
+    }
     let folder = tempfile::tempdir()?;
     if files.is_empty() {
         files = inputs::write_models(folder.path())?;

@@ -93,7 +93,7 @@ pub(super) struct Inputs<'a> {
     pub extensions: &'a Extensions,
 }
 
-const OPTION_COUNT: usize = 27;
+const OPTION_COUNT: usize = 28;
 
 /// The programs compiled so far, one for each combination of options.
 #[derive(Default)]
@@ -166,6 +166,10 @@ impl Inputs<'_> {
         [
             ("ARRAYS", bits([Attribute::Normal, Attribute::Color, Attribute::Texcoord].map(|it| mesh.has(it)))),
             ("INHERITS", mesh.has(Attribute::Inherited).into()),
+            (
+                "DRAWS_POINTS",
+                (mesh.topology == Topology::Points || state.polygon.modes.contains(&PolygonMode::Point)).into(),
+            ),
             ("FLAT_SHADED", (lighting.shade_model == ShadeModel::Flat).into()),
             ("NORMALIZE", state.is_enabled(Capability::Normalize).into()),
             ("LIGHTING", is_lit.into()),

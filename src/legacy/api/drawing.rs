@@ -6,7 +6,7 @@ use crate::legacy::block::Current;
 use crate::legacy::{Block, Buffers, Context, Primitive};
 
 /// Pending blocks are drawn once they have this many vertices, while those are still in the processor's cache.
-const STREAMED_VERTICES: usize = 4096;
+const STREAMED_VERTICES: usize = 1 << 15;
 
 /// # Drawing
 impl Context {
