@@ -67,7 +67,7 @@ impl Wide for Avx2 {
 #[target_feature(enable = "avx2,bmi1,bmi2")]
 fn slashed_corners(text: &[u8; 144]) -> Option<(usize, Corners)> {
     let (mut runs, mut form, mut length, mut count) = ([[0; 4]; 3], [false; 2], 0, 0);
-    for corner in 0..4 {
+    while count < 4 {
         let window = text[length..].first_chunk()?;
         if window[0] != b' ' {
             break;
@@ -79,11 +79,11 @@ fn slashed_corners(text: &[u8; 144]) -> Option<(usize, Corners)> {
             _ => break,
         };
         let own_form = [b > a + 1, end > b];
-        if corner > 0 && own_form != form {
+        if count > 0 && own_form != form {
             break;
         }
-        [runs[0][corner], runs[1][corner], runs[2][corner]] = right_aligned(window, ends);
-        (form, length, count) = (own_form, length + end, corner + 1);
+        [runs[0][count], runs[1][count], runs[2][count]] = right_aligned(window, ends);
+        (form, length, count) = (own_form, length + end, count + 1);
     }
     let [positions, texcoords]: [[u32; 4]; 2] = cast(eight_digits(cast(runs[0]), cast(runs[1])));
     let [normals, _]: [[u32; 4]; 2] = cast(eight_digits(cast(runs[2]), cast(runs[2])));
