@@ -5,7 +5,9 @@ use std::fmt::Write;
 use wavelist::bake::{Batch, Options, bake, levels};
 use wavelist::glam::Vec3;
 use wavelist::image::Image;
-use wavelist::legacy::{Buffers, Capability, ClipPlane, Context, MaterialImages, MatrixMode, Paint, Primitive};
+use wavelist::legacy::{
+    Buffers, Capability, ClipPlane, Context, LightModel, MaterialImages, MatrixMode, Paint, Primitive,
+};
 use wavelist::model::{Model, Normals, RayCaster};
 use wavelist::window::Sampling;
 
@@ -118,6 +120,7 @@ fn tube() -> Model {
 fn skipping_what_is_hidden_changes_no_pixel() {
     let (model, mut random) = (tube(), fastrand::Rng::with_seed(8));
     let mut headless = studio();
+    headless.gl().light_model(LightModel::TwoSide(true));
     let list =
         headless.gl().compile_batches(&model, &smooth(&model), &MaterialImages::default(), Paint::Current).unwrap();
     for round in 0..12 {

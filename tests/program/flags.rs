@@ -136,7 +136,8 @@ fn the_control_net_is_drawn_and_the_tolerance_sets_the_density() {
         let report = folder.run(&["info", "--json", "arch.obj", "--tolerance", share]).exits(0).stdout;
         serde_json::from_str::<serde_json::Value>(&report).unwrap()["triangles"].as_u64().unwrap()
     };
-    assert!(triangles("0.0001") > 5 * triangles("0.01"));
+    // Chords go with the root of the tolerance, once it asks for more than the limit on their angle does.
+    assert!(triangles("0.00001") > 5 * triangles("0.001"));
 }
 
 #[test]
