@@ -4,7 +4,7 @@ use std::f64::consts::{FRAC_1_SQRT_2, FRAC_PI_4, PI};
 
 use proptest::prelude::*;
 use wavelist::glam::{DVec2, Vec2, Vec3, dvec2, vec3};
-use wavelist::model::{Adjacency, Model};
+use wavelist::model::{Adjacency, Model, RayCaster};
 use wavelist::obj::{self, Loader};
 
 use crate::support::*;
@@ -120,6 +120,9 @@ fn surfaces_that_share_an_edge_leave_no_crack() {
         assert_eq!(Adjacency::new(&clean(text)).open_edge_count(), 0);
     }
 
+    // Hundreds of rims meet at each pole.
+    assert_eq!(Adjacency::new(&at_tolerance(&sphere(), 5e-5)).open_edge_count(), 0);
+
     // The second patch bends much more, so it cuts the edge along y = 0 in other places.
     let edge = "v 0 0 0\nv 1 0 1\nv 2 0 0\n";
     let patch = |far: &str| format!("{edge}{far}surf 0 1 0 1{}\nparm u 0 1\nparm v 0 1\nend\n", last(6));
@@ -134,6 +137,56 @@ fn surfaces_that_share_an_edge_leave_no_crack() {
     let open = |patches: &[String]| on_edge(&clean(format!("cstype bezier\ndeg 2 1\n{}", patches.concat())));
     assert_ne!(open(&patches[..1]), open(&patches[1..]));
     assert_eq!(open(&patches), 0);
+}
+
+fn assert_closed(text: &str, area: f64) -> Model {
+    let model = clean(text);
+    let mesh = Adjacency::new(&model);
+    assert_eq!((mesh.open_edge_count(), mesh.non_manifold_edge_count()), (0, 0));
+    assert!((model.area() / area - 1.0).abs() < 0.005, "{} for {area}", model.area());
+    model
+}
+
+#[test]
+fn the_two_sides_of_a_thin_wall_are_not_joined() {
+    let wall = |radius, height| revolved(&[(dvec2(radius, 0.0), 1.0), (dvec2(radius, height), 1.0)], 1, "0 0 1 1");
+    // A washer that is thinner than the tolerance, and a pipe whose wall is.
+    for (inner, height) in [(1.0, 0.003), (1.99, 20.0)] {
+        let cap = |height| plate(height, &[("trim", DVec2::ZERO, 2.0), ("hole", DVec2::ZERO, inner)]);
+        let text = [wall(2.0, height), wall(inner, height), cap(0.0), cap(height)].concat();
+        assert_closed(&text, 2.0 * PI * ((2.0 + inner) * height + 4.0 - inner * inner));
+    }
+}
+
+#[test]
+fn a_small_fillet_joins_its_neighbours_without_folding() {
+    for size in [0.004, 0.02, 0.04] {
+        let side = revolved(&[(dvec2(0.0, 0.0), 1.0), (dvec2(2.0, 0.0), 1.0), (dvec2(2.0, 1.0), 1.0)], 1, "0 0 1 2 2");
+        let arc =
+            [(dvec2(2.0, 1.0), 1.0), (dvec2(2.0, 1.0 + size), FRAC_1_SQRT_2), (dvec2(2.0 - size, 1.0 + size), 1.0)];
+        let top = plate(1.0 + size, &[("trim", DVec2::ZERO, 2.0 - size)]);
+        let area = PI * (8.0 + (2.0 - size).powi(2) + 2.0 * PI * size);
+        let model = assert_closed(&[side, revolved(&arc, 2, "0 0 0 1 1 1"), top].concat(), area);
+        for corners in model.triangles().map(|triangle| triangle.corners()) {
+            let [a, b, c] = corners.map(|corner| model.positions()[corner.position()]);
+            assert!((b - a).cross(c - a).dot(model.normals()[corners[0].normal().unwrap()]) > 0.0, "{size}: {a}");
+        }
+    }
+}
+
+#[test]
+fn a_tapered_surface_bends_its_trims_and_its_texture() {
+    let trapezium = |trim| {
+        clean(format!(
+            "v 0 0 0\nv 1 0 0\nv 0.4 1 0\nv 0.6 1 0\nvp 0 0\nvp 1 0\nvp 1 1\ncstype bezier\ndeg 1 1\n\
+             curv2 1 2 3 1\nparm u 0 1 2 3\nend\nsurf 0 1 0 1 1 2 3 4\nparm u 0 1\nparm v 0 1\n{trim}\nend\n"
+        ))
+    };
+    // The integral of the width, 1 - 0.8 v, where u is more than v.
+    assert!((trapezium("trim 0 3 1").area() / (0.5 - 0.8 / 6.0) - 1.0).abs() < 0.005);
+    let whole = trapezium("");
+    let hit = RayCaster::new(&whole).cast(vec3(0.5, 0.5, 1.0), Vec3::NEG_Z).unwrap();
+    assert!(hit.texcoord.unwrap().abs_diff_eq(Vec2::splat(0.5), 0.01), "{hit:?}");
 }
 
 proptest! {
@@ -183,7 +236,9 @@ proptest! {
 #[test]
 fn loops_may_overlap_leave_the_surface_or_make_several_regions() {
     let lens = 2.0 * PI / 3.0 - 3_f64.sqrt() / 2.0;
-    let cases: [(&[_], f64); 4] = [
+    let cases: [(&[_], f64); 6] = [
+        (&[("hole", DVec2::ZERO, 1.5), ("trim", DVec2::ZERO, 1.0)], 16.0 - 1.25 * PI),
+        (&[("hole", DVec2::ZERO, 1.0), ("trim", DVec2::ZERO, 1.5)], 1.25 * PI),
         (&[("hole", dvec2(-0.5, 0.0), 1.0), ("hole", dvec2(0.5, 0.0), 1.0)], 16.0 - 2.0 * PI + lens),
         (&[("trim", dvec2(2.0, 2.0), 2.0)], PI),
         (&[("trim", dvec2(-1.0, 0.0), 1.0), ("trim", dvec2(1.0, 0.0), 1.0), ("hole", dvec2(1.0, 0.0), 0.5)], 1.75 * PI),

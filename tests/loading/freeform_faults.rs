@@ -35,6 +35,28 @@ fn plain_faults_are_repaired() {
     assert_changed("hole 0 4", "hole 0 3", 12.0, &[(18, "does not close")]);
     assert_changed("surf 0 1", "surf 0 0", 12.0, &[(15, "empty parameter range")]);
     assert_changed("deg 1 1", "", 12.0, &[(15, "degree for u only")]);
+    assert_changed("hole 0 4 1", "hole 0 2 1 2 2 1 2 4 1", 12.0, &[(18, "left out")]);
+}
+
+#[test]
+fn surplus_bezier_parameters_lose_no_part_of_the_shape() {
+    let surface = "deg 1 1\nsurf 0 1 0 1 1 2 3 4\nparm u 0 0 1 1\nparm v 0 0 1 1";
+    let surplus = "cstype bezier\nsurf 0 1 0 1 1 2 3 4\nparm u 0 1 2\nparm v 0 1";
+    assert_changed(surface, surplus, 12.0, &[(15, "degree for u only"), (15, "spread evenly")]);
+    let curve = "deg 1\ncurv2 1 2 3 4 1\nparm u 0 0 1 2 3 4 4\nend\n";
+    let surplus = "deg 1\ncstype bezier\ncurv2 1 2 3 4 1\nparm u 0 1 2 3 4 5\nend\ncstype bspline\n";
+    assert_changed(curve, surplus, 12.0, &[(12, "spread evenly")]);
+}
+
+#[test]
+fn knots_without_the_outermost_two_give_the_same_curve() {
+    let curve = |knots| {
+        let points = "v 0 0 0\nv 1 2 0\nv 2 0 0\nv 3 2 0\nv 4 0 0\n";
+        obj::parse(format!("{points}cstype bspline\ndeg 3\ncurv 0 2 1 2 3 4 5\nparm u {knots}\nend\n")).unwrap()
+    };
+    let short = curve("0 0 0 1 2 3 4");
+    assert_warnings(&short, &[(8, "repeated as needed")]);
+    assert_eq!(short.model().positions(), curve("0 0 0 0 1 2 3 4 5").model().positions());
 }
 
 #[test]

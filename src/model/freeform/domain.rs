@@ -2,59 +2,53 @@
 
 use glam::DVec2;
 use spade::handles::{FaceHandle, InnerTag};
-use spade::{CdtEdge, ConstrainedDelaunayTriangulation, HasPosition, Point2, Triangulation};
+use spade::{CdtEdge, ConstrainedDelaunayTriangulation, Point2, Triangulation};
 
 use super::grid::Grid;
-use super::outline::{Mark, Outline, edges};
+use super::outline::Outline;
 use super::{Failure, MAX_LOOP_CROSSINGS};
 
 pub(super) struct Domain {
-    pub marks: Vec<Mark>,
+    /// In the grid.
+    pub places: Vec<DVec2>,
     /// Counter-clockwise.
     pub triangles: Vec<[u32; 3]>,
 }
 
-impl HasPosition for Mark {
-    type Scalar = f64;
-
-    fn position(&self) -> Point2<f64> {
-        self.place.to_array().into()
-    }
-}
-
-type Face<'a> = FaceHandle<'a, InnerTag, Mark, (), CdtEdge<()>, ()>;
+type Face<'a> = FaceHandle<'a, InnerTag, Point2<f64>, (), CdtEdge<()>, ()>;
 
 impl Domain {
     pub fn new(grid: &Grid, outlines: &[Outline]) -> Result<Self, Failure> {
-        let marks = grid.nodes().map(|place| Mark { place, slack: 0.0 }).collect();
         if !outlines.is_empty() {
-            return trimmed(grid, marks, outlines);
+            return trimmed(grid, outlines);
         }
         let width = grid.lines[0].len();
         let halves = |[column, row]: [usize; 2]| {
             let [a, b, c, d] = [0, 1, width + 1, width].map(|step| (row * width + column + step) as u32);
             [[a, b, c], [a, c, d]]
         };
-        Ok(Self { marks, triangles: grid.cells().flat_map(halves).collect() })
+        Ok(Self { places: grid.nodes().collect(), triangles: grid.cells().flat_map(halves).collect() })
     }
 }
 
-fn trimmed(grid: &Grid, nodes: Vec<Mark>, outlines: &[Outline]) -> Result<Domain, Failure> {
-    let mut mesh = ConstrainedDelaunayTriangulation::<Mark>::bulk_load(nodes).map_err(|_| Failure::Unbounded)?;
-    let mut insert = |mark: Mark| mesh.insert(mark).map_err(|_| Failure::Unbounded);
+fn trimmed(grid: &Grid, outlines: &[Outline]) -> Result<Domain, Failure> {
+    let point = |place: DVec2| Point2::from(place.to_array());
+    let nodes = grid.nodes().map(point).collect();
+    let mut mesh = ConstrainedDelaunayTriangulation::<Point2<f64>>::bulk_load(nodes).map_err(|_| Failure::Unbounded)?;
+    let mut insert = |place: DVec2| mesh.insert(point(place)).map_err(|_| Failure::Unbounded);
     // Each line's ends are in the mesh already, so inserting them only finds them.
     let size = DVec2::from(grid.size().map(|cells| cells as f64));
     let mut constraints = Vec::new();
     for (axis, cells) in DVec2::AXES.into_iter().zip(grid.size()) {
         let starts = (0..=cells).map(|line| axis * line as f64);
         let ends = starts.flat_map(|start| [start, start + size * (1.0 - axis)]);
-        constraints.extend(ends.map(|place| insert(Mark { place, slack: 0.0 })));
+        constraints.extend(ends.map(&mut insert));
     }
-    constraints.extend(outlines.iter().flat_map(|outline| edges(&outline.marks)).flatten().map(insert));
+    constraints.extend(outlines.iter().flat_map(Outline::edges).flat_map(|(ends, _)| ends).map(insert));
     let constraints = constraints.into_iter().collect::<Result<Vec<_>, _>>()?;
     let most_vertices = mesh.num_vertices() + MAX_LOOP_CROSSINGS;
     for &[from, to] in constraints.as_chunks().0 {
-        mesh.add_constraint_and_split(from, to, |at| Mark { place: DVec2::new(at.x, at.y), slack: 0.0 });
+        mesh.add_constraint_and_split(from, to, |at| at);
         if mesh.num_vertices() > most_vertices {
             return Err(Failure::Tangled);
         }
@@ -77,7 +71,10 @@ fn trimmed(grid: &Grid, nodes: Vec<Mark>, outlines: &[Outline]) -> Result<Domain
             triangles.extend(region.iter().map(|face| face.vertices().map(|vertex| vertex.index() as u32)));
         }
     }
-    Ok(Domain { marks: mesh.vertices().map(|vertex| *vertex.data()).collect(), triangles })
+    Ok(Domain {
+        places: mesh.vertices().map(|vertex| DVec2::from_array(vertex.position().into())).collect(),
+        triangles,
+    })
 }
 
 /// Tells which places the loops keep, whichever way round each runs.
@@ -92,12 +89,18 @@ struct Inside<'a> {
 impl<'a> Inside<'a> {
     fn new(grid: &Grid, outlines: &'a [Outline]) -> Self {
         let mut rows = vec![Vec::new(); grid.lines[1].len()];
-        // Holes that come before any trim belong to the first.
-        let (mut owner, mut owners) = (outlines.iter().position(|outline| !outline.is_hole), Vec::new());
+        // Holes before any trim are in the whole surface if the first trim is an island in one, and else in that trim.
+        let is_island = |&trim: &usize| {
+            let [min, max] = outlines[trim].bounds();
+            let surrounds = |[low, high]: [DVec2; 2]| low.cmplt(min).all() && high.cmpgt(max).all();
+            outlines[..trim].iter().map(Outline::bounds).any(surrounds)
+        };
+        let mut owner = outlines.iter().position(|outline| !outline.is_hole).filter(|trim| !is_island(trim));
+        let mut owners = Vec::new();
         for (index, outline) in outlines.iter().enumerate() {
             owner = if outline.is_hole { owner } else { Some(index) };
             owners.push(owner);
-            for [from, to] in edges(&outline.marks).map(|edge| edge.map(|mark| mark.place)) {
+            for ([from, to], _) in outline.edges() {
                 rows[from.y.min(to.y) as usize].push((index, [from, to]));
             }
         }
@@ -114,6 +117,7 @@ impl<'a> Inside<'a> {
             around.map(|edges| edges[0].0).partition(|&outline| self.outlines[outline].is_hole);
         // The lists are in order, and so are the owners.
         let is_pierced = |trim| holes.binary_search_by_key(&trim, |&hole| self.owners[hole]).is_ok();
-        if self.owners[0].is_none() { holes.is_empty() } else { trims.into_iter().any(|trim| !is_pierced(Some(trim))) }
+        let whole_surface = self.owners[0].is_none().then_some(None);
+        !trims.into_iter().map(Some).chain(whole_surface).all(is_pierced)
     }
 }

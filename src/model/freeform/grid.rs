@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3};
 
-use super::sampling::{Tolerance, between, deviation, divide, probes};
+use super::sampling::{Deviation, Tolerance, between, deviation, divide, probes};
 use super::{Failure, MAX_ELEMENT_PIECES, Spline};
 
 /// A place in the grid counts lines, so each cell is a unit square.
@@ -42,15 +42,17 @@ impl Grid {
         Ok(grid)
     }
 
-    /// A cell with straight sides can still be a saddle.
+    /// A cell with straight sides can still be a saddle, or a trapezium whose two triangles would kink its texture.
     fn flatten_twists(&mut self, surface: &Spline, tolerance: Tolerance) -> Result<(), Failure> {
         let mut parts = self.size().map(|cells| vec![1_usize; cells]);
         for cell in self.cells() {
             let patch = surface.patch_at(self.parameters(place_of(cell) + 0.5));
             let corner = |step: DVec2| surface.point_in(patch, self.parameters(place_of(cell) + step));
             let [a, b, c, d]: [DVec3; 4] = [DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y].map(corner);
-            let twist = (a - b + c - d).dot((c - a).cross(d - b).normalize_or_zero()).abs() / 4.0;
-            let needed = (twist / (tolerance.distance / 2.0)).sqrt().ceil().min(MAX_ELEMENT_PIECES as f64) as usize;
+            let twist = (a - b + c - d) / 4.0;
+            let sag = twist.dot((c - a).cross(d - b).normalize_or_zero()).abs();
+            let deviation = Deviation { sag, length: f64::INFINITY, drift: twist.length() };
+            let needed = tolerance.parts(deviation).ceil().min(MAX_ELEMENT_PIECES as f64) as usize;
             for (parts, at) in parts.iter_mut().zip(cell) {
                 parts[at] = parts[at].max(needed);
             }
@@ -99,6 +101,17 @@ impl Grid {
             let cell = (place[direction] as usize).min(lines.len() - 2);
             between([lines[cell], lines[cell + 1]], place[direction] - cell as f64)
         }))
+    }
+
+    /// The range of the parameters in u and in v.
+    pub fn extent(&self) -> DVec2 {
+        self.nearest(DVec2::MAX) - self.nearest(DVec2::MIN)
+    }
+
+    /// The nearest parameters that the grid covers.
+    pub fn nearest(&self, parameters: DVec2) -> DVec2 {
+        let [u, v] = &self.lines;
+        parameters.clamp(DVec2::new(u[0], v[0]), DVec2::new(u[u.len() - 1], v[v.len() - 1]))
     }
 
     /// The place of parameters. One that is all but on a line is put on it, since `vp` has fewer digits than knots.

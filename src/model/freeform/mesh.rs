@@ -5,7 +5,8 @@ use rustc_hash::FxHashMap;
 
 use super::domain::Domain;
 use super::grid::Grid;
-use super::sampling::{Tolerance, nearest_share};
+use super::outline::{Course, Outline};
+use super::sampling::{Tolerance, distance_to_chord};
 use super::spline::Patch;
 use super::{Failure, Surface};
 
@@ -21,8 +22,10 @@ pub(super) struct Vertex {
 pub(super) struct Rim {
     pub triangle: usize,
     pub side: usize,
-    /// How far the surface's true edge may be from it.
-    pub slack: f64,
+    /// Points along the surface's true edge, with the ends.
+    pub path: [DVec3; 5],
+    /// How far those are from the triangle's edge.
+    pub sag: f64,
 }
 
 /// The triangles of a surface; or the chords of a curve, which has only positions.
@@ -35,22 +38,27 @@ pub(crate) struct Mesh {
 }
 
 impl Mesh {
-    pub(super) fn lift(surface: &Surface, grid: &Grid, domain: &Domain, tolerance: Tolerance) -> Result<Self, Failure> {
+    pub(super) fn lift(
+        surface: &Surface,
+        grid: &Grid,
+        outlines: &[Outline],
+        domain: &Domain,
+        tolerance: Tolerance,
+    ) -> Result<Self, Failure> {
         let mut lifter = Lifter {
             surface,
             grid,
             domain,
             tolerance,
             mesh: Self::default(),
-            sides: vec![Vec::new(); domain.marks.len()],
+            sides: vec![Vec::new(); domain.places.len()],
         };
         for triangle in &domain.triangles {
-            let center = triangle.iter().map(|&mark| domain.marks[mark as usize].place).sum::<DVec2>() / 3.0;
-            let patch = surface.shape.patch_at(grid.parameters(center.floor() + 0.5));
-            let corners = triangle.map(|mark| lifter.vertex(mark, patch));
+            let patch = lifter.patch_of(triangle.map(|node| domain.places[node as usize]));
+            let corners = triangle.map(|node| lifter.vertex(node, patch));
             lifter.mesh.triangles.push(corners);
         }
-        lifter.find_rims();
+        lifter.find_rims(outlines);
         lifter.mesh.finite()
     }
 
@@ -74,17 +82,21 @@ struct Lifter<'a> {
     domain: &'a Domain,
     tolerance: Tolerance,
     mesh: Mesh,
-    /// For each mark, its vertex in each patch that it touches. They differ across a crease.
+    /// For each of the domain's places, its vertex in each patch that it touches. They differ across a crease.
     sides: Vec<Vec<(Patch, u32)>>,
 }
 
 impl Lifter<'_> {
-    fn vertex(&mut self, mark: u32, patch: Patch) -> u32 {
-        let (sides, Mesh { positions, vertices, .. }) = (&mut self.sides[mark as usize], &mut self.mesh);
+    fn patch_of(&self, [a, b, c]: [DVec2; 3]) -> Patch {
+        self.surface.shape.patch_at(self.grid.parameters(((a + b + c) / 3.0).floor() + 0.5))
+    }
+
+    fn vertex(&mut self, node: u32, patch: Patch) -> u32 {
+        let (sides, Mesh { positions, vertices, .. }) = (&mut self.sides[node as usize], &mut self.mesh);
         if let Some(&(_, known)) = sides.iter().find(|side| side.0 == patch) {
             return known;
         }
-        let (surface, at) = (self.surface, self.grid.parameters(self.domain.marks[mark as usize].place));
+        let (surface, at) = (self.surface, self.grid.parameters(self.domain.places[node as usize]));
         let point = surface.shape.point_in(patch, at);
         let given = surface.normals.as_ref().and_then(|normals| normals.point_in(patch, at).try_normalize());
         let normal = given.or_else(|| surface.shape.normal_in(patch, at)).map_or(Vec3::Y, |normal| normal.as_vec3());
@@ -110,7 +122,7 @@ impl Lifter<'_> {
         vertex
     }
 
-    fn find_rims(&mut self) {
+    fn find_rims(&mut self, outlines: &[Outline]) {
         // An edge leaves the map when its opposite comes, so the map stays small.
         let mut lone = FxHashMap::default();
         for (triangle, side) in
@@ -121,16 +133,20 @@ impl Lifter<'_> {
                 lone.insert([from, to], (triangle, side));
             }
         }
+        let key = |ends: [DVec2; 2]| ends.map(|place| (place + 0.0).to_array().map(f64::to_bits));
+        let both_ways = |([from, to], [a, b, c]): ([DVec2; 2], Course)| {
+            [(key([from, to]), [a, b, c]), (key([to, from]), [c, b, a])]
+        };
+        let courses: FxHashMap<_, Course> = outlines.iter().flat_map(Outline::edges).flat_map(both_ways).collect();
         let rim = |(ends, (triangle, side)): ([u32; 2], (usize, usize))| {
             let [from, to] = ends.map(|position| self.mesh.positions[position as usize]);
-            let marks = [side, (side + 1) % 3]
-                .map(|corner| self.domain.marks[self.domain.triangles[triangle][corner] as usize]);
-            let sag = |share| {
-                let point = self.surface.shape.point(self.grid.parameters(marks[0].place.lerp(marks[1].place, share)));
-                point.distance(from.lerp(to, nearest_share(from, to, point)))
-            };
-            let slack = sag(0.25).max(sag(0.5)).max(sag(0.75)) + marks[0].slack.max(marks[1].slack);
-            Rim { triangle, side, slack: slack.min(self.tolerance.distance) }
+            let places = self.domain.triangles[triangle].map(|node| self.domain.places[node as usize]);
+            let (patch, places) = (self.patch_of(places), [places[side], places[(side + 1) % 3]]);
+            let straight = || [0.25, 0.5, 0.75].map(|share| self.grid.parameters(places[0].lerp(places[1], share)));
+            let course = courses.get(&key(places)).copied().unwrap_or_else(straight);
+            let [a, b, c] = course.map(|at| self.surface.shape.point_in(patch, at));
+            let sag = [a, b, c].map(|point| distance_to_chord(from, to, point)).into_iter().fold(0.0, f64::max);
+            Rim { triangle, side, path: [from, a, b, c, to], sag: sag.min(self.tolerance.distance) }
         };
         let mut rims: Vec<Rim> = lone.into_iter().map(rim).collect();
         rims.sort_unstable_by_key(|rim| (rim.triangle, rim.side));

@@ -91,7 +91,8 @@ impl Plan {
 
     pub fn surface(surface: Surface, tolerance: Tolerance) -> Result<Self, Failure> {
         let grid = Grid::new(&surface.shape, surface.ranges, tolerance)?;
-        let outlines = Tracer { surface: &surface.shape, grid: &grid, tolerance }.outlines(&surface.loops)?;
+        let mut tracer = Tracer::new(&surface.shape, &grid, tolerance);
+        let outlines = surface.loops.iter().map(|trim| tracer.outline(trim)).collect::<Result<_, _>>()?;
         Ok(Self(Cuts::Surface(surface.into(), grid, outlines)))
     }
 
@@ -100,7 +101,7 @@ impl Plan {
         match &self.0 {
             Cuts::Curve(points) => points.len(),
             Cuts::Surface(_, grid, outlines) => {
-                grid.triangle_count() + outlines.iter().map(|outline| outline.marks.len()).sum::<usize>()
+                grid.triangle_count() + outlines.iter().map(|outline| outline.corners.len()).sum::<usize>()
             }
         }
     }
@@ -116,7 +117,7 @@ impl Plan {
             Cuts::Curve(positions) => Mesh { positions, ..Mesh::default() }.finite(),
             Cuts::Surface(surface, grid, outlines) => match Domain::new(&grid, &outlines)? {
                 domain if domain.triangles.is_empty() => Err(Failure::TrimmedAway),
-                domain => Mesh::lift(&surface, &grid, &domain, tolerance),
+                domain => Mesh::lift(&surface, &grid, &outlines, &domain, tolerance),
             },
         }
     }

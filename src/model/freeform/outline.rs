@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{DVec2, DVec3};
 
 use super::grid::Grid;
-use super::sampling::{Deviation, Tolerance, between, divide, nearest_share, probes};
+use super::sampling::{Deviation, Tolerance, between, deviation, divide};
 use super::{Failure, MAX_TRIM_POINTS, Spline};
 
 /// A stretch of a curve in parameter space. It runs backwards if its range falls.
@@ -21,140 +21,165 @@ pub(crate) struct Loop {
     pub is_hole: bool,
 }
 
-/// A corner of an outline.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Mark {
-    pub place: DVec2,
-    /// How far the true loop may be from the chords here, in space.
-    pub slack: f64,
-}
+/// The parameters that an edge truly passes through, at a quarter, a half and three quarters of its way.
+pub(super) type Course = [DVec2; 3];
 
 pub(super) struct Outline {
-    pub marks: Vec<Mark>,
+    /// Each corner's place in the grid, and the course of the edge that starts there.
+    pub corners: Vec<(DVec2, Course)>,
     pub is_hole: bool,
     /// Whether a gap had to be bridged.
     pub was_open: bool,
 }
 
-pub(super) struct Tracer<'a> {
-    pub surface: &'a Spline,
-    pub grid: &'a Grid,
-    pub tolerance: Tolerance,
+impl Outline {
+    pub fn edges(&self) -> impl Iterator<Item = ([DVec2; 2], Course)> {
+        let ends = self.corners.iter().cycle().skip(1);
+        self.corners.iter().zip(ends).map(|(&(from, course), &(to, _))| ([from, to], course))
+    }
+
+    pub fn bounds(&self) -> [DVec2; 2] {
+        let widen = |[min, max]: [DVec2; 2], &(place, _): &(DVec2, Course)| [min.min(place), max.max(place)];
+        self.corners.iter().fold([DVec2::MAX, DVec2::MIN], widen)
+    }
 }
 
-impl Tracer<'_> {
-    pub fn outlines(&self, loops: &[Loop]) -> Result<Vec<Outline>, Failure> {
-        let mut room = MAX_TRIM_POINTS;
-        let trace = |trim: &Loop| self.outline(trim, room).inspect(|outline| room -= outline.marks.len());
-        loops.iter().map(trace).collect()
+/// A point of a curve in parameter space.
+#[derive(Clone, Copy)]
+struct Cut {
+    t: f64,
+    /// In the grid, but a whole cell outside it for a point that is beyond the surface.
+    place: DVec2,
+}
+
+/// An unbroken piece of a loop.
+type Curve<'a> = &'a dyn Fn(f64) -> DVec2;
+
+pub(super) struct Tracer<'a> {
+    surface: &'a Spline,
+    grid: &'a Grid,
+    tolerance: Tolerance,
+    /// Of the loop in hand.
+    corners: Vec<(DVec2, Course)>,
+    room: usize,
+}
+
+impl<'a> Tracer<'a> {
+    pub fn new(surface: &'a Spline, grid: &'a Grid, tolerance: Tolerance) -> Self {
+        Self { surface, grid, tolerance, corners: Vec::new(), room: MAX_TRIM_POINTS }
     }
 
-    fn outline(&self, trim: &Loop, room: usize) -> Result<Outline, Failure> {
-        // Until the end, marks hold parameters.
-        let (mut marks, mut was_open) = (Vec::<Mark>::new(), false);
-        for (index, stretch) in trim.stretches.iter().enumerate() {
-            let next = &trim.stretches[(index + 1) % trim.stretches.len()];
-            self.trace(stretch, &mut marks, room)?;
-            let (end, start) = (stretch.point(stretch.range[1]), next.point(next.range[0]));
-            was_open |= self.on_surface(end).distance(self.on_surface(start)) > self.tolerance.distance;
-            if self.grid.place(end).distance(self.grid.place(start)) < 1e-3 {
-                marks.pop();
+    pub fn outline(&mut self, trim: &Loop) -> Result<Outline, Failure> {
+        let degree = trim.stretches.iter().map(|stretch| stretch.curve.degrees[0]).max().unwrap_or(1);
+        let mut spans = trim.stretches.iter().flat_map(Stretch::spans).peekable();
+        let first = spans.peek().map_or(DVec2::ZERO, |(curve, range)| curve(range[0]));
+        let mut was_open = false;
+        while let Some((curve, range)) = spans.next() {
+            self.trace(&curve, range, degree)?;
+            let (end, start) = (curve(range[1]), spans.peek().map_or(first, |(curve, range)| curve(range[0])));
+            was_open |= self.surface.point(end).distance(self.surface.point(start)) > self.tolerance.distance;
+            // The last edge runs on over a gap of rounding, unless a line of the grid is in the way.
+            let [from, to] = [end, start].map(|at| self.place(at));
+            let before = self.corners.last().map_or(from, |corner| corner.0);
+            if from.distance(to) > 1e-3 || line_between(before, to).is_some() {
+                self.trace(&|t| end.lerp(start, t), [0.0, 1.0], 1)?;
             }
         }
-        for direction in 0..2 {
-            let lines = &self.grid.lines[direction];
-            marks = clipped(&marks, |at| at[direction] - lines[0]);
-            marks = clipped(&marks, |at| lines[lines.len() - 1] - at[direction]);
-        }
-        for direction in 0..2 {
-            marks = with_crossings(&marks, direction, &self.grid.lines[direction], room)?;
-        }
-        marks.iter_mut().for_each(|mark| mark.place = self.grid.place(mark.place));
-        marks.dedup_by_key(|mark| mark.place);
-        Ok(Outline { marks, is_hole: trim.is_hole, was_open })
+        // What lies beyond the surface is pressed flat against its border.
+        let size = DVec2::from(self.grid.size().map(|cells| cells as f64));
+        let mut corners = std::mem::take(&mut self.corners);
+        corners.iter_mut().for_each(|corner| corner.0 = corner.0.clamp(DVec2::ZERO, size));
+        corners.dedup_by(|later, kept| (later.0 == kept.0).then(|| *kept = *later).is_some());
+        Ok(Outline { corners, is_hole: trim.is_hole, was_open })
     }
 
-    fn trace(&self, stretch: &Stretch, marks: &mut Vec<Mark>, room: usize) -> Result<(), Failure> {
-        let [from, to] = stretch.range;
-        let mut cuts = vec![from.min(to)];
-        for (_, span) in stretch.curve.spans(0, [from.min(to), from.max(to)]) {
-            divide(span, &|range| self.tolerance.parts(self.deviation(stretch, range)), &mut cuts)?;
-            if marks.len() + cuts.len() > room {
-                return Err(Failure::TooManyTrimPoints);
+    /// Adds the corners of a piece, all but its end. They are on the true loop, and the edges follow it in space.
+    fn trace(&mut self, curve: Curve, range: [f64; 2], degree: usize) -> Result<(), Failure> {
+        let cut = |tracer: &Self, t| Cut { t, place: tracer.place(curve(t)) };
+        let degree = degree * (self.surface.degrees[0] + self.surface.degrees[1]);
+        for cell in self.with_crossings(curve, range.map(|t| cut(self, t)))?.windows(2) {
+            let (mut inner, in_space) = (Vec::new(), |t| self.in_space(curve(t)));
+            // The pace along a loop shows nowhere.
+            let parts = |range| self.tolerance.parts(Deviation { drift: 0.0, ..deviation(range, degree, in_space) });
+            divide([cell[0].t, cell[1].t], &parts, &mut inner)?;
+            inner.pop();
+            let cuts: Vec<Cut> = [cell[0]].into_iter().chain(inner.iter().map(|&t| cut(self, t))).collect();
+            for (&from, &to) in cuts.iter().zip(cuts[1..].iter().chain([&cell[1]])) {
+                // A piece whose ends are in one cell may still bulge into others.
+                for edge in self.with_crossings(curve, [from, to])?.windows(2) {
+                    let course = [0.25, 0.5, 0.75].map(|share| curve(between([edge[0].t, edge[1].t], share)));
+                    self.corners.push((edge[0].place, course.map(|at| self.grid.nearest(at))));
+                    self.room = self.room.checked_sub(1).ok_or(Failure::TooManyTrimPoints)?;
+                }
             }
         }
-        if from > to {
-            cuts.reverse();
-        }
-        let sags: Vec<f64> = cuts.windows(2).map(|ends| self.deviation(stretch, [ends[0], ends[1]]).sag).collect();
-        let slack = |at: usize| sags[at.saturating_sub(1)..sags.len().min(at + 1)].iter().copied().fold(0.0, f64::max);
-        marks.extend(cuts.iter().enumerate().map(|(at, &cut)| Mark { place: stretch.point(cut), slack: slack(at) }));
         Ok(())
     }
 
-    /// How far, in space, a piece of loop is from its chord in parameter space. The grid sees to the surface's own bend.
-    fn deviation(&self, stretch: &Stretch, range: [f64; 2]) -> Deviation {
-        let [start, end] = range.map(|t| stretch.point(t).extend(0.0));
-        let (mut worst, mut last) = (Deviation::default(), self.on_surface(start.truncate()));
-        for share in probes(stretch.curve.degrees[0]).chain([1.0]) {
-            let at = stretch.point(between(range, share));
-            let on_chord = start.lerp(end, nearest_share(start, end, at.extend(0.0))).truncate();
-            let [point, on_chord] = [at, on_chord].map(|at| self.on_surface(at));
-            worst.sag = if on_chord.is_finite() && point.is_finite() {
-                worst.sag.max(point.distance(on_chord))
-            } else {
-                f64::INFINITY
-            };
-            worst.length += point.distance(std::mem::replace(&mut last, point));
+    /// The ends, and between them a cut on each line of the grid that parts them.
+    fn with_crossings(&self, curve: Curve, [start, end]: [Cut; 2]) -> Result<Vec<Cut>, Failure> {
+        let (mut cuts, mut pending) = (vec![start], vec![end]);
+        while let (Some(&from), Some(&to)) = (cuts.last(), pending.last()) {
+            if !(from.place.is_finite() && to.place.is_finite()) {
+                return Err(Failure::Unbounded);
+            }
+            match line_between(from.place, to.place) {
+                Some((direction, line)) => pending.push(self.crossing(curve, [from, to], direction, line)?),
+                None => cuts.extend(pending.pop()),
+            }
+            if cuts.len() + pending.len() > self.room + 1 {
+                return Err(Failure::TooManyTrimPoints);
+            }
         }
-        worst
+        Ok(cuts)
     }
 
-    fn on_surface(&self, parameters: DVec2) -> DVec3 {
-        self.surface.point(parameters)
+    fn crossing(&self, curve: Curve, [from, to]: [Cut; 2], direction: usize, line: usize) -> Result<Cut, Failure> {
+        let lines = &self.grid.lines[direction];
+        let mut range = if from.place[direction] < to.place[direction] { [from.t, to.t] } else { [to.t, from.t] };
+        for _ in 0..f64::MANTISSA_DIGITS {
+            let middle = between(range, 0.5);
+            range[usize::from(curve(middle)[direction] >= lines[line])] = middle;
+        }
+        let (t, at) = (range[1], curve(range[1]));
+        let mut place = self.place(at);
+        place[direction] = line as f64;
+        // Only by way of infinity can an unbroken curve get past a line without meeting it.
+        let meets = (at[direction] - lines[line]).abs() <= 1e-4 * (lines[lines.len() - 1] - lines[0]);
+        meets.then_some(Cut { t, place }).ok_or(Failure::Unbounded)
+    }
+
+    fn place(&self, parameters: DVec2) -> DVec2 {
+        let place = self.grid.place(parameters);
+        let beyond = parameters - self.grid.nearest(parameters);
+        // Rounding may put a loop that runs along the border just outside it.
+        let is_outside = beyond.abs().cmpgt(2e-5 * self.grid.extent());
+        if parameters.is_finite() { DVec2::select(is_outside, place + beyond.signum(), place) } else { DVec2::NAN }
+    }
+
+    fn in_space(&self, parameters: DVec2) -> DVec3 {
+        if parameters.is_finite() { self.surface.point(self.grid.nearest(parameters)) } else { DVec3::NAN }
     }
 }
 
 impl Stretch {
-    fn point(&self, t: f64) -> DVec2 {
-        self.curve.point(DVec2::new(t, 0.0)).truncate()
-    }
-}
-
-pub(super) fn edges(marks: &[Mark]) -> impl Iterator<Item = [Mark; 2]> {
-    marks.iter().zip(marks.iter().cycle().skip(1)).map(|(&from, &to)| [from, to])
-}
-
-fn mix([from, to]: [Mark; 2], share: f64) -> Mark {
-    Mark { place: from.place.lerp(to.place, share), slack: from.slack.max(to.slack) }
-}
-
-/// The part of a polygon in which `depth` is not negative (Sutherland and Hodgman, 1974).
-fn clipped(marks: &[Mark], depth: impl Fn(DVec2) -> f64) -> Vec<Mark> {
-    let mut kept = Vec::new();
-    for edge in edges(marks) {
-        let [from, to] = edge.map(|mark| depth(mark.place));
-        kept.extend((from >= 0.0).then_some(edge[0]));
-        kept.extend((from.min(to) < 0.0 && from.max(to) > 0.0).then(|| mix(edge, from / (from - to))));
-    }
-    kept
-}
-
-fn with_crossings(marks: &[Mark], direction: usize, lines: &[f64], room: usize) -> Result<Vec<Mark>, Failure> {
-    let mut split = Vec::new();
-    for edge in edges(marks) {
-        let [from, to] = edge.map(|mark| mark.place[direction]);
-        let above = &lines[lines.partition_point(|&line| line <= from.min(to))..];
-        let crossed = &above[..above.partition_point(|&line| line < from.max(to))];
-        split.push(edge[0]);
-        let first = split.len();
-        split.extend(crossed.iter().map(|line| mix(edge, (line - from) / (to - from))));
+    /// Its Bézier segments and their ranges, in the order that it runs.
+    fn spans(&self) -> Vec<(impl Fn(f64) -> DVec2, [f64; 2])> {
+        let [from, to] = self.range;
+        let span = |(patch, [low, high]): (usize, [f64; 2])| {
+            let curve = move |t| self.curve.point_in([patch, 0], DVec2::new(t, 0.0)).truncate();
+            (curve, if from > to { [high, low] } else { [low, high] })
+        };
+        let mut spans: Vec<_> = self.curve.spans(0, [from.min(to), from.max(to)]).map(span).collect();
         if from > to {
-            split[first..].reverse();
+            spans.reverse();
         }
-        if split.len() > room {
-            return Err(Failure::TooManyTrimPoints);
-        }
+        spans
     }
-    Ok(split)
+}
+
+/// The direction and number of a line of the grid that has the two places on different sides.
+fn line_between(one: DVec2, other: DVec2) -> Option<(usize, usize)> {
+    let (first, last) = (one.min(other).floor() + 1.0, one.max(other).ceil() - 1.0);
+    (0..2).find(|&direction| first[direction] <= last[direction]).map(|at| (at, first[at].midpoint(last[at]) as usize))
 }

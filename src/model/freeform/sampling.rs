@@ -18,7 +18,7 @@ pub(crate) struct Tolerance {
 pub(super) struct Deviation {
     pub sag: f64,
     pub length: f64,
-    /// From where it would be at a steady pace along the chord. It distorts textures and trimming loops.
+    /// From where it would be at a steady pace along the chord. It distorts textures.
     pub drift: f64,
 }
 
@@ -73,6 +73,10 @@ pub(super) fn deviation(range: [f64; 2], degree: usize, curve: impl Fn(f64) -> D
 /// How far along a segment its nearest place to a point is, from 0 to 1.
 pub(super) fn nearest_share(start: DVec3, end: DVec3, point: DVec3) -> f64 {
     ((point - start).dot(end - start) / start.distance_squared(end).max(f64::MIN_POSITIVE)).clamp(0.0, 1.0)
+}
+
+pub(super) fn distance_to_chord(start: DVec3, end: DVec3, point: DVec3) -> f64 {
+    point.distance(start.lerp(end, nearest_share(start, end, point)))
 }
 
 /// Adds the parameter at the end of each chord of a range. `parts` says how many a range needs.

@@ -12,8 +12,8 @@ use obvhs::bvh2::Bvh2;
 use obvhs::bvh2::builder::build_bvh2;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::mesh::{Mesh, Vertex};
-use super::sampling::{Tolerance, nearest_share};
+use super::mesh::{Mesh, Rim, Vertex};
+use super::sampling::{Tolerance, distance_to_chord, nearest_share};
 
 /// A pole has many rims at one point, and a pile of copies could have any number.
 const MOST_RIMS_TRIED: usize = 64;
@@ -23,9 +23,24 @@ struct Seam {
     triangle: usize,
     side: usize,
     ends: [u32; 2],
-    slack: f64,
+    path: [DVec3; 5],
+    sag: f64,
+    /// Of the triangle, above this side.
+    height: f64,
     /// Nearer than this is the same place: rounding, and the error of an exporter's trimming curves.
     blur: f64,
+}
+
+impl Seam {
+    /// From the true edge.
+    fn distance(&self, point: DVec3) -> f64 {
+        self.path.windows(2).map(|ends| distance_to_chord(ends[0], ends[1], point)).fold(f64::MAX, f64::min)
+    }
+
+    fn passes_through(&self, point: DVec3) -> bool {
+        // Each quarter of the path sags by about a sixteenth as much as the whole.
+        self.distance(point) <= self.blur + self.sag / 8.0
+    }
 }
 
 /// Moves the meshes' positions into one list, which their vertices then index. Some positions fall out of use.
@@ -36,64 +51,107 @@ pub(super) fn stitch(meshes: &mut [&mut Mesh], tolerance: Tolerance) -> Vec<DVec
         positions.append(&mut mesh.positions);
         seams.extend(mesh.rims.iter().map(|rim| {
             let ends = mesh.ends(rim.triangle, rim.side);
-            let length = positions[ends[0] as usize].distance(positions[ends[1] as usize]);
+            let Rim { triangle, side, path: path @ [from, .., to], sag } = *rim;
+            let apex = positions[mesh.ends(triangle, (side + 2) % 3)[0] as usize];
+            let (length, height) = (from.distance(to), (apex - from).cross((to - from).normalize_or_zero()).length());
             let blur = (0.02 * length).min(0.1 * tolerance.distance).max(1e-3 * tolerance.distance);
-            Seam { mesh: index, triangle: rim.triangle, side: rim.side, ends, slack: rim.slack, blur }
+            Seam { mesh: index, triangle, side, ends, path, sag, height, blur }
         }));
     }
     let Some(finder) = Finder::new(&seams, &positions, tolerance) else { return positions };
 
-    // Each rim vertex starts a rim, so the starts are all of them.
-    let mut targets: Vec<u32> = (0..positions.len() as u32).collect();
-    for seam in &seams {
-        let (start, point) = (seam.ends[0] as usize, positions[seam.ends[0] as usize]);
-        finder.near(point, |other| {
-            let other = &seams[other];
-            let is_here = |end: &&u32| positions[**end as usize].distance(point) <= seam.blur.min(other.blur);
-            targets[start] = other.ends.iter().filter(is_here).fold(targets[start], |first, &end| first.min(end));
-        });
-    }
-    for position in 0..targets.len() {
-        targets[position] = targets[targets[position] as usize];
-    }
+    let targets = weld(&seams, &positions, &finder);
     seams.iter_mut().for_each(|seam| seam.ends = seam.ends.map(|end| targets[end as usize]));
     for vertex in meshes.iter_mut().flat_map(|mesh| &mut mesh.vertices) {
         vertex.position = targets[vertex.position as usize];
     }
 
-    split_rims(meshes, &seams, guests(&seams, &positions, &finder));
+    split_rims(meshes, &seams, guests(&seams, &mut positions, &finder));
     positions
 }
 
+/// For each position, the first of those that are in the same place on a rim.
+fn weld(seams: &[Seam], positions: &[DVec3], finder: &Finder) -> Vec<u32> {
+    fn first(targets: &mut [u32], mut position: u32) -> u32 {
+        while targets[position as usize] != position {
+            targets[position as usize] = targets[targets[position as usize] as usize];
+            position = targets[position as usize];
+        }
+        position
+    }
+
+    let mut targets: Vec<u32> = (0..positions.len() as u32).collect();
+    // Each rim vertex starts a rim, so the starts are all of them.
+    for seam in seams {
+        let (start, point) = (seam.ends[0], positions[seam.ends[0] as usize]);
+        let mut join = |other: &Seam| {
+            let is_here = |end: &u32| positions[*end as usize].distance(point) <= seam.blur.min(other.blur);
+            for end in other.ends.into_iter().filter(is_here) {
+                let [one, other] = [start, end].map(|position| first(&mut targets, position));
+                targets[one.max(other) as usize] = one.min(other);
+            }
+        };
+        // At a pole the finder gives only some of the rims, but each leads to the next.
+        join(seam);
+        finder.near(point, |other| join(&seams[other]));
+    }
+    (0..positions.len() as u32).map(|position| first(&mut targets, position)).collect()
+}
+
 /// For each rim, the vertices of other surfaces that lie on it, and how far along.
-fn guests(seams: &[Seam], positions: &[DVec3], finder: &Finder) -> Vec<Vec<(f64, u32)>> {
-    let mut guests = vec![Vec::new(); seams.len()];
+///
+/// A vertex moves onto the chord of a triangle that is too thin to bend to it without folding over.
+fn guests(seams: &[Seam], positions: &mut [DVec3], finder: &Finder) -> Vec<Vec<(f64, u32)>> {
     let edges: FxHashSet<[u32; 2]> = seams.iter().map(|seam| seam.ends).collect();
-    for seam in seams.iter().filter(|seam| seam.ends[0] != seam.ends[1]) {
+    let is_closed = |seam: &Seam| edges.contains(&[seam.ends[1], seam.ends[0]]);
+    let partner = |(index, seam): (usize, &Seam)| {
+        let mut mesh = None;
+        finder.near(seam.path[2], |other| {
+            if other != index && seams[other].passes_through(seam.path[2]) {
+                mesh = Some(seams[other].mesh);
+            }
+        });
+        mesh
+    };
+    // For each rim, a surface whose edge truly runs along it.
+    let partners: Vec<Option<usize>> = seams.iter().enumerate().map(partner).collect();
+
+    let (mut guests, mut moves) = (vec![Vec::new(); seams.len()], Vec::new());
+    for (seam, partner) in seams.iter().zip(&partners).filter(|(seam, _)| !is_closed(seam)) {
         let (guest, point) = (seam.ends[0], positions[seam.ends[0] as usize]);
         // For each surface, its nearest rim. One that has the vertex already takes no guest.
-        let mut hosts: Vec<(usize, f64, usize, f64)> = Vec::new();
+        let mut hosts: Vec<(usize, f64, usize)> = Vec::new();
         finder.near(point, |index| {
             let host = &seams[index];
             let [from, to] = host.ends.map(|end| positions[end as usize]);
-            let share = nearest_share(from, to, point);
-            let distance = if host.ends.contains(&guest) { -1.0 } else { point.distance(from.lerp(to, share)) };
             // A closed surface meets itself, on a rim that runs the other way.
             let is_own = host.mesh == seam.mesh;
             let faces_it = (to - from).dot(positions[seam.ends[1] as usize] - point) < 0.0;
-            let reach = if is_own { host.blur } else { 1.25 * (host.slack + seam.slack) + host.blur };
-            // A surface that merely crosses a closed seam would open it again.
-            let is_closed = distance >= 0.0 && edges.contains(&[host.ends[1], host.ends[0]]);
-            if distance <= reach && !is_closed && (!is_own || (faces_it && distance >= 0.0)) {
-                hosts.push((host.mesh, distance, index, share));
+            // A careless exporter's edges miss each other. So do a thin wall's, but those have other partners.
+            let may_pair = !is_own
+                && partner.is_none_or(|mesh| mesh == host.mesh)
+                && partners[index].is_none_or(|mesh| mesh == seam.mesh);
+            let nearly_meets = || host.distance(point) <= host.blur + 1.25 * (host.sag + seam.sag);
+            let meets = host.passes_through(point) || (may_pair && nearly_meets());
+            if host.ends.contains(&guest) {
+                hosts.extend((!is_own).then_some((host.mesh, -1.0, index)));
+            } else if meets && !is_closed(host) && (!is_own || faces_it) {
+                hosts.push((host.mesh, host.distance(point), index));
             }
         });
         hosts.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
         hosts.dedup_by_key(|host| host.0);
-        for (_, _, index, share) in hosts.into_iter().filter(|host| host.1 >= 0.0 && host.3 > 0.0 && host.3 < 1.0) {
-            guests[index].push((share, guest));
+        for (.., index) in hosts.into_iter().filter(|host| host.1 >= 0.0) {
+            let (host, [from, to]) = (&seams[index], seams[index].ends.map(|end| positions[end as usize]));
+            let share = nearest_share(from, to, point);
+            if 0.0 < share && share < 1.0 {
+                guests[index].push((share, guest));
+                let would_fold = host.height < (8.0 * host.sag).min(seam.height);
+                moves.extend(would_fold.then(|| (guest, from.lerp(to, share))));
+            }
         }
     }
+    moves.into_iter().for_each(|(guest, place)| positions[guest as usize] = place);
     guests
 }
 
@@ -132,7 +190,7 @@ impl Finder {
         let (center, scale) = (min.midpoint(max), Some((max - min).max_element().recip()).filter(|it| it.is_finite())?);
         let bounds = |seam: &Seam| {
             let [from, to] = seam.ends.map(|end| (positions[end as usize] - center) * scale);
-            let reach = (4.0 * seam.slack + 0.1 * tolerance.distance) * scale + 1e-6;
+            let reach = (4.0 * seam.sag + 0.1 * tolerance.distance) * scale + 1e-6;
             Aabb::new(
                 (from.min(to) - reach).as_vec3().to_array().into(),
                 (from.max(to) + reach).as_vec3().to_array().into(),

@@ -57,12 +57,22 @@ impl<'a> Builder<'a> {
 
         let mut loops = Vec::new();
         for written in &element.loops {
-            let mut stretches = Vec::new();
+            let mut stretches = Vec::<Stretch>::new();
+            let has_length = written.stretches.iter().any(|(range, _)| range[0] != range[1]);
             for (range, index) in &written.stretches {
+                if has_length && range[0] == range[1] {
+                    let repair =
+                        format!("has the empty parameter range {0} to {0} in a loop; it is left out", range[0]);
+                    self.repairs.push((written.line, repair));
+                    continue;
+                }
                 let found = resolve(*index, element.trim_curves_before).and_then(|at| trim_curves.get(at)?.as_ref());
                 let (curve, is_made_up) = found.ok_or_else(|| {
                     format!("uses trimming curve {index} on line {}, which is missing or damaged", written.line)
                 })?;
+                if *is_made_up && stretches.last().is_some_and(|last| Arc::ptr_eq(&last.curve, curve)) {
+                    continue;
+                }
                 let [low, high] = curve.domain(0);
                 let whole = if range[0] > range[1] { [high, low] } else { [low, high] };
                 let range = if *is_made_up { whole } else { self.range(Some(range), [low, high], written.line)? };
@@ -102,9 +112,9 @@ impl<'a> Builder<'a> {
             let remedy = match repair {
                 Repair::None => continue,
                 Repair::Ends => "the first and last are repeated as needed",
-                Repair::Spread => "they are spread evenly",
+                Repair::Spread => "they are spread evenly over its range",
             };
-            self.has_own_knots &= given >= 2;
+            self.has_own_knots &= given >= 2 && *repair != Repair::Spread;
             let needed = basis.knots.len();
             let fault = if given == needed { "that span no range".into() } else { format!("where {needed} belong") };
             self.repair(format!("has {given} 'parm {name}' values {fault}; {remedy}"));

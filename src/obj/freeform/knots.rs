@@ -10,7 +10,7 @@ pub(super) enum Repair {
     None,
     /// Only the number of times that the first and last value stand was wrong.
     Ends,
-    /// They were spread evenly, which changes no shape.
+    /// They were spread evenly over the element's range.
     Spread,
 }
 
@@ -34,15 +34,16 @@ pub(super) fn fit(written: &Basis, count: usize, range: [f64; 2]) -> Option<(Rep
         (if knots.is_empty() { Repair::Spread } else { Repair::Ends }, clamped(inner))
     } else if outer > 0
         && knots.len() + 2 == needed
-        && repeats(first) == repeats(last)
+        && repeats(first).max(repeats(last)) <= degree
         && knots[outer - 1] < knots[knots.len() - outer]
     {
         // Rhino's library leaves out the first and last knot, which have no effect.
         (Repair::Ends, [&[first], &knots[..], &[last]].concat())
     } else if outer == 0 {
+        // Nothing tells which values are the wrong ones, so the element's range is the better guide.
         (
             Repair::Spread,
-            clamped((1..segments).map(|at| first + (last - first) * at as f64 / segments as f64).collect()),
+            (0..=segments).map(|at| range[0] + (range[1] - range[0]) * at as f64 / segments as f64).collect(),
         )
     } else {
         return None;
