@@ -7,12 +7,17 @@ pub const ONE: u32 = 1;
 pub const SRC_ALPHA: u32 = 0x0302;
 pub const FRONT_AND_BACK: u32 = 0x0408;
 pub const LIST_INDEX: u32 = 0x0b33;
+pub const POLYGON_MODE: u32 = 0x0b40;
+pub const POLYGON_SMOOTH: u32 = 0x0b41;
 pub const LIGHT_MODEL_TWO_SIDE: u32 = 0x0b52;
 pub const COLOR_MATERIAL: u32 = 0x0b57;
 pub const DEPTH_TEST: u32 = 0x0b71;
 pub const DEPTH_WRITEMASK: u32 = 0x0b72;
 pub const DEPTH_FUNC: u32 = 0x0b74;
 pub const STENCIL_TEST: u32 = 0x0b90;
+pub const VIEWPORT: u32 = 0x0ba2;
+pub const MODELVIEW_MATRIX: u32 = 0x0ba6;
+pub const PROJECTION_MATRIX: u32 = 0x0ba7;
 pub const BLEND: u32 = 0x0be2;
 pub const RENDER_MODE: u32 = 0x0c40;
 pub const UNPACK_ALIGNMENT: u32 = 0x0cf5;
@@ -30,7 +35,9 @@ pub const FLOAT: u32 = 0x1406;
 pub const SHININESS: u32 = 0x1601;
 pub const RGB: u32 = 0x1907;
 pub const RGBA: u32 = 0x1908;
+pub const FILL: u32 = 0x1b02;
 pub const RENDER: u32 = 0x1c00;
+const RENDERER: u32 = 0x1f01;
 const VERSION: u32 = 0x1f02;
 pub const MODULATE: u32 = 0x2100;
 pub const TEXTURE_ENV_MODE: u32 = 0x2200;
@@ -48,16 +55,21 @@ pub const REPEAT: u32 = 0x2901;
 pub const VERTEX_ARRAY: u32 = 0x8074;
 pub const NORMAL_ARRAY: u32 = 0x8075;
 pub const TEXTURE_COORD_ARRAY: u32 = 0x8078;
+pub const SAMPLE_BUFFERS: u32 = 0x80a8;
 pub const GENERATE_MIPMAP: u32 = 0x8191;
+pub const PROGRAM_PIPELINE_BINDING: u32 = 0x825a;
 pub const TEXTURE0: u32 = 0x84c0;
 pub const CLIENT_ACTIVE_TEXTURE: u32 = 0x84e1;
 pub const VERTEX_ARRAY_BINDING: u32 = 0x85b5;
+pub const VERTEX_PROGRAM: u32 = 0x8620;
 pub const BUFFER_SIZE: u32 = 0x8764;
 pub const ARRAY_BUFFER: u32 = 0x8892;
 pub const ELEMENT_ARRAY_BUFFER: u32 = 0x8893;
 pub const ARRAY_BUFFER_BINDING: u32 = 0x8894;
+const READ_ONLY: u32 = 0x88b8;
 pub const STREAM_DRAW: u32 = 0x88e0;
 pub const STATIC_DRAW: u32 = 0x88e4;
+pub const CURRENT_PROGRAM: u32 = 0x8b8d;
 
 // Those marked safe take no pointer, or a reference to all that they touch. With no context they do nothing.
 #[link(name = "GL")]
@@ -104,8 +116,10 @@ unsafe extern "system" {
     pub fn glGenVertexArrays(count: i32, arrays: *mut u32);
     pub fn glGetBufferParameteriv(target: u32, name: u32, value: *mut i32);
     pub fn glGetBufferSubData(target: u32, offset: isize, size: isize, data: *mut c_void);
+    fn glGetFloatv(name: u32, values: *mut f32);
     fn glGetIntegerv(name: u32, values: *mut i32);
     fn glGetString(name: u32) -> *const c_char;
+    fn glMapBuffer(target: u32, access: u32) -> *const u8;
     pub fn glNormalPointer(kind: u32, stride: i32, offset: usize);
     pub fn glTexCoordPointer(size: i32, kind: u32, stride: i32, offset: usize);
     pub fn glTexImage2D(
@@ -119,6 +133,7 @@ unsafe extern "system" {
         kind: u32,
         pixels: *const u8,
     );
+    fn glUnmapBuffer(target: u32) -> u8;
     pub fn glVertexPointer(size: i32, kind: u32, stride: i32, offset: usize);
 }
 
@@ -143,11 +158,42 @@ pub fn integer(name: u32) -> u32 {
     values[0] as u32
 }
 
+/// A piece of state that is several numbers, and then zeros.
+pub fn floats(name: u32) -> [f32; 16] {
+    let mut values = [0.0; 16];
+    // SAFETY: no state has more values than a matrix.
+    unsafe { glGetFloatv(name, values.as_mut_ptr()) };
+    values
+}
+
+fn string(name: u32) -> Option<Vec<u8>> {
+    // SAFETY: the result is null, or a string that lasts as long as the context.
+    unsafe { glGetString(name).as_ref().map(|start| CStr::from_ptr(start).to_bytes().into()) }
+}
+
 /// The major version of the current context; `None` without one.
 pub fn major_version() -> Option<u8> {
-    // SAFETY: the result is null, or a string that lasts as long as the context.
-    let version = unsafe { glGetString(VERSION).as_ref().map(|start| CStr::from_ptr(start)) }?;
-    version.to_bytes().first()?.checked_sub(b'0')
+    string(VERSION)?.first()?.checked_sub(b'0')
+}
+
+pub fn is_llvmpipe() -> bool {
+    string(RENDERER).is_some_and(|name| name.starts_with(b"llvmpipe"))
+}
+
+/// Lends the contents of the buffer that is bound to a target.
+///
+/// # Safety
+/// `read` must not draw from that buffer, change it or bind another.
+pub unsafe fn read_buffer<T: bytemuck::Pod, R>(target: u32, read: impl FnOnce(&[T]) -> Option<R>) -> Option<R> {
+    let mut size = 0;
+    // SAFETY: the first call writes one value, and a mapping covers the whole buffer until it is undone.
+    unsafe {
+        glGetBufferParameteriv(target, BUFFER_SIZE, &mut size);
+        let start = Some(glMapBuffer(target, READ_ONLY)).filter(|start| !start.is_null())?;
+        let result = bytemuck::try_cast_slice(std::slice::from_raw_parts(start, size as usize)).ok().and_then(read);
+        glUnmapBuffer(target);
+        result
+    }
 }
 
 /// The name of one new object.

@@ -1,11 +1,13 @@
 //! Drawing from vertex buffers without disturbing the program's own.
 
 use std::mem::offset_of;
+use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
 use super::corners::{Corners, Vertex};
 use super::plan::{Plan, Run};
+use super::samples::Samples;
 use crate::gl::{self, *};
 
 /// A vertex array object of our own, for as long as this lasts. The program's bindings come back on drop.
@@ -58,7 +60,7 @@ fn point_at(buffer: u32, corners: &Corners, run: &Run) {
 }
 
 /// Gives `draw_all` a way to draw runs whose vertices will not be needed again.
-pub fn stream(corners: &Corners, draw_all: impl FnOnce(&mut dyn FnMut(&Run))) {
+pub fn stream(corners: &Corners, samples: Option<&Samples>, draw_all: impl FnOnce(&mut dyn FnMut(&Run))) {
     /// Few enough to stay in the processor's cache.
     const VERTICES_PER_DRAW: usize = 3 * 2048;
 
@@ -77,15 +79,17 @@ pub fn stream(corners: &Corners, draw_all: impl FnOnce(&mut dyn FnMut(&Run))) {
                 flush(&mut vertices);
             }
             vertices.push(*vertex);
+            if let (Some(samples), 0, [.., a, b, c]) = (samples, vertices.len() % 3, &vertices[..])
+                && !samples.may_cover_one([a, b, c].map(|vertex| &vertex.position))
+            {
+                vertices.truncate(vertices.len() - 3);
+            }
         });
         flush(&mut vertices);
         corners.leave_current_values(run);
     });
     gl::delete(glDeleteBuffers, &[buffer]);
 }
-
-/// Below this, the order of triangles matters too little to risk a different winner between coincident faces.
-const FEWEST_REORDERED_CORNERS: usize = 3 * 50_000;
 
 /// A plan's triangles in static buffers.
 #[derive(Clone, Copy)]
@@ -101,7 +105,8 @@ impl Baked {
     pub fn new(corners: &Corners, plan: &Plan) -> Self {
         let (mut vertices, mut indices) = indexed(corners, plan);
         let count = indices.len();
-        let reordered = (count >= FEWEST_REORDERED_CORNERS).then_some(count);
+        // Flat shading leaves few vertices to share.
+        let reordered = (plan.is_dense() && 2 * vertices.len() < count).then_some(count);
         if reordered.is_some() {
             for run in &plan.runs {
                 indices.extend(in_cache_order(&indices[run.corners.clone()]));
@@ -117,13 +122,35 @@ impl Baked {
         Self { buffers, bytes: size_of_val(&vertices[..]) + size_of_val(&indices[..]), reordered }
     }
 
-    pub fn draw(&self, corners: &Corners, run: &Run) {
+    pub fn draw(&self, corners: &Corners, run: &Run, samples: Option<&Samples>) {
         let first = run.corners.start + self.reordered.filter(|_| is_order_invisible()).unwrap_or(0);
         point_at(self.buffers[0], corners, run);
         glBindBuffer(ELEMENT_ARRAY_BUFFER, self.buffers[1]);
-        // SAFETY: the buffers were filled from a plan with the same fingerprint, and so with the same runs.
-        unsafe { glDrawElements(TRIANGLES, run.corners.len() as i32, UNSIGNED_INT, 4 * first) };
+        if let Some(kept) = samples.and_then(|samples| sifted(first..first + run.corners.len(), samples)) {
+            glBindBuffer(ELEMENT_ARRAY_BUFFER, 0);
+            // SAFETY: with no buffer bound, the offset is the address of the indices.
+            unsafe {
+                glDrawElements(TRIANGLES, 3 * kept.len() as i32, UNSIGNED_INT, kept.as_ptr().expose_provenance())
+            };
+        } else {
+            // SAFETY: the buffers were filled from a plan with the same fingerprint, and so with the same runs.
+            unsafe { glDrawElements(TRIANGLES, run.corners.len() as i32, UNSIGNED_INT, 4 * first) };
+        }
         corners.leave_current_values(run);
+    }
+}
+
+/// The triangles that may show, in a range of the bound indices.
+fn sifted(range: Range<usize>, samples: &Samples) -> Option<Vec<[u32; 3]>> {
+    let sift = |vertices: &[Vertex], indices: &[u32]| {
+        let may_show = |triangle: &[u32; 3]| samples.may_cover_one(triangle.map(|at| &vertices[at as usize].position));
+        Some(indices.get(range)?.as_chunks().0.iter().copied().filter(may_show).collect())
+    };
+    // SAFETY: sifting calls nothing in OpenGL.
+    unsafe {
+        gl::read_buffer(ARRAY_BUFFER, |vertices| {
+            gl::read_buffer(ELEMENT_ARRAY_BUFFER, |indices| sift(vertices, indices))
+        })
     }
 }
 

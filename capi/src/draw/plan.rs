@@ -75,6 +75,11 @@ impl<'a> Plan<'a> {
         Self { runs: pieces.chunk_by(|a, b| a.0 == b.0).map(run).collect() }
     }
 
+    /// Whether it is worth reordering or sifting the triangles. Reordering risks another winner between coincident faces.
+    pub fn is_dense(&self) -> bool {
+        self.corner_count() >= 3 * 50_000
+    }
+
     pub fn corner_count(&self) -> usize {
         self.runs.last().map_or(0, |run| run.corners.end)
     }

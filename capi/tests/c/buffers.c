@@ -60,6 +60,25 @@ static void content_is_uploaded_once(void) {
     glmDelete(twin);
 }
 
+static GLuint triangles_sent(GLMmodel *model) {
+    GLuint query, count;
+    glGenQueries(1, &query);
+    glBeginQuery(GL_PRIMITIVES_GENERATED, query);
+    glmDraw(model, GLM_SMOOTH);
+    glEndQuery(GL_PRIMITIVES_GENERATED);
+    glGetQueryObjectuiv(query, GL_QUERY_RESULT, &count);
+    return count;
+}
+
+static void llvmpipe_is_spared_triangles_between_pixels(void) {
+    GLMmodel *model = read_torus(160);
+    int is_llvmpipe = strstr((const char *)glGetString(GL_RENDERER), "llvmpipe") != NULL;
+    CHECK((triangles_sent(model) < model->numtriangles / 2) == is_llvmpipe);
+    model->vertices[3] += .001f;
+    CHECK((triangles_sent(model) < model->numtriangles / 2) == is_llvmpipe);
+    glmDelete(model);
+}
+
 /* Each count of vertices makes it a new model to the cache. */
 static void draw_new_models(int steps, int count) {
     GLMmodel *model = read_torus(steps);
@@ -80,6 +99,7 @@ static void draw_new_models(int steps, int count) {
 int main(void) {
     open_window();
     content_is_uploaded_once();
+    llvmpipe_is_spared_triangles_between_pixels();
     glEnable(GL_RASTERIZER_DISCARD);
     draw_new_models(3, 4500);
     CHECK(buffers_held <= 2 * 4096 + 1);

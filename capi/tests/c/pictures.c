@@ -94,6 +94,36 @@ static void large_models(void) {
     glmDelete(model);
 }
 
+/* Triangles between pixels are left out, which no view or state may show. */
+static void dense_models_in_any_view(void) {
+    GLMmodel *model = read_torus(160);
+    for (int view = 0; view < 12; view++) {
+        glPushAttrib(GL_ALL_ATTRIB_BITS);
+        glMatrixMode(GL_PROJECTION);
+        glPushMatrix();
+        glLoadIdentity();
+        gluPerspective(50, 1, .05, 10);
+        /* From the nearest, some of the model is behind the eye. */
+        glTranslatef(0, 0, view % 3 ? -2 : -.45f);
+        glRotatef(50 * view, .2f, 1, 0);
+        glViewport(view - 5, 7 - view, SIDE - view % 2, SIDE);
+        if (view == 4) glPolygonMode(GL_BACK, GL_LINE);
+        if (view == 5) glPolygonMode(GL_FRONT, GL_POINT);
+        /* Adding light shows every layer. */
+        glDisable(GL_DEPTH_TEST);
+        glEnable(GL_BLEND);
+        glBlendFunc(GL_CONSTANT_ALPHA, GL_ONE);
+        glBlendColor(0, 0, 0, .3f);
+        glMatrixMode(GL_MODELVIEW);
+        if (view > 7) model->vertices[3] += .001f;
+        CHECK(looks_right(glmDraw, model, view % 2 ? GLM_SMOOTH : GLM_FLAT));
+        glMatrixMode(GL_PROJECTION);
+        glPopMatrix();
+        glPopAttrib();
+    }
+    glmDelete(model);
+}
+
 static GLint pick(Draw *draw, GLMmodel *model, GLuint hits[8]) {
     glSelectBuffer(8, hits);
     glRenderMode(GL_SELECT);
@@ -141,6 +171,7 @@ int main(void) {
     edits_between_frames(model);
     copies_by_value();
     large_models();
+    dense_models_in_any_view();
     several_windows(model);
     corners_without_normals(model);
     glmDelete(model);
