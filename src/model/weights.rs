@@ -2,7 +2,7 @@
 
 use std::f32::consts::{PI, TAU};
 
-use glam::{Mat3A, Vec3, Vec3A, Vec3Swizzles, Vec4};
+use glam::{Vec3, Vec3A, Vec4, vec4};
 use rayon::prelude::*;
 
 use super::normals::{area_vector, unit};
@@ -44,7 +44,7 @@ pub(super) fn normals_and_weights(model: &Model, weighting: Weighting) -> (Vec<V
     (normals, weights)
 }
 
-/// The same for triangles alone, in loops that are short enough for the processor to overlap their turns.
+/// The same for triangles alone, four at a time: each `Vec4` holds one quantity of all four.
 fn normals_and_angles(
     positions: &[Vec3],
     scale: f32,
@@ -52,22 +52,36 @@ fn normals_and_angles(
     normals: &mut [Vec3],
     angles: &mut [[f32; 3]],
 ) {
-    for ((triangle, normal), cosines) in triangles.iter().zip(normals).zip(&mut *angles) {
-        *normal = unit(area_vector(positions, triangle));
-        let [a, b, c] = [0, 1, 2].map(|corner| Vec3A::from(positions[triangle[corner] as usize]));
-        *cosines = triangle_cosines([b - a, c - b, a - c].map(|edge| edge * scale));
-    }
-    let (fours, rest) = angles.as_flattened_mut().as_chunks_mut();
-    fours.iter_mut().for_each(|four| *four = arccosines(Vec4::from(*four)).into());
-    rest.iter_mut().for_each(|one| *one = arccosines(Vec4::splat(*one)).x);
-}
+    let dot = |[x, y, z]: [Vec4; 3], other: [Vec4; 3]| x * other[0] + y * other[1] + z * other[2];
+    for ((triangles, normals), angles) in triangles.chunks(4).zip(normals.chunks_mut(4)).zip(angles.chunks_mut(4)) {
+        let corner = |corner: usize| {
+            let point = |lane: usize| positions[triangles[lane.min(triangles.len() - 1)][corner] as usize];
+            let (a, b, c, d) = (point(0), point(1), point(2), point(3));
+            [vec4(a.x, b.x, c.x, d.x), vec4(a.y, b.y, c.y, d.y), vec4(a.z, b.z, c.z, d.z)]
+        };
+        let edge = |from: [Vec4; 3], to: [Vec4; 3]| [0, 1, 2].map(|axis| (to[axis] - from[axis]) * scale);
+        let (a, b, c) = (corner(0), corner(1), corner(2));
+        let (ab, bc, ca) = (edge(a, b), edge(b, c), edge(c, a));
+        let (ab_length, bc_length, ca_length) = (dot(ab, ab).sqrt(), dot(bc, bc).sqrt(), dot(ca, ca).sqrt());
+        let angle = |incoming, outgoing, lengths: Vec4| {
+            arccosines(-dot(incoming, outgoing) / lengths.max(Vec4::splat(f32::MIN_POSITIVE))).to_array()
+        };
+        let (at_a, at_b) = (angle(ca, ab, ca_length * ab_length), angle(ab, bc, ab_length * bc_length));
+        let at_c = angle(bc, ca, bc_length * ca_length);
 
-#[inline]
-fn triangle_cosines([ab, bc, ca]: [Vec3A; 3]) -> [f32; 3] {
-    let Mat3A { x_axis: x, y_axis: y, z_axis: z } = Mat3A::from_cols(ab, bc, ca).transpose();
-    let lengths = (x * x + y * y + z * z).sqrt();
-    let products = (lengths * lengths.zxy()).max(Vec3A::splat(f32::MIN_POSITIVE));
-    (-(x * x.zxy() + y * y.zxy() + z * z.zxy()) / products).into()
+        let cross = [ab[1] * bc[2] - ab[2] * bc[1], ab[2] * bc[0] - ab[0] * bc[2], ab[0] * bc[1] - ab[1] * bc[0]];
+        let area = dot(cross, cross).sqrt();
+        // Adding zero turns -0 into 0. The normal of a needle or a speck needs `f64`.
+        let [x, y, z] = cross.map(|part| (part / area + 0.0).to_array());
+        let is_precise = area.cmpgt((0.02 * ab_length * bc_length).max(Vec4::splat(1e-15))) & area.is_finite_mask();
+        for (lane, (normal, angles)) in normals.iter_mut().zip(angles).enumerate() {
+            *angles = [at_a[lane], at_b[lane], at_c[lane]];
+            *normal = match is_precise.test(lane) {
+                true => Vec3::new(x[lane], y[lane], z[lane]),
+                false => unit(area_vector(positions, &triangles[lane])),
+            };
+        }
+    }
 }
 
 fn polygon_angles(polygon: &[u32], edge: impl Fn(u32, u32) -> Vec3A, normal: Vec3A, angles: &mut [f32]) {
