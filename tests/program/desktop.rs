@@ -133,6 +133,14 @@ impl Desktop {
         self.xdotool(&format!("mouseup {}", button as u8));
     }
 
+    /// Stops the program during an action, so that all its events arrive within one frame.
+    pub fn while_stopped(&self, action: impl FnOnce()) {
+        let signal = |name| Command::new("sh").args(["-c", &format!("kill -{name} {}", self.program.0.id())]).status();
+        assert!(signal("STOP").unwrap().success());
+        action();
+        assert!(signal("CONT").unwrap().success());
+    }
+
     pub fn resize(&self, [width, height]: [u32; 2]) {
         self.xdotool(&format!("windowsize {} {width} {height}", self.window));
     }

@@ -98,11 +98,18 @@ impl Overlay {
                 egui::Vec2::from(size.map(|length| length as f32)) / scale,
             )),
             time: Some(self.started.elapsed().as_secs_f64()),
-            events: std::mem::take(&mut self.events),
             ..Default::default()
         };
         input.viewports.entry(ViewportId::ROOT).or_default().native_pixels_per_point = Some(scale);
-        let mut output = self.context.run_ui(input, |ui| show(ui.ctx()));
+        let mut pass = |events: &[egui::Event]| {
+            self.context.run_ui(egui::RawInput { events: events.into(), ..input.clone() }, |ui| show(ui.ctx()))
+        };
+        // egui sees only where a pass's events end up, so it would miss a whole drag made during one slow frame.
+        let is_button = |event: &egui::Event| matches!(event, egui::Event::PointerButton { .. });
+        let events = std::mem::take(&mut self.events);
+        let mut steps = events.chunk_by(|one, next| !is_button(one) && !is_button(next));
+        let mut output = pass(steps.next().unwrap_or_default());
+        steps.for_each(|step| output.append(pass(step)));
         let meshes = self.context.tessellate(output.shapes, output.pixels_per_point);
         self.textures.paint(gl, &mut output.textures_delta, &meshes, size, output.pixels_per_point)?;
         let delay = output.viewport_output.get(&ViewportId::ROOT).map(|viewport| viewport.repaint_delay);
