@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::domain::Domain;
 use super::grid::Grid;
-use super::outline::{Course, Outline};
+use super::outline::{COURSE_SHARES, Course, Outline};
 use super::sampling::{Tolerance, distance_to_chord};
 use super::spline::Patch;
 use super::{Failure, Surface};
@@ -142,7 +142,7 @@ impl Lifter<'_> {
             let [from, to] = ends.map(|position| self.mesh.positions[position as usize]);
             let places = self.domain.triangles[triangle].map(|node| self.domain.places[node as usize]);
             let (patch, places) = (self.patch_of(places), [places[side], places[(side + 1) % 3]]);
-            let straight = || [0.25, 0.5, 0.75].map(|share| self.grid.parameters(places[0].lerp(places[1], share)));
+            let straight = || COURSE_SHARES.map(|share| self.grid.parameters(places[0].lerp(places[1], share)));
             let course = courses.get(&key(places)).copied().unwrap_or_else(straight);
             let [a, b, c] = course.map(|at| self.surface.shape.point_in(patch, at));
             let sag = [a, b, c].map(|point| distance_to_chord(from, to, point)).into_iter().fold(0.0, f64::max);

@@ -21,8 +21,10 @@ pub(crate) struct Loop {
     pub is_hole: bool,
 }
 
-/// The parameters that an edge truly passes through, at a quarter, a half and three quarters of its way.
+/// The parameters that an edge truly passes through, at each of `COURSE_SHARES` of its way.
 pub(super) type Course = [DVec2; 3];
+
+pub(super) const COURSE_SHARES: [f64; 3] = [0.25, 0.5, 0.75];
 
 pub(super) struct Outline {
     /// Each corner's place in the grid, and the course of the edge that starts there.
@@ -103,11 +105,13 @@ impl<'a> Tracer<'a> {
             let parts = |range| self.tolerance.parts(Deviation { drift: 0.0, ..deviation(range, degree, in_space) });
             divide([cell[0].t, cell[1].t], &parts, &mut inner)?;
             inner.pop();
-            let cuts: Vec<Cut> = [cell[0]].into_iter().chain(inner.iter().map(|&t| cut(self, t))).collect();
-            for (&from, &to) in cuts.iter().zip(cuts[1..].iter().chain([&cell[1]])) {
+            let mut cuts = vec![cell[0]];
+            cuts.extend(inner.into_iter().map(|t| cut(self, t)));
+            cuts.push(cell[1]);
+            for piece in cuts.windows(2) {
                 // A piece whose ends are in one cell may still bulge into others.
-                for edge in self.with_crossings(curve, [from, to])?.windows(2) {
-                    let course = [0.25, 0.5, 0.75].map(|share| curve(between([edge[0].t, edge[1].t], share)));
+                for edge in self.with_crossings(curve, [piece[0], piece[1]])?.windows(2) {
+                    let course = COURSE_SHARES.map(|share| curve(between([edge[0].t, edge[1].t], share)));
                     self.corners.push((edge[0].place, course.map(|at| self.grid.nearest(at))));
                     self.room = self.room.checked_sub(1).ok_or(Failure::TooManyTrimPoints)?;
                 }
@@ -145,7 +149,7 @@ impl<'a> Tracer<'a> {
         let mut place = self.place(at);
         place[direction] = line as f64;
         // Only by way of infinity can an unbroken curve get past a line without meeting it.
-        let meets = (at[direction] - lines[line]).abs() <= 1e-4 * (lines[lines.len() - 1] - lines[0]);
+        let meets = (at[direction] - lines[line]).abs() <= 1e-4 * self.grid.extent()[direction];
         meets.then_some(Cut { t, place }).ok_or(Failure::Unbounded)
     }
 

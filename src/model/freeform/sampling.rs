@@ -59,12 +59,8 @@ pub(super) fn deviation(range: [f64; 2], degree: usize, curve: impl Fn(f64) -> D
     let mut worst = Deviation { length: start.distance(end), ..Deviation::default() };
     for share in probes(degree) {
         let point = curve(between(range, share));
-        let on_chord = start.lerp(end, nearest_share(start, end, point));
-        worst.sag = if on_chord.is_finite() && point.is_finite() {
-            worst.sag.max(point.distance(on_chord))
-        } else {
-            f64::INFINITY
-        };
+        let sag = distance_to_chord(start, end, point);
+        worst.sag = if sag.is_finite() { worst.sag.max(sag) } else { f64::INFINITY };
         worst.drift = worst.drift.max(point.distance(start.lerp(end, share)));
     }
     worst

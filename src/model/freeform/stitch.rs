@@ -37,9 +37,10 @@ impl Seam {
         self.path.windows(2).map(|ends| distance_to_chord(ends[0], ends[1], point)).fold(f64::MAX, f64::min)
     }
 
-    fn passes_through(&self, point: DVec3) -> bool {
+    /// How far from the path a point on the true edge can be.
+    fn reach(&self) -> f64 {
         // Each quarter of the path sags by about a sixteenth as much as the whole.
-        self.distance(point) <= self.blur + self.sag / 8.0
+        self.blur + self.sag / 8.0
     }
 }
 
@@ -107,7 +108,7 @@ fn guests(seams: &[Seam], positions: &mut [DVec3], finder: &Finder) -> Vec<Vec<(
     let partner = |(index, seam): (usize, &Seam)| {
         let mut mesh = None;
         finder.near(seam.path[2], |other| {
-            if other != index && seams[other].passes_through(seam.path[2]) {
+            if other != index && seams[other].distance(seam.path[2]) <= seams[other].reach() {
                 mesh = Some(seams[other].mesh);
             }
         });
@@ -123,20 +124,21 @@ fn guests(seams: &[Seam], positions: &mut [DVec3], finder: &Finder) -> Vec<Vec<(
         let mut hosts: Vec<(usize, f64, usize)> = Vec::new();
         finder.near(point, |index| {
             let host = &seams[index];
-            let [from, to] = host.ends.map(|end| positions[end as usize]);
-            // A closed surface meets itself, on a rim that runs the other way.
             let is_own = host.mesh == seam.mesh;
+            if host.ends.contains(&guest) {
+                return hosts.extend((!is_own).then_some((host.mesh, -1.0, index)));
+            }
+            // A closed surface meets itself, on a rim that runs the other way.
+            let [from, to] = host.ends.map(|end| positions[end as usize]);
             let faces_it = (to - from).dot(positions[seam.ends[1] as usize] - point) < 0.0;
             // A careless exporter's edges miss each other. So do a thin wall's, but those have other partners.
             let may_pair = !is_own
                 && partner.is_none_or(|mesh| mesh == host.mesh)
                 && partners[index].is_none_or(|mesh| mesh == seam.mesh);
-            let nearly_meets = || host.distance(point) <= host.blur + 1.25 * (host.sag + seam.sag);
-            let meets = host.passes_through(point) || (may_pair && nearly_meets());
-            if host.ends.contains(&guest) {
-                hosts.extend((!is_own).then_some((host.mesh, -1.0, index)));
-            } else if meets && !is_closed(host) && (!is_own || faces_it) {
-                hosts.push((host.mesh, host.distance(point), index));
+            let reach = if may_pair { host.blur + 1.25 * (host.sag + seam.sag) } else { host.reach() };
+            let distance = host.distance(point);
+            if distance <= reach && !is_closed(host) && (!is_own || faces_it) {
+                hosts.push((host.mesh, distance, index));
             }
         });
         hosts.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
