@@ -8,6 +8,7 @@ mod drive;
 mod flags;
 mod inspecting;
 mod picture;
+mod released;
 mod support;
 mod window;
 mod workflow;

@@ -3,4 +3,5 @@
 mod building;
 mod drawing;
 mod models;
+mod released;
 mod support;
