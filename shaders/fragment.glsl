@@ -1,34 +1,38 @@
 // The fragment stage of OpenGL 1.x: texturing, fog and the alpha test. It adds lighting for each pixel, and the maps
 // of an OBJ material.
 
-// The texture environment's colour; the fog's colour; the fog's density, end and 1 / (end - start), with the alpha
-// test's reference; and the strength of the normal map, with -1 if the projection mirrors and 1 if not.
-uniform vec4 u_fragment[4];
 uniform sampler2D u_texture;
+uniform vec3 u_texture_color, u_fog_color;
+// The scale is 1 / (end - start).
+uniform float u_fog_density, u_fog_end, u_fog_scale;
+uniform float u_alpha_reference;
+// -1 if the projection mirrors, and 1 if not.
+uniform float u_handedness;
 
 out vec4 o_color;
 
-#if MAPS != 0
-// For each map, its scale and offset.
-uniform vec4 u_map_transform[5];
+#if HAS_MAPS
 uniform sampler2D u_diffuse_map, u_specular_map, u_emission_map, u_opacity_map, u_normal_map;
+// The scale and the offset of each map.
+uniform vec4 u_diffuse_transform, u_specular_transform, u_emission_transform, u_opacity_transform, u_normal_transform;
+uniform float u_normal_strength;
 
-vec2 map_coordinate(int map) {
-    return v_texcoord.st / v_texcoord.p * u_map_transform[map].xy + u_map_transform[map].zw;
+vec2 map_coordinate(vec4 transform) {
+    return v_texcoord.st / v_texcoord.p * transform.xy + transform.zw;
 }
 #endif
 
-#if LIT_AT_PIXEL && (MAPS & NORMAL_MAP) != 0
+#if LIT_AT_PIXEL && NORMAL_MAP
 // The directions in which the texture's axes run come from derivatives, so meshes need no tangents.
 vec3 bend(vec3 normal, float side) {
-    vec2 coordinate = map_coordinate(4);
+    vec2 coordinate = map_coordinate(u_normal_transform);
     vec3 across_y = cross(dFdy(v_position), normal), across_x = cross(normal, dFdx(v_position));
     vec2 along_x = dFdx(coordinate), along_y = dFdy(coordinate);
     vec3 tangent = across_y * along_x.s + across_x * along_y.s;
     vec3 bitangent = across_y * along_x.t + across_x * along_y.t;
     vec3 local = texture(u_normal_map, coordinate).xyz * 2.0 - 1.0;
     if (dot(tangent, tangent) == 0.0 || dot(bitangent, bitangent) == 0.0) return normal;
-    float strength = side * u_fragment[3].x * sign(dot(across_y, dFdx(v_position)));
+    float strength = side * u_normal_strength * sign(dot(across_y, dFdx(v_position)));
     return normalize(strength * (local.x * normalize(tangent) + local.y * normalize(bitangent)) + local.z * normal);
 }
 #endif
@@ -46,12 +50,12 @@ Lit light_pixel() {
 #endif
 #if IMPLICIT_NORMALS
     // This faces the viewer, whichever side is seen.
-    vec3 normal = normalize(cross(dFdx(position), dFdy(position))) * u_fragment[3].y;
+    vec3 normal = normalize(cross(dFdx(position), dFdy(position))) * u_handedness;
     if (TWO_SIDED == 0 && !gl_FrontFacing) normal = -normal;
 #else
     vec3 normal = v_normal * inversesqrt(max(dot(v_normal, v_normal), 1e-37)) * (is_back ? -1.0 : 1.0);
 #endif
-#if (MAPS & NORMAL_MAP) != 0
+#if NORMAL_MAP
     normal = bend(normal, is_back ? -1.0 : 1.0);
 #endif
 #if SIDES_DIFFER
@@ -68,7 +72,7 @@ vec4 apply_texture(vec4 color) {
     vec4 result = color * texel;
     if (TEXTURE_MODE == REPLACE) result = texel;
     if (TEXTURE_MODE == DECAL) result = vec4(mix(color.rgb, texel.rgb, texel.a), color.a);
-    if (TEXTURE_MODE == BLEND) result.rgb = mix(color.rgb, u_fragment[0].rgb, texel.rgb);
+    if (TEXTURE_MODE == BLEND) result.rgb = mix(color.rgb, u_texture_color, texel.rgb);
     if (TEXTURE_MODE == ADD) result.rgb = min(color.rgb + texel.rgb, 1.0);
     return vec4(TEXTURE_HAS_COLOR != 0 ? result.rgb : color.rgb, TEXTURE_HAS_ALPHA != 0 ? result.a : color.a);
 }
@@ -77,8 +81,8 @@ vec4 apply_texture(vec4 color) {
 #if FOG_MODE != 0
 float visibility() {
     float range = abs(v_fog_distance);
-    float depth = u_fragment[2].x * range;
-    if (FOG_MODE == FOG_LINEAR) return (u_fragment[2].y - range) * u_fragment[2].z;
+    float depth = u_fog_density * range;
+    if (FOG_MODE == FOG_LINEAR) return (u_fog_end - range) * u_fog_scale;
     return exp(FOG_MODE == FOG_EXP ? -depth : -depth * depth);
 }
 #endif
@@ -115,32 +119,32 @@ void main() {
 #endif
 #endif
 
-#if (MAPS & DIFFUSE_MAP) != 0
-    color *= texture(u_diffuse_map, map_coordinate(0));
+#if DIFFUSE_MAP
+    color *= texture(u_diffuse_map, map_coordinate(u_diffuse_transform));
 #endif
-#if (MAPS & SPECULAR_MAP) != 0
-    secondary *= texture(u_specular_map, map_coordinate(1)).rgb;
+#if SPECULAR_MAP
+    secondary *= texture(u_specular_map, map_coordinate(u_specular_transform)).rgb;
 #endif
-#if LIGHTING && (MAPS & EMISSION_MAP) != 0
-    secondary += u_material[3].rgb * texture(u_emission_map, map_coordinate(2)).rgb;
-#elif LIGHTING && MAPS != 0
-    secondary += u_material[3].rgb;
+#if LIGHTING && EMISSION_MAP
+    secondary += u_emission[0].rgb * texture(u_emission_map, map_coordinate(u_emission_transform)).rgb;
+#elif LIGHTING && HAS_MAPS
+    secondary += u_emission[0].rgb;
 #endif
-#if (MAPS & OPACITY_MAP) != 0
-    color.a *= texture(u_opacity_map, map_coordinate(3)).a;
+#if OPACITY_MAP
+    color.a *= texture(u_opacity_map, map_coordinate(u_opacity_transform)).a;
 #endif
 #if TEXTURE_MODE != 0
     color = apply_texture(color);
 #endif
     color.rgb = min(color.rgb + secondary, 1.0);
 #if FOG_MODE != 0
-    color.rgb = mix(u_fragment[1].rgb, color.rgb, clamp(visibility(), 0.0, 1.0));
+    color.rgb = mix(u_fog_color, color.rgb, clamp(visibility(), 0.0, 1.0));
 #endif
 
-#if ALPHA_PASSES != 7
-    // Bits 0, 1 and 2 pass a lesser, an equal and a greater alpha, compared in the framebuffer's eight bits.
-    int order = int(sign(round(color.a * 255.0) - round(u_fragment[2].w * 255.0)));
-    if ((ALPHA_PASSES >> (order + 1) & 1) == 0) discard;
+#if ALPHA_TEST != 0
+    // Bits 0, 1 and 2 of OpenGL's constant pass a lesser, an equal and a greater alpha, compared in eight bits.
+    int order = int(sign(round(color.a * 255.0) - round(u_alpha_reference * 255.0)));
+    if ((ALPHA_TEST >> (order + 1) & 1) == 0) discard;
 #endif
 #if OUTLINED_FACES != 0
     if (is_inside_polygon()) discard;

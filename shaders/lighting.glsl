@@ -1,16 +1,23 @@
 // The lighting equation of OpenGL 1.x (section 2.13 of the 1.5 specification), for either stage.
-// `legacy/shading.rs` defines the names in capitals and fills the uniforms.
+// `legacy/shading/` defines the names in capitals and fills the uniforms.
 
 #if LIGHTING
 
-// Front and then back: ambient, diffuse, specular, and emission with the shininess. Last is the scene's ambient light.
-uniform vec4 u_material[9];
+uniform vec3 u_scene_ambient;
+// The material of the front, and of the back.
+uniform vec4 u_ambient[2], u_diffuse[2], u_specular[2], u_emission[2];
+uniform float u_shininess[2];
 
 #if LIGHT_COUNT > 0
-// For each light: ambient, diffuse, specular, position, spot direction with the cosine of its cutoff, and the three
-// attenuation factors with the spot exponent.
-uniform vec4 u_light[6 * LIGHT_COUNT];
+uniform vec3 u_light_ambient[LIGHT_COUNT], u_light_diffuse[LIGHT_COUNT], u_light_specular[LIGHT_COUNT];
+// A position, or the direction towards a light that has none.
+uniform vec3 u_light_place[LIGHT_COUNT];
+uniform vec3 u_light_attenuation[LIGHT_COUNT], u_spot_direction[LIGHT_COUNT];
+uniform float u_spot_cosine[LIGHT_COUNT], u_spot_exponent[LIGHT_COUNT];
 #endif
+
+// The bits of each side in COLOR_MATERIAL.
+const int AMBIENT = 1, DIFFUSE = 2, SPECULAR = 4, EMISSION = 8;
 
 struct Lit {
     vec4 primary;
@@ -18,8 +25,8 @@ struct Lit {
 };
 
 // A property of a side's material, or the vertex colour where colour material replaces it.
-vec4 property(int side, int index, vec4 color) {
-    return (COLOR_MATERIAL >> (4 * side + index) & 1) != 0 ? color : u_material[4 * side + index];
+vec4 property(int side, int bit, vec4 stated, vec4 color) {
+    return (COLOR_MATERIAL >> 4 * side & bit) != 0 ? color : stated;
 }
 
 // GLSL leaves pow(0, 0) undefined, and OpenGL's lighting needs it to be 1.
@@ -28,41 +35,39 @@ float power(float base, float exponent) {
 }
 
 Lit light_side(int side, vec3 position, vec3 normal, vec4 color) {
-    vec3 ambient = u_material[8].rgb;
+    vec3 ambient = u_scene_ambient;
     vec3 diffuse = vec3(0.0);
     vec3 specular = vec3(0.0);
 #if LIGHT_COUNT > 0
     vec3 to_eye = LOCAL_VIEWER != 0 ? -normalize(position) : vec3(0.0, 0.0, 1.0);
     for (int light = 0; light < LIGHT_COUNT; light++) {
-        vec3 to_light = u_light[6 * light + 3].xyz;
-        vec4 spot = u_light[6 * light + 4];
-        vec4 falloff = u_light[6 * light + 5];
+        vec3 to_light = u_light_place[light];
         float strength = 1.0;
         if ((POSITIONAL_LIGHTS >> light & 1) != 0) {
             to_light -= position;
             float range = length(to_light);
             to_light /= range;
-            strength /= dot(falloff.xyz, vec3(1.0, range, range * range));
+            strength /= dot(u_light_attenuation[light], vec3(1.0, range, range * range));
         }
         if ((SPOT_LIGHTS >> light & 1) != 0) {
-            float alignment = dot(-to_light, spot.xyz);
-            strength *= alignment >= spot.w ? power(alignment, falloff.w) : 0.0;
+            float alignment = dot(-to_light, u_spot_direction[light]);
+            strength *= alignment >= u_spot_cosine[light] ? power(alignment, u_spot_exponent[light]) : 0.0;
         }
         float incidence = dot(normal, to_light);
-        ambient += strength * u_light[6 * light].rgb;
-        diffuse += strength * max(incidence, 0.0) * u_light[6 * light + 1].rgb;
+        ambient += strength * u_light_ambient[light];
+        diffuse += strength * max(incidence, 0.0) * u_light_diffuse[light];
         if ((SPECULAR_LIGHTS >> light & 1) != 0) {
-            float highlight = power(dot(normal, normalize(to_light + to_eye)), u_material[4 * side + 3].w);
-            specular += (incidence > 0.0 ? strength * highlight : 0.0) * u_light[6 * light + 2].rgb;
+            float highlight = power(dot(normal, normalize(to_light + to_eye)), u_shininess[side]);
+            specular += (incidence > 0.0 ? strength * highlight : 0.0) * u_light_specular[light];
         }
     }
 #endif
-    vec4 base = property(side, 1, color);
-    vec3 primary = ambient * property(side, 0, color).rgb + diffuse * base.rgb;
-    specular *= property(side, 2, color).rgb;
-#if MAPS == 0
+    vec4 base = property(side, DIFFUSE, u_diffuse[side], color);
+    vec3 primary = ambient * property(side, AMBIENT, u_ambient[side], color).rgb + diffuse * base.rgb;
+    specular *= property(side, SPECULAR, u_specular[side], color).rgb;
+#if !HAS_MAPS
     // Under a material's maps, the fragment stage adds the emission.
-    primary += property(side, 3, color).rgb;
+    primary += property(side, EMISSION, u_emission[side], color).rgb;
 #endif
 #if !SEPARATE_SPECULAR
     primary += specular;

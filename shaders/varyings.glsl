@@ -6,6 +6,7 @@
 #define SHADED VARYING
 #endif
 
+#define HAS_MAPS (DIFFUSE_MAP || SPECULAR_MAP || EMISSION_MAP || OPACITY_MAP || NORMAL_MAP)
 #define LIT_AT_VERTEX (LIGHTING != 0 && PER_PIXEL == 0)
 #define LIT_AT_PIXEL (LIGHTING != 0 && PER_PIXEL != 0)
 
@@ -28,12 +29,12 @@ SHADED vec3 v_back_secondary;
 #if LIT_AT_PIXEL && !IMPLICIT_NORMALS
 SHADED vec3 v_normal;
 #endif
-#if LIT_AT_PIXEL && (IMPLICIT_NORMALS || LOCAL_VIEWER || POSITIONAL_LIGHTS != 0 || (MAPS & NORMAL_MAP) != 0)
+#if LIT_AT_PIXEL && (IMPLICIT_NORMALS || LOCAL_VIEWER || POSITIONAL_LIGHTS != 0 || NORMAL_MAP)
 #define HAS_POSITION_VARYING
 VARYING vec3 v_position;
 #endif
 
-#if TEXTURE_MODE != 0 || MAPS != 0
+#if TEXTURE_MODE != 0 || HAS_MAPS
 VARYING vec3 v_texcoord; // s, t and q
 #endif
 #if FOG_MODE != 0

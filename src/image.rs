@@ -1,12 +1,14 @@
 //! Pictures in memory: textures read from files, and frames on their way to one.
 
 use std::fmt;
-use std::io::{BufWriter, Write};
+use std::io::{BufRead, BufReader, BufWriter, Cursor, Seek, Write};
 use std::path::Path;
 
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::error::DecodingError;
 use image::{ImageEncoder, ImageFormat, ImageReader, Limits, RgbaImage};
+
+use crate::source::File;
 
 /// The most that a file may decode to: 16,384 pixels square, at four bytes each.
 const DECODED_BYTES: u64 = 1 << 30;
@@ -29,27 +31,16 @@ impl Image {
     /// Reads a PNG, JPEG, TGA, BMP or PPM file.
     #[doc(alias = "glmReadPPM")]
     pub fn open(path: impl AsRef<Path>) -> Result<Self, ImageError> {
-        fn open(path: &Path) -> image::ImageResult<RgbaImage> {
-            let mut reader = ImageReader::open(path)?.with_guessed_format()?;
-            let mut limits = Limits::default();
-            limits.max_alloc = Some(DECODED_BYTES);
-            reader.limits(limits.clone());
-            let format = reader.format();
-            let decoder = reader.into_decoder()?;
-            let (width, height) = image::ImageDecoder::dimensions(&decoder);
-            if width == 0 || height == 0 {
-                return Err(image::ImageError::Decoding(DecodingError::new(path.into(), "the image has no pixels")));
-            }
-            // The reader's limit is on the file's own pixel format, which may be a quarter the size of ours.
-            limits.reserve_buffer(width, height, image::ColorType::Rgba8)?;
-            let mut pixels = image::DynamicImage::from_decoder(decoder)?.into_rgba8();
-            // Some programs save 32-bit TGA and BMP with the fourth byte unused and zero.
-            if matches!(format, Some(ImageFormat::Tga | ImageFormat::Bmp)) && pixels.pixels().all(|it| it[3] == 0) {
-                pixels.pixels_mut().for_each(|pixel| pixel[3] = u8::MAX);
-            }
-            Ok(pixels)
-        }
-        open(path.as_ref()).map(Self).map_err(ImageError)
+        Self::read(&path.as_ref().to_owned().into())
+    }
+
+    /// As [`open`](Self::open), for a file of any source. A TGA is known only by its name.
+    pub fn read(file: &File) -> Result<Self, ImageError> {
+        let decoded = match file.is_on_disk() {
+            true => std::fs::File::open(file.path()).map(|opened| decode(&mut BufReader::new(opened), file.path())),
+            false => file.read().map(|bytes| decode(&mut Cursor::new(bytes), file.path())),
+        };
+        decoded.map_err(Into::into).flatten().map(Self).map_err(ImageError)
     }
 
     /// The width in pixels.
@@ -105,6 +96,33 @@ impl Image {
         encoder.write_image(&self.0, self.width(), self.height(), image::ExtendedColorType::Rgba8)?;
         Ok(writer.flush()?)
     }
+}
+
+trait Encoded: BufRead + Seek {}
+
+impl<T: BufRead + Seek> Encoded for T {}
+
+fn decode(bytes: &mut dyn Encoded, name: &Path) -> image::ImageResult<RgbaImage> {
+    let mut reader = ImageReader::new(bytes);
+    ImageFormat::from_path(name).into_iter().for_each(|format| reader.set_format(format));
+    let mut reader = reader.with_guessed_format()?;
+    let mut limits = Limits::default();
+    limits.max_alloc = Some(DECODED_BYTES);
+    reader.limits(limits.clone());
+    let format = reader.format();
+    let decoder = reader.into_decoder()?;
+    let (width, height) = image::ImageDecoder::dimensions(&decoder);
+    if width == 0 || height == 0 {
+        return Err(image::ImageError::Decoding(DecodingError::new(name.into(), "the image has no pixels")));
+    }
+    // The reader's limit is on the file's own pixel format, which may be a quarter the size of ours.
+    limits.reserve_buffer(width, height, image::ColorType::Rgba8)?;
+    let mut pixels = image::DynamicImage::from_decoder(decoder)?.into_rgba8();
+    // Some programs save 32-bit TGA and BMP with the fourth byte unused and zero.
+    if matches!(format, Some(ImageFormat::Tga | ImageFormat::Bmp)) && pixels.pixels().all(|it| it[3] == 0) {
+        pixels.pixels_mut().for_each(|pixel| pixel[3] = u8::MAX);
+    }
+    Ok(pixels)
 }
 
 impl fmt::Debug for Image {

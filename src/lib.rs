@@ -25,11 +25,13 @@
 //!
 //! | Module | Job | Feature |
 //! |---|---|---|
+//! | [`source`] | Files in a folder, in memory or in a zip | always |
 //! | [`obj`] | OBJ and MTL files to a [`Model`](model::Model) | always |
-//! | [`model`] | The model and its algorithms | always |
+//! | [`model`] | The model, its builders and its algorithms | always |
 //! | [`bake`] | A model to indexed vertex arrays | always |
 //! | `image` | Reading textures and writing PNG | `images` |
 //! | `legacy` | OpenGL 1.x on shaders | `legacy` |
+//! | `render` | A model as display lists | `legacy` |
 //! | `window` | Windows and headless contexts | `window` |
 //!
 //! `optimize` adds reordered and simplified batches to [`bake`], and needs a C++ compiler. The default feature, `cli`,
@@ -44,6 +46,12 @@ pub mod image;
 pub mod legacy;
 pub mod model;
 pub mod obj;
+#[cfg(feature = "legacy")]
+pub mod render;
+pub mod source;
+mod text;
+#[doc(hidden)]
+pub mod triangles;
 #[cfg(feature = "window")]
 pub mod window;
 

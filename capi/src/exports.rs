@@ -111,8 +111,8 @@ export! {
 
     load_texture(path: *const c_char, alpha: u8, repeat: u8, filtering: u8, mipmaps: u8, width: *mut f32, height: *mut f32) -> u32 {
         let [alpha, repeat, filtering, mipmaps] = [alpha, repeat, filtering, mipmaps].map(|flag| flag != 0);
-        let path = memory::path(text(path).trim_ascii_end());
-        let (name, size) = texture::load(dialect, path, Settings { alpha, repeat, filtering, mipmaps });
+        let file = memory::path(text(path).trim_ascii_end()).to_owned().into();
+        let (name, size) = texture::load(dialect, &file, Settings { alpha, repeat, filtering, mipmaps });
         store([width, height], size);
         name
     }

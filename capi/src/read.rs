@@ -104,7 +104,7 @@ fn add_materials(model: &mut Model, source: &parsed::Model, callback: Option<&Ca
         let exponent = stated.later_refraction.filter(|_| dialect.reads_ni_as_ns).or(stated.shininess);
         let map = material.map(MapKind::Diffuse).filter(|_| dialect.textures != Textures::Program);
         let texture = map.map_or(NONE, |map| {
-            *texture_indices.entry((map.file_name(), map.path())).or_insert_with(|| {
+            *texture_indices.entry((map.file_name(), map.file())).or_insert_with(|| {
                 textures.push(load_texture(dialect, map, callback, textures.len()));
                 textures.len() as u32 - 1
             })
@@ -130,7 +130,7 @@ fn load_texture(dialect: &Dialect, map: &parsed::TextureMap, callback: Option<&C
     callback.inspect(|callback| callback.report(0.06 * earlier as f32, &[b"Loading Textures ( ", &name, b" )..."]));
     // The loader has already warned of a texture that it did not find.
     let all = Settings { alpha: true, repeat: true, filtering: true, mipmaps: true };
-    let (id, size) = map.path().map_or((0, [1.0; 2]), |path| texture::load(dialect, path, all));
+    let (id, size) = map.file().map_or((0, [1.0; 2]), |file| texture::load(dialect, file, all));
     Texture { name: memory::string(&name), id, size }
 }
 

@@ -1,7 +1,6 @@
 //! `glmLoadTexture` and `glmReadPPM`.
 
 use std::error::Error;
-use std::fs::File;
 use std::io::{BufReader, Read};
 use std::path::Path;
 
@@ -9,6 +8,7 @@ use image::codecs::pnm::{PnmDecoder, PnmSubtype, SampleEncoding};
 use image::imageops::{FilterType, resize};
 use wavelist::image::Image;
 use wavelist::model::printable;
+use wavelist::source::File;
 
 use crate::dialect::{Dialect, Textures};
 use crate::gl::{self, *};
@@ -22,18 +22,17 @@ pub struct Settings {
 }
 
 /// Makes a texture and leaves it bound. Gives its name, which is 0 after a failure, and the size to report.
-pub fn load(dialect: &Dialect, path: &Path, settings: Settings) -> (u32, [f32; 2]) {
-    try_load(dialect, path, settings).unwrap_or_else(|cause| {
-        let (path, cause) = (printable(path.as_os_str().as_encoded_bytes()), printable(cause.to_string()));
-        dialect.warn(format_args!("glmLoadTexture() warning: {path}: {cause}"));
+pub fn load(dialect: &Dialect, file: &File, settings: Settings) -> (u32, [f32; 2]) {
+    try_load(dialect, file, settings).unwrap_or_else(|cause| {
+        dialect.warn(format_args!("glmLoadTexture() warning: {file}: {}", printable(cause.to_string())));
         (0, [1.0; 2])
     })
 }
 
-fn try_load(dialect: &Dialect, path: &Path, settings: Settings) -> Result<(u32, [f32; 2]), Box<dyn Error>> {
+fn try_load(dialect: &Dialect, file: &File, settings: Settings) -> Result<(u32, [f32; 2]), Box<dyn Error>> {
     gl::major_version().ok_or("there is no OpenGL context yet; create the window first")?;
-    let mut image = Image::open(path)?;
-    if !goes_top_first(dialect, path)? {
+    let mut image = Image::read(file)?;
+    if !goes_top_first(dialect, file)? {
         image.flip();
     }
     let size = [image.width(), image.height()];
@@ -70,20 +69,19 @@ fn try_load(dialect: &Dialect, path: &Path, settings: Settings) -> Result<(u32, 
 }
 
 /// Devernay's loader uploads a PPM in the order that it is stored, and Carean's does so with a TGA.
-fn goes_top_first(dialect: &Dialect, path: &Path) -> std::io::Result<bool> {
+fn goes_top_first(dialect: &Dialect, file: &File) -> std::io::Result<bool> {
     const TGA_TOP_FIRST: u8 = 0x20;
-    let mut header = Vec::new();
-    File::open(path)?.take(18).read_to_end(&mut header)?;
-    let is_tga = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("tga"));
+    let bytes = file.read()?;
+    let is_tga = file.path().extension().is_some_and(|extension| extension.eq_ignore_ascii_case("tga"));
     Ok(match dialect.textures {
-        Textures::Carean => is_tga && header.get(17).is_some_and(|descriptor| descriptor & TGA_TOP_FIRST != 0),
-        _ => header.starts_with(b"P6"),
+        Textures::Carean => is_tga && bytes.get(17).is_some_and(|descriptor| descriptor & TGA_TOP_FIRST != 0),
+        _ => bytes.starts_with(b"P6"),
     })
 }
 
 /// The size and bytes of a binary PPM file. Its maximum value is ignored.
 pub fn read_ppm(path: &Path) -> Result<([i32; 2], Vec<u8>), Box<dyn Error>> {
-    let (reader, header) = PnmDecoder::new(BufReader::new(File::open(path)?))?.into_inner();
+    let (reader, header) = PnmDecoder::new(BufReader::new(std::fs::File::open(path)?))?.into_inner();
     if header.subtype() != PnmSubtype::Pixmap(SampleEncoding::Binary) {
         return Err("it is not a raw (P6) PPM file".into());
     }

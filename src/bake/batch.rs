@@ -4,6 +4,8 @@ use std::borrow::Cow;
 
 use glam::{Vec2, Vec3, Vec4};
 
+use crate::model::gather;
+
 /// What a batch's indices make.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Topology {
@@ -25,6 +27,7 @@ pub struct Batch<'m> {
     pub(crate) normals: Vec<Vec3>,
     pub(crate) texcoords: Vec<Vec2>,
     pub(crate) colors: Vec<Vec4>,
+    pub(crate) tangents: Vec<Vec4>,
     pub(crate) indices: Cow<'m, [u32]>,
     /// For each triangle, bit `n` is set if the edge from corner `n` to the next lies inside its polygon. It is empty
     /// when no edge does.
@@ -97,6 +100,12 @@ impl Batch<'_> {
         &self.colors
     }
 
+    /// Unit tangents along `u`, if they were [asked for](super::Options::tangents). The one along `v` is `w` times
+    /// the cross product of the normal and this.
+    pub fn tangents(&self) -> &[Vec4] {
+        &self.tangents
+    }
+
     /// Indices into the attributes.
     pub fn indices(&self) -> &[u32] {
         &self.indices
@@ -105,5 +114,19 @@ impl Batch<'_> {
     /// The same batch, free of its model.
     pub fn into_owned(self) -> Batch<'static> {
         Batch { positions: self.positions.into_owned().into(), indices: self.indices.into_owned().into(), ..self }
+    }
+
+    /// Other triangles, on the vertices at these indices.
+    pub(super) fn gathered(&self, sources: &[u32], indices: Vec<u32>, inner_edges: Vec<u8>) -> Batch<'static> {
+        Batch {
+            positions: gather(&self.positions, sources).into(),
+            normals: gather(&self.normals, sources),
+            texcoords: gather(&self.texcoords, sources),
+            colors: gather(&self.colors, sources),
+            tangents: gather(&self.tangents, sources),
+            indices: indices.into(),
+            inner_edges,
+            ..*self
+        }
     }
 }

@@ -16,6 +16,7 @@ mod levels;
 mod options;
 #[cfg(feature = "optimize")]
 mod reorder;
+mod tangents;
 mod vertices;
 mod wires;
 
@@ -35,11 +36,15 @@ pub(crate) const CLUSTER_TRIANGLES: usize = 8192;
 /// The batches of a model: triangles, then lines, then points, each in the order of its materials.
 ///
 /// A batch has one vertex for each distinct position, texture coordinate and normal. Where the model's arrays
-/// already have that form, the batch borrows them.
+/// already have that form, the batch borrows them. No number in a batch is NaN.
+///
+/// Baking one [group](Options::group) or object after another takes about as long as baking them all at once, since
+/// the model keeps their normals until it is changed.
 pub fn bake<'m>(model: &'m Model, options: &Options) -> Vec<Batch<'m>> {
-    let mut batches = faces::batches(model, options, &by_material(model, options, Part::faces));
-    batches.extend(wires::lines(model, options, &by_material(model, options, Part::lines)));
-    batches.extend(wires::points(model, options, &by_material(model, options, Part::points)));
+    let parts = options.parts(model);
+    let mut batches = faces::batches(model, options, &by_material(&parts, options, Part::faces));
+    batches.extend(wires::lines(model, options, &by_material(&parts, options, Part::lines)));
+    batches.extend(wires::points(model, options, &by_material(&parts, options, Part::points)));
     if model.is_point_cloud() {
         batches.extend(wires::cloud(model, options));
     }
@@ -58,11 +63,11 @@ impl Selection {
     }
 }
 
-fn by_material<'m>(model: &'m Model, options: &Options, elements_of: fn(Part<'m>) -> Range<usize>) -> Vec<Selection> {
-    let mut parts: Vec<_> = model
-        .parts()
-        .filter(|&part| !elements_of(part).is_empty() && options.includes(part))
-        .map(|part| (part.material().filter(|_| options.split_by_material), elements_of(part)))
+fn by_material<'m>(parts: &[Part<'m>], options: &Options, elements_of: fn(Part<'m>) -> Range<usize>) -> Vec<Selection> {
+    let mut parts: Vec<_> = parts
+        .iter()
+        .filter(|&&part| !elements_of(part).is_empty())
+        .map(|&part| (part.material().filter(|_| options.split_by_material), elements_of(part)))
         .collect();
     parts.sort_by_key(|(material, _)| *material);
     let select = |parts: &[(Option<usize>, Range<usize>)]| Selection {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::model::{Normals, Part};
+use crate::model::{Model, Normals, Part};
 
 /// What [`bake`](super::bake) makes of a model. The default is all of it, as its file describes it.
 #[derive(Clone, Debug, PartialEq)]
@@ -14,7 +14,9 @@ pub struct Options {
     pub(super) split_by_material: bool,
     pub(super) implicit_flat_normals: bool,
     pub(super) align_normals: bool,
+    pub(super) tangents: bool,
     group: Option<usize>,
+    object: Option<usize>,
     hidden_parts: HashSet<usize>,
 }
 
@@ -27,7 +29,9 @@ impl Default for Options {
             split_by_material: true,
             implicit_flat_normals: false,
             align_normals: false,
+            tangents: false,
             group: None,
+            object: None,
             hidden_parts: HashSet::new(),
         }
     }
@@ -55,6 +59,12 @@ impl Options {
         Self { colors, ..self }
     }
 
+    /// Whether triangles with normals and texture coordinates get MikkTSpace [tangents](super::Batch::tangents).
+    /// The default is no.
+    pub fn tangents(self, tangents: bool) -> Self {
+        Self { tangents, ..self }
+    }
+
     /// Whether each material has its own batch, which is the default. If not, batches have no material.
     pub fn split_by_material(self, split_by_material: bool) -> Self {
         Self { split_by_material, ..self }
@@ -75,18 +85,37 @@ impl Options {
         Self { align_normals, ..self }
     }
 
-    /// Only the group at this index of [`Model::groups`](crate::model::Model::groups).
+    /// Only the group at this index of [`Model::groups`].
     pub fn group(self, group: usize) -> Self {
         Self { group: Some(group), ..self }
     }
 
-    /// Leaves out the parts at these indices of [`Model::parts`](crate::model::Model::parts).
+    /// Only the object at this index of [`Model::objects`].
+    pub fn object(self, object: usize) -> Self {
+        Self { object: Some(object), ..self }
+    }
+
+    /// Leaves out the parts at these indices of [`Model::parts`].
     pub fn without_parts(mut self, parts: impl IntoIterator<Item = usize>) -> Self {
         self.hidden_parts.extend(parts);
         self
     }
 
-    pub(super) fn includes(&self, part: Part) -> bool {
-        self.group.is_none_or(|group| part.groups().contains(&group)) && !self.hidden_parts.contains(&part.index())
+    /// The parts to bake, in order. With a group or an object, the others are not looked at.
+    pub(crate) fn parts<'m>(&self, model: &'m Model) -> Vec<Part<'m>> {
+        let mut parts: Vec<Part> = match (self.object, self.group) {
+            (Some(object), _) => model.object_parts(object).collect(),
+            (None, Some(group)) => model.group_parts(group).collect(),
+            (None, None) => model.parts().collect(),
+        };
+        parts.retain(|part| {
+            self.group.is_none_or(|group| part.groups().contains(&group)) && !self.hidden_parts.contains(&part.index())
+        });
+        parts
+    }
+
+    /// Whether other bakes of the same model are likely to follow.
+    pub(super) fn is_one_of_many(&self) -> bool {
+        self.group.or(self.object).is_some()
     }
 }

@@ -1,8 +1,8 @@
 //! Lines, points and point clouds to batches.
 
-use glam::{Vec2, Vec3};
+use glam::Vec3;
 
-use super::vertices::{Attributes, VertexSet, add_colors};
+use super::vertices::{Vertices, add_colors};
 use super::{Batch, Options, Selection, Topology};
 use crate::model::{Elements, Model, Normals};
 
@@ -21,24 +21,21 @@ fn batches<'m>(
     options: &Options,
     selections: &[Selection],
 ) -> Vec<Batch<'m>> {
-    let mut vertices = None;
     let bake = |selection: &Selection| {
-        let vertices = vertices.get_or_insert_with(|| VertexSet::new(model));
-        let mut wanted = Attributes { normals: false, texcoords: false };
+        let mut vertices = Vertices::new(model, list, selection);
         let mut indices = Vec::new();
         for element in selection.elements() {
             let slots = list.slots(element);
             for slot in slots.clone() {
                 let corner = list.corner(slot);
                 let texcoord = corner.texcoord().filter(|_| options.texcoords).map(|at| model.texcoords[at]);
-                wanted.texcoords |= texcoord.is_some();
-                let index = vertices.index_of(corner.position, Vec3::ZERO, texcoord.unwrap_or(Vec2::ZERO));
+                let index = vertices.index_of(corner.position, None, texcoord);
                 let joins_two_segments = topology == Topology::Lines && slot != slots.start && slot + 1 != slots.end;
                 indices.extend(std::iter::repeat_n(index, 1 + usize::from(joins_two_segments)));
             }
         }
         let mut batch = Batch { topology, material: selection.material, indices: indices.into(), ..Batch::default() };
-        vertices.finish(&mut batch, wanted, options);
+        vertices.fill(&mut batch, options);
         batch
     };
     selections.iter().map(bake).collect()
@@ -47,12 +44,15 @@ fn batches<'m>(
 /// Every usable vertex as a point. Scanners pair each `v` with a `vn`, and such points can be lit.
 pub(super) fn cloud<'m>(model: &'m Model, options: &Options) -> Option<Batch<'m>> {
     let count = model.positions.len();
-    let indices = (0..count as u32).filter(|&at| !model.positions[at as usize].is_nan()).collect();
-    let mut batch =
-        Batch { topology: Topology::Points, positions: model.positions[..].into(), indices, ..Batch::default() };
+    let usable: Vec<u32> = (0..count as u32).filter(|&at| !model.positions[at as usize].is_nan()).collect();
+    let mut batch = Batch { topology: Topology::Points, positions: model.positions[..].into(), ..Batch::default() };
     if model.normals.len() == count && options.normals != Normals::None {
         batch.normals = model.normals.iter().map(|normal| normal.normalize_or(Vec3::Y)).collect();
     }
     add_colors(&mut batch, model, options, 0..count);
-    (!batch.indices.is_empty()).then_some(batch)
+    match usable.len() {
+        0 => None,
+        all if all == count => Some(Batch { indices: usable.into(), ..batch }),
+        some => Some(batch.gathered(&usable, (0..some as u32).collect(), Vec::new())),
+    }
 }

@@ -13,7 +13,7 @@ mod texture;
 
 pub(crate) use device::Device;
 pub(crate) use mesh::{Attribute, Mesh, VertexArray};
-pub(crate) use program::Program;
+pub(crate) use program::{Program, Value};
 pub use raster::{BlendFactor, Comparison, Face, FrontFace, PolygonMode, StencilAction};
 pub(crate) use raster::{Raster, Rectangle, StencilSide};
 #[cfg(feature = "window")]

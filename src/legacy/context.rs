@@ -1,10 +1,10 @@
 //! The context, which either runs each call or records it. The calls themselves are in `api`.
 
+use std::any::Any;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use super::Error;
-use super::compiled::TextureCache;
 use super::list::Command;
 use super::machine::Machine;
 use super::recorder::Recorder;
@@ -20,10 +20,11 @@ use crate::image::Image;
 /// Calls that return nothing can still fail, by a value out of range or a fault of the driver. They then have no
 /// effect, and the next [`flush`](Self::flush) returns the first such error.
 pub struct Context {
-    pub(super) machine: Machine,
+    pub(crate) machine: Machine,
     /// The list being recorded.
     pub(super) recorder: Option<Box<Recorder>>,
-    pub(super) textures: TextureCache,
+    /// What the layer above keeps for each context.
+    pub(crate) attachment: Option<Box<dyn Any>>,
     /// Where drawing goes, if not to the framebuffer that was bound by someone else.
     pub(crate) target: Option<Rc<Target>>,
 }
@@ -55,7 +56,7 @@ impl Context {
 
     pub(crate) fn new(device: Rc<Device>) -> Result<Self, Error> {
         let machine = Machine::new(device).map_err(Error::Driver)?;
-        Ok(Self { machine, recorder: None, textures: TextureCache::default(), target: None })
+        Ok(Self { machine, recorder: None, attachment: None, target: None })
     }
 
     /// Draws what is pending, and returns the first error of the calls since the last flush.

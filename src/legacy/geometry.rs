@@ -3,15 +3,15 @@
 use std::rc::Rc;
 
 use bytemuck::{Pod, Zeroable};
-use rustc_hash::FxHashMap;
 
 use super::Primitive;
 use crate::bake::Topology;
 use crate::gpu::{Attribute, Device, DriverResult, Mesh, VertexArray};
+use crate::triangles::VertexSet;
 
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Vertex {
+pub(crate) struct Vertex {
     pub position: [f32; 4],
     pub normal: [f32; 3],
     pub color: [f32; 4],
@@ -107,17 +107,10 @@ impl Geometry {
 
     /// A static mesh in which equal vertices are one.
     pub fn to_mesh(&self, device: &Rc<Device>) -> DriverResult<Mesh> {
-        let (mut vertices, mut inherited) = (Vec::new(), Vec::new());
-        let mut known: FxHashMap<(&[u8], u8), u32> = FxHashMap::default();
-        let share = |&index: &u32| {
-            let (vertex, bits) = (&self.vertices[index as usize], self.inherited[index as usize]);
-            *known.entry((bytemuck::bytes_of(vertex), bits)).or_insert_with(|| {
-                vertices.push(*vertex);
-                inherited.push(f32::from(bits));
-                vertices.len() as u32 - 1
-            })
-        };
+        let mut set = VertexSet::<([u32; 13], u8)>::new(self.vertices.len());
+        let share = |&at: &u32| set.index_of((bytemuck::cast(self.vertices[at as usize]), self.inherited[at as usize]));
         let indices: Vec<u32> = self.indices.iter().map(share).collect();
+        let (vertices, inherited): (Vec<_>, Vec<_>) = set.vertices().map(|(it, bits)| (it, f32::from(bits))).unzip();
         let mut arrays = vec![VertexArray { layout: Vertex::LAYOUT, floats: bytemuck::cast_slice(&vertices) }];
         if inherited.iter().any(|&bits| bits != 0.0) {
             arrays.push(VertexArray { layout: &[(Attribute::Inherited, 1)], floats: &inherited });

@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use std::fmt;
 use std::rc::Rc;
 
-use super::Error;
 use super::machine::Machine;
+use super::{Context, Error};
 use crate::gpu::Device;
 
 /// What OpenGL guarantees for `GL_MAX_LIST_NESTING`.
@@ -34,6 +34,11 @@ struct Contents {
 impl DisplayList {
     pub(super) fn new(device: &Rc<Device>, commands: Vec<Command>) -> Self {
         Self(Rc::new(Contents { device: device.clone(), commands: commands.into() }))
+    }
+
+    /// A list that runs code of a higher layer.
+    pub(crate) fn of_action(gl: &Context, action: impl Fn(&mut Machine) -> Result<(), Error> + 'static) -> Self {
+        Self::new(&gl.machine.device, vec![Command::Run(Box::new(action))])
     }
 
     pub(super) fn check_owner(&self, device: &Rc<Device>) -> Result<(), Error> {

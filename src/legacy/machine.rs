@@ -15,7 +15,7 @@ use crate::gpu::{Device, DriverResult, Mesh, Raster, VertexArray};
 /// Far deeper than OpenGL's stacks. It is there to catch a push in each frame that is never popped.
 const STACK_DEPTH: usize = 1024;
 
-pub(super) struct Machine {
+pub(crate) struct Machine {
     pub device: Rc<Device>,
     pub state: State,
     /// The top of each stack, indexed by `MatrixMode`.
@@ -23,7 +23,7 @@ pub(super) struct Machine {
     matrix_stacks: [Vec<Mat4>; 3],
     attrib_stack: Vec<(Attribs, State)>,
     /// Blocks that have not been drawn yet. Any change of state draws them first.
-    pub pending: Geometry,
+    pub(super) pending: Geometry,
     stream: Mesh,
     renderer: Renderer,
     /// The first failure in a call that returns nothing.
@@ -39,11 +39,7 @@ impl Machine {
             attrib_stack: Vec::new(),
             pending: Geometry::default(),
             stream: Mesh::with_layouts(&device, [Vertex::LAYOUT])?,
-            renderer: Renderer {
-                device: device.clone(),
-                programs: Programs::default(),
-                statistics: Statistics::default(),
-            },
+            renderer: Renderer::default(),
             deferred_error: None,
             device,
         })
@@ -136,7 +132,13 @@ impl Machine {
         let array = VertexArray { layout: Vertex::LAYOUT, floats: bytemuck::cast_slice(vertices) };
         self.stream.stream(*topology, &[array], indices, inner_edges);
         let extensions = &Extensions::default();
-        let inputs = Inputs { state: &self.state, matrices: &self.matrices, mesh: &self.stream, extensions };
+        let inputs = Inputs {
+            device: &self.device,
+            state: &self.state,
+            matrices: &self.matrices,
+            mesh: &self.stream,
+            extensions,
+        };
         let drawn = self.renderer.draw(inputs, 0..indices.len());
         self.pending.clear();
         self.defer(drawn);
@@ -144,12 +146,15 @@ impl Machine {
 
     /// Draws a range of a static mesh's indices. Pending blocks must have been drawn.
     pub fn draw(&mut self, mesh: &Mesh, indices: Range<usize>, extensions: &Extensions) -> Result<(), Error> {
-        self.renderer.draw(Inputs { state: &self.state, matrices: &self.matrices, mesh, extensions }, indices)
+        self.renderer.draw(
+            Inputs { device: &self.device, state: &self.state, matrices: &self.matrices, mesh, extensions },
+            indices,
+        )
     }
 }
 
+#[derive(Default)]
 struct Renderer {
-    device: Rc<Device>,
     programs: Programs,
     statistics: Statistics,
 }
@@ -164,14 +169,14 @@ impl Renderer {
         if [front, back] != [PolygonMode::Fill; 2] {
             inputs.mesh = inputs.mesh.for_outlines().map_err(Error::Driver)?;
         }
-        self.programs.bind(&self.device, &inputs).map_err(Error::Driver)?;
+        self.programs.bind(&inputs).map_err(Error::Driver)?;
         let mut pass = |raster: Raster| {
-            self.device.set_raster(&raster);
+            inputs.device.set_raster(&raster);
             inputs.mesh.draw(indices.clone());
             self.statistics.draw_calls += 1;
             self.statistics.indices += indices.len() as u64;
         };
-        if front != back && self.device.is_core && inputs.mesh.topology == Topology::Triangles {
+        if front != back && inputs.device.is_core && inputs.mesh.topology == Topology::Triangles {
             // A core profile has one polygon mode for both sides, so each side gets a pass.
             for (side, other, mode) in [(Face::Back, Face::Front, back), (Face::Front, Face::Back, front)] {
                 if raster.cull.is_none_or(|culled| culled != side && culled != Face::FrontAndBack) {

@@ -30,7 +30,6 @@
 
 mod api;
 mod block;
-mod compiled;
 mod context;
 mod error;
 mod geometry;
@@ -45,7 +44,6 @@ mod types;
 
 pub use api::{project, unproject};
 pub use block::Block;
-pub use compiled::{MaterialImages, Paint};
 pub use context::{Context, Statistics};
 pub use error::Error;
 pub use list::DisplayList;
@@ -55,6 +53,13 @@ pub use types::{
     Capability, ClipPlane, ColorMaterial, Fog, FogMode, Light, LightModel, LightParam, MaterialParam, MatrixMode,
     Primitive, ShadeModel, TexCoord, TexEnv, TexGen,
 };
+
+pub(crate) use machine::Machine;
+pub(crate) use shading::{Extensions, Map, MapSlot};
+pub(crate) use state::Surface;
+
+#[doc(no_inline)]
+pub use crate::render::{MaterialImages, Paint};
 
 pub use crate::gpu::{
     BlendFactor, Comparison, Face, Filter, FrontFace, PolygonMode, StencilAction, TextureOptions, Wrap,

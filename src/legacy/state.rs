@@ -12,7 +12,7 @@ use crate::gpu::{Raster, Rectangle, StencilSide};
 const BLACK: Vec4 = Vec4::W;
 
 #[derive(Clone)]
-pub(super) struct State {
+pub(crate) struct State {
     pub enabled: [bool; CAPABILITY_COUNT],
     pub current: Vertex,
     pub lighting: Lighting,
@@ -33,7 +33,7 @@ pub(super) struct State {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Lighting {
+pub(crate) struct Lighting {
     pub lights: [LightSource; 8],
     pub ambient: Vec4,
     pub two_sided: bool,
@@ -47,7 +47,7 @@ pub(super) struct Lighting {
 
 /// A light, placed in eye coordinates.
 #[derive(Clone, Copy)]
-pub(super) struct LightSource {
+pub(crate) struct LightSource {
     pub ambient: Vec4,
     pub diffuse: Vec4,
     pub specular: Vec4,
@@ -60,14 +60,14 @@ pub(super) struct LightSource {
 
 /// The material of one side.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Surface {
+pub(crate) struct Surface {
     /// Ambient, diffuse, specular and emission.
     pub colors: [Vec4; 4],
     pub shininess: f32,
 }
 
 #[derive(Clone)]
-pub(super) struct Texturing {
+pub(crate) struct Texturing {
     pub bound: Option<Texture>,
     pub environment: TexEnv,
     pub environment_color: Vec4,
@@ -76,7 +76,7 @@ pub(super) struct Texturing {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct FogState {
+pub(crate) struct FogState {
     pub mode: FogMode,
     pub density: f32,
     pub start: f32,
@@ -85,7 +85,7 @@ pub(super) struct FogState {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct ColorBuffer {
+pub(crate) struct ColorBuffer {
     pub alpha_test: (Comparison, f32),
     pub blend: [BlendFactor; 4],
     pub mask: [bool; 4],
@@ -93,21 +93,21 @@ pub(super) struct ColorBuffer {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct DepthBuffer {
+pub(crate) struct DepthBuffer {
     pub test: Comparison,
     pub mask: bool,
     pub clear: f32,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct StencilBuffer {
+pub(crate) struct StencilBuffer {
     pub sides: [StencilSide; 2],
     pub mask: u8,
     pub clear: u8,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Polygons {
+pub(crate) struct Polygons {
     pub cull: Face,
     pub front_face: FrontFace,
     pub modes: [PolygonMode; 2],

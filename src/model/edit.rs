@@ -1,6 +1,6 @@
 //! Changes to a whole model: its place and size, its winding, its normals and its polygons.
 
-use glam::{DVec3, Quat, Vec3};
+use glam::{Affine3A, DVec3, Quat, Vec3};
 use rustc_hash::FxHashMap;
 
 use super::{ABSENT, Model, Normals, Triangulator};
@@ -20,7 +20,7 @@ impl Model {
         let (min, max) = (bounds.min().as_dvec3(), bounds.max().as_dvec3());
         let (center, size) = (min.midpoint(max), (max - min).max_element());
         let scale = if size > 0.0 { 2.0 / size } else { 1.0 };
-        self.positions.iter_mut().for_each(|position| *position = ((position.as_dvec3() - center) * scale).as_vec3());
+        self.move_vertices(|_, position| ((position.as_dvec3() - center) * scale).as_vec3());
         self.origin = DVec3::ZERO;
         scale as f32
     }
@@ -47,10 +47,30 @@ impl Model {
         self.origin = rotation * self.origin;
     }
 
+    /// Transforms the model and its normals, in the file's coordinates. After a mirroring, faces still point outwards.
+    pub fn transform(&mut self, transform: Affine3A) {
+        let (linear, is_far) = (transform.as_daffine3().matrix3, self.origin != DVec3::ZERO);
+        if is_far {
+            self.origin = transform.as_daffine3().transform_point3(self.origin);
+            self.move_vertices(|_, position| transform.transform_vector3(position));
+        } else {
+            self.move_vertices(|_, position| transform.transform_point3(position));
+        }
+        let for_normals = linear.inverse().transpose();
+        for normal in &mut self.normals {
+            let turned = (for_normals * normal.as_dvec3()).try_normalize();
+            *normal = turned.map_or(*normal, |turned| turned.as_vec3());
+        }
+        if linear.determinant() < 0.0 {
+            self.turn_faces_over();
+        }
+    }
+
     /// Gives each vertex a new position, from its index and its old one. Normals are untouched.
     ///
     /// A vertex whose new position is not finite stays where it is, and a damaged one stays damaged.
     pub fn move_vertices(&mut self, mut new_position: impl FnMut(usize, Vec3) -> Vec3) {
+        self.forget_derived();
         for (index, position) in self.positions.iter_mut().enumerate().filter(|(_, position)| !position.is_nan()) {
             *position = Some(new_position(index, *position)).filter(|moved| moved.is_finite()).unwrap_or(*position);
         }
@@ -60,6 +80,12 @@ impl Model {
     /// cut into the same triangles.
     #[doc(alias = "glmReverseWinding")]
     pub fn reverse_winding(&mut self) {
+        self.turn_faces_over();
+        self.normals.iter_mut().for_each(|normal| *normal = Vec3::ZERO - *normal);
+    }
+
+    fn turn_faces_over(&mut self) {
+        self.forget_derived();
         for face in 0..self.faces.len() {
             let slots = self.faces.slots(face);
             for indices in [&mut self.faces.positions, &mut self.faces.texcoords, &mut self.faces.normals] {
@@ -68,7 +94,6 @@ impl Model {
                 }
             }
         }
-        self.normals.iter_mut().for_each(|normal| *normal = Vec3::ZERO - *normal);
     }
 
     /// Replaces the model's normals, so that each corner of each face has one; [`Normals::None`] removes them.
@@ -80,7 +105,7 @@ impl Model {
             return;
         }
         let (mut values, mut indices) = (Vec::new(), Vec::new());
-        if let Some(derived) = self.corner_normals(normals) {
+        if let Some(derived) = self.corner_normals(normals, false) {
             let mut places = FxHashMap::default();
             let mut renumbered = vec![ABSENT; derived.values.len()];
             indices.extend(derived.indices.iter().map(|&index| {
@@ -94,6 +119,7 @@ impl Model {
                 *new_index
             }));
         }
+        self.forget_derived();
         (self.normals, self.faces.normals) = (values, indices);
         (self.lines.normals, self.points.normals) = Default::default();
     }

@@ -5,6 +5,9 @@ use std::ops::Range;
 /// The index of an attribute that a corner lacks.
 pub(crate) const ABSENT: u32 = u32::MAX;
 
+/// The most entries in any one list: vertices, texture coordinates, normals, or the corners of all faces together.
+pub(crate) const LIST_LENGTH: usize = 2_000_000_000;
+
 /// One corner of an element, as indices into the model's lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Corner {
@@ -13,7 +16,35 @@ pub struct Corner {
     pub(crate) normal: u32,
 }
 
+/// An index too large to store stays out of range.
+fn stored(index: usize) -> u32 {
+    index.min(LIST_LENGTH) as u32
+}
+
+impl From<usize> for Corner {
+    fn from(position: usize) -> Self {
+        Self::new(position)
+    }
+}
+
 impl Corner {
+    /// A corner with only a position.
+    pub fn new(position: usize) -> Self {
+        Self { position: stored(position), texcoord: ABSENT, normal: ABSENT }
+    }
+
+    /// The corner with a texture coordinate.
+    #[must_use]
+    pub fn with_texcoord(self, texcoord: usize) -> Self {
+        Self { texcoord: stored(texcoord), ..self }
+    }
+
+    /// The corner with a normal.
+    #[must_use]
+    pub fn with_normal(self, normal: usize) -> Self {
+        Self { normal: stored(normal), ..self }
+    }
+
     /// The index into [`Model::positions`](super::Model::positions).
     pub fn position(self) -> usize {
         self.position as usize

@@ -1,4 +1,4 @@
-//! A polygon model as its file describes it, and the algorithms that work on one.
+//! A polygon model, as a file or a [builder](Model::builder) describes it, and the algorithms that work on one.
 //!
 //! A [`Model`] keeps vertex order, unsplit polygons and separate position, texture and normal indices. Every index
 //! in it is zero-based and in range. Faces wind counter-clockwise, and angles are in degrees.
@@ -7,39 +7,54 @@
 //! and normals, come after all that the file itself lists.
 
 mod adjacency;
+mod assign;
 mod bounds;
+mod build;
 mod coincident;
+mod combine;
+mod derived;
 mod edit;
 mod elements;
 pub(crate) mod freeform;
+mod labels;
 mod mapping;
 mod material;
 mod name;
 mod normals;
 mod parts;
+mod properties;
 mod raycast;
 mod smooth;
 mod sweep;
+mod texture_map;
 mod triangulate;
 mod weights;
 mod weld;
 
 pub use adjacency::Adjacency;
 pub use bounds::Bounds;
+pub use build::{BuildError, MaterialBuilder, ModelBuilder};
 pub use elements::{Corner, Element, Elements};
-pub use material::{MapKind, Material, TextureMap};
-pub use name::{Name, printable};
+pub use material::Material;
+pub use name::Name;
 pub use normals::{Normals, Weighting};
 pub use parts::Part;
 pub use raycast::{Hit, RayCaster};
+pub use texture_map::{MapKind, TextureMap};
 pub use triangulate::Triangle;
 pub use weld::weld_targets;
 
+pub use crate::text::printable;
+
 #[cfg(feature = "optimize")]
 pub(crate) use coincident::first_equal;
-pub(crate) use elements::ABSENT;
-pub(crate) use normals::CornerNormals;
+pub(crate) use combine::gather;
+pub(crate) use elements::{ABSENT, LIST_LENGTH};
+pub(crate) use labels::Labels;
+pub(crate) use normals::{CornerNormals, or_up};
 pub(crate) use parts::{Attributes, ElementCounts, Run};
+pub(crate) use properties::{Property, Stated};
+pub(crate) use texture_map::OptionValue;
 pub(crate) use triangulate::Triangulator;
 
 use glam::{DVec3, Vec2, Vec3};
@@ -64,6 +79,7 @@ pub struct Model {
     pub(crate) group_sets: Vec<Box<[usize]>>,
     pub(crate) objects: Vec<Name>,
     pub(crate) materials: Vec<Material>,
+    pub(crate) derived: derived::Derived,
 }
 
 impl Model {
@@ -114,6 +130,11 @@ impl Model {
         &self.lines
     }
 
+    /// How many segments the polylines have together.
+    pub fn segment_count(&self) -> usize {
+        self.lines.corner_count() - self.lines.len()
+    }
+
     /// The `p` statements. Each corner is one point.
     pub fn points(&self) -> &Elements {
         &self.points
@@ -133,4 +154,9 @@ impl Model {
     pub fn bounds(&self) -> Option<Bounds> {
         Bounds::of(self.positions.iter().copied())
     }
+}
+
+/// The decimal that an `f32` stands for, without the noise that a cast would add.
+pub(crate) fn widened(value: f32) -> f64 {
+    value.to_string().parse().unwrap_or(value.into())
 }

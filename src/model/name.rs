@@ -1,7 +1,9 @@
 //! Names, which are bytes because a file does not say what encoding it is in.
 
 use std::borrow::Borrow;
-use std::fmt::{self, Write};
+use std::fmt;
+
+use crate::text::printable;
 
 /// The name of a group, object or material. Names match byte for byte.
 ///
@@ -55,28 +57,4 @@ impl fmt::Debug for Name {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "\"{self}\"")
     }
-}
-
-/// Text that is safe to show in a terminal.
-///
-/// Control characters, direction overrides and bytes that are not UTF-8 become `\xNN`.
-pub fn printable(bytes: impl AsRef<[u8]>) -> String {
-    fn escape(bytes: &[u8], text: &mut String) {
-        for byte in bytes {
-            let _ = write!(text, "\\x{byte:02x}");
-        }
-    }
-
-    let mut text = String::new();
-    for chunk in bytes.as_ref().utf8_chunks() {
-        for character in chunk.valid().chars() {
-            if character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
-                escape(character.encode_utf8(&mut [0; 4]).as_bytes(), &mut text);
-            } else {
-                text.push(character);
-            }
-        }
-        escape(chunk.invalid(), &mut text);
-    }
-    text
 }

@@ -69,8 +69,10 @@ impl Model {
         (0..self.faces.len()).into_par_iter().with_min_len(1 << 12).map(normal).collect()
     }
 
-    pub(crate) fn corner_normals(&self, normals: Normals) -> Option<CornerNormals<'_>> {
+    /// With `aligned`, the file's normals are reversed on faces that are wound against them.
+    pub(crate) fn corner_normals(&self, normals: Normals, aligned: bool) -> Option<CornerNormals<'_>> {
         match normals {
+            Normals::File if aligned && !self.faces.normals.is_empty() => Some(align(self, self.file_normals())),
             Normals::File => Some(self.file_normals()),
             Normals::Flat => Some(self.flat_normals()),
             Normals::Smooth { crease, weighting } => Some(smooth::normals(self, Sharing::All, crease, weighting)),
@@ -84,7 +86,7 @@ impl Model {
     }
 
     fn has_smoothing_groups(&self) -> bool {
-        self.parts().any(|part| part.smoothing_group() != 0)
+        self.members().has_smoothing_groups
     }
 
     fn flat_normals(&self) -> CornerNormals<'_> {
@@ -118,6 +120,23 @@ impl Model {
     }
 }
 
+/// Reverses the normals of each face that, taken together, point away from the side it is wound towards.
+fn align<'a>(model: &Model, mut normals: CornerNormals<'a>) -> CornerNormals<'a> {
+    let face_normals = model.face_normals();
+    let is_opposed = |&face: &usize| {
+        let corners = normals.indices[model.faces.slots(face)].iter().map(|&at| normals.values[at as usize]);
+        // Slivers in a scan stray past 90 degrees; only a clear reversal counts.
+        corners.sum::<Vec3>().normalize_or_zero().dot(face_normals[face]) < -0.2
+    };
+    let opposed: Vec<usize> = (0..model.faces.len()).into_par_iter().with_min_len(1 << 12).filter(is_opposed).collect();
+    for slot in opposed.into_iter().flat_map(|face| model.faces.slots(face)) {
+        let index = &mut normals.indices.to_mut()[slot];
+        normals.values.push(Vec3::ZERO - normals.values[*index as usize]);
+        *index = normals.values.len() as u32 - 1;
+    }
+    normals
+}
+
 /// The polygon's normal times twice its area (Newell's method), in `f64` so that no size of polygon is out of range.
 #[inline(always)]
 pub(crate) fn area_vector(positions: &[Vec3], polygon: &[u32]) -> DVec3 {
@@ -133,6 +152,6 @@ pub(super) fn unit(vector: DVec3) -> Vec3 {
 }
 
 /// Stands in for the normal of a face with no area, since lighting and other readers need a unit vector.
-pub(super) fn or_up(normal: Vec3) -> Vec3 {
+pub(crate) fn or_up(normal: Vec3) -> Vec3 {
     if normal == Vec3::ZERO { Vec3::Y } else { normal }
 }

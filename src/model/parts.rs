@@ -91,6 +91,20 @@ impl Model {
         (0..self.runs.len()).map(|index| Part { model: self, index })
     }
 
+    /// The parts of the group at this index of [`groups`](Self::groups).
+    pub fn group_parts(&self, group: usize) -> impl Iterator<Item = Part<'_>> + Clone {
+        self.members().of_groups.get(group).into_iter().flatten().map(|&index| Part { model: self, index })
+    }
+
+    /// The parts of the object at this index of [`objects`](Self::objects).
+    pub fn object_parts(&self, object: usize) -> impl Iterator<Item = Part<'_>> + Clone {
+        self.members().of_objects.get(object).into_iter().flatten().map(|&index| Part { model: self, index })
+    }
+
+    pub(super) fn part(&self, index: usize) -> Option<Part<'_>> {
+        (index < self.runs.len()).then_some(Part { model: self, index })
+    }
+
     /// The part that holds a face; `None` when there is no such face.
     pub fn part_of_face(&self, face: usize) -> Option<Part<'_>> {
         let following = self.runs.partition_point(|run| run.start.faces <= face);
@@ -106,6 +120,23 @@ impl Model {
     #[doc(alias = "glmFindGroup")]
     pub fn find_group(&self, name: impl AsRef<[u8]>) -> Option<usize> {
         self.groups.iter().position(|group| group.as_bytes() == name.as_ref())
+    }
+
+    /// The names of the objects that hold an element, in order of first use.
+    pub fn objects(&self) -> &[Name] {
+        &self.objects
+    }
+
+    /// The index in [`objects`](Self::objects) of the object with this name.
+    pub fn find_object(&self, name: impl AsRef<[u8]>) -> Option<usize> {
+        self.objects.iter().position(|object| object.as_bytes() == name.as_ref())
+    }
+
+    /// Gives these attributes to the elements that are added next.
+    pub(super) fn start_run(&mut self, attributes: Attributes) {
+        if self.runs.last().is_none_or(|run| run.attributes != attributes) {
+            self.runs.push(Run { start: self.element_counts(), attributes });
+        }
     }
 
     pub(crate) fn element_counts(&self) -> ElementCounts {
@@ -133,27 +164,36 @@ impl Model {
         *select(self) = new;
     }
 
-    /// Removes empty runs and the groups that only they had, and joins runs that are alike.
+    /// Removes empty runs and the names that only they had, and joins runs that are alike.
     pub(crate) fn tidy_runs(&mut self) {
+        self.forget_derived();
         let starts = self.runs.iter().skip(1).map(|run| run.start).chain([self.element_counts()]);
         let filled = self.runs.iter().zip(starts).filter(|(run, end)| run.start != *end);
         self.runs = filled.map(|(run, _)| *run).collect();
         self.runs.dedup_by_key(|run| run.attributes);
 
-        let (mut old_groups, old_sets) = (std::mem::take(&mut self.groups), std::mem::take(&mut self.group_sets));
-        let (mut new_group, mut new_set) = (vec![None; old_groups.len()], vec![None; old_sets.len()]);
+        let [mut group_place, mut object_place] = [&mut self.groups, &mut self.objects].map(in_order_of_use);
+        let old_sets = std::mem::take(&mut self.group_sets);
+        let mut new_set = vec![None; old_sets.len()];
         for run in &mut self.runs {
+            run.attributes.object = run.attributes.object.map(|object| object_place(object as usize) as u32);
             let set = run.attributes.group_set as usize;
             run.attributes.group_set = *new_set[set].get_or_insert_with(|| {
-                let renumber = |&group: &usize| {
-                    *new_group[group].get_or_insert_with(|| {
-                        self.groups.push(std::mem::take(&mut old_groups[group]));
-                        self.groups.len() - 1
-                    })
-                };
-                self.group_sets.push(old_sets[set].iter().map(renumber).collect());
+                self.group_sets.push(old_sets[set].iter().map(|&group| group_place(group)).collect());
                 self.group_sets.len() as u32 - 1
             });
         }
+    }
+}
+
+/// Empties a list of names. The result puts back the name with an old index, and gives its new one.
+fn in_order_of_use(names: &mut Vec<Name>) -> impl FnMut(usize) -> usize {
+    let mut old = std::mem::take(names);
+    let mut places = vec![None; old.len()];
+    move |index| {
+        *places[index].get_or_insert_with(|| {
+            names.push(std::mem::take(&mut old[index]));
+            names.len() - 1
+        })
     }
 }

@@ -50,7 +50,7 @@ impl Model {
 
     /// The triangles of the group at this index of [`groups`](Self::groups).
     pub fn group_triangles(&self, group: usize) -> impl Iterator<Item = Triangle> {
-        self.parts().filter(move |part| part.groups().contains(&group)).flat_map(|part| self.triangles_of(part.faces()))
+        self.group_parts(group).flat_map(|part| self.triangles_of(part.faces()))
     }
 
     pub(crate) fn triangles_of(&self, faces: Range<usize>) -> impl Iterator<Item = Triangle> {

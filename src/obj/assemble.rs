@@ -2,27 +2,24 @@
 
 use std::collections::HashMap;
 
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexMap;
 
 use super::LoadErrorKind;
 use super::chunk::{Change, Chunk, RawElements, Setting, Vertices, element_counts};
 use super::error::Refusal;
+use super::event::{Event, Observer};
 use super::fault::FaultLog;
 use super::freeform::{Place, Reader};
-use super::glm_support::{Mark, Statement};
-use super::limits::LIST_LENGTH;
 use super::token::{rest_of_line, words};
-use crate::model::{Attributes, ElementCounts, Name, Run};
+use crate::model::{Attributes, ElementCounts, LIST_LENGTH, Labels, Name, Run};
 
 /// Everything in the file so far. Its indices are not checked, and its materials are only names.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Assembly {
     pub vertices: Vertices,
     pub elements: [RawElements; 3],
     pub runs: Vec<Run>,
-    pub groups: IndexSet<Name>,
-    pub group_sets: IndexSet<Box<[usize]>>,
-    pub objects: IndexSet<Name>,
+    pub labels: Labels,
     /// Each name after `usemtl`, with the first line that has it.
     pub materials: IndexMap<Name, u64>,
     /// Each text after `mtllib`, with the first line that has it.
@@ -33,45 +30,27 @@ pub(super) struct Assembly {
     group_opened_at: Option<ElementCounts>,
     afterwords_at: ElementCounts,
     pub freeform: Reader,
-    /// Kept only if asked for.
-    pub marks: Option<Vec<Mark>>,
     pub faults: FaultLog,
+    pub ends_in_mid_line: bool,
     lines: u64,
 }
 
-const DEFAULT_GROUP: &[u8] = b"default";
-
-impl Default for Assembly {
-    fn default() -> Self {
+impl Assembly {
+    pub fn new() -> Self {
         Self {
-            vertices: Vertices::default(),
-            elements: Default::default(),
             runs: vec![Run { start: ElementCounts::default(), attributes: Attributes::default() }],
-            groups: IndexSet::from([DEFAULT_GROUP.into()]),
-            group_sets: IndexSet::from([[0].into()]),
-            objects: IndexSet::new(),
-            materials: IndexMap::new(),
-            libraries: IndexMap::new(),
-            afterwords: Vec::new(),
-            group_opened_at: None,
-            afterwords_at: ElementCounts::default(),
-            freeform: Reader::default(),
-            marks: None,
-            faults: FaultLog::default(),
-            lines: 0,
+            ..Self::default()
         }
     }
-}
 
-impl Assembly {
     /// Adds the next chunk, and leaves it empty for reuse.
-    pub fn absorb(&mut self, chunk: &mut Chunk) -> Result<(), Refusal> {
+    pub fn absorb(&mut self, chunk: &mut Chunk, observe: Observer) -> Result<(), Refusal> {
         if let Some(Refusal { line, kind }) = chunk.refusal.take() {
             return Err(Refusal { line: line.map(|line| self.lines + line), kind });
         }
         let before = element_counts(&self.elements);
         for change in chunk.changes.drain(..) {
-            self.apply(change, before);
+            self.apply(change, before, observe);
         }
         for (ours, theirs) in self.elements.iter_mut().zip(&mut chunk.elements) {
             ours.absorb(theirs, self.vertices.counts(), self.lines);
@@ -79,6 +58,7 @@ impl Assembly {
         self.vertices.absorb(&mut chunk.vertices, self.lines);
         self.faults.absorb(&mut chunk.faults, self.lines);
         self.lines += chunk.line;
+        self.ends_in_mid_line |= chunk.ends_in_mid_line;
 
         let corners = self.elements.iter().map(|elements| elements.list.corner_count());
         if corners.chain(self.vertices.counts()).any(|length| length > LIST_LENGTH) {
@@ -98,7 +78,12 @@ impl Assembly {
         }
     }
 
-    fn apply(&mut self, Change { setting, line, after, after_vertices }: Change, before: ElementCounts) {
+    fn apply(
+        &mut self,
+        Change { setting, line, after, after_vertices }: Change,
+        before: ElementCounts,
+        observe: Observer,
+    ) {
         let line = self.lines + line;
         let last = self.runs[self.runs.len() - 1];
         let mut attributes = last.attributes;
@@ -107,29 +92,18 @@ impl Assembly {
             lines: before.lines + after.lines,
             points: before.points + after.points,
         };
-        let marked = match &setting {
-            Setting::Groups(text) => Some((Statement::Group, text)),
-            Setting::Material(name) => Some((Statement::Material, name)),
-            Setting::Library(text) => Some((Statement::Library, text)),
-            _ => None,
-        };
-        if let Some((marks, (statement, text))) = self.marks.as_mut().zip(marked) {
-            let vertices_before = self.vertices.positions.len() + after_vertices[0];
-            marks.push(Mark {
-                statement,
-                text: text.clone(),
-                material: None,
-                faces_before: start.faces,
-                vertices_before,
-            });
-        }
+        let vertices_before = self.vertices.positions.len() + after_vertices[0];
+        observe(Event::Setting { setting: &setting, line, faces_before: start.faces, vertices_before });
         match setting {
             Setting::Groups(text) => {
-                attributes.group_set = self.group_set(rest_of_line(text.as_bytes()).1);
+                // `#1` is part of a name, as in `g Box #1`.
+                let is_comment = |word: &[u8]| word[0] == b'#' && !word.get(1).is_some_and(u8::is_ascii_digit);
+                let names = words(rest_of_line(text.as_bytes()).1).take_while(|word| !is_comment(word));
+                attributes.group_set = self.labels.group_set(names);
                 self.group_opened_at = Some(start);
             }
             Setting::Object(name) if name.as_bytes().is_empty() => attributes.object = None,
-            Setting::Object(name) => attributes.object = Some(self.objects.insert_full(name).0 as u32),
+            Setting::Object(name) => attributes.object = Some(self.labels.object(name.as_bytes())),
             // Blender's two ways to say "no material".
             Setting::Material(name) if matches!(name.as_bytes(), b"" | b"(null)") => attributes.material = None,
             Setting::Material(name) => {
@@ -148,8 +122,7 @@ impl Assembly {
             Setting::Library(text) => _ = self.libraries.entry(text).or_insert(line),
             Setting::Freeform(statement) => {
                 let counts = std::array::from_fn(|list| self.vertices.all_counts()[list] + after_vertices[list]);
-                let marks = self.marks.as_ref().map_or(0, Vec::len);
-                self.freeform.read(*statement, Place { line, counts, attributes, marks }, &mut self.faults);
+                self.freeform.read(*statement, Place { line, counts, attributes }, &mut self.faults);
                 // The `g` and `usemtl` before it were for a curve or surface.
                 self.afterwords.clear();
             }
@@ -158,13 +131,5 @@ impl Assembly {
             self.runs.pop_if(|run| run.start == start);
             self.runs.push(Run { start, attributes });
         }
-    }
-
-    fn group_set(&mut self, text: &[u8]) -> u32 {
-        // `#1` is part of a name, as in `g Box #1`.
-        let is_comment = |word: &[u8]| word[0] == b'#' && !word.get(1).is_some_and(u8::is_ascii_digit);
-        let names = words(text).take_while(|word| !is_comment(word));
-        let set: IndexSet<usize> = names.map(|name| self.groups.insert_full(name.into()).0).collect();
-        if set.is_empty() { 0 } else { self.group_sets.insert_full(set.into_iter().collect()).0 as u32 }
     }
 }

@@ -4,21 +4,19 @@ use glam::Vec3;
 
 use super::assemble::Assembly;
 use super::chunk::{BEFORE_START, ElementKind, HUGE, RawElements, Vertices, ZERO};
+use super::event::{Event, Observer};
 use super::fault::{Fault, FaultLog};
 use crate::model::{ABSENT, ElementCounts, Elements, Model};
 
 /// Takes the geometry out of `assembly`. The runs are not tidied, and still refer to materials by their place in its
 /// list of names.
-pub(super) fn checked_model(assembly: &mut Assembly) -> Model {
+pub(super) fn checked_model(assembly: &mut Assembly, observe: Observer) -> Model {
     assembly.apply_afterwords();
     let Assembly { vertices, elements, faults, .. } = assembly;
     reject_stray_flat_vertices(vertices, faults);
     shift_if_zero_based(elements, vertices.positions.len(), faults);
     let rejected = ElementKind::ALL.map(|kind| check_indices(&mut elements[kind as usize], kind, vertices, faults));
-
-    for mark in assembly.marks.iter_mut().flatten() {
-        mark.faces_before -= rejected[0].partition_point(|&face| face < mark.faces_before);
-    }
+    observe(Event::FacesRemoved(&rejected[0]));
 
     let weights = std::mem::take(&mut vertices.weights);
     let mut vertices = std::mem::replace(vertices, Vertices { weights, ..Vertices::default() });
@@ -34,13 +32,10 @@ pub(super) fn checked_model(assembly: &mut Assembly) -> Model {
         faces,
         lines,
         points,
-        control_net: Vec::new(),
         runs: std::mem::take(&mut assembly.runs),
-        groups: assembly.groups.drain(..).collect(),
-        group_sets: assembly.group_sets.drain(..).collect(),
-        objects: assembly.objects.drain(..).collect(),
-        materials: Vec::new(),
+        ..Model::default()
     };
+    std::mem::take(&mut assembly.labels).move_into(&mut model);
     remove(&mut model, |model| &mut model.faces, |start| &mut start.faces, &rejected[0]);
     remove(&mut model, |model| &mut model.lines, |start| &mut start.lines, &rejected[1]);
     remove(&mut model, |model| &mut model.points, |start| &mut start.points, &rejected[2]);

@@ -230,6 +230,7 @@ pub(super) struct Chunk {
     pub refusal: Option<Refusal>,
     /// The line being parsed, and afterwards the number of lines.
     pub line: u64,
+    pub ends_in_mid_line: bool,
 }
 
 impl Chunk {

@@ -1,9 +1,9 @@
 //! What a load reports to its caller.
 
-use std::fmt;
 use std::path::{Path, PathBuf};
+use std::{fmt, io};
 
-use crate::model::printable;
+use crate::text::printable_path;
 
 /// Something that was skipped or repaired. It displays as `file:line: message`, safe for a terminal.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -76,7 +76,7 @@ impl std::error::Error for LoadError {}
 pub enum LoadErrorKind {
     /// The file could not be opened or read.
     #[error(transparent)]
-    Io(#[from] std::io::Error),
+    Io(#[from] io::Error),
     /// The file is something else, which the text describes.
     #[error("not an OBJ file: it is {0}")]
     NotObj(&'static str),
@@ -95,12 +95,21 @@ pub(super) struct Refusal {
     pub kind: LoadErrorKind,
 }
 
-impl<Cause: Into<LoadErrorKind>> From<Cause> for Refusal {
-    fn from(cause: Cause) -> Self {
-        Self { line: None, kind: cause.into() }
+impl Refusal {
+    pub fn of(self, file: &Path) -> LoadError {
+        LoadError { file: file.into(), line: self.line, kind: self.kind }
     }
 }
 
-pub(crate) fn printable_path(path: &Path) -> String {
-    printable(path.as_os_str().as_encoded_bytes())
+impl From<LoadErrorKind> for Refusal {
+    fn from(kind: LoadErrorKind) -> Self {
+        Self { line: None, kind }
+    }
+}
+
+impl From<io::Error> for Refusal {
+    fn from(error: io::Error) -> Self {
+        let is_past_limit = error.kind() == io::ErrorKind::FileTooLarge;
+        if is_past_limit { LoadErrorKind::TooLarge(error.to_string()) } else { error.into() }.into()
+    }
 }

@@ -2,12 +2,16 @@
 //!
 //! This is not part of the public API. It changes together with `capi/`, and nothing else may rely on it.
 
+use std::collections::HashMap;
 use std::path::Path;
 
 use glam::Vec3;
 
+use super::chunk::Setting;
+use super::event::Event;
 use super::{LoadError, Loaded, Loader};
-use crate::model::{Material, Name};
+use crate::model::{Material, Name, Property};
+use crate::source::File;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Statement {
@@ -26,13 +30,49 @@ pub struct Mark {
     pub material: Option<usize>,
     pub faces_before: usize,
     pub vertices_before: usize,
+    line: u64,
 }
 
-pub fn load(mut loader: Loader, path: &Path) -> Result<(Loaded, Vec<Mark>), LoadError> {
-    loader.keeps_marks = true;
-    let mut loaded = loader.load(path)?;
-    let marks = std::mem::take(&mut loaded.marks);
+pub fn load(loader: Loader, path: &Path) -> Result<(Loaded, Vec<Mark>), LoadError> {
+    let (mut marks, mut materials) = (Vec::<Mark>::new(), HashMap::new());
+    let loaded = loader.open_observed(&File::from(path.to_owned()), &mut |event| match event {
+        Event::Setting { setting, line, faces_before, vertices_before } => {
+            let (statement, text) = match setting {
+                Setting::Groups(text) => (Statement::Group, text.clone()),
+                Setting::Material(name) => (Statement::Material, name.clone()),
+                Setting::Library(text) => (Statement::Library, text.clone()),
+                _ => return,
+            };
+            marks.push(Mark { statement, text, material: None, faces_before, vertices_before, line });
+        }
+        Event::FacesRemoved(faces) => {
+            marks.iter_mut().for_each(|it| it.faces_before -= faces.partition_point(|&face| face < it.faces_before));
+        }
+        Event::Tessellated { elements, vertices } => restate(&mut marks, elements, vertices),
+        Event::MaterialMatched(name, index) => _ = materials.insert(name.clone(), index),
+    })?;
+    for mark in marks.iter_mut().filter(|mark| mark.statement == Statement::Material) {
+        mark.material = materials.get(&mark.text).copied();
+    }
     Ok((loaded, marks))
+}
+
+/// The C library replays `g` and `usemtl`, so those of each curve or surface are said again before its faces.
+fn restate(marks: &mut Vec<Mark>, elements: &[(u64, usize)], vertices_before: usize) {
+    let (mut group, mut material) = (Name::from(&b"default"[..]), Name::default());
+    let mut written = marks.clone().into_iter().peekable();
+    for &(line, faces_before) in elements {
+        while let Some(mark) = written.next_if(|mark| mark.line < line) {
+            match mark.statement {
+                Statement::Group => group = mark.text,
+                Statement::Material => material = mark.text,
+                Statement::Library => {}
+            }
+        }
+        for (statement, text) in [(Statement::Group, group.clone()), (Statement::Material, material.clone())] {
+            marks.push(Mark { statement, text, material: None, faces_before, vertices_before, line });
+        }
+    }
 }
 
 /// A material's statements, with no defaults filled in.
@@ -48,6 +88,15 @@ pub struct Stated {
 }
 
 pub fn stated(material: &Material) -> Stated {
-    let Material { ambient, diffuse, specular, shininess, dissolve, later_refraction, .. } = *material;
-    Stated { ambient, diffuse, specular, shininess, dissolve, later_refraction }
+    use Property::*;
+    let properties = &material.properties;
+    let last = properties.iter().rfind(|stated| matches!(stated.property, Shininess | RefractionIndex));
+    Stated {
+        ambient: properties.color(Ambient),
+        diffuse: properties.color(Diffuse),
+        specular: properties.color(Specular),
+        shininess: properties.scalar(Shininess),
+        dissolve: properties.scalar(Dissolve),
+        later_refraction: material.refraction_index().filter(|_| last.is_some_and(|it| it.property == RefractionIndex)),
+    }
 }

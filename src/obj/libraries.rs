@@ -1,45 +1,48 @@
 //! Reads the libraries that a model names, finds their textures, and matches `usemtl` names to their materials.
 
 use std::collections::{HashMap, HashSet};
-use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use indexmap::IndexMap;
 
 use super::assemble::Assembly;
-use super::error::printable_path;
+use super::event::{Event, Observer};
 use super::fault::{Fault, FaultLog, quoted};
-use super::find::{Finder, is_separator, where_we_looked};
-use super::glm_support::Statement;
 use super::limits::LIBRARY_BYTES;
+use super::neighbours::Neighbours;
 use super::text::{decoded, join_continuations};
 use super::token::{before_hash, end, rest_of_line, unquoted, words};
 use super::{Encoding, Warning, mtl};
 use crate::model::{Material, Model, Name};
+use crate::source::{File, Source, is_separator};
+use crate::text::printable_path;
 
 /// The libraries of one model.
 pub(super) struct Libraries<'a> {
-    /// The OBJ file, if it is on disk. Without one, no file is opened.
-    model_path: Option<&'a Path>,
+    /// Without these, no file is opened.
+    neighbours: Option<Neighbours<'a>>,
     supplied: &'a [(Name, &'a [u8])],
     encoding: Option<Encoding>,
-    finder: Finder,
     materials: IndexMap<Name, Material>,
-    /// The real paths of the libraries read.
-    seen: HashSet<PathBuf>,
+    /// The identities of the libraries read.
+    seen: HashSet<File>,
     is_complete: bool,
     pub paths: Vec<PathBuf>,
     pub warnings: Vec<Warning>,
 }
 
 impl<'a> Libraries<'a> {
-    pub fn new(model_path: Option<&'a Path>, supplied: &'a [(Name, &'a [u8])], encoding: Option<Encoding>) -> Self {
+    pub fn new(
+        folder: Option<Source>,
+        model_path: &'a Path,
+        supplied: &'a [(Name, &'a [u8])],
+        encoding: Option<Encoding>,
+    ) -> Self {
         Self {
-            model_path,
+            neighbours: folder.map(|folder| Neighbours::new(folder, model_path, encoding)),
             supplied,
             encoding,
-            finder: Finder::default(),
             materials: IndexMap::new(),
             seen: HashSet::new(),
             is_complete: true,
@@ -49,7 +52,7 @@ impl<'a> Libraries<'a> {
     }
 
     /// Gives the model its materials, and makes its runs refer to them.
-    pub fn attach(&mut self, assembly: &mut Assembly, model: &mut Model) {
+    pub fn attach(&mut self, assembly: &mut Assembly, model: &mut Model, observe: Observer) {
         for (text, &line) in assembly.libraries.iter().filter(|(text, _)| !text.as_bytes().is_empty()) {
             self.read_statement(text.as_bytes(), line, &mut assembly.faults);
         }
@@ -58,9 +61,8 @@ impl<'a> Libraries<'a> {
             && let Some((_, &line)) = assembly.materials.first()
             && let Some(sibling) = self.sibling()
         {
-            assembly.faults.report(Fault::MissingLibrary, line, || {
-                format!("no mtllib names a library; using '{}'", printable_path(&sibling))
-            });
+            let message = || format!("no mtllib names a library; using '{sibling}'");
+            assembly.faults.report(Fault::MissingLibrary, line, message);
             self.read_file(sibling, line, &mut assembly.faults);
         }
 
@@ -68,11 +70,10 @@ impl<'a> Libraries<'a> {
         for run in &mut model.runs {
             run.attributes.material = run.attributes.material.and_then(|name| indices[name as usize]);
         }
-        for mark in assembly.marks.iter_mut().flatten().filter(|mark| mark.statement == Statement::Material) {
-            let place = assembly.materials.get_index_of(&mark.text);
-            mark.material = place.and_then(|place| indices[place]).map(|index| index as usize);
+        for (name, index) in assembly.materials.keys().zip(indices) {
+            index.inspect(|&index| observe(Event::MaterialMatched(name, index as usize)));
         }
-        model.runs.dedup_by_key(|run| run.attributes);
+        model.tidy_runs();
         model.materials = std::mem::take(&mut self.materials).into_values().collect();
     }
 
@@ -123,21 +124,21 @@ impl<'a> Libraries<'a> {
     fn read_named(&mut self, name: &[u8], line: u64, faults: &mut FaultLog) -> bool {
         if let Some((name, text)) = self.supplied.iter().find(|(supplied, _)| supplied.as_bytes() == unquoted(name)) {
             let path = PathBuf::from(name.to_string());
-            if self.seen.insert(path.clone()) {
-                self.read(path, Ok(*text), line, faults);
+            if self.seen.insert(path.clone().into()) {
+                self.read(path, None, text_of(&mut { *text }, self.encoding), line, faults);
             }
             return true;
         }
-        let found = self.model_folder().and_then(|folder| self.finder.find(name, &[folder]));
-        found.map(|path| self.read_file(path, line, faults)).is_some()
+        let found = self.neighbours.as_mut().and_then(|neighbours| neighbours.find(name, None));
+        found.map(|file| self.read_file(file, line, faults)).is_some()
     }
 
     /// When a model was renamed together with its library, the `mtllib` inside still has the old name.
     fn stand_in_for(&mut self, name: &[u8], line: u64, faults: &mut FaultLog) {
-        let (sibling, folder) = (self.sibling(), self.model_folder());
+        let sibling = self.sibling();
         faults.report(Fault::MissingLibrary, line, || {
-            let looked = folder.map_or("it was not supplied".into(), |folder| where_we_looked(name, &[folder]));
-            let instead = sibling.as_deref().map(|path| format!("; using '{}' instead", printable_path(path)));
+            let looked = self.where_we_looked(name, None);
+            let instead = sibling.as_ref().map(|file| format!("; using '{file}' instead"));
             format!("material library {} not found: {looked}{}", quoted(name), instead.unwrap_or_default())
         });
         match sibling {
@@ -146,44 +147,45 @@ impl<'a> Libraries<'a> {
         }
     }
 
-    fn model_folder(&self) -> Option<&'a Path> {
-        self.model_path?.parent()
+    fn sibling(&mut self) -> Option<File> {
+        self.neighbours.as_mut()?.sibling()
     }
 
-    /// The library that is named like the model.
-    fn sibling(&mut self) -> Option<PathBuf> {
-        let (path, folder) = (self.model_path?, self.model_folder()?);
-        let names = [path.file_stem()?, path.file_name()?].map(|stem| [stem.as_encoded_bytes(), b".mtl"].concat());
-        names.iter().find_map(|name| self.finder.find(name, &[folder]))
+    fn where_we_looked(&self, name: &[u8], library: Option<&File>) -> String {
+        self.neighbours.as_ref().map_or("it was not supplied".into(), |it| it.where_we_looked(name, library))
     }
 
-    fn read_file(&mut self, path: PathBuf, line: u64, faults: &mut FaultLog) {
-        if self.seen.insert(path.canonicalize().unwrap_or_else(|_| path.clone())) {
-            let file = File::open(&path).and_then(|file| match file.metadata()?.len() {
-                length @ ..=LIBRARY_BYTES => Ok(file.take(length)),
+    fn read_file(&mut self, file: File, line: u64, faults: &mut FaultLog) {
+        if self.seen.insert(file.identity()) {
+            let text = file.stream(|bytes, length| match length.unwrap_or(0) {
+                length @ ..=LIBRARY_BYTES => text_of(&mut bytes.take(length + 1), self.encoding),
                 _ => Err(io::Error::other(format!("it is larger than {} MiB", LIBRARY_BYTES >> 20))),
             });
-            self.read(path, file, line, faults);
+            self.read(file.path().into(), Some(&file), text.flatten(), line, faults);
         }
     }
 
-    fn read(&mut self, path: PathBuf, source: io::Result<impl Read>, line: u64, model_faults: &mut FaultLog) {
-        let mut text = Vec::new();
+    fn read(
+        &mut self,
+        path: PathBuf,
+        file: Option<&File>,
+        text: io::Result<Vec<u8>>,
+        line: u64,
+        model_faults: &mut FaultLog,
+    ) {
         let mut faults = FaultLog::default();
-        let definitions =
-            source.and_then(|source| decoded(source, self.encoding).read_to_end(&mut text)).and_then(|_| {
-                join_continuations(&mut text);
-                let definitions = mtl::parse(&text, &mut faults);
-                // A model can name any file of the user's, so nothing from one that is no library may be shown.
-                if definitions.is_empty() && has_statements(&text) {
-                    return Err(io::Error::other("it is not an MTL file, since it has no newmtl"));
-                }
-                Ok(definitions)
-            });
+        let definitions = text.and_then(|text| {
+            let definitions = mtl::parse(&text, &mut faults);
+            // A model can name any file of the user's, so nothing from one that is no library may be shown.
+            if definitions.is_empty() && has_statements(&text) {
+                return Err(io::Error::other("it is not an MTL file, since it has no newmtl"));
+            }
+            Ok(definitions)
+        });
         match definitions {
             Ok(definitions) => {
                 let earlier = self.materials.len();
-                definitions.into_iter().for_each(|definition| self.define(definition, &path, earlier, &mut faults));
+                definitions.into_iter().for_each(|definition| self.define(definition, file, earlier, &mut faults));
                 self.warnings.extend(faults.into_warnings(&path));
             }
             Err(cause) => {
@@ -197,8 +199,8 @@ impl<'a> Libraries<'a> {
     }
 
     /// Adds a material unless its name is taken. `earlier` counts the materials of earlier libraries.
-    fn define(&mut self, definition: mtl::Definition, library: &Path, earlier: usize, faults: &mut FaultLog) {
-        let mtl::Definition { mut material, line, map_lines, .. } = definition;
+    fn define(&mut self, definition: mtl::Definition, library: Option<&File>, earlier: usize, faults: &mut FaultLog) {
+        let mtl::Definition { mut material, line, map_lines } = definition;
         if let Some(first) = self.materials.get_index_of(&material.name) {
             // The format searches libraries in order, so hiding another library's material is no fault.
             if first >= earlier {
@@ -208,23 +210,23 @@ impl<'a> Libraries<'a> {
             }
             return;
         }
-        let folders = self.model_folder().map(|model_folder| [library.parent().unwrap_or(model_folder), model_folder]);
         for (map, line) in material.maps.iter_mut().zip(map_lines) {
             let name = map.file_name.as_bytes();
-            map.path = folders.and_then(|folders| self.finder.find(name, &folders));
-            if map.path.is_none() {
-                faults.report(Fault::MissingTexture, line, || {
-                    let looked = folders.map(|folders| where_we_looked(name, &folders));
-                    format!(
-                        "texture {} not found: {}",
-                        quoted(name),
-                        looked.as_deref().unwrap_or("the model is not on disk")
-                    )
-                });
+            map.file = self.neighbours.as_mut().and_then(|neighbours| neighbours.find(name, library));
+            if map.file.is_none() {
+                let message = || format!("texture {} not found: {}", quoted(name), self.where_we_looked(name, library));
+                faults.report(Fault::MissingTexture, line, message);
             }
         }
         self.materials.insert(material.name.clone(), material);
     }
+}
+
+fn text_of(bytes: &mut dyn Read, encoding: Option<Encoding>) -> io::Result<Vec<u8>> {
+    let mut text = Vec::new();
+    decoded(bytes, encoding).read_to_end(&mut text)?;
+    join_continuations(&mut text);
+    Ok(text)
 }
 
 fn has_statements(mut text: &[u8]) -> bool {

@@ -6,9 +6,6 @@ pub(super) const LINE_BYTES: usize = 64 << 20;
 /// Corners of one face.
 pub(super) const FACE_CORNERS: usize = 1_000_000;
 
-/// Entries in any one list: vertices, texture coordinates, normals, or the corners of all faces together.
-pub(super) const LIST_LENGTH: usize = 2_000_000_000;
-
 /// Control points of one curve or surface, as written.
 pub(super) const CONTROL_POINTS: usize = 1_000_000;
 
@@ -20,9 +17,6 @@ pub(super) const FREEFORM_PIECES: usize = 20_000_000;
 
 /// Bytes in one material library.
 pub(super) const LIBRARY_BYTES: u64 = 256 << 20;
-
-/// Bytes in the name of a library or texture. No system allows a longer path.
-pub(super) const PATH_BYTES: usize = 4096;
 
 /// Warnings of one kind that are reported in full for a file. The rest are counted.
 pub(super) const WARNINGS_PER_KIND: usize = 5;

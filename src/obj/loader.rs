@@ -1,24 +1,23 @@
 //! The way in: options, the steps of a load, and its result.
 
-use std::fs::File;
 use std::io::Read;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use super::assemble::Assembly;
 use super::error::Refusal;
+use super::event::Observer;
 use super::fault::Fault;
-use super::glm_support::Mark;
 use super::libraries::Libraries;
 use super::progress::{Callback, Meter, Metered, Progress};
 use super::text::decoded;
 use super::{Encoding, LoadError, LoadErrorKind, Warning, check, freeform, pipeline, sniff};
 use crate::model::{Model, Name};
+use crate::source::{File, Source};
 
 /// Small enough that a chunk and what is parsed from it stay in the processor's cache.
 const CHUNK_BYTES: usize = 256 << 10;
 
-/// Loads an OBJ file and its material libraries with the default options.
+/// [Loads](Loader::load) an OBJ file and its material libraries with the default options.
 #[doc(alias = "glmReadOBJ")]
 pub fn load(path: impl AsRef<Path>) -> Result<Loaded, LoadError> {
     Loader::new().load(path)
@@ -42,10 +41,10 @@ pub fn parse(text: impl AsRef<[u8]>) -> Result<Loaded, LoadError> {
 pub struct Loader<'a> {
     encoding: Option<Encoding>,
     libraries: Vec<(Name, &'a [u8])>,
+    source: Option<Source>,
     progress: Option<Callback<'a>>,
     tolerance: f32,
     pub(super) chunk_bytes: usize,
-    pub(super) keeps_marks: bool,
 }
 
 impl Default for Loader<'_> {
@@ -53,10 +52,10 @@ impl Default for Loader<'_> {
         Self {
             encoding: None,
             libraries: Vec::new(),
+            source: None,
             progress: None,
             tolerance: Self::DEFAULT_TOLERANCE,
             chunk_bytes: CHUNK_BYTES,
-            keeps_marks: false,
         }
     }
 }
@@ -82,6 +81,12 @@ impl<'a> Loader<'a> {
         self
     }
 
+    /// Looks for libraries and textures here, in place of the model's own folder.
+    pub fn source(mut self, source: Source) -> Self {
+        self.source = Some(source);
+        self
+    }
+
     /// How far the lines and triangles made of free-form curves and surfaces may be from them, as a share of the
     /// model's diagonal. It is kept between 0.000001 and 0.5.
     pub fn tolerance(mut self, share: f32) -> Self {
@@ -95,49 +100,71 @@ impl<'a> Loader<'a> {
         self
     }
 
-    /// Loads an OBJ file and its material libraries, and finds their textures.
+    /// [Opens](Self::open) the file [at a path](File::at).
     pub fn load(self, path: impl AsRef<Path>) -> Result<Loaded, LoadError> {
-        let path = path.as_ref();
-        let open = || {
-            let mut file = File::open(path)?;
-            let metadata = file.metadata()?;
-            self.read(&mut file, metadata.is_file().then_some(metadata.len()), Some(path))
-        };
-        open().map_err(|Refusal { line, kind }| LoadError { file: path.into(), line, kind })
+        self.open(&File::at(&path).map_err(|error| Refusal::from(error).of(path.as_ref()))?)
     }
 
-    /// Parses OBJ text. It opens no file, so materials come only from [`library`](Self::library).
+    /// Loads an OBJ file of any source with its material libraries, and finds their textures.
+    ///
+    /// A file whose name ends in `.gz` is unpacked as it is read, and a `.zip` stands for the one model in it.
+    pub fn open(self, file: &File) -> Result<Loaded, LoadError> {
+        self.open_observed(file, &mut |_| ())
+    }
+
+    /// Loads OBJ text from a reader, under a name for messages. Without a [`source`](Self::source) it opens no file.
+    pub fn read(self, name: impl AsRef<Path>, mut reader: impl Read + Send) -> Result<Loaded, LoadError> {
+        self.read_text(name.as_ref(), &mut reader, None)
+    }
+
+    /// Parses OBJ text. Materials come only from [`library`](Self::library) and [`source`](Self::source).
     pub fn parse(self, text: impl AsRef<[u8]>) -> Result<Loaded, LoadError> {
-        let mut text = text.as_ref();
-        let length = text.len() as u64;
-        self.read(&mut text, Some(length), None).map_err(|Refusal { line, kind }| LoadError {
-            file: IN_MEMORY.into(),
-            line,
-            kind,
-        })
+        let text = text.as_ref();
+        self.read_text("<text>".as_ref(), &mut { text }, Some(text.len() as u64))
     }
 
-    // Not generic, so that the parser is compiled once, with this crate's optimisation and not its caller's.
-    fn read(
+    pub(super) fn open_observed(mut self, file: &File, observe: Observer) -> Result<Loaded, LoadError> {
+        let file = file.only_model().map_err(|error| Refusal::from(error).of(file.path()))?;
+        self.source.get_or_insert_with(|| file.folder());
+        let loaded = file.stream(|bytes, total| {
+            let meter = Meter::new(self.progress.take(), total);
+            let mut text = file.unpacked(Metered { source: bytes, meter: &meter }, total);
+            self.run([file.path(), &file.unpacked_path()], &mut text, &meter, observe)
+        });
+        loaded.map_err(Refusal::from).flatten().map_err(|refusal| refusal.of(file.path()))
+    }
+
+    fn read_text(
         mut self,
+        name: &Path,
         source: &mut (dyn Read + Send),
         total: Option<u64>,
-        path: Option<&Path>,
-    ) -> Result<Loaded, Refusal> {
+    ) -> Result<Loaded, LoadError> {
         let meter = Meter::new(self.progress.take(), total);
+        let loaded = self.run([name; 2], &mut Metered { source, meter: &meter }, &meter, &mut |_| ());
+        loaded.map_err(|refusal| refusal.of(name))
+    }
+
+    /// `path` is for messages, and a library may be named like `plain_path`.
+    // Not generic, so that the parser is compiled once, with this crate's optimisation and not its caller's.
+    fn run(
+        self,
+        [path, plain_path]: [&Path; 2],
+        text: &mut (dyn Read + Send),
+        meter: &Meter,
+        observe: Observer,
+    ) -> Result<Loaded, Refusal> {
         let cause = |refusal| if meter.is_cancelled() { LoadErrorKind::Cancelled.into() } else { refusal };
-        let mut text = decoded(Metered { source, meter: &meter }, self.encoding);
+        let mut text = decoded(text, self.encoding);
         let mut head = Vec::new();
         text.by_ref().take(sniff::HEAD_BYTES).read_to_end(&mut head).map_err(Refusal::from).map_err(cause)?;
         let is_blank = head.len() < sniff::HEAD_BYTES as usize && head.iter().all(u8::is_ascii_whitespace);
-        if let Some(format) = if is_blank { Some("empty") } else { sniff::other_format(&head, total) } {
+        if let Some(format) = if is_blank { Some("empty") } else { sniff::other_format(&head, meter.total) } {
             return Err(LoadErrorKind::NotObj(format).into());
         }
 
-        let mut start = Assembly::default();
-        start.marks = self.keeps_marks.then(Vec::new);
-        let mut assembly = pipeline::assemble(start, head.as_slice().chain(text), self.chunk_bytes, || meter.proceed())
-            .map_err(cause)?;
+        let text = head.as_slice().chain(text);
+        let mut assembly = pipeline::assemble(text, self.chunk_bytes, || meter.proceed(), observe).map_err(cause)?;
         // Any large binary file has a line that starts with `v` by chance, so only a usable vertex counts.
         if assembly.vertices.positions.iter().all(|position| position.is_nan())
             && (assembly.faults.count(Fault::UnknownStatement) > 0 || head.iter().all(|&byte| byte == 0))
@@ -150,20 +177,17 @@ impl<'a> Loader<'a> {
                 .report(Fault::WholeFile, 1, || "the file has no vertices, so there is nothing to draw".into());
         }
 
-        let mut model = check::checked_model(&mut assembly);
+        let mut model = check::checked_model(&mut assembly, observe);
         let counts = Counts::of(&model);
-        freeform::tessellate(&mut assembly, &mut model, self.tolerance);
+        freeform::tessellate(&mut assembly, &mut model, self.tolerance, observe);
         model.tidy_runs();
-        let mut libraries = Libraries::new(path, &self.libraries, self.encoding);
-        libraries.attach(&mut assembly, &mut model);
-        let mut warnings = assembly.faults.into_warnings(path.unwrap_or(IN_MEMORY.as_ref()));
+        let mut libraries = Libraries::new(self.source, plain_path, &self.libraries, self.encoding);
+        libraries.attach(&mut assembly, &mut model, observe);
+        let mut warnings = assembly.faults.into_warnings(path);
         warnings.append(&mut libraries.warnings);
-        Ok(Loaded { model, warnings, counts, libraries: libraries.paths, marks: assembly.marks.unwrap_or_default() })
+        Ok(Loaded { model, warnings, counts, libraries: libraries.paths, ends_in_mid_line: assembly.ends_in_mid_line })
     }
 }
-
-/// The file name in messages about text that came from no file.
-const IN_MEMORY: &str = "<text>";
 
 /// How many statements of each kind a file has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -200,7 +224,9 @@ pub struct Loaded {
     warnings: Vec<Warning>,
     counts: Counts,
     libraries: Vec<PathBuf>,
-    pub(super) marks: Vec<Mark>,
+    /// As a file does that is still being written.
+    #[cfg_attr(not(feature = "viewer"), allow(dead_code))]
+    pub(crate) ends_in_mid_line: bool,
 }
 
 impl Loaded {
@@ -224,7 +250,7 @@ impl Loaded {
         self.counts
     }
 
-    /// The material libraries that were found.
+    /// The [paths](File::path) of the material libraries that were found.
     pub fn libraries(&self) -> &[PathBuf] {
         &self.libraries
     }

@@ -27,8 +27,8 @@ pub(super) fn number(input: &[u8]) -> Parsed<'_, f64> {
 }
 
 /// A number that is finite as an `f32`.
-pub(super) fn finite(input: &[u8]) -> Parsed<'_, f32> {
-    number.map_opt(|value| Some(value as f32).filter(|value| value.is_finite())).parse_complete(input)
+pub(super) fn finite(input: &[u8]) -> Parsed<'_, f64> {
+    number.map_opt(|value| (value as f32).is_finite().then_some(value)).parse_complete(input)
 }
 
 /// An index as written: one-based, or negative to count back. Its size saturates.

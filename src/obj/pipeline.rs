@@ -11,6 +11,7 @@ use super::LoadErrorKind;
 use super::assemble::Assembly;
 use super::chunk::Chunk;
 use super::error::Refusal;
+use super::event::Observer;
 use super::limits::LINE_BYTES;
 use super::statement::parse_chunk;
 use super::text::{ChunkError, Chunks, join_continuations};
@@ -18,17 +19,17 @@ use super::text::{ChunkError, Chunks, join_continuations};
 /// While another thread merges, a thread goes on parsing unless this many chunks wait.
 const LONGEST_QUEUE: usize = 16;
 
-/// Adds all of `source` to `start`. `proceed` is asked after each merge, and cancels the load by answering no.
+/// Reads all of `source`. `proceed` is asked after each merge, and cancels the load by answering no.
 pub(super) fn assemble(
-    start: Assembly,
     source: impl Read + Send,
     chunk_size: usize,
     proceed: impl FnMut() -> bool + Send,
+    observe: Observer,
 ) -> Result<Assembly, Refusal> {
     let pipeline = Pipeline {
         input: Mutex::new(Input { chunks: Chunks::new(source, chunk_size), next: 0, stopped: false }),
         queue: Mutex::default(),
-        output: Mutex::new(Output { assembly: Ok(start), next: 0, proceed }),
+        output: Mutex::new(Output { assembly: Ok(Assembly::new()), next: 0, proceed, observe }),
     };
     // A file of one chunk starts no threads.
     let (mut buffer, mut chunk) = Default::default();
@@ -51,10 +52,10 @@ pub(super) fn assemble(
     output.assembly
 }
 
-struct Pipeline<R, F> {
+struct Pipeline<'a, R, F> {
     input: Mutex<Input<R>>,
     queue: Mutex<Queue>,
-    output: Mutex<Output<F>>,
+    output: Mutex<Output<'a, F>>,
 }
 
 struct Input<R> {
@@ -70,16 +71,17 @@ struct Queue {
     spare: Vec<Chunk>,
 }
 
-struct Output<F> {
+struct Output<'a, F> {
     assembly: Result<Assembly, Refusal>,
     next: usize,
     proceed: F,
+    observe: Observer<'a>,
 }
 
 /// A chunk's place in the file's order, and its length in the buffer.
 type Job = (usize, Result<usize, ChunkError>);
 
-impl<R: Read, F: FnMut() -> bool> Pipeline<R, F> {
+impl<R: Read, F: FnMut() -> bool> Pipeline<'_, R, F> {
     fn read(&self, buffer: &mut Vec<u8>) -> Option<Job> {
         let mut input = lock(&self.input);
         if input.stopped {
@@ -95,6 +97,7 @@ impl<R: Read, F: FnMut() -> bool> Pipeline<R, F> {
         while let Some((place, length)) = job {
             match length {
                 Ok(length) => {
+                    chunk.ends_in_mid_line = buffer[..length].last().is_some_and(|&last| last >= b' ');
                     join_continuations(&mut buffer[..length]);
                     parse_chunk(&buffer[..length], chunk);
                 }
@@ -124,7 +127,7 @@ impl<R: Read, F: FnMut() -> bool> Pipeline<R, F> {
     }
 }
 
-impl<F: FnMut() -> bool> Output<F> {
+impl<F: FnMut() -> bool> Output<'_, F> {
     /// Merges the chunks that are due, and says whether to go on.
     fn merge(&mut self, queue: &Mutex<Queue>) -> bool {
         let take = |place| lock(queue).waiting.remove(&place);
@@ -132,7 +135,7 @@ impl<F: FnMut() -> bool> Output<F> {
             && let Some(mut due) = take(self.next)
         {
             self.next += 1;
-            match assembly.absorb(&mut due) {
+            match assembly.absorb(&mut due, self.observe) {
                 Ok(()) if (self.proceed)() => lock(queue).spare.push(due),
                 Ok(()) => self.assembly = Err(LoadErrorKind::Cancelled.into()),
                 Err(refusal) => self.assembly = Err(refusal),

@@ -18,7 +18,7 @@ impl Progress {
         self.done
     }
 
-    /// The size of the file; `None` for a pipe.
+    /// The size of the file, compressed if it is a `.gz`; `None` for a pipe or a reader.
     pub fn total_bytes(self) -> Option<u64> {
         self.total
     }
@@ -30,7 +30,7 @@ pub(super) type Callback<'a> = Box<dyn FnMut(Progress) -> ControlFlow<()> + Send
 pub(super) struct Meter<'a> {
     callback: Option<Mutex<Callback<'a>>>,
     done: AtomicU64,
-    total: Option<u64>,
+    pub total: Option<u64>,
     is_cancelled: AtomicBool,
 }
 

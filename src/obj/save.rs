@@ -1,15 +1,17 @@
 //! Puts OBJ and MTL files in place, whole or not at all.
 
+use std::collections::HashMap;
+use std::ffi::OsStr;
 use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use super::error::printable_path;
-use super::find::or_current;
 use super::write;
-use crate::model::Model;
+use crate::model::{Model, TextureMap};
+use crate::source::{File, or_current};
+use crate::text::printable_path;
 
 /// Why a file could not be saved.
 #[derive(Debug, thiserror::Error)]
@@ -39,36 +41,33 @@ fn at(file: &Path) -> impl Fn(io::Error) -> SaveError {
 ///
 /// A failure leaves an existing OBJ file whole, and no MTL file is ever replaced: for `a.obj` the library is the
 /// first of `a.mtl`, `a-2.mtl` and so on that is free or already has just the right text. Texture paths are made to
-/// work from the new place.
+/// work from the new place, and a texture from memory or a zip is written beside the library, under a free name too.
 #[doc(alias = "glmWriteOBJ")]
 pub fn save(model: &Model, path: impl AsRef<Path>) -> Result<Option<PathBuf>, SaveError> {
     let path = path.as_ref();
     if model.materials().is_empty() {
         return stage_model(model, path, None)?.replace().map(|()| None);
     }
-    let text = library_text(model, path)?;
-    let (library, is_new) = free_library_name(path, &text);
-    let staged = stage_model(model, path, Some(&library))?;
-    if is_new {
-        Staged::new(&library, |out| out.write_all(&text))?.create()?;
-    }
-    let replaced = staged.replace();
-    if replaced.is_err() && is_new {
-        let _ = fs::remove_file(&library);
-    }
-    replaced.map(|()| Some(library))
+    let mut additions = Additions::default();
+    let text = library_text(model, path, &mut additions)?;
+    let library = additions.add(&path.with_extension("mtl"), &text)?;
+    stage_model(model, path, Some(&library))?.replace()?;
+    additions.keep();
+    Ok(Some(library))
 }
 
 /// [`save`], with the materials going to `library`, which is replaced if it exists.
 pub fn save_with_library(model: &Model, path: impl AsRef<Path>, library: impl AsRef<Path>) -> Result<(), SaveError> {
     let (path, library) = (path.as_ref(), library.as_ref());
-    let text = library_text(model, library)?;
+    let mut additions = Additions::default();
+    let text = library_text(model, library, &mut additions)?;
     let (staged_library, staged) =
         (Staged::new(library, |out| out.write_all(&text))?, stage_model(model, path, Some(library))?);
     if staged_library.target == staged.target {
         return Err(at(library)(io::Error::other("the model and its library cannot be one file")));
     }
     staged_library.replace()?;
+    additions.keep();
     staged.replace()
 }
 
@@ -77,32 +76,80 @@ fn real_folder(file: &Path) -> io::Result<PathBuf> {
 }
 
 /// The MTL text for a library in the folder of `beside`.
-fn library_text(model: &Model, beside: &Path) -> Result<Vec<u8>, SaveError> {
-    let mut text = Vec::new();
-    real_folder(beside).and_then(|folder| write::mtl(model.materials(), &folder, &mut text)).map_err(at(beside))?;
+fn library_text(model: &Model, beside: &Path, additions: &mut Additions) -> Result<Vec<u8>, SaveError> {
+    let (folder, mut text) = (real_folder(beside).map_err(at(beside))?, Vec::new());
+    let mut copies = HashMap::new();
+    let mut name_of = |map: &TextureMap| match map.file() {
+        None => Ok(map.file_name().as_bytes().into()),
+        Some(file) if file.is_on_disk() => relative_name(file.path(), &folder),
+        Some(file) => {
+            if !copies.contains_key(&file.identity()) {
+                let bytes = file.read().map_err(|error| io::Error::other(format!("{file}: {error}")))?;
+                let copy = additions.add(&folder.join(name_for_copy(file)), &bytes).map_err(io::Error::other)?;
+                copies.insert(file.identity(), copy);
+            }
+            relative_name(&copies[&file.identity()], &folder)
+        }
+    };
+    write::mtl(model.materials(), &mut name_of, &mut text).map_err(at(beside))?;
     Ok(text)
 }
 
-/// The library's path, and whether it has yet to be written.
-fn free_library_name(model_path: &Path, text: &[u8]) -> (PathBuf, bool) {
-    let mut number = 1;
-    loop {
-        let mut name = model_path.file_stem().unwrap_or_default().to_owned();
-        name.push(if number == 1 { ".mtl".into() } else { format!("-{number}.mtl") });
-        let path = model_path.with_file_name(name);
-        let is_same =
-            |found: fs::Metadata| found.len() == text.len() as u64 && fs::read(&path).is_ok_and(|it| it == text);
-        match path.symlink_metadata() {
-            Err(_) => return (path, true),
-            Ok(found) if found.is_file() && is_same(found.clone()) => return (path, false),
-            Ok(_) => number += 1,
+/// A zip must not be able to plant a file that another program would run or obey, so only an image keeps its name.
+fn name_for_copy(file: &File) -> PathBuf {
+    const IMAGES: &str = "png jpg jpeg tga bmp ppm pgm tif tiff webp gif dds exr hdr psd";
+    let name = Path::new(file.path().file_name().unwrap_or_default());
+    let is_image = |extension: &OsStr| IMAGES.split(' ').any(|image| extension.eq_ignore_ascii_case(image));
+    if name.extension().is_some_and(is_image) { name.into() } else { name.with_added_extension("texture") }
+}
+
+/// The way from a canonical folder to a file, with forward slashes.
+fn relative_name(file: &Path, folder: &Path) -> io::Result<Vec<u8>> {
+    let context = |error: io::Error| io::Error::new(error.kind(), format!("{}: {error}", printable_path(file)));
+    // Only the folder is resolved, so that a file which is a link keeps its name.
+    let file = real_folder(file).map_err(context)?.join(file.file_name().unwrap_or_default());
+    let Some(path) = pathdiff::diff_paths(&file, folder).filter(|path| path.is_relative()) else {
+        return Ok(file.into_os_string().into_encoded_bytes());
+    };
+    Ok(path.iter().map(|step| step.as_encoded_bytes()).collect::<Vec<_>>().join(&b'/'))
+}
+
+/// New files that a model needs, which are removed again unless it gets saved.
+#[derive(Default)]
+struct Additions(Vec<PathBuf>);
+
+impl Additions {
+    /// The first of `a.mtl`, `a-2.mtl` and so on that has these bytes, or was free and has them now.
+    fn add(&mut self, wanted: &Path, bytes: &[u8]) -> Result<PathBuf, SaveError> {
+        let (mut path, mut number) = (wanted.to_owned(), 1);
+        while let Ok(found) = path.symlink_metadata() {
+            if found.is_file() && found.len() == bytes.len() as u64 && fs::read(&path).is_ok_and(|it| it == bytes) {
+                return Ok(path);
+            }
+            number += 1;
+            let mut stem = wanted.file_stem().unwrap_or_default().to_owned();
+            stem.push(format!("-{number}"));
+            path = wanted.with_file_name(stem).with_added_extension(wanted.extension().unwrap_or_default());
         }
+        Staged::new(&path, |out| out.write_all(bytes))?.create()?;
+        self.0.push(path.clone());
+        Ok(path)
+    }
+
+    fn keep(mut self) {
+        self.0.clear();
+    }
+}
+
+impl Drop for Additions {
+    fn drop(&mut self) {
+        self.0.iter().for_each(|path| _ = fs::remove_file(path));
     }
 }
 
 fn stage_model(model: &Model, path: &Path, library: Option<&Path>) -> Result<Staged, SaveError> {
     Staged::new(path, |out| {
-        let library = library.map(|library| write::relative_name(library, &real_folder(path)?)).transpose()?;
+        let library = library.map(|library| relative_name(library, &real_folder(path)?)).transpose()?;
         write::obj(model, library.as_deref(), out)
     })
 }

@@ -7,9 +7,9 @@ pub(super) const HEAD_BYTES: u64 = 1024;
 
 const SIGNATURES: [(&[u8], &str); 22] = [
     (b"version https://git-lfs", "a Git LFS pointer; fetch the real file with 'git lfs pull'"),
-    (b"PK\x03\x04", "a ZIP archive; unpack it first"),
+    (b"PK\x03\x04", "a ZIP archive, which is read only from a file whose name ends in .zip"),
     (b"PK\x05\x06", "an empty ZIP archive"),
-    (b"\x1f\x8b", "compressed with gzip; unpack it first"),
+    (b"\x1f\x8b", "compressed with gzip, which is read only from a file whose name ends in .gz"),
     (b"\xfd7zXZ", "compressed with xz; unpack it first"),
     (b"\x28\xb5\x2f\xfd", "compressed with Zstandard; unpack it first"),
     (b"BZh", "compressed with bzip2; unpack it first"),

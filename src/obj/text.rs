@@ -13,7 +13,7 @@ use crate::model::printable;
 ///
 /// The labels are those of the WHATWG Encoding Standard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Encoding(&'static encoding_rs::Encoding);
+pub struct Encoding(pub(super) &'static encoding_rs::Encoding);
 
 /// A label that names no [`Encoding`].
 #[derive(Clone, Debug, thiserror::Error)]

@@ -1,15 +1,40 @@
 //! A model as OBJ text, and its materials as MTL text.
 
-use std::io::{self, Write};
-use std::path::Path;
+use std::io::{self, BufWriter, Write};
 
 use glam::{DVec3, Vec2, Vec3};
 
-use super::error::printable_path;
 use super::map;
-use crate::model::{Element, Material, Model, Name, Part, TextureMap};
+use crate::model::{
+    Element, Material, Model, Name, OptionValue, Part, Property, Stated, TextureMap, printable, widened,
+};
 
-/// Writes the OBJ text. Numbers have just the digits that read back to the same bits.
+/// Writes a model as OBJ text, with an `mtllib` that names `library`. Numbers read back to the same bits.
+///
+/// ```
+/// use wavelist::obj;
+///
+/// let model = obj::load("media/dragon.obj")?.into_model();
+/// let (mut text, mut library) = (Vec::new(), Vec::new());
+/// obj::write(&model, Some("a.mtl"), &mut text)?;
+/// obj::write_materials(model.materials(), &mut library)?;
+/// assert_eq!(obj::Loader::new().library("a.mtl", &library).parse(text)?.model().materials(), model.materials());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn write(model: &Model, library: Option<&str>, writer: impl Write) -> io::Result<()> {
+    buffered(writer, |out| obj(model, library.map(str::as_bytes), out))
+}
+
+/// Writes materials as MTL text. Each texture keeps its [`file_name`](TextureMap::file_name).
+pub fn write_materials(materials: &[Material], writer: impl Write) -> io::Result<()> {
+    buffered(writer, |out| mtl(materials, &mut |map| Ok(map.file_name().as_bytes().into()), out))
+}
+
+fn buffered(writer: impl Write, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let mut out = BufWriter::with_capacity(1 << 16, writer);
+    fill(&mut out).and_then(|()| out.flush())
+}
+
 pub(super) fn obj(model: &Model, library: Option<&[u8]>, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "# Written by wavelist")?;
     if let Some(library) = library {
@@ -61,7 +86,7 @@ fn vertices(model: &Model, out: &mut dyn Write) -> io::Result<()> {
 
 /// The sum of the two as decimals, without the noise that adding them in binary leaves in the last digits.
 fn offset_by(origin: f64, offset: f32) -> f64 {
-    let sum = origin + offset.to_string().parse().unwrap_or(f64::from(offset));
+    let sum = origin + widened(offset);
     format!("{sum:.14e}").parse().unwrap_or(sum)
 }
 
@@ -109,64 +134,64 @@ fn named(out: &mut dyn Write, keyword: &str, name: &[u8]) -> io::Result<()> {
 /// Writes text from a file or a path as one statement, whatever it holds.
 fn line(out: &mut dyn Write, text: &[u8]) -> io::Result<()> {
     if text.contains(&b'\n') || text.contains(&b'\r') {
-        return Err(io::Error::other(format!("'{}' holds a line break", crate::model::printable(text))));
+        return Err(io::Error::other(format!("'{}' holds a line break", printable(text))));
     }
     out.write_all(text)?;
     // An empty comment keeps a final backslash from swallowing the next line.
     out.write_all(if text.ends_with(b"\\") { b" #\n" } else { b"\n" })
 }
 
-/// Writes the MTL text for a library in `folder`, which must be a canonical path.
-pub(super) fn mtl(materials: &[Material], folder: &Path, out: &mut dyn Write) -> io::Result<()> {
+/// What to call a map's file.
+pub(super) type Naming<'a> = &'a mut dyn FnMut(&TextureMap) -> io::Result<Vec<u8>>;
+
+pub(super) fn mtl(materials: &[Material], name_of: Naming, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "# Written by wavelist")?;
     for material in materials {
         writeln!(out)?;
         named(out, "newmtl", material.name().as_bytes())?;
-        // A material that was only named is given the look that it was drawn with.
-        let or_default = |stated: Option<Vec3>, drawn: Vec3| stated.or((!material.is_defined()).then_some(drawn));
-        let colors = [
-            ("Ka", material.ambient),
-            ("Kd", or_default(material.diffuse, material.diffuse())),
-            ("Ks", or_default(material.specular, material.specular())),
-            ("Ke", material.emission),
-        ];
-        for (keyword, color) in colors {
-            color.map_or(Ok(()), |Vec3 { x, y, z }| writeln!(out, "{keyword} {x} {y} {z}"))?;
-        }
-        let illumination = material.illumination.map(|model| model as f32);
-        for (keyword, value) in [("Ns", material.shininess), ("d", material.opacity), ("illum", illumination)] {
-            value.map_or(Ok(()), |value| writeln!(out, "{keyword} {value}"))?;
+        for Stated { property, has_prefix, numbers } in material.properties.iter().chain(&implied(material)) {
+            let prefix = property.prefix().filter(|_| *has_prefix).map(|prefix| format!(" {prefix}"));
+            writeln!(out, "{}{} {}", property.keyword(), prefix.unwrap_or_default(), spelled(numbers))?;
         }
         material.other_statements.iter().try_for_each(|statement| line(out, statement))?;
-        material.maps().iter().try_for_each(|map| texture_map(map, folder, out))?;
+        material.maps().iter().try_for_each(|map| texture_map(map, &name_of(map)?, out))?;
     }
     Ok(())
 }
 
-fn texture_map(map: &TextureMap, folder: &Path, out: &mut dyn Write) -> io::Result<()> {
-    let name =
-        map.path().map_or_else(|| Ok(map.file_name().as_bytes().to_vec()), |path| relative_name(path, folder))?;
+/// What another program must be told, to draw a material as we do.
+fn implied(material: &Material) -> Vec<Stated> {
+    let is_stated = |property| material.properties.scalar(property).is_some();
+    if !material.is_defined() {
+        let colors = [(Property::Diffuse, material.diffuse()), (Property::Specular, material.specular())];
+        colors.map(|(property, color)| Stated::new(property, &color.to_array())).into()
+    } else if is_stated(Property::Transparency) && !is_stated(Property::Dissolve) {
+        vec![Stated::new(Property::Dissolve, &[material.opacity()])]
+    } else {
+        Vec::new()
+    }
+}
+
+fn spelled(numbers: &[f64]) -> String {
+    numbers.iter().map(f64::to_string).collect::<Vec<_>>().join(" ")
+}
+
+fn texture_map(map: &TextureMap, name: &[u8], out: &mut dyn Write) -> io::Result<()> {
+    let option = |(flag, value): &(&str, OptionValue)| match value {
+        OptionValue::Numbers(numbers) => format!("{flag} {} ", spelled(numbers)).into_bytes(),
+        OptionValue::Word(word) => [flag.as_bytes(), b" ", word.as_bytes(), b" "].concat(),
+    };
+    let options: Vec<u8> = map.options.iter().flat_map(option).collect();
     // Few programs understand quotes, so they are only for a name that would otherwise read as options or a comment.
     for (quote, prefix) in [("", ""), ("", "./"), ("\"", "")] {
-        let name = [prefix.as_bytes(), &name].concat();
-        let text = [&map.options[..], quote.as_bytes(), &name, quote.as_bytes()].concat();
-        let mut read_back = TextureMap { options: Vec::new(), ..map.clone() };
+        let name = [prefix.as_bytes(), name].concat();
+        let text = [&options[..], quote.as_bytes(), &name, quote.as_bytes()].concat();
+        let mut read_back = map.clone();
+        read_back.options.clear();
         map::parse(&text, &mut read_back);
         if read_back.options == map.options && read_back.file_name.as_bytes() == name {
             return named(out, map.keyword(), &text);
         }
     }
-    Err(io::Error::other(format!("an MTL file cannot name the texture '{}'", crate::model::printable(name))))
-}
-
-/// The way from a canonical folder to a file, with forward slashes.
-pub(super) fn relative_name(file: &Path, folder: &Path) -> io::Result<Vec<u8>> {
-    let context = |error: io::Error| io::Error::new(error.kind(), format!("{}: {error}", printable_path(file)));
-    // Only the folder is resolved, so that a file which is a link keeps its name.
-    let parent = super::find::or_current(file.parent().unwrap_or(file)).canonicalize().map_err(context)?;
-    let file = parent.join(file.file_name().unwrap_or_default());
-    let Some(path) = pathdiff::diff_paths(&file, folder).filter(|path| path.is_relative()) else {
-        return Ok(file.into_os_string().into_encoded_bytes());
-    };
-    Ok(path.iter().map(|step| step.as_encoded_bytes()).collect::<Vec<_>>().join(&b'/'))
+    Err(io::Error::other(format!("an MTL file cannot name the texture '{}'", printable(name))))
 }

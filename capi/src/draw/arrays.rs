@@ -3,11 +3,10 @@
 use std::mem::offset_of;
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
+use wavelist::triangles::{Sieve, VertexSet, order_for_cache, renumber};
 
 use super::corners::{Corners, Vertex};
 use super::plan::{Plan, Run};
-use super::samples::Samples;
 use crate::gl::{self, *};
 
 /// A vertex array object of our own, for as long as this lasts. The program's bindings come back on drop.
@@ -60,7 +59,7 @@ fn point_at(buffer: u32, corners: &Corners, run: &Run) {
 }
 
 /// Gives `draw_all` a way to draw runs whose vertices will not be needed again.
-pub fn stream(corners: &Corners, samples: Option<&Samples>, draw_all: impl FnOnce(&mut dyn FnMut(&Run))) {
+pub fn stream(corners: &Corners, sieve: Option<&Sieve>, draw_all: impl FnOnce(&mut dyn FnMut(&Run))) {
     /// Few enough to stay in the processor's cache.
     const VERTICES_PER_DRAW: usize = 3 * 2048;
 
@@ -79,8 +78,8 @@ pub fn stream(corners: &Corners, samples: Option<&Samples>, draw_all: impl FnOnc
                 flush(&mut vertices);
             }
             vertices.push(*vertex);
-            if let (Some(samples), 0, [.., a, b, c]) = (samples, vertices.len() % 3, &vertices[..])
-                && !samples.may_cover_one([a, b, c].map(|vertex| &vertex.position))
+            if let (Some(sieve), 0, [.., a, b, c]) = (sieve, vertices.len() % 3, &vertices[..])
+                && sieve.footprint([a, b, c].map(|vertex| sieve.project(vertex.position.into()))).is_none()
             {
                 vertices.truncate(vertices.len() - 3);
             }
@@ -108,12 +107,10 @@ impl Baked {
         // Flat shading leaves few vertices to share.
         let reordered = (plan.is_dense() && 2 * vertices.len() < count).then_some(count);
         if reordered.is_some() {
-            for run in &plan.runs {
-                indices.extend(in_cache_order(&indices[run.corners.clone()]));
-            }
+            indices.extend_from_within(..);
+            plan.runs.iter().for_each(|run| order_for_cache(&mut indices[run.corners.clone()]));
             // Vertices go in the order of their first use too, which software renderers' caches rely on.
-            indices.rotate_left(count);
-            vertices = meshopt::optimize_vertex_fetch(&mut indices, &vertices);
+            vertices = renumber(&mut indices).into_iter().map(|source| vertices[source as usize]).collect();
             indices.rotate_left(count);
         }
         let buffers = [(); 2].map(|()| gl::generate(glGenBuffers));
@@ -122,11 +119,11 @@ impl Baked {
         Self { buffers, bytes: size_of_val(&vertices[..]) + size_of_val(&indices[..]), reordered }
     }
 
-    pub fn draw(&self, corners: &Corners, run: &Run, samples: Option<&Samples>) {
+    pub fn draw(&self, corners: &Corners, run: &Run, sieve: Option<&Sieve>) {
         let first = run.corners.start + self.reordered.filter(|_| is_order_invisible()).unwrap_or(0);
         point_at(self.buffers[0], corners, run);
         glBindBuffer(ELEMENT_ARRAY_BUFFER, self.buffers[1]);
-        if let Some(kept) = samples.and_then(|samples| sifted(first..first + run.corners.len(), samples)) {
+        if let Some(kept) = sieve.and_then(|sieve| sifted(first..first + run.corners.len(), sieve)) {
             glBindBuffer(ELEMENT_ARRAY_BUFFER, 0);
             // SAFETY: with no buffer bound, the offset is the address of the indices.
             unsafe {
@@ -141,9 +138,10 @@ impl Baked {
 }
 
 /// The triangles that may show, in a range of the bound indices.
-fn sifted(range: Range<usize>, samples: &Samples) -> Option<Vec<[u32; 3]>> {
+fn sifted(range: Range<usize>, sieve: &Sieve) -> Option<Vec<[u32; 3]>> {
     let sift = |vertices: &[Vertex], indices: &[u32]| {
-        let may_show = |triangle: &[u32; 3]| samples.may_cover_one(triangle.map(|at| &vertices[at as usize].position));
+        let project = |index: u32| sieve.project(vertices[index as usize].position.into());
+        let may_show = |triangle: &[u32; 3]| sieve.footprint(triangle.map(project)).is_some();
         Some(indices.get(range)?.as_chunks().0.iter().copied().filter(may_show).collect())
     };
     // SAFETY: sifting calls nothing in OpenGL.
@@ -162,29 +160,10 @@ fn is_order_invisible() -> bool {
 }
 
 fn indexed(corners: &Corners, plan: &Plan) -> (Vec<Vertex>, Vec<u32>) {
-    let (mut vertices, mut indices) = (Vec::new(), Vec::with_capacity(plan.corner_count()));
-    let mut known: FxHashMap<[u32; 8], u32> = FxHashMap::default();
-    let mut current = Vertex::default();
+    let mut set = VertexSet::<[u32; 8]>::new(plan.corner_count() / 2);
+    let (mut current, mut indices) = (Vertex::default(), Vec::with_capacity(plan.corner_count()));
     for run in &plan.runs {
-        corners.each(run, &mut current, |vertex| {
-            indices.push(*known.entry(bytemuck::cast(*vertex)).or_insert_with(|| {
-                vertices.push(*vertex);
-                vertices.len() as u32 - 1
-            }));
-        });
+        corners.each(run, &mut current, |vertex| indices.push(set.index_of(bytemuck::cast(*vertex))));
     }
-    (vertices, indices)
-}
-
-/// The optimiser's time goes with the range of the indices, so it is given just that of this run.
-fn in_cache_order(indices: &[u32]) -> Vec<u32> {
-    let (mut places, mut originals) = (FxHashMap::default(), Vec::new());
-    let local = |&index: &u32| {
-        *places.entry(index).or_insert_with(|| {
-            originals.push(index);
-            originals.len() as u32 - 1
-        })
-    };
-    let local: Vec<u32> = indices.iter().map(local).collect();
-    meshopt::optimize_vertex_cache(&local, originals.len()).into_iter().map(|index| originals[index as usize]).collect()
+    (set.vertices().map(bytemuck::cast).collect(), indices)
 }

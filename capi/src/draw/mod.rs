@@ -14,7 +14,6 @@ use crate::model::Model;
 use arrays::Bindings;
 use corners::Corners;
 use plan::{Plan, Run};
-use samples::Samples;
 
 pub fn draw(model: &Model, mode: Mode, only: Option<&[u8]>) {
     let Some(version) = gl::major_version() else { return };
@@ -31,10 +30,10 @@ pub fn draw(model: &Model, mode: Mode, only: Option<&[u8]>) {
     let uses_buffers = version >= 3 && gl::integer(LIST_INDEX) == 0 && gl::integer(RENDER_MODE) == RENDER;
     if uses_buffers && !corners.depends_on_current_values(&plan) {
         let _bindings = Bindings::borrow();
-        let samples = plan.is_dense().then(Samples::current).flatten();
+        let sieve = plan.is_dense().then(samples::current_sieve).flatten();
         match cache::baked(&corners, &plan) {
-            Some(baked) => each_run(model, mode, &plan, |run| baked.draw(&corners, run, samples.as_ref())),
-            None => arrays::stream(&corners, samples.as_ref(), |draw_run| each_run(model, mode, &plan, draw_run)),
+            Some(baked) => each_run(model, mode, &plan, |run| baked.draw(&corners, run, sieve.as_ref())),
+            None => arrays::stream(&corners, sieve.as_ref(), |draw_run| each_run(model, mode, &plan, draw_run)),
         }
         // Mesa keeps a normal that no vertex has followed, even past `glPopAttrib`. One vertex draws nothing.
         glBegin(TRIANGLES);

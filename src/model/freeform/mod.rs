@@ -21,7 +21,7 @@ pub(crate) use spline::Spline;
 
 use glam::{DVec2, DVec3, Vec3};
 
-use super::{ABSENT, Attributes, Corner, Model, Run};
+use super::{ABSENT, Attributes, Corner, Model};
 use domain::Domain;
 use grid::Grid;
 use outline::{Outline, Tracer};
@@ -137,13 +137,13 @@ impl Model {
         let (mut places, mut first_faces) = (vec![ABSENT; stitched.len()], Vec::new());
         for (attributes, mesh) in meshes {
             first_faces.push(self.faces.len());
-            self.runs.push(Run { start: self.element_counts(), attributes });
+            self.start_run(attributes);
             let mut add_position = |position: DVec3| {
                 self.positions.push((position - self.origin).as_vec3().clamp(Vec3::MIN, Vec3::MAX));
                 self.positions.len() as u32 - 1
             };
             if mesh.triangles.is_empty() {
-                let corner = |&point| Corner { position: add_position(point), texcoord: ABSENT, normal: ABSENT };
+                let corner = |&point| Corner::new(add_position(point) as usize);
                 self.lines.push(mesh.positions.iter().map(corner));
                 continue;
             }

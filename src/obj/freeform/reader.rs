@@ -24,8 +24,6 @@ pub(in crate::obj) struct Place {
     /// How many `v`, `vt`, `vn` and `vp` come before it.
     pub counts: [usize; 4],
     pub attributes: Attributes,
-    /// How many of the C library's marks come before it.
-    pub marks: usize,
 }
 
 #[derive(Debug)]

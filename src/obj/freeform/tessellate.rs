@@ -5,19 +5,19 @@ use rayon::prelude::*;
 use super::build::{Builder, Outcome, TrimCurve};
 use super::reader::Element;
 use super::statement::Shape;
+use crate::model::Model;
 use crate::model::freeform::{Failure, MAX_ELEMENT_PIECES, Plan, Tolerance};
-use crate::model::{Model, Name};
 use crate::obj::assemble::Assembly;
+use crate::obj::event::{Event, Observer};
 use crate::obj::fault::{Fault, FaultLog};
-use crate::obj::glm_support::{Mark, Statement};
 use crate::obj::limits::FREEFORM_PIECES;
 
 /// Elements are planned this many at a time, so that little work is done past the file's limit.
 const BATCH: usize = 64;
 
 /// `share` is the tolerance, as a share of the model's diagonal.
-pub(in crate::obj) fn tessellate(assembly: &mut Assembly, model: &mut Model, share: f32) {
-    let Assembly { freeform, vertices, faults, marks, .. } = assembly;
+pub(in crate::obj) fn tessellate(assembly: &mut Assembly, model: &mut Model, share: f32, observe: Observer) {
+    let Assembly { freeform, vertices, faults, .. } = assembly;
     freeform.finish(faults);
     if freeform.elements.is_empty() {
         return;
@@ -35,7 +35,7 @@ pub(in crate::obj) fn tessellate(assembly: &mut Assembly, model: &mut Model, sha
         .collect();
 
     let drawn: Vec<&Element> = drawn.into_iter().filter(|element| !element.is_damaged).collect();
-    let (mut room, mut meshes, mut places, mut control_net) =
+    let (mut room, mut meshes, mut lines, mut control_net) =
         (Some(FREEFORM_PIECES), Vec::new(), Vec::new(), Vec::new());
     for batch in drawn.chunks(BATCH) {
         let planned = batch.par_iter().map(|element| {
@@ -59,16 +59,14 @@ pub(in crate::obj) fn tessellate(assembly: &mut Assembly, model: &mut Model, sha
         for ((element, builder), outcome) in batch.iter().zip(builders).zip(outcomes) {
             if let Some(mesh) = report(element, builder.repairs, outcome, faults) {
                 meshes.push((element.place.attributes, mesh));
-                places.push(element.place.marks);
+                lines.push(element.place.line);
                 control_net.extend(builder.control_net);
             }
         }
     }
     model.control_net = control_net;
-    let first_faces = model.add_meshes(meshes, tolerance);
-    if let Some(marks) = marks {
-        restate_marks(marks, places.into_iter().zip(first_faces), model.positions.len());
-    }
+    let elements: Vec<_> = lines.into_iter().zip(model.add_meshes(meshes, tolerance)).collect();
+    observe(Event::Tessellated { elements: &elements, vertices: model.positions.len() });
 }
 
 /// A plan; or a fault, and the pieces that it counts for.
@@ -97,26 +95,4 @@ fn report<T>(element: &Element, repairs: Vec<(u64, String)>, outcome: Outcome<T>
         Err(fault) => faults.report(Fault::SkippedFreeform, element.place.line, || format!("{noun} {fault}; skipped")),
     }
     outcome.ok()
-}
-
-/// The C library replays `g` and `usemtl`, so each element's are said again before its faces.
-fn restate_marks(marks: &mut Vec<Mark>, elements: impl Iterator<Item = (usize, usize)>, vertices_before: usize) {
-    let (mut group, mut material, mut seen) = (Name::from(&b"default"[..]), None, 0);
-    for (marks_before, faces_before) in elements {
-        for mark in &marks[std::mem::replace(&mut seen, marks_before)..marks_before] {
-            match mark.statement {
-                Statement::Group => group = mark.text.clone(),
-                Statement::Material => material = Some(mark.text.clone()),
-                Statement::Library => {}
-            }
-        }
-        let said = [(Statement::Group, group.clone()), (Statement::Material, material.clone().unwrap_or_default())];
-        marks.extend(said.map(|(statement, text)| Mark {
-            statement,
-            text,
-            material: None,
-            faces_before,
-            vertices_before,
-        }));
-    }
 }

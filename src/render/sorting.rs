@@ -7,11 +7,11 @@ use std::ops::Range;
 use glam::Vec3;
 use rayon::prelude::*;
 
-use super::piece::{Coverage, Piece};
+use super::piece::Piece;
+use super::prepare::Coverage;
 use crate::bake::{Batch, Topology};
 use crate::gpu::Mesh;
-use crate::legacy::machine::Machine;
-use crate::legacy::{Error, PolygonMode};
+use crate::legacy::{Error, Machine, PolygonMode};
 
 /// Where materials interleave so finely that the true order would take more draw calls than this, each material is
 /// drawn whole, in the order of its farthest triangle.

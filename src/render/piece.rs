@@ -1,32 +1,20 @@
 //! One batch of a model on the GPU, with the look of its material.
 
 use std::ops::Range;
-use std::rc::Rc;
 
 use glam::{Vec3, Vec4};
 
 use super::clusters::Clusters;
-use super::{MaterialImages, Paint, TextureCache};
+use super::prepare::Coverage;
+use super::{MaterialImages, Paint, textures};
 use crate::bake::{Batch, Topology};
-use crate::gpu::{Attribute, Device, Mesh, VertexArray};
-use crate::legacy::machine::Machine;
-use crate::legacy::shading::{Extensions, MapSlot};
-use crate::legacy::state::Surface;
-use crate::legacy::{Capability, ColorMaterial, Comparison, Error, Face};
+use crate::gpu::{Attribute, Mesh, VertexArray};
+use crate::legacy::{
+    Capability, ColorMaterial, Comparison, Context, Error, Extensions, Face, Machine, Map, MapSlot, Surface,
+};
 use crate::model::{Material, Model};
 
 const LISTS_PER_DRAW: usize = 16;
-
-/// How much of what lies behind shows through, from least to most.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Coverage {
-    Opaque,
-    /// Solid, with holes.
-    Cutout,
-    /// Solid in places, and see-through in others.
-    Varying,
-    Translucent,
-}
 
 enum Look {
     Current,
@@ -47,14 +35,18 @@ pub(super) struct Piece {
 
 impl Piece {
     pub fn new(
-        device: &Rc<Device>,
+        gl: &mut Context,
         model: &Model,
         batch: &Batch,
         paint: Paint,
         images: &MaterialImages,
-        textures: &mut TextureCache,
     ) -> Result<Self, Error> {
-        let uses_vertex_colors = paint != Paint::Current && !batch.colors.is_empty();
+        let default = Material::default();
+        let material = batch.material.and_then(|index| model.materials().get(index)).unwrap_or(&default);
+        let has_maps = paint == Paint::Materials && !batch.texcoords.is_empty();
+        // Scanners export the same colours both ways, and multiplying the two would darken the model.
+        let is_textured = has_maps && images.of(material).any(|(slot, ..)| slot == MapSlot::Diffuse);
+        let uses_vertex_colors = paint != Paint::Current && !batch.colors.is_empty() && !is_textured;
         let arrays = [
             VertexArray { layout: &[(Attribute::Position, 3)], floats: bytemuck::cast_slice(&batch.positions) },
             VertexArray { layout: &[(Attribute::Normal, 3)], floats: bytemuck::cast_slice(&batch.normals) },
@@ -67,7 +59,7 @@ impl Piece {
             return Err(Error::InvalidValue("a batch has no vertices"));
         }
         let mut piece = Self {
-            mesh: Mesh::new(device, batch.topology, &arrays, &batch.indices, &batch.inner_edges)
+            mesh: Mesh::new(&gl.machine.device, batch.topology, &arrays, &batch.indices, &batch.inner_edges)
                 .map_err(Error::Driver)?,
             clusters: Clusters::new(batch),
             coverage: Coverage::Opaque,
@@ -76,16 +68,13 @@ impl Piece {
             is_unlit: paint != Paint::Current && batch.topology != Topology::Triangles && batch.normals.is_empty(),
             extensions: Extensions { implicit_flat_normals: batch.implicit_flat_normals, ..Extensions::default() },
         };
-
-        let default = Material::default();
-        let material = batch.material.and_then(|index| model.materials().get(index)).unwrap_or(&default);
         match paint {
             _ if model.materials().is_empty() => {}
             Paint::Current => {}
             Paint::Colors => piece.look = Look::Color(material.diffuse().extend(1.0)),
             Paint::Materials => {
-                if !batch.texcoords.is_empty() {
-                    piece.add_maps(device, material, images, textures)?;
+                if has_maps {
+                    piece.add_maps(gl, material, images)?;
                 }
                 if material.opacity() < 1.0 {
                     piece.coverage = Coverage::Translucent;
@@ -96,16 +85,10 @@ impl Piece {
         Ok(piece)
     }
 
-    fn add_maps(
-        &mut self,
-        device: &Rc<Device>,
-        material: &Material,
-        images: &MaterialImages,
-        textures: &mut TextureCache,
-    ) -> Result<(), Error> {
+    fn add_maps(&mut self, gl: &mut Context, material: &Material, images: &MaterialImages) -> Result<(), Error> {
         for (slot, map, image) in images.of(material) {
-            let texture = textures.get(device, image, map.is_clamped()).map_err(Error::Driver)?;
-            self.extensions.maps[slot as usize] = Some((texture, Vec4::from((map.scale(), map.offset()))));
+            let texture = textures::texture(gl, image, map.is_clamped()).map_err(Error::Driver)?;
+            self.extensions.maps[slot as usize] = Some(Map { texture, transform: (map.scale(), map.offset()).into() });
             match slot {
                 MapSlot::Diffuse | MapSlot::Opacity => self.coverage = self.coverage.max(image.coverage),
                 MapSlot::Normal => self.extensions.normal_strength = map.bump_multiplier(),

@@ -1,31 +1,28 @@
 //! Keeps from a software renderer the triangles that cannot change the picture.
 //!
-//! Such a renderer spends some twenty times as long on a tiny triangle as these tests do. A triangle that lies between
-//! samples is dropped. Those that face the eye are drawn first, and each of the others only if it may be in front of
-//! what the depth buffer then holds. Every test errs towards drawing.
+//! The [`Sieve`] drops those that lie between samples. Of the rest, those that face the eye are drawn first, and each
+//! of the others only if it may be in front of what the depth buffer then holds. Every test errs towards drawing.
 
 use std::ops::Range;
 
-use glam::{Mat4, Vec3, Vec3A};
+use glam::{Vec3, Vec4};
 use rayon::prelude::*;
 
 use crate::gpu::{Device, Rectangle};
-use crate::legacy::machine::Machine;
-use crate::legacy::{Comparison, FrontFace, MatrixMode, PolygonMode};
+use crate::legacy::{Comparison, FrontFace, Machine, PolygonMode};
+use crate::triangles::{Footprint, Sieve};
 
 /// Below this, waiting for the depth buffer costs about what it saves.
 pub(super) const FEWEST_TRIANGLES: usize = 100_000;
 
 const TRIANGLES_PER_TASK: usize = 1 << 13;
-/// In samples. It allows for the renderer's rounding of corners, which is to 1/256 in llvmpipe.
-const MARGIN: f32 = 1.0 / 64.0;
 const DEPTH_MARGIN: f32 = 1e-5;
 /// A triangle over more samples than this is drawn untested.
 const MOST_SAMPLES_TESTED: u32 = 256;
 
-pub(super) struct Sieve {
-    /// To x and y in samples from the middle of the area's first, and z as the depth buffer has it.
-    transform: Mat4,
+pub(super) struct Occlusion {
+    /// Its samples count from the corner of `area`.
+    sieve: Sieve,
     area: Rectangle,
     /// The sign of a front face's area.
     front: f32,
@@ -47,7 +44,7 @@ pub(super) struct Sifted {
     doubts: Vec<Doubt>,
 }
 
-impl Sieve {
+impl Occlusion {
     /// `None` unless the processor draws, and the depth buffer alone decides what is seen.
     pub fn new(machine: &Machine) -> Option<Self> {
         let (device, raster) = (&machine.device, machine.state.raster().scaled(machine.device.scale.get()));
@@ -60,20 +57,16 @@ impl Sieve {
             && raster.polygon_offset.iter().all(|&offset| offset >= 0.0)
             && area.iter().all(|length| (0..=device.max_texture_size.min(1 << 14) as i32).contains(length))
             && device.has_readable_depth();
-        let half = Vec3::new(width as f32, height as f32, 1.0) / 2.0;
-        let to_samples = Mat4::from_translation(half - Vec3::new(0.5, 0.5, 0.0)) * Mat4::from_scale(half);
-        let transform = to_samples * (machine.matrices[MatrixMode::Projection as usize] * machine.modelview());
+        let [modelview, projection, _] = machine.matrices;
+        let sieve = Sieve::new([0.0, 0.0, width as f32, height as f32], projection, modelview);
         let front = if raster.front_face == FrontFace::CounterClockwise { 1.0 } else { -1.0 };
-        applies.then_some(Self { transform, area, front })
+        applies.then_some(Self { sieve, area, front })
     }
 
     /// Sorts the triangles in these ranges of indices.
     pub fn sift(&self, positions: &[Vec3], indices: &[u32], ranges: &[Range<usize>]) -> Vec<Sifted> {
-        let project = |position: &Vec3| {
-            let clip = self.transform * position.extend(1.0);
-            if clip.w > 0.0 { (Vec3A::from_vec4(clip) / clip.w).into() } else { Vec3::NAN }
-        };
-        let points: Vec<Vec3> = positions.par_iter().with_min_len(TRIANGLES_PER_TASK).map(project).collect();
+        let project = |&position: &Vec3| self.sieve.project(position);
+        let points: Vec<Vec4> = positions.par_iter().with_min_len(TRIANGLES_PER_TASK).map(project).collect();
         let tasks = ranges.iter().flat_map(|&Range { start, end }| {
             (start / 3..end / 3).step_by(TRIANGLES_PER_TASK).map(move |at| at..(at + TRIANGLES_PER_TASK).min(end / 3))
         });
@@ -81,25 +74,13 @@ impl Sieve {
         tasks.into_par_iter().map(|task| self.sift_task(&points, indices.as_chunks().0, task)).collect()
     }
 
-    fn sift_task(&self, points: &[Vec3], triangles: &[[u32; 3]], task: Range<usize>) -> Sifted {
-        let (mut sifted, size) = (Sifted::default(), Vec3A::new(self.area[2] as f32, self.area[3] as f32, 0.0));
-        // The first sample at or after a place.
-        let next_sample = |place: Vec3A| {
-            let [x, y, _] = (place + 1.0).max(Vec3A::ZERO).min(size).to_array();
-            [x as u16, y as u16]
-        };
+    fn sift_task(&self, points: &[Vec4], triangles: &[[u32; 3]], task: Range<usize>) -> Sifted {
+        let mut sifted = Sifted::default();
         for (triangle, &corners) in (task.start as u32..).zip(&triangles[task]) {
-            let [a, b, c] = corners.map(|index| Vec3A::from(points[index as usize]));
-            let (low, high) = (a.min(b).min(c), a.max(b).max(c));
-            let (min, max) = (next_sample(low - MARGIN), next_sample(high + MARGIN));
-            // It is NaN for a triangle that reaches behind the eye.
-            let facing = (b - a).truncate().perp_dot((c - a).truncate()) * self.front;
-            let samples = u32::from(max[0].saturating_sub(min[0])) * u32::from(max[1].saturating_sub(min[1]));
-            if samples == 0 && facing.is_finite() {
-                continue;
-            }
-            if facing < 0.0 && facing.is_finite() && samples <= MOST_SAMPLES_TESTED {
-                let nearest = ((low.z.min(1.0) - DEPTH_MARGIN) * u32::MAX as f32) as u32;
+            let Some(footprint) = self.sieve.footprint(corners.map(|index| points[index as usize])) else { continue };
+            let Footprint { min, max, nearest, winding } = footprint;
+            if winding * self.front < 0.0 && winding.is_finite() && footprint.samples() <= MOST_SAMPLES_TESTED {
+                let nearest = ((nearest.min(1.0) - DEPTH_MARGIN) * u32::MAX as f32) as u32;
                 sifted.doubts.push(Doubt { triangle, nearest, min, max });
             } else {
                 sifted.certain.push(corners);

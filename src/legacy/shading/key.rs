@@ -1,0 +1,197 @@
+//! What a program is compiled for. Each field is a `#define` of the same name in capitals.
+
+use std::fmt::Write;
+
+use glam::Vec3;
+
+use super::{Inputs, MapSlot};
+use crate::bake::Topology;
+use crate::gpu::Attribute;
+use crate::legacy::state::LightSource;
+use crate::legacy::{Capability, Comparison, FogMode, PolygonMode, ShadeModel, TexCoord, TexEnv, TexGen};
+
+macro_rules! key {
+    ($($(#[$doc:meta])* $field:ident: $type:ty,)*) => {
+        /// State that has no effect is left at its default here, so that it compiles no new program.
+        #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+        pub(super) struct Key {
+            $($(#[$doc])* $field: $type,)*
+        }
+
+        impl Key {
+            pub fn defines(&self) -> String {
+                let mut text = String::new();
+                for (name, value) in CONSTANTS.into_iter().chain([$((stringify!($field), self.$field.number())),*]) {
+                    let _ = writeln!(text, "#define {} {value}", name.to_uppercase());
+                }
+                text
+            }
+        }
+    };
+}
+
+key! {
+    has_normals: bool,
+    has_colors: bool,
+    has_texcoords: bool,
+    /// Whether some vertices take attributes from the caller of their list.
+    inherits: bool,
+    draws_points: bool,
+    flat_shaded: bool,
+    normalize: bool,
+    lighting: bool,
+    per_pixel: bool,
+    implicit_normals: bool,
+    two_sided: bool,
+    sides_differ: bool,
+    local_viewer: bool,
+    separate_specular: bool,
+    /// Ambient, diffuse, specular and emission, for the front and then the back.
+    color_material: Flags,
+    light_count: u32,
+    positional_lights: Flags,
+    spot_lights: Flags,
+    specular_lights: Flags,
+    texture_mode: Option<TexEnv>,
+    texture_has_color: bool,
+    texture_has_alpha: bool,
+    texgen_s: Option<Generator>,
+    texgen_t: Option<Generator>,
+    diffuse_map: bool,
+    specular_map: bool,
+    emission_map: bool,
+    opacity_map: bool,
+    normal_map: bool,
+    fog_mode: Option<FogMode>,
+    alpha_test: Option<Comparison>,
+    clip_plane_count: u32,
+    /// The front, and the back.
+    outlined_faces: Flags,
+    dotted_faces: Flags,
+}
+
+/// The values that the shaders compare the fields with.
+const CONSTANTS: [(&str, u32); 9] = [
+    ("OBJECT_LINEAR", Generator::ObjectLinear as u32),
+    ("EYE_LINEAR", Generator::EyeLinear as u32),
+    ("SPHERE_MAP", Generator::SphereMap as u32),
+    ("REPLACE", TexEnv::Replace as u32),
+    ("DECAL", TexEnv::Decal as u32),
+    ("BLEND", TexEnv::Blend as u32),
+    ("ADD", TexEnv::Add as u32),
+    ("FOG_LINEAR", FogMode::Linear as u32),
+    ("FOG_EXP", FogMode::Exp as u32),
+];
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Generator {
+    ObjectLinear = 1,
+    EyeLinear,
+    SphereMap,
+}
+
+/// One bit for each of several things, the first lowest.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+struct Flags(u32);
+
+impl Flags {
+    fn of(flags: impl IntoIterator<Item = bool>) -> Self {
+        Self(flags.into_iter().enumerate().map(|(bit, flag)| u32::from(flag) << bit).sum())
+    }
+}
+
+/// A field as the preprocessor sees it. Off is 0.
+trait Number {
+    fn number(self) -> u32;
+}
+
+macro_rules! numbers {
+    ($($type:ty),*) => {$(
+        impl Number for $type {
+            fn number(self) -> u32 {
+                self as u32
+            }
+        }
+    )*};
+}
+
+numbers!(bool, u32, TexEnv, Generator, FogMode, Comparison);
+
+impl Number for Flags {
+    fn number(self) -> u32 {
+        self.0
+    }
+}
+
+impl<T: Number> Number for Option<T> {
+    fn number(self) -> u32 {
+        self.map_or(0, T::number)
+    }
+}
+
+impl Key {
+    pub fn of(inputs: &Inputs) -> Self {
+        let (Inputs { state, mesh, extensions, .. }, texture) = (inputs, inputs.texture());
+        let has_maps = extensions.maps.iter().any(Option::is_some);
+        let generator = |axis: TexCoord| {
+            let is_used = state.is_enabled(Capability::TextureGen(axis)) && (texture.is_some() || has_maps);
+            is_used.then_some(match state.texturing.generators[axis as usize] {
+                TexGen::ObjectLinear(_) => Generator::ObjectLinear,
+                TexGen::EyeLinear(_) => Generator::EyeLinear,
+                TexGen::SphereMap => Generator::SphereMap,
+            })
+        };
+        let faces = |is: fn(PolygonMode) -> bool| {
+            Flags::of(state.polygon.modes.map(|mode| mesh.has(Attribute::Outline) && is(mode)))
+        };
+        let alpha_test = state.is_enabled(Capability::AlphaTest).then_some(state.color.alpha_test.0);
+        Self {
+            has_normals: mesh.has(Attribute::Normal),
+            has_colors: mesh.has(Attribute::Color),
+            has_texcoords: mesh.has(Attribute::Texcoord),
+            inherits: mesh.has(Attribute::Inherited),
+            draws_points: mesh.topology == Topology::Points || state.polygon.modes.contains(&PolygonMode::Point),
+            flat_shaded: state.lighting.shade_model == ShadeModel::Flat,
+            normalize: state.is_enabled(Capability::Normalize),
+            texture_mode: texture.map(|_| state.texturing.environment),
+            texture_has_color: texture.is_some_and(|texture| texture.format.has_color()),
+            texture_has_alpha: texture.is_some_and(|texture| texture.format.has_alpha()),
+            texgen_s: generator(TexCoord::S),
+            texgen_t: generator(TexCoord::T),
+            diffuse_map: inputs.map(MapSlot::Diffuse).is_some(),
+            specular_map: inputs.map(MapSlot::Specular).is_some(),
+            emission_map: inputs.map(MapSlot::Emission).is_some(),
+            opacity_map: inputs.map(MapSlot::Opacity).is_some(),
+            normal_map: inputs.map(MapSlot::Normal).is_some(),
+            fog_mode: state.is_enabled(Capability::Fog).then_some(state.fog.mode),
+            alpha_test: alpha_test.filter(|&test| test != Comparison::Always),
+            clip_plane_count: state.active_clip_planes().count() as u32,
+            outlined_faces: faces(|mode| mode != PolygonMode::Fill),
+            dotted_faces: faces(|mode| mode == PolygonMode::Point),
+            ..if state.is_enabled(Capability::Lighting) { Self::lit(inputs, has_maps) } else { Self::default() }
+        }
+    }
+
+    fn lit(Inputs { state, mesh, extensions, .. }: &Inputs, has_maps: bool) -> Self {
+        let (lighting, tracked) = (&state.lighting, state.tracked_colors());
+        let two_sided = lighting.two_sided && mesh.topology == Topology::Triangles;
+        let per_pixel = state.is_enabled(Capability::PerPixelLighting) || extensions.implicit_flat_normals;
+        let sides_differ = lighting.materials[0] != lighting.materials[1] || tracked >> 4 != tracked & 15;
+        let lights = |is: fn(&LightSource) -> bool| Flags::of(state.active_lights().map(is));
+        Self {
+            lighting: true,
+            per_pixel,
+            implicit_normals: extensions.implicit_flat_normals,
+            two_sided,
+            sides_differ: two_sided && per_pixel && sides_differ,
+            local_viewer: lighting.local_viewer,
+            separate_specular: lighting.separate_specular || has_maps,
+            color_material: Flags(tracked),
+            light_count: state.active_lights().count() as u32,
+            positional_lights: lights(|light| light.position.w != 0.0),
+            spot_lights: lights(|light| light.spot_cutoff != 180.0),
+            specular_lights: lights(|light| light.specular.truncate() != Vec3::ZERO),
+            ..Self::default()
+        }
+    }
+}

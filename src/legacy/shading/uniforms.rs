@@ -1,0 +1,138 @@
+//! Where each uniform of the shaders gets its value.
+
+use glam::{Mat3, Mat4, Vec3, Vec4};
+
+use super::{Inputs, MapSlot};
+use crate::bake::Topology;
+use crate::gpu::Value;
+use crate::legacy::state::{LightSource, Surface};
+use crate::legacy::{Capability, PolygonMode, TexCoord, TexGen};
+
+pub(super) type Supplier = fn(&Inputs, &mut Value);
+
+pub(super) fn supplier(name: &str) -> Option<Supplier> {
+    Some(match name {
+        "u_to_clip" => |it, value| value.set([it.sprite_shift() * it.matrices[1] * it.matrices[0]]),
+        "u_modelview" => |it, value| value.set([it.matrices[0]]),
+        "u_texture_matrix" => |it, value| value.set([it.matrices[2]]),
+        "u_normal_matrix" => |it, value| value.set([it.normal_matrix()]),
+        "u_handedness" => |it, value| value.set([it.handedness()]),
+        "u_point_size" => |it, value| value.set([it.point_size() * it.device.scale.get() as f32]),
+        "u_clip_planes" => |it, value| value.set(it.state.active_clip_planes()),
+
+        "u_current_normal" => |it, value| value.set(it.state.current.normal),
+        "u_current_color" => |it, value| value.set(it.state.current.color),
+        "u_current_texcoord" => |it, value| value.set(it.state.current.texcoord),
+
+        "u_scene_ambient" => |it, value| value.set([it.state.lighting.ambient.truncate()]),
+        "u_ambient" => |it, value| value.set(it.sides(|side| side.colors[0])),
+        "u_diffuse" => |it, value| value.set(it.sides(|side| side.colors[1])),
+        "u_specular" => |it, value| value.set(it.sides(|side| side.colors[2])),
+        "u_emission" => |it, value| value.set(it.sides(|side| side.colors[3])),
+        "u_shininess" => |it, value| value.set(it.sides(|side| side.shininess)),
+
+        "u_light_ambient" => |it, value| value.set(it.lights(|light| light.ambient.truncate())),
+        "u_light_diffuse" => |it, value| value.set(it.lights(|light| light.diffuse.truncate())),
+        "u_light_specular" => |it, value| value.set(it.lights(|light| light.specular.truncate())),
+        "u_light_place" => |it, value| value.set(it.lights(place)),
+        "u_light_attenuation" => |it, value| value.set(it.lights(|light| light.attenuation)),
+        "u_spot_direction" => |it, value| value.set(it.lights(|light| light.spot_direction.normalize_or_zero())),
+        "u_spot_cosine" => |it, value| value.set(it.lights(|light| light.spot_cutoff.to_radians().cos().max(0.0))),
+        "u_spot_exponent" => |it, value| value.set(it.lights(|light| light.spot_exponent)),
+
+        "u_texture" => |it, value| value.sample(it.texture().map(|texture| &*texture.gpu)),
+        "u_texture_color" => |it, value| value.set([it.state.texturing.environment_color.truncate()]),
+        "u_s_plane" => |it, value| value.set(it.plane(TexCoord::S)),
+        "u_t_plane" => |it, value| value.set(it.plane(TexCoord::T)),
+
+        "u_diffuse_map" => |it, value| it.sample(MapSlot::Diffuse, value),
+        "u_specular_map" => |it, value| it.sample(MapSlot::Specular, value),
+        "u_emission_map" => |it, value| it.sample(MapSlot::Emission, value),
+        "u_opacity_map" => |it, value| it.sample(MapSlot::Opacity, value),
+        "u_normal_map" => |it, value| it.sample(MapSlot::Normal, value),
+        "u_diffuse_transform" => |it, value| value.set(it.transform(MapSlot::Diffuse)),
+        "u_specular_transform" => |it, value| value.set(it.transform(MapSlot::Specular)),
+        "u_emission_transform" => |it, value| value.set(it.transform(MapSlot::Emission)),
+        "u_opacity_transform" => |it, value| value.set(it.transform(MapSlot::Opacity)),
+        "u_normal_transform" => |it, value| value.set(it.transform(MapSlot::Normal)),
+        "u_normal_strength" => |it, value| value.set([it.extensions.normal_strength]),
+
+        "u_fog_color" => |it, value| value.set([it.state.fog.color.truncate()]),
+        "u_fog_density" => |it, value| value.set([it.state.fog.density]),
+        "u_fog_end" => |it, value| value.set([it.state.fog.end]),
+        "u_fog_scale" => |it, value| value.set([it.fog_scale()]),
+        "u_alpha_reference" => |it, value| value.set([it.state.color.alpha_test.1]),
+        _ => return None,
+    })
+}
+
+/// A light's position, or the unit vector towards one that is infinitely far away.
+fn place(light: &LightSource) -> Vec3 {
+    let (place, w) = (light.position.truncate(), light.position.w);
+    if w == 0.0 { place.normalize_or_zero() } else { place / w }
+}
+
+impl Inputs<'_> {
+    fn sides<T>(&self, property: fn(Surface) -> T) -> [T; 2] {
+        self.state.lighting.materials.map(property)
+    }
+
+    fn lights<T>(&self, property: fn(&LightSource) -> T) -> impl Iterator<Item = T> {
+        self.state.active_lights().map(property)
+    }
+
+    fn sample(&self, slot: MapSlot, value: &mut Value) {
+        value.sample(self.map(slot).map(|map| &*map.texture));
+    }
+
+    fn transform(&self, slot: MapSlot) -> Option<Vec4> {
+        self.map(slot).map(|map| map.transform)
+    }
+
+    fn plane(&self, axis: TexCoord) -> [f32; 4] {
+        match self.state.texturing.generators[axis as usize] {
+            TexGen::ObjectLinear(plane) | TexGen::EyeLinear(plane) => plane,
+            TexGen::SphereMap => [0.0; 4],
+        }
+    }
+
+    fn fog_scale(&self) -> f32 {
+        let fog = self.state.fog;
+        if fog.end == fog.start { 1.0 } else { (fog.end - fog.start).recip() }
+    }
+
+    /// -1 if the projection mirrors, and 1 if not.
+    fn handedness(&self) -> f32 {
+        let Mat4 { x_axis, y_axis, .. } = self.matrices[1];
+        (x_axis.x * y_axis.y - x_axis.y * y_axis.x).signum()
+    }
+
+    /// A core profile draws sprites of any size, where old points have whole sizes.
+    fn point_size(&self) -> f32 {
+        if self.device.is_core { (self.state.point_size - 0.5).ceil().max(1.0) } else { self.state.point_size }
+    }
+
+    /// An old point that lies between two pixels, as from `glVertex2i`, takes the later one. With this shift in clip
+    /// space, so does a core profile's sprite.
+    fn sprite_shift(&self) -> Mat4 {
+        const SUBPIXEL: f32 = 1.0 / 256.0;
+        let draws_points = match self.mesh.topology {
+            Topology::Triangles => self.state.polygon.modes == [PolygonMode::Point; 2],
+            other => other == Topology::Points,
+        };
+        let [.., width, height] = self.state.viewport.map(|pixels| 2.0 * SUBPIXEL / pixels.max(1) as f32);
+        let shift = if draws_points && self.device.is_core { Vec3::new(width, height, 0.0) } else { Vec3::ZERO };
+        Mat4::from_translation(shift)
+    }
+
+    /// The inverse transpose of the modelview matrix, in `f64` since a determinant cubes the scale.
+    fn normal_matrix(&self) -> Mat3 {
+        let matrix = Mat3::from_mat4(self.matrices[0]).as_dmat3();
+        if matrix.determinant() == 0.0 {
+            return Mat3::IDENTITY;
+        }
+        let normal_matrix = matrix.inverse().transpose();
+        let rescales = self.state.is_enabled(Capability::RescaleNormal) || self.state.is_enabled(Capability::Normalize);
+        (normal_matrix / if rescales { normal_matrix.z_axis.length() } else { 1.0 }).as_mat3()
+    }
+}

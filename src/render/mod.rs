@@ -1,0 +1,36 @@
+//! Draws a [`Model`](crate::model::Model) through [`legacy`](crate::legacy): its materials, its maps, and its
+//! translucent faces in order.
+//!
+//! [`Context::compile`](crate::legacy::Context::compile) makes one display list of a model. Where several models in
+//! a scene are translucent, draw the solid parts of all of them first:
+//!
+//! ```
+//! # #[cfg(feature = "window")] {
+//! use wavelist::render::CompiledModel;
+//!
+//! # let mut headless = wavelist::window::Headless::new(&wavelist::window::Options::new().size(64, 64))?;
+//! # let gl = headless.gl();
+//! let car = CompiledModel::new(gl, wavelist::obj::load("media/car.obj")?.model())?;
+//! for pass in [car.solid(), car.translucent()] {
+//!     for depth in [-12.0, -6.0] {
+//!         gl.load_identity();
+//!         gl.translate([0.0, 0.0, depth]);
+//!         gl.call_list(pass)?;
+//!     }
+//! }
+//! # }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod clusters;
+mod compiled;
+mod images;
+mod occlusion;
+mod passes;
+mod piece;
+mod prepare;
+mod sorting;
+mod textures;
+
+pub use compiled::{CompiledModel, Paint};
+pub use images::MaterialImages;

@@ -1,0 +1,146 @@
+//! One file of a source.
+
+use std::hash::{Hash, Hasher};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::{fmt, fs};
+
+use flate2::read::MultiGzDecoder;
+
+use super::expansion::{self, Bounded};
+use super::store::{Entry, Store};
+use super::{Source, archive};
+use crate::text::printable_path;
+
+/// A file on disk, in memory or in a zip. It displays as its path, safe for a terminal.
+///
+/// Two are equal if they have the same path in the same source.
+#[derive(Clone)]
+pub struct File {
+    pub(super) store: Store,
+    pub(super) path: PathBuf,
+}
+
+impl File {
+    /// The file at a path on disk, which may lead on into a zip: `downloads/ship.zip/hull.obj`.
+    ///
+    /// It fails only if such a zip cannot be opened.
+    pub fn at(path: impl AsRef<Path>) -> io::Result<Self> {
+        let (path, mut store) = (path.as_ref(), Store::Disk);
+        while let Some(zip) = path.ancestors().skip(1).find(|it| has_extension(it, "zip") && store.is_file(it)) {
+            store = Self { store, path: zip.into() }.unzipped()?.store;
+        }
+        Ok(Self { store, path: path.into() })
+    }
+
+    /// Bytes under a name, with no other file beside them.
+    pub fn from_bytes(name: impl AsRef<[u8]>, bytes: impl Into<Vec<u8>>) -> Self {
+        let source = Source::memory([(name.as_ref(), bytes)]);
+        source.files().pop().unwrap_or_else(|| source.file(""))
+    }
+
+    /// Its name in messages. For a file in a zip, that starts with the zip's own path.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Whether the system knows it by its [`path`](Self::path).
+    pub fn is_on_disk(&self) -> bool {
+        matches!(self.store, Store::Disk)
+    }
+
+    /// The folder that it is in.
+    pub fn folder(&self) -> Source {
+        Source { store: self.store.clone(), folder: self.path.parent().unwrap_or(&self.path).into() }
+    }
+
+    /// All of its bytes.
+    pub fn read(&self) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.stream(|reader, _| reader.read_to_end(&mut bytes))??;
+        Ok(bytes)
+    }
+
+    /// Lends `read` the bytes and, unless they come from a pipe, their number.
+    pub(crate) fn stream<T>(&self, read: impl FnOnce(&mut (dyn Read + Send), Option<u64>) -> T) -> io::Result<T> {
+        let Store::Packed(packed) = &self.store else {
+            let mut file = fs::File::open(&self.path)?;
+            let metadata = file.metadata()?;
+            return Ok(read(&mut file, metadata.is_file().then_some(metadata.len())));
+        };
+        match packed.entry(&self.path) {
+            Some(Entry::Bytes(bytes)) => Ok(read(&mut &bytes[..], Some(bytes.len() as u64))),
+            Some(Entry::Zipped(archive, index)) => archive.stream(*index, |reader, size| read(reader, Some(size))),
+            None => Err(io::Error::new(io::ErrorKind::NotFound, "there is no such file")),
+        }
+    }
+
+    /// What `stream` lent, unpacked if the name ends in `.gz`.
+    pub(crate) fn unpacked<'a>(&self, bytes: impl Read + Send + 'a, length: Option<u64>) -> Box<dyn Read + Send + 'a> {
+        if !has_extension(&self.path, "gz") {
+            return Box::new(bytes);
+        }
+        let allowance = self.inherited_allowance().unwrap_or(expansion::allowance(length.unwrap_or(0)));
+        Box::new(Bounded::new(MultiGzDecoder::new(bytes), allowance, expansion::too_large))
+    }
+
+    /// The files inside a zip.
+    pub(super) fn unzipped(&self) -> io::Result<Source> {
+        let reader: Box<dyn archive::Seekable> = match self.store {
+            Store::Disk => Box::new(fs::File::open(&self.path)?),
+            Store::Packed(_) => Box::new(io::Cursor::new(self.read()?)),
+        };
+        Ok(Source { store: archive::open(&self.path, reader, self.inherited_allowance())?, folder: self.path.clone() })
+    }
+
+    fn inherited_allowance(&self) -> Option<u64> {
+        if let Store::Packed(packed) = &self.store { packed.allowance } else { None }
+    }
+
+    /// The same for every spelling of the path.
+    pub(crate) fn identity(&self) -> Self {
+        Self { store: self.store.clone(), path: self.store.identity(&self.path) }
+    }
+
+    /// The path without any `.gz`.
+    pub(crate) fn unpacked_path(&self) -> PathBuf {
+        if has_extension(&self.path, "gz") { self.path.with_extension("") } else { self.path.clone() }
+    }
+}
+
+pub(super) fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+}
+
+/// The file at a path on disk.
+impl From<PathBuf> for File {
+    fn from(path: PathBuf) -> Self {
+        Self { store: Store::Disk, path }
+    }
+}
+
+impl PartialEq for File {
+    fn eq(&self, other: &Self) -> bool {
+        self.path == other.path && self.store.address() == other.store.address()
+    }
+}
+
+impl Eq for File {}
+
+impl Hash for File {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.path, self.store.address()).hash(state);
+    }
+}
+
+impl fmt::Display for File {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(&printable_path(&self.path))
+    }
+}
+
+impl fmt::Debug for File {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_tuple("File").field(&self.path).finish()
+    }
+}

@@ -1,0 +1,88 @@
+//! Where files come from: a folder, memory or a zip.
+//!
+//! A model finds its libraries and textures in the same way in all three.
+//!
+//! ```
+//! use wavelist::source::Source;
+//!
+//! let source = Source::memory([
+//!     ("tile.obj", "mtllib Paint\\RED.MTL\nusemtl red\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3"),
+//!     ("paint/red.mtl", "newmtl red\nKd 1 0 0"),
+//! ]);
+//! let loaded = wavelist::obj::Loader::new().open(&source.file("tile.obj"))?;
+//! assert_eq!(loaded.model().materials()[0].diffuse().x, 1.0);
+//! # Ok::<(), wavelist::obj::LoadError>(())
+//! ```
+
+mod archive;
+mod expansion;
+mod file;
+mod find;
+mod models;
+mod store;
+
+pub use file::File;
+
+pub(crate) use find::{Finder, is_separator};
+pub(crate) use store::or_current;
+
+use std::fmt;
+use std::io::{self, Read, Seek};
+use std::path::{Path, PathBuf};
+
+use store::{Entry, Store};
+
+/// A folder of files, on disk, in memory or in a zip. Clones share the files.
+#[derive(Clone)]
+pub struct Source {
+    store: Store,
+    folder: PathBuf,
+}
+
+impl Source {
+    /// A folder on disk. The empty path is the current folder.
+    pub fn folder(path: impl Into<PathBuf>) -> Self {
+        Self { store: Store::Disk, folder: path.into() }
+    }
+
+    /// Files in memory, each with a name such as `textures/wood.png`. Nothing that they name is looked for on disk.
+    pub fn memory(files: impl IntoIterator<Item = (impl AsRef<[u8]>, impl Into<Vec<u8>>)>) -> Self {
+        let entries = files.into_iter().map(|(name, bytes)| (name, Entry::Bytes(bytes.into())));
+        Self { store: Store::packed(PathBuf::new(), entries, None), folder: PathBuf::new() }
+    }
+
+    /// The files of a zip, each unpacked in memory when it is read. Their paths start with `name`.
+    ///
+    /// It fails at once for a zip that would expand to more than 256 MiB and to more than 100 times its size.
+    pub fn zip(name: impl Into<PathBuf>, reader: impl Read + Seek + Send + 'static) -> io::Result<Self> {
+        let folder = name.into();
+        Ok(Self { store: archive::open(&folder, Box::new(reader), None)?, folder })
+    }
+
+    /// The start of the path of each file.
+    pub fn path(&self) -> &Path {
+        &self.folder
+    }
+
+    /// The file with just this name, whether or not there is one.
+    pub fn file(&self, name: impl AsRef<Path>) -> File {
+        File { store: self.store.clone(), path: self.folder.join(name) }
+    }
+
+    /// The file that a name from another machine means: in any letter case, with backslashes, or in another folder.
+    pub fn find(&self, name: impl AsRef<[u8]>) -> Option<File> {
+        Finder::new(self, None).find(name.as_ref(), &[&self.folder])
+    }
+
+    /// Every file at any depth, in the order of their paths. A link to a folder is not followed.
+    pub fn files(&self) -> Vec<File> {
+        let paths = self.store.files_under(&self.folder, usize::MAX);
+        paths.into_iter().map(|path| File { store: self.store.clone(), path }).collect()
+    }
+}
+
+impl fmt::Debug for Source {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_tuple("Source").field(&self.folder).finish()
+    }
+}

@@ -1,0 +1,83 @@
+//! The models that a folder or a zip stands for.
+
+use std::collections::HashSet;
+use std::io;
+use std::path::Path;
+
+use super::file::has_extension;
+use super::{File, Source};
+use crate::text::printable_path;
+
+/// Some sites put the author's own zip inside theirs.
+const DEEPEST_ZIP: usize = 2;
+
+impl File {
+    /// The models that it stands for: those of a folder or of a `.zip`, or else itself. There is at least one.
+    pub fn models(&self) -> io::Result<Vec<File>> {
+        if self.is_on_disk() && self.path.metadata()?.is_dir() {
+            Source::folder(&self.path).models()
+        } else if has_extension(&self.path, "zip") {
+            self.unzipped()?.models()
+        } else {
+            Ok(vec![self.clone()])
+        }
+    }
+
+    /// The file itself or, for a zip, its only model.
+    pub(crate) fn only_model(&self) -> io::Result<File> {
+        const MOST_NAMED: usize = 10;
+
+        let mut models = if has_extension(&self.path, "zip") { self.models()? } else { vec![self.clone()] };
+        if models.len() == 1 {
+            return Ok(models.remove(0));
+        }
+        let names: String = models.iter().take(MOST_NAMED).map(|model| format!("\n  {model}")).collect();
+        let more = if models.len() > MOST_NAMED { "\n  ..." } else { "" };
+        Err(io::Error::other(format!("it holds {} models; give the path of one:{names}{more}", models.len())))
+    }
+}
+
+impl Source {
+    /// Its `.obj` and `.obj.gz` files, by name; it fails if there are none.
+    ///
+    /// A folder on disk that has none stands for those one level down. Failing that, any source stands for the
+    /// models in its zips.
+    pub fn models(&self) -> io::Result<Vec<File>> {
+        let models = self.models_within(DEEPEST_ZIP)?;
+        let kind = if has_extension(&self.folder, "zip") { "zip" } else { "folder" };
+        if models.is_empty() { Err(io::Error::other(format!("this {kind} holds no OBJ file"))) } else { Ok(models) }
+    }
+
+    fn models_within(&self, zips: usize) -> io::Result<Vec<File>> {
+        let found = |depth| self.visible_files(depth, |file| has_extension(&file.unpacked_path(), "obj"));
+        let mut models = [0, 1].into_iter().map(found).find(|models| !models.is_empty()).unwrap_or_default();
+        let paths: HashSet<_> = models.iter().map(|model| model.path.clone()).collect();
+        models.retain(|model| !has_extension(&model.path, "gz") || !paths.contains(&model.unpacked_path()));
+        if models.is_empty() && zips > 0 {
+            for zip in self.visible_files(0, |file| has_extension(&file.path, "zip")) {
+                let named =
+                    |error: io::Error| io::Error::new(error.kind(), format!("{}: {error}", file_name(&zip.path)));
+                let deeper = if zip.is_on_disk() { zips - 1 } else { 0 };
+                models.extend(zip.unzipped().map_err(named)?.models_within(deeper)?);
+            }
+        }
+        Ok(models)
+    }
+
+    fn visible_files(&self, depth: usize, is_wanted: impl Fn(&File) -> bool) -> Vec<File> {
+        let paths = self.store.files_under(&self.folder, depth).into_iter();
+        let visible = paths.filter(|path| !file_name(path).starts_with('.') && !path.parent().is_some_and(is_metadata));
+        let mut files: Vec<_> =
+            visible.map(|path| File { store: self.store.clone(), path }).filter(is_wanted).collect();
+        files.sort_by_cached_key(|file| file.path.as_os_str().to_ascii_lowercase());
+        files
+    }
+}
+
+fn is_metadata(folder: &Path) -> bool {
+    folder.ends_with("__MACOSX")
+}
+
+fn file_name(path: &Path) -> String {
+    printable_path(path.file_name().map_or(path, Path::new))
+}
