@@ -33,6 +33,7 @@
 //! | `legacy` | OpenGL 1.x on shaders | `legacy` |
 //! | `render` | A model as display lists | `legacy` |
 //! | `window` | Windows and headless contexts | `window` |
+//! | `viewer` | The viewer, for a program to host | `viewer` |
 //!
 //! `optimize` adds reordered and simplified batches to [`bake`], and needs a C++ compiler. The default feature, `cli`,
 //! has all of these and builds the `wavelist` program. `wayland` adds native Wayland windows.
@@ -52,6 +53,8 @@ pub mod source;
 mod text;
 #[doc(hidden)]
 pub mod triangles;
+#[cfg(feature = "viewer")]
+pub mod viewer;
 #[cfg(feature = "window")]
 pub mod window;
 

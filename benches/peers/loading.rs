@@ -105,5 +105,16 @@ pub fn scaling(folder: &Path) -> Result<()> {
         let [small, large] = medians(9, [&mut || load_and_bake(&small), &mut || load_and_bake(&large)])?;
         row(&format!("Load and bake ten times the {what}"), "ms", large, ("a tenth", small), Target::Within(12.0));
     }
+
+    let model = obj::load(inputs::write(&folder.join("small"), Faces::Groups, 100)?)?.into_model();
+    let options = bake::Options::new().normals(Normals::smooth(Normals::DEFAULT_CREASE));
+    let mut each = || {
+        // A clone has none of the normals that the last round left.
+        let (model, groups) = (model.clone(), 0..model.groups().len());
+        timed(|| Ok(groups.map(|group| bake(&model, &options.clone().group(group)).len()).sum::<usize>()))
+    };
+    let [ours, whole] = medians(9, [&mut each, &mut || timed(|| Ok(bake(&model, &options)))])?;
+    let what = format!("Bake each of {} groups", model.groups().len());
+    row(&what, "ms", ours, ("the whole model", whole), Target::None);
     Ok(())
 }

@@ -6,21 +6,22 @@ mod car;
 mod dragon;
 mod lantern;
 mod material;
-mod mesh;
-mod normals;
-mod obj;
+mod placing;
 mod scenery;
+mod skin;
 mod spline;
 mod tube;
 mod wood;
 mod wooden_crate;
 
 use std::error::Error;
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::{env, fs};
 
-use obj::Normals;
+use wavelist::model::{Model, Normals};
+use wavelist::obj;
 
 fn main() -> ExitCode {
     let folder = env::args_os().nth(1).map_or_else(|| PathBuf::from("media"), PathBuf::from);
@@ -35,27 +36,34 @@ fn main() -> ExitCode {
 
 fn write_media(folder: &Path) -> Result<(), Box<dyn Error>> {
     fs::create_dir_all(folder)?;
-    let write = |name: &str, text: String| fs::write(folder.join(name), text);
-
-    let dragon = dragon::model();
-    write("dragon.obj", obj::obj_text(&dragon, "dragon.mtl", Normals::Omitted)?)?;
-    write("dragon_smooth.obj", obj::obj_text(&dragon, "dragon.mtl", Normals::Smooth { crease_degrees: 75.0 })?)?;
-    write("dragon.mtl", obj::mtl_text(&dragon)?)?;
-
-    let car = car::model();
-    write("car.obj", obj::obj_text(&car, "car.mtl", Normals::Smooth { crease_degrees: 50.0 })?)?;
-    write("car.mtl", obj::mtl_text(&car)?)?;
-
-    let scenery = scenery::model();
-    write("scenery.obj", obj::obj_text(&scenery, "scenery.mtl", Normals::Omitted)?)?;
-    write("scenery.mtl", obj::mtl_text(&scenery)?)?;
-
-    write("lantern.obj", lantern::obj_text("lantern.mtl")?)?;
-    write("lantern.mtl", obj::library_text(&lantern::MATERIALS)?)?;
-
-    let wooden_crate = wooden_crate::model();
-    write("crate.obj", obj::obj_text(&wooden_crate, "crate.mtl", Normals::Smooth { crease_degrees: 30.0 })?)?;
-    write("crate.mtl", obj::mtl_text(&wooden_crate)?)?;
+    let save = |name: &str, library: &str, groups: Vec<(&str, Model)>, normals| {
+        let model = assembled(groups, normals)?;
+        obj::write(&model, Some(library), File::create(folder.join(name))?)?;
+        Ok::<_, Box<dyn Error>>(obj::write_materials(model.materials(), File::create(folder.join(library))?)?)
+    };
+    save("dragon.obj", "dragon.mtl", dragon::model(), Normals::None)?;
+    save("dragon_smooth.obj", "dragon.mtl", dragon::model(), Normals::smooth(75.0))?;
+    save("car.obj", "car.mtl", car::model(), Normals::smooth(50.0))?;
+    save("scenery.obj", "scenery.mtl", scenery::model(), Normals::None)?;
+    save("crate.obj", "crate.mtl", vec![("crate", wooden_crate::model()?)], Normals::Flat)?;
     wood::crate_side().save(folder.join(wooden_crate::TEXTURE_FILE))?;
-    Ok(())
+
+    // A model holds curves and surfaces only as lines and triangles, so these are written as statements.
+    fs::write(folder.join("lantern.obj"), lantern::obj_text("lantern.mtl")?)?;
+    Ok(obj::write_materials(&lantern::materials(), File::create(folder.join("lantern.mtl"))?)?)
+}
+
+fn assembled(groups: Vec<(&str, Model)>, normals: Normals) -> Result<Model, Box<dyn Error>> {
+    let finished = |(name, mut group): (&str, Model)| {
+        group.set_group(name)?;
+        group.move_vertices(|_, position| position.map(rounded));
+        group.set_normals(normals);
+        Ok(group)
+    };
+    groups.into_iter().map(finished).collect()
+}
+
+/// To four decimals, and never a negative zero.
+fn rounded(value: f32) -> f32 {
+    (value * 1e4).round() / 1e4 + 0.0
 }

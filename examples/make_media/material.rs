@@ -1,25 +1,19 @@
-//! Surface colours, in the terms of an MTL file.
+//! The two finishes that all materials start from. A colour serves as both the ambient and the diffuse one.
 
-/// Colours are red, green and blue from 0 to 1.
-#[derive(Debug, PartialEq)]
-pub struct Material {
-    pub name: &'static str,
-    /// Serves as both the ambient and the diffuse colour.
-    pub colour: [f32; 3],
-    /// Brightness of the white highlight.
-    pub specular: f32,
-    pub shininess: f32,
-    pub opacity: f32,
-    pub emission: Option<[f32; 3]>,
-    pub texture_file: Option<&'static str>,
+use std::sync::LazyLock;
+
+use wavelist::model::{Material, MaterialBuilder};
+
+pub type Paint = LazyLock<Material>;
+
+pub fn matte(name: &str, colour: [f32; 3]) -> MaterialBuilder {
+    Material::builder(name).ambient(colour).diffuse(colour).specular([0.06; 3]).shininess(10.0)
 }
 
-impl Material {
-    pub const fn matte(name: &'static str, colour: [f32; 3]) -> Self {
-        Self { name, colour, specular: 0.06, shininess: 10.0, opacity: 1.0, emission: None, texture_file: None }
-    }
+pub fn glossy(name: &str, colour: [f32; 3]) -> MaterialBuilder {
+    matte(name, colour).specular([0.3; 3]).shininess(40.0)
+}
 
-    pub const fn glossy(name: &'static str, colour: [f32; 3]) -> Self {
-        Self { specular: 0.3, shininess: 40.0, ..Self::matte(name, colour) }
-    }
+pub fn finished(material: MaterialBuilder) -> Material {
+    material.build().expect("the palettes are valid")
 }

@@ -3,9 +3,9 @@
 use std::f32::consts::{PI, TAU};
 
 use glam::{Quat, Vec2, Vec3, vec2};
+use wavelist::model::{Material, Model};
 
-use crate::material::Material;
-use crate::mesh::Mesh;
+use crate::skin::loft;
 use crate::spline::{fractions, sample};
 
 /// A point on the centre line of a tube, and the half-width and half-height there. Size zero makes a pointed end.
@@ -74,7 +74,7 @@ impl Tube {
     }
 
     /// A skin of one material with an oval profile.
-    pub fn mesh(&self, sides: usize, material: &'static Material) -> Mesh {
+    pub fn mesh(&self, sides: usize, material: &'static Material) -> Model {
         self.sweep(|_| circle(sides), |_, _| material)
     }
 
@@ -83,13 +83,13 @@ impl Tube {
         &self,
         profile: impl Fn(usize) -> Vec<Vec2>,
         paint: impl Fn(usize, usize) -> &'static Material,
-    ) -> Mesh {
+    ) -> Model {
         let ring = |(index, section): (usize, &Section)| profile(index).iter().map(|&at| section.place(at)).collect();
         let mut rings: Vec<Vec<Vec3>> = self.sections.iter().enumerate().map(ring).collect();
         let cap = |section: usize| vec![self.sections[section].centre; profile(section).len()];
         rings.insert(0, cap(0));
         rings.push(cap(self.sections.len() - 1));
-        Mesh::loft(&rings, |ring, side| paint(ring.saturating_sub(1), side))
+        loft(&rings, |ring, side| paint(ring.saturating_sub(1), side))
     }
 }
 
@@ -105,13 +105,13 @@ pub fn symmetric(half: &[Vec2]) -> Vec<Vec2> {
 }
 
 /// A cone whose middle is pushed aside by `bend`: a tooth, a claw or a small horn.
-pub fn spike(base: Vec3, tip: Vec3, bend: Vec3, radius: f32, material: &'static Material) -> Mesh {
+pub fn spike(base: Vec3, tip: Vec3, bend: Vec3, radius: f32, material: &'static Material) -> Model {
     let knots = [round(base, radius), round(base.midpoint(tip) + bend, radius * 0.7), round(tip, 0.0)];
     Tube::new(&knots, 1).mesh(5, material)
 }
 
 /// An ellipsoid with the given radii along x, y and z.
-pub fn ellipsoid(centre: Vec3, radii: Vec3, material: &'static Material) -> Mesh {
+pub fn ellipsoid(centre: Vec3, radii: Vec3, material: &'static Material) -> Model {
     let knot = |along: f32| {
         let depth = -(along * PI).cos();
         Knot { centre: centre + Vec3::Z * radii.z * depth, size: radii.truncate() * (1.0 - depth * depth).sqrt() }

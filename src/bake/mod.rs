@@ -24,6 +24,8 @@ pub use batch::{Batch, Topology};
 #[cfg(feature = "optimize")]
 pub use levels::{Level, levels};
 pub use options::Options;
+#[cfg(feature = "viewer")]
+pub(crate) use wires::outlines;
 
 use std::ops::Range;
 

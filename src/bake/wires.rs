@@ -56,3 +56,17 @@ pub(super) fn cloud<'m>(model: &'m Model, options: &Options) -> Option<Batch<'m>
         some => Some(batch.gathered(&usable, (0..some as u32).collect(), Vec::new())),
     }
 }
+
+/// Each edge of the polygons once, without the diagonals of their triangles.
+#[cfg(feature = "viewer")]
+pub(crate) fn outlines(model: &Model, options: &Options) -> Option<Batch<'static>> {
+    let mut edges = Vec::new();
+    for face in options.parts(model).into_iter().flat_map(|part| part.faces()) {
+        let polygon = &model.faces.positions[model.faces.slots(face)];
+        edges.extend(polygon.iter().zip(polygon.iter().cycle().skip(1)).map(|(&a, &b)| [a.min(b), a.max(b)]));
+    }
+    rayon::slice::ParallelSliceMut::par_sort_unstable(&mut edges[..]);
+    edges.dedup();
+    let usable = model.positions.iter().map(|position| if position.is_nan() { Vec3::ZERO } else { *position });
+    Batch::new(Topology::Lines, usable.collect(), edges.into_flattened())
+}

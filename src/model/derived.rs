@@ -12,8 +12,11 @@ const MOST_KEPT_NORMALS: usize = 3;
 #[derive(Default)]
 pub(crate) struct Derived {
     members: OnceLock<Members>,
-    normals: Mutex<Vec<((Normals, bool), Arc<CornerNormals<'static>>)>>,
+    normals: Mutex<Vec<KeptNormals>>,
 }
+
+/// The arguments of `corner_normals`, and its result.
+type KeptNormals = ((Normals, bool), Arc<CornerNormals<'static>>);
 
 /// For each group and each object, the indices of its parts.
 pub(super) struct Members {

@@ -128,7 +128,7 @@ impl<'a> Loader<'a> {
         self.source.get_or_insert_with(|| file.folder());
         let loaded = file.stream(|bytes, total| {
             let meter = Meter::new(self.progress.take(), total);
-            let mut text = file.unpacked(Metered { source: bytes, meter: &meter }, total);
+            let mut text = file.unpacked(Metered { source: bytes, meter: &meter })?;
             self.run([file.path(), &file.unpacked_path()], &mut text, &meter, observe)
         });
         loaded.map_err(Refusal::from).flatten().map_err(|refusal| refusal.of(file.path()))

@@ -1,6 +1,7 @@
 //! Puts OBJ and MTL files in place, whole or not at all.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::ffi::OsStr;
 use std::fs;
 use std::io::{self, BufWriter, Write};
@@ -78,18 +79,18 @@ fn real_folder(file: &Path) -> io::Result<PathBuf> {
 /// The MTL text for a library in the folder of `beside`.
 fn library_text(model: &Model, beside: &Path, additions: &mut Additions) -> Result<Vec<u8>, SaveError> {
     let (folder, mut text) = (real_folder(beside).map_err(at(beside))?, Vec::new());
-    let mut copies = HashMap::new();
+    let mut copies = HashMap::<File, PathBuf>::new();
     let mut name_of = |map: &TextureMap| match map.file() {
         None => Ok(map.file_name().as_bytes().into()),
         Some(file) if file.is_on_disk() => relative_name(file.path(), &folder),
-        Some(file) => {
-            if !copies.contains_key(&file.identity()) {
+        Some(file) => match copies.entry(file.identity()) {
+            Entry::Occupied(copy) => relative_name(copy.get(), &folder),
+            Entry::Vacant(copy) => {
                 let bytes = file.read().map_err(|error| io::Error::other(format!("{file}: {error}")))?;
-                let copy = additions.add(&folder.join(name_for_copy(file)), &bytes).map_err(io::Error::other)?;
-                copies.insert(file.identity(), copy);
+                let path = additions.add(&folder.join(name_for_copy(file)), &bytes).map_err(io::Error::other)?;
+                relative_name(copy.insert(path), &folder)
             }
-            relative_name(&copies[&file.identity()], &folder)
-        }
+        },
     };
     write::mtl(model.materials(), &mut name_of, &mut text).map_err(at(beside))?;
     Ok(text)

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use zip::ZipArchive;
 use zip::result::ZipError;
 
-use super::expansion::{self, Bounded};
+use super::expansion;
 use super::store::{Entry, Store};
 use crate::text::printable;
 
@@ -39,14 +39,12 @@ pub(super) fn open(root: &Path, mut reader: Box<dyn Seekable>, allowance: Option
 }
 
 impl Archive {
-    /// Lends `read` an entry's bytes and their number.
+    /// Lends `read` an entry's bytes and their number. The crate fails a read that goes past that.
     pub fn stream<T>(&self, index: usize, read: impl FnOnce(&mut (dyn Read + Send), u64) -> T) -> io::Result<T> {
         let mut zip = self.0.clone();
-        let entry = zip.by_index(index).map_err(described)?;
+        let mut entry = zip.by_index(index).map_err(described)?;
         let size = entry.size();
-        let overrun =
-            || io::Error::new(io::ErrorKind::InvalidData, "the zip is damaged: a file is longer than it says");
-        Ok(read(&mut Bounded::new(entry, size, overrun), size))
+        Ok(read(&mut entry, size))
     }
 }
 

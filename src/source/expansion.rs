@@ -1,6 +1,8 @@
 //! How far compressed data may expand.
 
-use std::io::{self, Read};
+use std::io::{self, Read, Take};
+
+use flate2::read::MultiGzDecoder;
 
 /// Anything may expand to this many bytes.
 const ALWAYS_ALLOWED: u64 = 256 << 20;
@@ -18,23 +20,43 @@ pub(super) fn too_large() -> io::Error {
     io::Error::new(io::ErrorKind::FileTooLarge, limit)
 }
 
-/// A reader that fails once it has given too much, where [`Read::take`] would end in silence.
-pub(super) struct Bounded<R> {
-    reader: R,
-    left: u64,
-    overrun: fn() -> io::Error,
+/// Unpacks gzip, and fails once it has given more than the bytes read so far allow.
+pub(super) struct Gunzip<R> {
+    /// The limit only counts.
+    decoder: MultiGzDecoder<Take<R>>,
+    given: u64,
+    most: u64,
 }
 
-impl<R> Bounded<R> {
-    pub fn new(reader: R, most: u64, overrun: fn() -> io::Error) -> Self {
-        Self { reader, left: most, overrun }
+impl<R: Read> Gunzip<R> {
+    pub fn new(packed: R, most: Option<u64>) -> Self {
+        Self { decoder: MultiGzDecoder::new(packed.take(u64::MAX)), given: 0, most: most.unwrap_or(u64::MAX) }
+    }
+
+    /// Unpacks for as long as the ratio is that of a bomb, which is far quicker than parsing as much would be.
+    pub fn probe(mut self) -> io::Result<()> {
+        // The decoder reads ahead, so a shorter start says little.
+        const FEWEST_BYTES: u64 = 4 << 20;
+        while self.given < FEWEST_BYTES || self.given / LARGEST_RATIO > self.taken() / 2 {
+            if io::copy(&mut self.by_ref().take(FEWEST_BYTES), &mut io::sink())? == 0 {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn taken(&self) -> u64 {
+        u64::MAX - self.decoder.get_ref().limit()
     }
 }
 
-impl<R: Read> Read for Bounded<R> {
+impl<R: Read> Read for Gunzip<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = self.reader.read(buffer)?;
-        self.left = self.left.checked_sub(count as u64).ok_or_else(self.overrun)?;
-        Ok(count)
+        let count = self.decoder.read(buffer).map_err(|error| match error.kind() {
+            io::ErrorKind::Other => error,
+            kind => io::Error::new(kind, format!("not gzip, or damaged or cut short ({error})")),
+        })?;
+        self.given += count as u64;
+        if self.given > allowance(self.taken()).min(self.most) { Err(too_large()) } else { Ok(count) }
     }
 }

@@ -5,9 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
-use flate2::read::MultiGzDecoder;
-
-use super::expansion::{self, Bounded};
+use super::expansion::Gunzip;
 use super::store::{Entry, Store};
 use super::{Source, archive};
 use crate::text::printable_path;
@@ -76,12 +74,15 @@ impl File {
     }
 
     /// What `stream` lent, unpacked if the name ends in `.gz`.
-    pub(crate) fn unpacked<'a>(&self, bytes: impl Read + Send + 'a, length: Option<u64>) -> Box<dyn Read + Send + 'a> {
+    pub(crate) fn unpacked<'a>(&self, bytes: impl Read + Send + 'a) -> io::Result<Box<dyn Read + Send + 'a>> {
         if !has_extension(&self.path, "gz") {
-            return Box::new(bytes);
+            return Ok(Box::new(bytes));
         }
-        let allowance = self.inherited_allowance().unwrap_or(expansion::allowance(length.unwrap_or(0)));
-        Box::new(Bounded::new(MultiGzDecoder::new(bytes), allowance, expansion::too_large))
+        // A pipe can be read only once.
+        if self.store.is_file(&self.path) {
+            self.stream(|again, _| Gunzip::new(again, self.inherited_allowance()).probe())??;
+        }
+        Ok(Box::new(Gunzip::new(bytes, self.inherited_allowance())))
     }
 
     /// The files inside a zip.

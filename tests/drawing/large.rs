@@ -9,6 +9,7 @@ use wavelist::legacy::{
     Buffers, Capability, ClipPlane, Context, LightModel, MaterialImages, MatrixMode, Paint, Primitive,
 };
 use wavelist::model::{Model, Normals, RayCaster};
+use wavelist::render::CompiledModel;
 use wavelist::window::Sampling;
 
 use crate::studio::*;
@@ -100,20 +101,26 @@ fn skipping_what_is_off_screen_leaves_the_picture_whole() {
     }
 }
 
-/// A bumpy tube of 120,000 triangles with open ends and a slit, so that some back faces show and most do not.
+/// A bumpy tube of 132,000 triangles with open ends and a slit, so that some back faces show and most do not.
+///
+/// Its rings are of two solid materials, one with holes, and glass.
 fn tube() -> Model {
     const AROUND: usize = 300;
     let mut obj = String::new();
-    for (ring, step) in (0..201 * (AROUND + 1)).map(|node| (node / (AROUND + 1), node % (AROUND + 1))) {
-        let (along, angle) = (ring as f32 / 125.0 - 0.8, 6.0 * step as f32 / AROUND as f32);
+    for (ring, step) in (0..221 * (AROUND + 1)).map(|node| (node / (AROUND + 1), node % (AROUND + 1))) {
+        let (along, angle) = (ring as f32 / 137.0 - 0.8, 6.0 * step as f32 / AROUND as f32);
         let radius = 0.4 + 0.1 * (9.0 * along).sin() * (5.0 * angle).cos();
-        writeln!(obj, "v {} {} {along}", radius * angle.cos(), radius * angle.sin()).unwrap();
+        writeln!(obj, "v {} {} {along}\nvt {angle} {along}", radius * angle.cos(), radius * angle.sin()).unwrap();
     }
-    for (ring, step) in (0..200 * AROUND).map(|cell| (cell / AROUND, cell % AROUND)) {
+    for (ring, step) in (0..220 * AROUND).map(|cell| (cell / AROUND, cell % AROUND)) {
         let [a, b, c, d] = [1, 2, AROUND + 3, AROUND + 2].map(|offset| ring * (AROUND + 1) + step + offset);
-        writeln!(obj, "f {a} {b} {c} {d}").unwrap();
+        let material = if ring / 20 == 5 { "glass" } else { ["red", "holes", "green"][ring / 20 % 3] };
+        writeln!(obj, "usemtl {material}\nf {a}/{a} {b}/{b} {c}/{c} {d}/{d}").unwrap();
     }
-    model(&obj, "")
+    let library = "newmtl red\nKd 1 0 0\nnewmtl holes\nmap_Kd holes.png\nnewmtl green\nKd 0 1 0\nKs 1 1 1\n\
+        newmtl glass\nKd 0 0 1\nd 0.5";
+    let holes = Image::from_fn(8, 8, |x, y| [255, 255, 0, if (x / 4 + y / 4) % 2 == 0 { 255 } else { 0 }]);
+    textured(&obj, library, &[("holes.png", holes)])
 }
 
 #[test]
@@ -121,9 +128,11 @@ fn skipping_what_is_hidden_changes_no_pixel() {
     let (model, mut random) = (tube(), fastrand::Rng::with_seed(8));
     let mut headless = studio();
     headless.gl().light_model(LightModel::TwoSide(true));
-    let list =
-        headless.gl().compile_batches(&model, &smooth(&model), &MaterialImages::default(), Paint::Current).unwrap();
-    for round in 0..12 {
+    let (batches, images) = (smooth(&model), MaterialImages::load(&model));
+    let lists = [Paint::Materials, Paint::Colors, Paint::Current]
+        .map(|paint| CompiledModel::from_batches(headless.gl(), &model, &batches, &images, paint).unwrap());
+    for round in 0..18 {
+        let list = &lists[[0, 1, 0, 2, 0, 0][round / 3]];
         headless.set_sampling(if round % 2 == 0 { Sampling::Super } else { Sampling::Multi(1) }).unwrap();
         let gl = headless.gl();
         gl.matrix_mode(MatrixMode::Projection);
@@ -141,8 +150,12 @@ fn skipping_what_is_hidden_changes_no_pixel() {
             let gl = headless.gl();
             gl.set_enabled(Capability::StencilTest, is_whole);
             gl.clear(Buffers::COLOR | Buffers::DEPTH);
-            gl.call_list(&list).unwrap();
+            gl.take_statistics();
+            gl.call_list(list.solid()).unwrap();
             let indices = gl.take_statistics().indices;
+            // This shows which material or colour was left set.
+            gl.rect(-0.02, -0.02, 0.02, 0.02);
+            gl.call_list(list.translucent()).unwrap();
             (headless.picture().unwrap(), indices)
         });
         assert!(distinct_colors(&whole) > 20 && sifted == whole, "round {round}");

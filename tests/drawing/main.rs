@@ -6,4 +6,5 @@ mod large;
 mod lists;
 mod materials;
 mod models;
+mod scenes;
 mod studio;

@@ -7,6 +7,7 @@ use wavelist::image::Image;
 use wavelist::legacy::{Buffers, Capability, Context, Light, MatrixMode, Paint};
 use wavelist::model::Model;
 use wavelist::obj::Loader;
+use wavelist::source::Source;
 use wavelist::window::{Headless, Options};
 
 pub const SIDE: u32 = 64;
@@ -29,7 +30,18 @@ pub fn studio() -> Headless {
 }
 
 pub fn model(obj: &str, mtl: &str) -> Model {
-    let loaded = Loader::new().library("look.mtl", mtl.as_bytes()).parse(format!("mtllib look.mtl\n{obj}")).unwrap();
+    textured(obj, mtl, &[])
+}
+
+/// A model whose textures are PNG files in memory.
+pub fn textured(obj: &str, mtl: &str, images: &[(&str, Image)]) -> Model {
+    let encoded = images.iter().map(|(name, image)| {
+        let mut bytes = Vec::new();
+        image.write_png(&mut bytes).unwrap();
+        (*name, bytes)
+    });
+    let source = Source::memory(encoded.chain([("look.mtl", mtl.into())]));
+    let loaded = Loader::new().source(source).parse(format!("mtllib look.mtl\n{obj}")).unwrap();
     assert_eq!(loaded.warnings(), []);
     loaded.into_model()
 }

@@ -1,6 +1,7 @@
 //! Text to model to batches, through the public API and without OpenGL.
 
 mod bake;
+mod building;
 mod cases;
 mod files;
 mod freeform;
@@ -12,6 +13,7 @@ mod materials;
 mod mutation;
 mod normals;
 mod progress;
+mod sources;
 mod support;
 mod text;
 mod toolkit;

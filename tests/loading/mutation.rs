@@ -2,6 +2,8 @@
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
+use proptest::strategy::ValueTree;
+use proptest::test_runner::TestRunner;
 use wavelist::bake::{Batch, Options, bake};
 use wavelist::model::{Normals, Weighting};
 use wavelist::obj::Loader;
@@ -25,9 +27,9 @@ const FREEFORM: &str = "v 0 0 0\nv 2 0 1 0.7\nv 4 0 0\nv 0 2 0\nv 2 2 -1 2\nv 4 
 const TOKENS: &str = "\n|\r|\\\n| |/|#|-|0|\0|\"|,|\u{feff}|\u{a0}|nan|1.#IND|e38|e-44|0x|4294967295|-2147483649| 3 1 5|\
     \nv 3e38 -3e38 0\n|\nvn 0 0 0\n|\nf 1 1 1 1 1\n|\nf 0 1 2\n|\nf 6 2 4 1 3 5 2\n|\nmtllib |\nnewmtl |\ng\n";
 
-/// Says whether the file loaded.
-fn load_and_bake(obj: &[u8], mtl: &[u8]) -> bool {
-    let Ok(loaded) = Loader::new().library("a.mtl", mtl).parse(obj) else { return false };
+/// How many triangles the file has; `None` if it is refused.
+fn load_and_bake(obj: &[u8], mtl: &[u8]) -> Option<usize> {
+    let loaded = Loader::new().library("a.mtl", mtl).parse(obj).ok()?;
     let model = loaded.model();
     assert!(loaded.warnings().iter().all(|warning| !warning.to_string().contains(char::is_control)));
     assert!(model.area().is_finite());
@@ -37,13 +39,17 @@ fn load_and_bake(obj: &[u8], mtl: &[u8]) -> bool {
     for normals in [Normals::File, Normals::Flat, Normals::smooth(60.0), by_area, Normals::None] {
         bake(model, &Options::new().normals(normals).align_normals(true)).iter().for_each(assert_drawable);
     }
-    true
+    bake(model, &Options::new().tangents(true)).iter().for_each(assert_drawable);
+    Some(model.triangle_count())
 }
 
 fn assert_drawable(batch: &Batch) {
-    let lengths = [batch.normals().len(), batch.texcoords().len(), batch.colors().len()];
+    let lengths = [batch.normals().len(), batch.texcoords().len(), batch.colors().len(), batch.tangents().len()];
     assert!(lengths.iter().all(|&length| length == 0 || length == batch.positions().len()));
-    for at in batch.indices().iter().map(|&at| at as usize) {
+    assert!(batch.indices().iter().all(|&at| (at as usize) < batch.positions().len()));
+    // Unused vertices count too, since a caller may take the bounds of them all.
+    for at in 0..batch.positions().len() {
+        assert!(batch.tangents().get(at).is_none_or(|it| it.truncate().is_normalized() && it.w.abs() == 1.0));
         assert!(batch.positions()[at].is_finite());
         assert!(batch.normals().get(at).is_none_or(|normal| normal.is_normalized()), "{batch:?}");
         assert!(batch.texcoords().get(at).is_none_or(|texcoord| texcoord.is_finite()));
@@ -55,10 +61,10 @@ fn assert_drawable(batch: &Batch) {
 fn every_truncation_after_the_first_keyword_loads() {
     let (obj, mtl) = (OBJ.as_bytes(), MTL.as_bytes());
     for end in 0..=obj.len() {
-        assert_eq!(load_and_bake(&obj[..end], mtl), end >= "mtllib".len(), "cut at {end}");
+        assert_eq!(load_and_bake(&obj[..end], mtl).is_some(), end >= "mtllib".len(), "cut at {end}");
     }
     for end in 0..=mtl.len() {
-        assert!(load_and_bake(obj, &mtl[..end]));
+        assert_eq!(load_and_bake(obj, &mtl[..end]), Some(7));
     }
 }
 
@@ -77,28 +83,47 @@ fn mutated(text: &'static str) -> impl Strategy<Value = Vec<u8>> {
     })
 }
 
+/// The shares of some mutated files that load, and that keep a triangle.
+fn survival(cases: u32, files: impl Strategy<Value = (Vec<u8>, Vec<u8>)>) -> [f32; 2] {
+    let mut runner = TestRunner::new(seeded(cases));
+    let outcome = |_| {
+        let (obj, mtl) = files.new_tree(&mut runner).unwrap().current();
+        let outcome = std::panic::catch_unwind(|| load_and_bake(&obj, &mtl));
+        outcome.unwrap_or_else(|_| panic!("{}\n{}", obj.escape_ascii(), mtl.escape_ascii()))
+    };
+    let loaded: Vec<usize> = (0..cases).filter_map(outcome).collect();
+    [loaded.len(), loaded.iter().filter(|&&triangles| triangles > 0).count()].map(|count| count as f32 / cases as f32)
+}
+
+#[test]
+fn nearly_all_mutated_files_load_and_are_safe_to_draw() {
+    let [loaded, drawn] = survival(4000, (mutated(OBJ), mutated(MTL)));
+    assert!(loaded > 0.95 && drawn > 0.5, "{loaded} load and {drawn} keep a triangle");
+}
+
+#[test]
+fn nearly_all_mutated_curves_and_surfaces_load_and_are_safe_to_draw() {
+    let [loaded, drawn] = survival(300, (mutated(FREEFORM), Just(Vec::new())));
+    assert!(loaded > 0.95 && drawn > 0.4, "{loaded} load and {drawn} keep a triangle");
+}
+
 proptest! {
     #![proptest_config(seeded(4000))]
-
-    #[test]
-    fn mutated_files_are_refused_or_safe_to_draw(obj in mutated(OBJ), mtl in mutated(MTL)) {
-        load_and_bake(&obj, &mtl);
-    }
 
     #[test]
     fn tangled_polygons_are_safe_to_draw(
         vertices in "(v( -?[0-2](e-30|e30)?){3}\n){9}",
         faces in "((s [0-2]\n)?f( [1-9]){3,14}\n){1,4}",
     ) {
-        prop_assert!(load_and_bake((vertices + &faces).as_bytes(), b""));
+        prop_assert!(load_and_bake((vertices + &faces).as_bytes(), b"") > Some(0));
     }
-}
 
-proptest! {
-    #![proptest_config(seeded(300))]
-
+    /// A mesh of triangles alone lends the batch its own arrays.
     #[test]
-    fn mutated_curves_and_surfaces_are_safe_to_draw(obj in mutated(FREEFORM)) {
-        load_and_bake(&obj, b"");
+    fn damaged_and_extreme_values_never_reach_a_batch(
+        vertices in "(v( -?[0-2](e-40|e38)?){3}\nvt( [01](e38)?){2}\nvn( [01](e38)?){3}\n){4}(v nan 0 0\n)?(vt nan\n)?(vn nan\n)?",
+        faces in "(f( (1/1/1|2/2/2|3/3/3|4/4/4)){3}\n){0,4}",
+    ) {
+        prop_assert!(load_and_bake((vertices + &faces).as_bytes(), b"").is_some());
     }
 }

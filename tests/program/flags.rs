@@ -157,3 +157,13 @@ fn completions_know_the_flags() {
         assert!(Folder::new().run(&["completions", shell]).exits(0).stdout.contains("hide-material"), "{shell}");
     }
 }
+
+#[test]
+fn the_manual_lists_every_flag_of_the_viewer() {
+    let (help, manual) = (Folder::new().run(&["--help"]).exits(0).stdout, include_str!("../../docs/viewer.md"));
+    let flags: Vec<_> = help.split_whitespace().filter(|word| word.starts_with("--")).collect();
+    assert!(flags.len() > 30);
+    for flag in flags.into_iter().filter(|flag| !["--help", "--version"].contains(flag)) {
+        assert!(manual.contains(&format!("`{flag}")), "{flag}");
+    }
+}

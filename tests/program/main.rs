@@ -6,6 +6,7 @@ mod convert;
 mod desktop;
 mod drive;
 mod flags;
+mod inputs;
 mod inspecting;
 mod picture;
 mod released;

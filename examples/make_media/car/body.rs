@@ -1,10 +1,11 @@
 //! The body below the windows: one closed skin, with the wheel arches and the cockpit pressed into it.
 
 use glam::{Vec2, Vec3, vec2, vec3};
+use wavelist::model::Model;
 
 use super::palette::{CREAM, DASHBOARD, LEATHER, PAINT, UNDERSIDE};
 use super::wheel;
-use crate::mesh::Mesh;
+use crate::skin::loft;
 use crate::tube::symmetric;
 
 /// How far each axle is from the middle.
@@ -20,7 +21,7 @@ const COCKPIT: std::ops::RangeInclusive<f32> = -0.81..=0.52;
 /// The height that the nose and the tail round off towards.
 const TIP_HEIGHT: f32 = 0.5;
 
-pub fn shell() -> Mesh {
+pub fn shell() -> Model {
     let arch = [-1.0, -0.92, -0.7, -0.38, 0.0, 0.38, 0.615, 0.8, 0.93, 1.0].map(|along| AXLE + along * ARCH_RADIUS);
     let end = [(1.72, 0.985), (1.82, 0.94), (1.89, 0.85), (1.93, 0.66), (1.95, 0.0)];
     let front = arch.into_iter().map(|z| (z, 1.0)).chain(end);
@@ -32,7 +33,7 @@ pub fn shell() -> Mesh {
         symmetric(&half_section(z)).into_iter().map(shrink).collect::<Vec<Vec3>>()
     };
     let rings: Vec<_> = stations.iter().map(ring).collect();
-    Mesh::loft(&rings, |station, side| {
+    loft(&rings, |station, side| {
         let z = stations[station].0.midpoint(stations[station + 1].0);
         let is_inside = (REAR_DECK..SCUTTLE).contains(&z);
         match side.min(rings[0].len() - 1 - side) {

@@ -1,10 +1,11 @@
 //! The roof, its pillars and the glass: one open sheet, seen from both sides.
 
 use glam::{Vec2, vec2};
+use wavelist::model::Model;
 
 use super::body::{REAR_DECK, SCUTTLE, crown, shoulder};
 use super::palette::{CHROME, CREAM, GLASS};
-use crate::mesh::Mesh;
+use crate::skin::sheet;
 
 /// From back to front: z, and the share of the roof's full height there.
 const STATIONS: [(f32, f32); 13] = [
@@ -34,7 +35,7 @@ const ARCH: [Vec2; 7] = [
     vec2(0.0, 0.555),
 ];
 
-pub fn roof_and_windows() -> Mesh {
+pub fn roof_and_windows() -> Model {
     let row = |&(z, rise): &(f32, f32)| {
         let shoulder = shoulder(z);
         let half = ARCH.map(|full| {
@@ -45,7 +46,7 @@ pub fn roof_and_windows() -> Mesh {
         });
         half.into_iter().chain(half.into_iter().rev().skip(1).map(|point| point.with_x(-point.x))).collect()
     };
-    Mesh::sheet(&STATIONS.iter().map(row).collect::<Vec<_>>(), |station, side| {
+    sheet(&STATIONS.iter().map(row).collect::<Vec<_>>(), |station, side| {
         match (station, side.min(2 * ARCH.len() - 3 - side)) {
             (_, 0) => &CHROME,
             (4 | 5 | 7..=10, 1) | (1 | 2 | 10, 4..) => &GLASS,

@@ -9,12 +9,13 @@ mod trim;
 mod wheel;
 
 use glam::{Affine3A, vec3};
+use wavelist::model::Model;
 
-use crate::mesh::Group;
+use crate::placing::Placing;
 
-pub fn model() -> Vec<Group> {
+pub fn model() -> Vec<(&'static str, Model)> {
     let left_wheel = |z| wheel::left().transformed(Affine3A::from_translation(vec3(0.73, wheel::RADIUS, z)));
-    let parts = [
+    vec![
         ("body", body::shell()),
         ("cabin", cabin::roof_and_windows()),
         ("trim", trim::all()),
@@ -24,6 +25,5 @@ pub fn model() -> Vec<Group> {
         ("wheel_front_right", left_wheel(body::AXLE).mirrored()),
         ("wheel_rear_left", left_wheel(-body::AXLE)),
         ("wheel_rear_right", left_wheel(-body::AXLE).mirrored()),
-    ];
-    parts.into_iter().map(|(name, mesh)| Group { name, mesh }).collect()
+    ]
 }

@@ -1,13 +1,14 @@
 //! Lamps, bumpers and the other fittings on the outside.
 
 use glam::{Vec3, vec3};
+use wavelist::model::Model;
 
 use super::palette::{CHROME, CREAM, HEADLAMP, INDICATOR, TAIL_LAMP, UNDERSIDE};
 use super::shapes::{cushion, roundel};
-use crate::mesh::Mesh;
+use crate::placing::Placing;
 use crate::tube::{Tube, oval};
 
-pub fn all() -> Mesh {
+pub fn all() -> Model {
     let rear_lamp = |radius, face| roundel(radius, 0.12, &CHROME, face).turned_round();
     let left = [
         roundel(0.125, 0.25, &CHROME, &HEADLAMP).at(vec3(0.53, 0.645, 1.925)),
@@ -18,8 +19,8 @@ pub fn all() -> Mesh {
         cushion(vec3(0.04, 0.03, 0.16), 0.01, &CHROME).at(vec3(0.84, 0.8, -0.35)),
     ];
     let bar = |y| cushion(vec3(0.62, 0.022, 0.03), 0.008, &CHROME).at(vec3(0.0, y, 1.965));
-    Mesh::from_iter([
-        Mesh::from_iter(left).with_mirror_image(),
+    Model::from_iter([
+        Model::from_iter(left).with_mirror_image(),
         cushion(vec3(0.7, 0.22, 0.08), 0.03, &UNDERSIDE).at(vec3(0.0, 0.57, 1.925)),
         [0.52, 0.57, 0.62].into_iter().map(bar).collect(),
         cushion(vec3(0.44, 0.13, 0.03), 0.01, &CREAM).at(vec3(0.0, 0.55, -1.945)),
@@ -28,7 +29,7 @@ pub fn all() -> Mesh {
     ])
 }
 
-fn bumper() -> Mesh {
+fn bumper() -> Model {
     let left = [vec3(0.8, 0.36, 1.66), vec3(0.72, 0.36, 1.89), vec3(0.42, 0.36, 1.98)];
     let right = left.into_iter().rev().map(|point: Vec3| point.with_x(-point.x));
     let knots: Vec<_> = left.into_iter().chain(right).map(|point| oval(point, 0.04, 0.055)).collect();

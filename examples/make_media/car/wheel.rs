@@ -3,15 +3,16 @@
 use std::f32::consts::FRAC_PI_2;
 
 use glam::{Affine3A, vec2};
+use wavelist::model::Model;
 
 use super::palette::{CHROME, CREAM, RUBBER, UNDERSIDE};
 use super::shapes::lathe;
-use crate::mesh::Mesh;
+use crate::placing::Placing;
 
 pub const RADIUS: f32 = 0.33;
 
 /// Centred on zero, with its outer side towards +x.
-pub fn left() -> Mesh {
+pub fn left() -> Model {
     let profile = [
         vec2(0.0, -0.11),
         vec2(RADIUS, -0.11),

@@ -3,9 +3,10 @@
 use std::f32::consts::PI;
 
 use glam::{Vec2, Vec3, vec2, vec3};
+use wavelist::model::Model;
 
 use super::palette::{BELLY, BELLY_BAND, DARK_SCALES, MEMBRANE, SCALES};
-use crate::mesh::Mesh;
+use crate::skin::loft;
 use crate::tube::{Knot, Section, Tube, oval, round, symmetric};
 
 /// Where the neck ends, inside the skull.
@@ -41,7 +42,7 @@ fn backbone() -> Tube {
     Tube::new(&BACKBONE, 4)
 }
 
-pub fn neck_to_tail() -> Mesh {
+pub fn neck_to_tail() -> Model {
     let backbone = backbone();
     let mut mesh = backbone.sweep(profile, |section, side| match side.min(2 * HALF_SIDES - 1 - side) {
         ..BELLY_SIDES if section.is_multiple_of(2) => &BELLY,
@@ -49,7 +50,7 @@ pub fn neck_to_tail() -> Mesh {
         from_belly if from_belly == HALF_SIDES - 1 => &DARK_SCALES,
         _ => &SCALES,
     });
-    mesh.add(tail_blade(&backbone.sections[backbone.sections.len() - 1]));
+    mesh.merge(&tail_blade(&backbone.sections[backbone.sections.len() - 1]));
     mesh
 }
 
@@ -69,7 +70,7 @@ fn profile(section: usize) -> Vec<Vec2> {
 }
 
 /// The arrowhead on the tip of the tail.
-fn tail_blade(tip: &Section) -> Mesh {
+fn tail_blade(tip: &Section) -> Model {
     let ring = |&(ahead, half_width, barb, thickness): &(f32, f32, f32, f32)| {
         let centre = tip.centre + tip.forward * ahead;
         let (edge, keel) = (tip.side * half_width, tip.up * thickness);
@@ -77,10 +78,10 @@ fn tail_blade(tip: &Section) -> Mesh {
         vec![centre + edge - trail, centre + keel, centre - edge - trail, centre - keel]
     };
     let outline = [(-0.1, 0.0, 0.0, 0.0), (0.1, 0.42, 0.3, 0.12), (0.42, 0.25, 0.1, 0.08), (0.95, 0.0, 0.0, 0.0)];
-    Mesh::loft(&outline.iter().map(ring).collect::<Vec<_>>(), |_, _| &MEMBRANE)
+    loft(&outline.iter().map(ring).collect::<Vec<_>>(), |_, _| &MEMBRANE)
 }
 
-pub fn spines() -> Mesh {
+pub fn spines() -> Model {
     let spine = |section: &Section| {
         let height = 0.14 + 0.72 * section.size.y.min(0.55);
         let root = section.place(vec2(0.0, 0.85));

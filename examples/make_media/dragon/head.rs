@@ -1,10 +1,11 @@
 //! The head, modelled looking along +z with the nape at the origin and then posed on the neck.
 
 use glam::{Affine3A, EulerRot, Quat, Vec2, Vec3, vec2, vec3};
+use wavelist::model::Model;
 
 use super::body::NAPE;
 use super::palette::{BELLY, BLACK, DARK_SCALES, EYE, IVORY, MEMBRANE, MOUTH, SCALES, TONGUE};
-use crate::mesh::Mesh;
+use crate::placing::Placing;
 use crate::tube::{Knot, Section, Tube, ellipsoid, oval, round, spike, symmetric};
 
 const SKULL: [Knot; 7] = [
@@ -43,7 +44,7 @@ fn pose() -> Affine3A {
     Affine3A::from_scale_rotation_translation(Vec3::splat(1.3), turn, NAPE)
 }
 
-pub fn skull() -> Mesh {
+pub fn skull() -> Model {
     let tube = Tube::new(&SKULL, 2);
     let profile = symmetric(&SKULL_PROFILE);
     let skin = tube.sweep(
@@ -51,11 +52,11 @@ pub fn skull() -> Mesh {
         |section, side| if section >= 3 && (side == 0 || side == profile.len() - 1) { &MOUTH } else { &SCALES },
     );
     let upper_teeth = teeth(&tube.sections[5..12], vec2(0.8, -0.65), Vec3::NEG_Y);
-    let paired = Mesh::from_iter([eye(), nostril(), frill(), upper_teeth]).with_mirror_image();
-    Mesh::from_iter([skin, paired]).transformed(pose())
+    let paired = Model::from_iter([eye(), nostril(), frill(), upper_teeth]).with_mirror_image();
+    Model::from_iter([skin, paired]).transformed(pose())
 }
 
-pub fn jaw() -> Mesh {
+pub fn jaw() -> Model {
     let tube = Tube::new(&JAW, 2);
     let profile = symmetric(&JAW_PROFILE);
     let mut jaw = tube.sweep(
@@ -66,17 +67,17 @@ pub fn jaw() -> Mesh {
             _ => &MOUTH,
         },
     );
-    jaw.add(teeth(&tube.sections[4..], vec2(0.75, 0.6), vec3(0.0, 0.85, 0.0)).with_mirror_image());
-    jaw.add(tongue());
+    jaw.merge(&teeth(&tube.sections[4..], vec2(0.75, 0.6), vec3(0.0, 0.85, 0.0)).with_mirror_image());
+    jaw.merge(&tongue());
     for (z, length) in [(1.1, 0.26), (0.88, 0.19)] {
         let base = vec3(0.0, -0.06, z);
-        jaw.add(spike(base, base + vec3(0.0, -1.0, -0.6) * length, Vec3::Z * 0.03, 0.06, &BELLY));
+        jaw.merge(&spike(base, base + vec3(0.0, -1.0, -0.6) * length, Vec3::Z * 0.03, 0.06, &BELLY));
     }
     let open = Affine3A::from_rotation_translation(Quat::from_rotation_x(GAPE_DEGREES.to_radians()), JAW_HINGE);
     jaw.transformed(pose() * open)
 }
 
-pub fn horns() -> Mesh {
+pub fn horns() -> Model {
     let great_horn = [
         round(vec3(0.2, 0.26, 0.2), 0.13),
         round(vec3(0.3, 0.52, -0.15), 0.12),
@@ -85,13 +86,13 @@ pub fn horns() -> Mesh {
         round(vec3(0.44, 1.15, -1.15), 0.0),
     ];
     let side_horn = spike(vec3(0.33, 0.18, 0.05), vec3(0.68, 0.42, -0.6), vec3(0.03, -0.05, 0.0), 0.09, &IVORY);
-    let mut horns = Mesh::from_iter([Tube::new(&great_horn, 2).mesh(7, &IVORY), side_horn]).with_mirror_image();
-    horns.add(spike(vec3(0.0, 0.12, 1.25), vec3(0.0, 0.45, 1.19), Vec3::Z * 0.04, 0.075, &IVORY));
+    let mut horns = Model::from_iter([Tube::new(&great_horn, 2).mesh(7, &IVORY), side_horn]).with_mirror_image();
+    horns.merge(&spike(vec3(0.0, 0.12, 1.25), vec3(0.0, 0.45, 1.19), Vec3::Z * 0.04, 0.075, &IVORY));
     horns.transformed(pose())
 }
 
 /// One tooth on each section, rooted at the profile point `gum`. The last but one is a fang.
-fn teeth(sections: &[Section], gum: Vec2, direction: Vec3) -> Mesh {
+fn teeth(sections: &[Section], gum: Vec2, direction: Vec3) -> Model {
     let tooth = |(index, section): (usize, &Section)| {
         let (length, radius) = if index + 2 == sections.len() { (0.3, 0.052) } else { (0.16, 0.04) };
         let root = section.place(gum);
@@ -100,7 +101,7 @@ fn teeth(sections: &[Section], gum: Vec2, direction: Vec3) -> Mesh {
     sections.iter().enumerate().map(tooth).collect()
 }
 
-fn eye() -> Mesh {
+fn eye() -> Model {
     let ball = ellipsoid(Vec3::ZERO, vec3(0.07, 0.085, 0.15), &EYE);
     let pupil = ellipsoid(vec3(0.052, 0.0, 0.01), vec3(0.026, 0.07, 0.026), &BLACK);
     let socket = ellipsoid(vec3(-0.015, 0.0, 0.0), vec3(0.065, 0.115, 0.21), &BLACK);
@@ -112,17 +113,17 @@ fn eye() -> Mesh {
         round(vec3(0.34, 0.39, 0.3), 0.07),
         round(vec3(0.46, 0.5, 0.02), 0.0),
     ];
-    let eye = Mesh::from_iter([ball, pupil, socket]).transformed(placing);
-    Mesh::from_iter([eye, Tube::new(&brow, 2).mesh(5, &DARK_SCALES)])
+    let eye = Model::from_iter([ball, pupil, socket]).transformed(placing);
+    Model::from_iter([eye, Tube::new(&brow, 2).mesh(5, &DARK_SCALES)])
 }
 
-fn nostril() -> Mesh {
+fn nostril() -> Model {
     let flare = ellipsoid(vec3(0.12, 0.12, 1.31), vec3(0.08, 0.075, 0.14), &SCALES);
-    Mesh::from_iter([flare, ellipsoid(vec3(0.145, 0.13, 1.38), vec3(0.045, 0.042, 0.065), &BLACK)])
+    Model::from_iter([flare, ellipsoid(vec3(0.145, 0.13, 1.38), vec3(0.045, 0.042, 0.065), &BLACK)])
 }
 
 /// A fan of blades behind the cheek.
-fn frill() -> Mesh {
+fn frill() -> Model {
     let blade = |(root, tip): (Vec3, Vec3)| {
         let knots = [oval(root, 0.04, 0.07), oval(root.lerp(tip, 0.4), 0.045, 0.11), round(tip, 0.0)];
         Tube::new(&knots, 1).mesh(4, &MEMBRANE)
@@ -132,7 +133,7 @@ fn frill() -> Mesh {
     [upper, lower].into_iter().map(blade).collect()
 }
 
-fn tongue() -> Mesh {
+fn tongue() -> Model {
     let knots = [
         oval(vec3(0.0, 0.08, 0.2), 0.12, 0.04),
         oval(vec3(0.0, 0.16, 0.6), 0.1, 0.04),
@@ -140,5 +141,5 @@ fn tongue() -> Mesh {
         oval(vec3(0.0, 0.33, 1.25), 0.055, 0.025),
     ];
     let fork = spike(vec3(0.02, 0.33, 1.22), vec3(0.09, 0.46, 1.55), Vec3::Y * -0.04, 0.033, &TONGUE);
-    Mesh::from_iter([Tube::new(&knots, 2).mesh(6, &TONGUE), fork.with_mirror_image()])
+    Model::from_iter([Tube::new(&knots, 2).mesh(6, &TONGUE), fork.with_mirror_image()])
 }

@@ -1,9 +1,10 @@
 //! Legs with clawed feet. Each starts inside the trunk and ends inside its foot.
 
 use glam::{Affine3A, Quat, Vec3, vec3};
+use wavelist::model::Model;
 
 use super::palette::{IVORY, SCALES};
-use crate::mesh::Mesh;
+use crate::placing::Placing;
 use crate::tube::{Knot, Tube, ellipsoid, oval, round, spike};
 
 /// The height of the ankle above the sole.
@@ -11,7 +12,7 @@ const ANKLE_HEIGHT: f32 = 0.19;
 /// The knot at which a foreleg bends.
 const ELBOW: usize = 3;
 
-pub fn standing_foreleg() -> Mesh {
+pub fn standing_foreleg() -> Model {
     let knots = [
         round(vec3(0.45, 2.75, 1.0), 0.2),
         oval(vec3(0.72, 2.25, 1.0), 0.36, 0.45),
@@ -21,10 +22,10 @@ pub fn standing_foreleg() -> Mesh {
         round(vec3(1.0, 0.45, 1.26), 0.19),
         round(vec3(1.0, ANKLE_HEIGHT, 1.42), 0.17),
     ];
-    Mesh::from_iter([leg(&knots, Quat::from_rotation_y(0.15)), spur(knots[ELBOW], vec3(0.08, 0.15, -0.62))])
+    Model::from_iter([leg(&knots, Quat::from_rotation_y(0.15)), spur(knots[ELBOW], vec3(0.08, 0.15, -0.62))])
 }
 
-pub fn raised_foreleg() -> Mesh {
+pub fn raised_foreleg() -> Model {
     let knots = [
         round(vec3(0.45, 2.75, 0.95), 0.2),
         oval(vec3(0.72, 2.3, 1.1), 0.36, 0.43),
@@ -34,10 +35,10 @@ pub fn raised_foreleg() -> Mesh {
         round(vec3(0.92, 2.38, 2.55), 0.18),
         round(vec3(0.9, 2.45, 2.85), 0.16),
     ];
-    Mesh::from_iter([leg(&knots, Quat::from_rotation_x(0.55)), spur(knots[ELBOW], vec3(0.05, -0.56, -0.2))])
+    Model::from_iter([leg(&knots, Quat::from_rotation_x(0.55)), spur(knots[ELBOW], vec3(0.05, -0.56, -0.2))])
 }
 
-pub fn hind_leg() -> Mesh {
+pub fn hind_leg() -> Model {
     let knots = [
         round(vec3(0.35, 2.25, -1.5), 0.25),
         oval(vec3(0.68, 1.85, -1.3), 0.43, 0.62),
@@ -50,28 +51,28 @@ pub fn hind_leg() -> Mesh {
     leg(&knots, Quat::from_rotation_y(0.35))
 }
 
-fn leg(knots: &[Knot], foot_turn: Quat) -> Mesh {
+fn leg(knots: &[Knot], foot_turn: Quat) -> Model {
     let ankle = knots[knots.len() - 1].centre;
     let foot = foot().transformed(Affine3A::from_rotation_translation(foot_turn, ankle));
-    Mesh::from_iter([Tube::with_up(knots, 2, Vec3::Z).mesh(9, &SCALES), foot])
+    Model::from_iter([Tube::with_up(knots, 2, Vec3::Z).mesh(9, &SCALES), foot])
 }
 
-fn spur(joint: Knot, reach: Vec3) -> Mesh {
+fn spur(joint: Knot, reach: Vec3) -> Model {
     spike(joint.centre, joint.centre + reach, Vec3::ZERO, 0.12, &IVORY)
 }
 
 /// Three toes forward and a short one back, around the ankle.
-fn foot() -> Mesh {
+fn foot() -> Model {
     let mut foot = ellipsoid(vec3(0.0, 0.0, 0.05), vec3(0.25, ANKLE_HEIGHT, 0.3), &SCALES);
     for (heading, length) in [(-32f32, 0.95), (0.0, 1.05), (32.0, 0.95), (190.0, 0.6)] {
         let stretch = Affine3A::from_scale(vec3(1.0, 1.0, length));
-        foot.add(toe().transformed(Affine3A::from_rotation_y(heading.to_radians()) * stretch));
+        foot.merge(&toe().transformed(Affine3A::from_rotation_y(heading.to_radians()) * stretch));
     }
     foot
 }
 
-fn toe() -> Mesh {
+fn toe() -> Model {
     let knots = [round(Vec3::ZERO, 0.11), round(vec3(0.0, 0.0, 0.34), 0.12), round(vec3(0.0, -0.05, 0.55), 0.09)];
     let claw = spike(vec3(0.0, -0.04, 0.52), vec3(0.0, -ANKLE_HEIGHT, 0.88), Vec3::Y * 0.06, 0.08, &IVORY);
-    Mesh::from_iter([Tube::new(&knots, 2).mesh(6, &SCALES), claw])
+    Model::from_iter([Tube::new(&knots, 2).mesh(6, &SCALES), claw])
 }

@@ -6,10 +6,12 @@ mod legs;
 mod palette;
 mod wing;
 
-use crate::mesh::Group;
+use wavelist::model::Model;
 
-pub fn model() -> Vec<Group> {
-    let parts = [
+use crate::placing::Placing;
+
+pub fn model() -> Vec<(&'static str, Model)> {
+    vec![
         ("head", head::skull()),
         ("jaw", head::jaw()),
         ("horns", head::horns()),
@@ -21,6 +23,5 @@ pub fn model() -> Vec<Group> {
         ("right_foreleg", legs::raised_foreleg().mirrored()),
         ("left_hind_leg", legs::hind_leg()),
         ("right_hind_leg", legs::hind_leg().mirrored()),
-    ];
-    parts.into_iter().map(|(name, mesh)| Group { name, mesh }).collect()
+    ]
 }

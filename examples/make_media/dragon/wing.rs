@@ -3,9 +3,11 @@
 use std::f32::consts::PI;
 
 use glam::{Affine3A, Quat, Vec3, vec3};
+use wavelist::model::Model;
 
 use super::palette::{DARK_SCALES, IVORY, MEMBRANE, SCALES};
-use crate::mesh::Mesh;
+use crate::placing::Placing;
+use crate::skin::loft;
 use crate::spline::{fractions, sample};
 use crate::tube::{Tube, ellipsoid, round, spike};
 
@@ -32,37 +34,37 @@ const HALF_THICKNESS: f32 = 0.018;
 const BILLOW: f32 = 0.13;
 const SCALLOP: f32 = 0.27;
 
-pub fn left() -> Mesh {
+pub fn left() -> Model {
     wing(FLANK)
 }
 
 /// Swung forward and up, or the default camera would see it edge on and behind the head.
-pub fn right() -> Mesh {
+pub fn right() -> Model {
     let swing = Quat::from_rotation_y((-22f32).to_radians()) * Quat::from_rotation_z(15f32.to_radians());
     let pose = Affine3A::from_rotation_translation(swing, SHOULDER - swing * SHOULDER);
     // The membrane's corner must stay inside the trunk while the rest swings.
     wing(pose.inverse().transform_point3(FLANK)).transformed(pose).mirrored()
 }
 
-fn wing(flank: Vec3) -> Mesh {
+fn wing(flank: Vec3) -> Model {
     let mut wing = arm();
     for finger in &FINGERS {
-        wing.add(bone(finger, 0.095));
+        wing.merge(&bone(finger, 0.095));
     }
-    wing.add(bone(&STRUT, 0.075));
+    wing.merge(&bone(&STRUT, 0.075));
     for pair in FINGERS.windows(2) {
-        wing.add(membrane(&pair[0], &pair[1]));
+        wing.merge(&membrane(&pair[0], &pair[1]));
     }
-    wing.add(membrane(&FINGERS[3], &[WRIST, WRIST.midpoint(ELBOW), ELBOW, STRUT[2]]));
-    wing.add(membrane(&STRUT, &[ELBOW, SHOULDER, flank]));
+    wing.merge(&membrane(&FINGERS[3], &[WRIST, WRIST.midpoint(ELBOW), ELBOW, STRUT[2]]));
+    wing.merge(&membrane(&STRUT, &[ELBOW, SHOULDER, flank]));
     wing
 }
 
-fn arm() -> Mesh {
+fn arm() -> Model {
     let limb = |from: Vec3, to: Vec3, [start, muscle, end]: [f32; 3]| {
         Tube::new(&[round(from, start), round(from.lerp(to, 0.45), muscle), round(to, end)], 3).mesh(8, &SCALES)
     };
-    Mesh::from_iter([
+    Model::from_iter([
         limb(SHOULDER, ELBOW, [0.32, 0.26, 0.16]),
         ellipsoid(ELBOW, Vec3::splat(0.22), &SCALES),
         limb(ELBOW, WRIST, [0.19, 0.16, 0.12]),
@@ -72,15 +74,15 @@ fn arm() -> Mesh {
 }
 
 /// A tapering bone that ends in a small claw.
-fn bone(&[root, knuckle, tip]: &[Vec3; 3], radius: f32) -> Mesh {
+fn bone(&[root, knuckle, tip]: &[Vec3; 3], radius: f32) -> Model {
     let knots = [round(root, radius), round(knuckle, radius * 0.8), round(tip, radius * 0.45)];
     let outwards = (tip - knuckle).normalize();
     let claw = spike(tip - outwards * 0.03, tip + outwards * 0.32, Vec3::ZERO, radius * 0.55, &IVORY);
-    Mesh::from_iter([Tube::new(&knots, 4).mesh(6, &DARK_SCALES), claw])
+    Model::from_iter([Tube::new(&knots, 4).mesh(6, &DARK_SCALES), claw])
 }
 
 /// A thin closed sheet between two curves that start at the same point.
-fn membrane(leading: &[Vec3], trailing: &[Vec3]) -> Mesh {
+fn membrane(leading: &[Vec3], trailing: &[Vec3]) -> Model {
     let width = sample(leading, 1.0).distance(sample(trailing, 1.0));
     let length = sample(leading, 1.0).midpoint(sample(trailing, 1.0)).distance(leading[0]);
     let point = |along: f32, across: f32| {
@@ -97,5 +99,5 @@ fn membrane(leading: &[Vec3], trailing: &[Vec3]) -> Mesh {
     let mut rings: Vec<Vec<Vec3>> = fractions(5).map(ring).collect();
     // Interpolation blurs the last bits, and only equal points are welded.
     rings[0].fill(leading[0]);
-    Mesh::loft(&rings, |_, _| &MEMBRANE)
+    loft(&rings, |_, _| &MEMBRANE)
 }

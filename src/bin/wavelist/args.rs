@@ -1,6 +1,6 @@
 //! The flags of `info` and `convert`, and those that several commands share.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 use clap::error::ErrorKind;
@@ -22,7 +22,7 @@ pub struct LoadArgs {
 
 #[derive(clap::Args)]
 pub struct InfoArgs {
-    /// The OBJ file
+    /// The OBJ file; also .obj.gz, a zip with one model, or - for standard input
     pub file: PathBuf,
     /// Print one JSON object
     #[arg(long)]
@@ -33,7 +33,7 @@ pub struct InfoArgs {
 
 #[derive(clap::Args)]
 pub struct ConvertArgs {
-    /// The OBJ file to read
+    /// The OBJ file to read; also .obj.gz, a zip with one model, or - for standard input
     #[arg(value_name = "IN")]
     pub input: PathBuf,
     /// The OBJ file to write
@@ -107,6 +107,11 @@ impl Axis {
     }
 }
 
+/// Whether the path is `-`, which stands for standard input or output.
+pub fn is_standard_stream(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
 /// Ends the program as clap does for wrong usage, with exit status 2.
 pub fn usage_error(kind: ErrorKind, message: &str) -> ! {
     clap::Error::raw(kind, format!("{message}\n\nFor more information, try '--help'.\n")).exit()
@@ -126,6 +131,6 @@ fn tolerance(text: &str) -> Result<f32, &'static str> {
     text.parse().ok().filter(|share| (1e-6..=0.5).contains(share)).ok_or("expected a number from 0.000001 to 0.5")
 }
 
-pub fn crease(text: &str) -> Result<f32, &'static str> {
+fn crease(text: &str) -> Result<f32, &'static str> {
     text.parse().ok().filter(|degrees| (0.0..=180.0).contains(degrees)).ok_or("expected an angle from 0 to 180")
 }

@@ -4,8 +4,9 @@ use std::path::Path;
 
 use serde_json::{Map, Value, json};
 use wavelist::glam::DVec3;
-use wavelist::model::{Bounds, MapKind, Material, Model, Name};
+use wavelist::model::{Bounds, MapKind, Material, Name};
 use wavelist::obj::{Counts, Loaded};
+use wavelist::source::File;
 
 use crate::args::InfoArgs;
 use crate::terminal::{self, count, shown};
@@ -52,7 +53,7 @@ fn details(loaded: &Loaded) -> Vec<Row> {
     let model = loaded.model();
     let mut rows = vec![
         ("Triangles", count(model.triangle_count())),
-        ("Line segments", count(segment_count(model))),
+        ("Line segments", count(model.segment_count())),
         ("Points", count(model.points().corner_count())),
         ("Vertex colours", if model.has_colors() { "yes" } else { "no" }.into()),
     ];
@@ -77,19 +78,15 @@ fn details(loaded: &Loaded) -> Vec<Row> {
 fn describe(material: &Material) -> String {
     let detail = match material.map(MapKind::Diffuse) {
         _ if !material.is_defined() => "not defined".into(),
-        Some(map) => map.path().map_or_else(|| format!("{}, not found", map.file_name()), shown),
+        Some(map) => map.file().map_or_else(|| format!("{}, not found", map.file_name()), File::to_string),
         None => format!("Kd {}", material.diffuse().to_array().map(|value| value.to_string()).join(" ")),
     };
     format!("{} ({detail})", material.name())
 }
 
 /// A measure, to six significant digits.
-pub fn rounded(value: f64) -> String {
+fn rounded(value: f64) -> String {
     format!("{value:.5e}").parse().unwrap_or(value).to_string()
-}
-
-pub fn segment_count(model: &Model) -> usize {
-    model.lines().corner_count() - model.lines().len()
 }
 
 /// The number that an `f32` was written as, without the noise that widening it would show.
@@ -108,12 +105,12 @@ fn json_report(path: &Path, loaded: &Loaded) -> Value {
     let (model, counts) = (loaded.model(), loaded.counts());
     let text = |name: &Name| name.to_str().map_or_else(|| name.to_string(), str::to_owned);
     let material = |material: &Material| {
-        let diffuse_map = material.map(MapKind::Diffuse).and_then(|map| map.path());
+        let diffuse_map = material.map(MapKind::Diffuse).and_then(|map| map.file());
         let properties = json!({
             "diffuse": material.diffuse().to_array().map(widened),
             "opacity": widened(material.opacity()),
             "shininess": widened(material.shininess()),
-            "diffuse_map": diffuse_map.map(Path::to_string_lossy),
+            "diffuse_map": diffuse_map.map(|file| file.path().to_string_lossy()),
         });
         (text(material.name()), properties)
     };
@@ -128,7 +125,7 @@ fn json_report(path: &Path, loaded: &Loaded) -> Value {
         "parameters": counts.parameters,
         "faces": counts.faces,
         "triangles": model.triangle_count(),
-        "lines": segment_count(model),
+        "lines": model.segment_count(),
         "points": model.points().corner_count(),
         "groups": model.groups().iter().map(text).collect::<Vec<_>>(),
         "materials": model.materials().iter().filter(|it| it.is_defined()).map(material).collect::<Map<_, _>>(),

@@ -8,22 +8,27 @@ use std::time::{Duration, Instant};
 use anyhow::ensure;
 use indicatif::{HumanBytes, ProgressBar, ProgressStyle};
 use wavelist::obj::{LoadError, Loaded, Loader, Progress};
+use wavelist::source::Source;
 
-use crate::args::LoadArgs;
+use crate::args::{LoadArgs, is_standard_stream};
 use crate::terminal;
 
 /// A load that is quicker than this shows no progress.
 const PATIENCE: Duration = Duration::from_secs(1);
 
 impl LoadArgs {
-    pub fn loader<'a>(&self) -> Loader<'a> {
-        Loader::new().encoding(self.encoding).tolerance(self.tolerance)
+    pub fn applied_to<'a>(&self, loader: Loader<'a>) -> Loader<'a> {
+        loader.encoding(self.encoding).tolerance(self.tolerance)
     }
 
     /// Loads a file, showing progress on standard error if that takes a while.
     pub fn load(&self, path: &Path) -> Result<Loaded, LoadError> {
         let mut meter = Meter { path, due: Instant::now() + PATIENCE, bar: None };
-        let loaded = self.loader().progress(|progress| meter.show(progress)).load(path);
+        let loader = self.applied_to(Loader::new()).progress(|progress| meter.show(progress));
+        let loaded = match is_standard_stream(path) {
+            true => loader.source(Source::folder("")).read(path, io::stdin()),
+            false => loader.load(path),
+        };
         meter.bar.inspect(ProgressBar::finish_and_clear);
         loaded
     }

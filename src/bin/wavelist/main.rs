@@ -7,7 +7,7 @@ mod info;
 mod load;
 mod output;
 mod terminal;
-mod viewer;
+mod view;
 
 use std::process::ExitCode;
 
@@ -20,7 +20,7 @@ struct Args {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    view: viewer::ViewArgs,
+    view: view::ViewArgs,
 }
 
 #[derive(Subcommand)]
@@ -46,7 +46,7 @@ fn main() -> ExitCode {
             clap_complete::generate(shell, &mut Args::command(), "wavelist", &mut script);
             terminal::print(String::from_utf8_lossy(&script))
         }
-        None => viewer::run(&args.view),
+        None => view::run(&args.view),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

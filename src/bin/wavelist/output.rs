@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use wavelist::image::Image;
 
+use crate::args::is_standard_stream;
 use crate::terminal::shown;
 
 /// Fails for a name that promises another format, which also keeps a slip such as `-o model.obj` from doing harm.
@@ -24,7 +25,9 @@ pub fn save(picture: &Image, path: &Path) -> anyhow::Result<()> {
 /// Saves in the current folder, under a name made from the model's that no file has yet.
 ///
 /// The name is never plain `model.png`, which an MTL may be looking for as a texture.
-pub fn save_new(picture: &Image, model: &Path) -> anyhow::Result<PathBuf> {
+pub fn save_new(picture: &Image, model: Option<&Path>) -> anyhow::Result<PathBuf> {
+    let model = model.filter(|model| !is_standard_stream(model)).unwrap_or(Path::new(""));
+    let model = if model.extension().is_some_and(|it| it == "gz") { model.with_extension("") } else { model.into() };
     let mut number = 0;
     loop {
         number += 1;

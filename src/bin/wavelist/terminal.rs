@@ -23,7 +23,7 @@ pub fn warning(text: impl Display) {
     note(format_args!("warning: {text}"));
 }
 
-pub fn error(error: &anyhow::Error) {
+pub fn error(error: impl Display) {
     note(format_args!("error: {error:#}"));
 }
 

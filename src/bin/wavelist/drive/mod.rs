@@ -26,8 +26,7 @@ use std::time::Duration;
 
 use anyhow::Context as _;
 use wavelist::image::Image;
-use wavelist::legacy::MaterialImages;
-use wavelist::model::printable;
+use wavelist::render::MaterialImages;
 use wavelist::window::{self, Headless};
 
 use crate::output;
@@ -58,7 +57,7 @@ pub fn run(args: &DriveArgs) -> anyhow::Result<()> {
         Err(no_display @ window::Error::NoDisplay(_)) => {
             terminal::note(no_display);
             let name = args.file.as_deref().unwrap_or(Path::new("car"));
-            let path = output::save_new(&picture(&game, &images, &options)?, name)?;
+            let path = output::save_new(&picture(&game, &images, &options)?, Some(name))?;
             terminal::print(format_args!("Drew the scene to {} instead of a window.", shown(&path)))
         }
         closed => Ok(closed?),
@@ -69,10 +68,8 @@ fn load(args: &DriveArgs) -> anyhow::Result<(Vehicle, MaterialImages)> {
     let orientation = args.orientation();
     let loaded = args.file.as_deref().map_or_else(|| Ok(vehicle::our_car()), |path| args.load.load(path))?;
     let images = MaterialImages::load(loaded.model());
-    let undecoded = images
-        .failures()
-        .map(|(path, error)| format!("{}: cannot decode this texture: {}", shown(path), printable(error.to_string())));
-    args.load.report(&loaded.warnings().iter().map(ToString::to_string).chain(undecoded).collect::<Vec<_>>())?;
+    args.load
+        .report(&loaded.warnings().iter().map(ToString::to_string).chain(images.warnings()).collect::<Vec<_>>())?;
     let vehicle =
         Vehicle::new(loaded.into_model(), orientation).context("the model has no size, so it cannot be driven")?;
     Ok((vehicle, images))

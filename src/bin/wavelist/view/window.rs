@@ -1,0 +1,70 @@
+//! The viewer in a desktop window, which takes dropped files and may watch the disk.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Instant;
+
+use wavelist::legacy::Context;
+use wavelist::source::File;
+use wavelist::viewer::Viewer;
+use wavelist::window::{App, AppResult, Event, Window};
+
+use super::host::Desktop;
+use super::watch::Watch;
+use super::{ViewArgs, models_at};
+
+pub struct DesktopViewer {
+    viewer: Viewer,
+    host: Arc<Desktop>,
+    watch: Option<Watch>,
+}
+
+impl DesktopViewer {
+    pub fn new(host: Arc<Desktop>, args: &ViewArgs, files: Vec<File>, window: &Window) -> AppResult<Self> {
+        host.has_window.store(true, Relaxed);
+        let mut viewer = Viewer::new(host.clone(), &args.view(), window);
+        viewer.open(files);
+        Ok(Self { viewer, host, watch: args.watch.then(|| Watch::new(window.waker())).transpose()? })
+    }
+
+    fn keep_watch(&mut self, window: &mut Window) {
+        let Some(watch) = &mut self.watch else { return };
+        if let Err(error) = watch.follow(self.viewer.paths().collect(), self.host.has_warnings.load(Relaxed)) {
+            self.viewer.alert(&format!("cannot watch for changes: {error}"));
+        }
+        match watch.due().map(|due| due.checked_duration_since(Instant::now())) {
+            Some(Some(delay)) => window.wake_after(delay),
+            Some(None) => {
+                watch.clear();
+                self.viewer.refresh();
+                window.waker().wake();
+            }
+            None => {}
+        }
+    }
+}
+
+impl App for DesktopViewer {
+    fn draw(&mut self, gl: &mut Context, window: &mut Window) -> AppResult {
+        self.viewer.draw(gl, window)
+    }
+
+    fn overlay(&mut self, gl: &mut Context, window: &mut Window) -> AppResult {
+        self.viewer.overlay(gl, window)
+    }
+
+    fn event(&mut self, event: Event, gl: &mut Context, window: &mut Window) -> AppResult {
+        if let Event::FileDropped(path) = &event {
+            match models_at(path) {
+                Ok(files) => self.viewer.open(files),
+                Err(error) => self.viewer.alert(&format!("{error:#}")),
+            }
+        }
+        let may_change_files = !matches!(event, Event::MouseMove(_));
+        self.viewer.event(event, gl, window)?;
+        if may_change_files {
+            self.keep_watch(window);
+        }
+        Ok(())
+    }
+}

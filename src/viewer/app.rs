@@ -1,0 +1,298 @@
+//! The viewer in a window: ties input, files, jobs, drawing and panels together.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::bindings::{self, Action};
+use super::draw::Painter;
+use super::files::Files;
+use super::input::{Click, Mouse, Surroundings};
+use super::jobs::{Done, Jobs};
+use super::overlay::Overlay;
+use super::pace::Pace;
+use super::panels::{self, Panels, Status};
+use super::panes::pane_at;
+use super::picture;
+use super::playlist::Playlist;
+use super::scene::{Pick, Scene};
+use super::state::Switch;
+use super::{Host, Message, View};
+use crate::legacy::Context;
+use crate::source::File;
+use crate::window::{App, AppResult, Event, Window};
+
+/// How long a passing message stays.
+const NOTICE_TIME: Duration = Duration::from_secs(4);
+/// How often a progress bar moves.
+const PROGRESS_STEP: Duration = Duration::from_millis(100);
+
+/// The viewer in a window. Give it to [`window::run`](crate::window::run).
+///
+/// A host with work of its own, such as opening [dropped files](Event::FileDropped), wraps it in another [`App`].
+/// What it asks for between events begins with the next one that it passes on.
+pub struct Viewer {
+    scene: Scene,
+    files: Files,
+    jobs: Jobs,
+    mouse: Mouse,
+    pace: Pace,
+    painter: Painter,
+    overlay: Overlay,
+    panels: Panels,
+    /// One recipe is made at a time, so that dragging a slider queues no work that is already out of date.
+    is_making: bool,
+    /// The last thing made has been drawn.
+    is_drawn: bool,
+    is_refining: bool,
+    is_measuring: bool,
+    wants_screenshot: bool,
+    notice: Option<(String, Instant)>,
+}
+
+impl Viewer {
+    /// A viewer that invites the user to drop a file, until it is given some to [`open`](Self::open).
+    pub fn new(host: Arc<dyn Host>, view: &View, window: &Window) -> Self {
+        let (scene, jobs) = (Scene::new(view.state()), Jobs::new(host, window.waker()));
+        let (mouse, pace, painter, overlay, panels) = Default::default();
+        let [is_making, is_drawn, is_refining, is_measuring, wants_screenshot] = [false; 5];
+        Self {
+            scene,
+            files: Files::default(),
+            jobs,
+            mouse,
+            pace,
+            painter,
+            overlay,
+            panels,
+            is_making,
+            is_drawn,
+            is_refining,
+            is_measuring,
+            wants_screenshot,
+            notice: None,
+        }
+    }
+
+    /// Adds to the files that the user steps through, and goes to the first of them.
+    pub fn open(&mut self, files: Vec<File>) {
+        if !files.is_empty() {
+            self.files.playlist.add(files);
+            self.files.reload(false);
+        }
+    }
+
+    /// Loads what is on show again, and keeps the camera. A version that seems broken or half written is not taken.
+    pub fn refresh(&mut self) {
+        self.files.reload(true);
+    }
+
+    /// Shows the user a failure of the host's own, until the next file is loaded.
+    pub fn alert(&mut self, reason: &str) {
+        self.files.fail(reason.into(), &*self.jobs.host);
+    }
+
+    /// The [paths](File::path) of the models that are asked for, and of the libraries and textures of those on show.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        let models = (0..self.scene.state.models_shown()).filter_map(|place| self.files.playlist.ahead(place));
+        models.map(File::path).chain(self.scene.models().flat_map(|subject| subject.companions()))
+    }
+
+    /// The pixels left for the model beside the inspector.
+    fn stage_size(&self, window: &Window) -> [u32; 2] {
+        let [width, height] = window.size();
+        let taken = panels::inspector_width(&self.scene, width as f32 / window.scale_factor()) * window.scale_factor();
+        [(width - taken as u32).max(1), height]
+    }
+
+    fn act(&mut self, action: Action, window: &mut Window) {
+        match action {
+            Action::Set(change) => self.scene.state.apply(change, self.scene.current().is_some_and(|it| it.is_flat)),
+            Action::Step(_) if self.files.playlist.files.len() < 2 => {}
+            Action::Step(by) => {
+                self.files.playlist.step(by);
+                self.files.reload(false);
+            }
+            Action::Reload => self.files.reload(false),
+            Action::Fullscreen => window.set_fullscreen(!window.is_fullscreen()),
+            Action::Screenshot => {
+                self.wants_screenshot = true;
+                window.redraw();
+            }
+            Action::Quit => window.close(),
+        }
+    }
+
+    fn receive(&mut self, done: Done, gl: &mut Context, window: &mut Window) -> AppResult {
+        match done {
+            Done::Loaded(loading, outcome) => self.files.arrive(&loading, outcome, &mut self.scene, &*self.jobs.host),
+            Done::Made(recipe, made) => {
+                (self.is_making, self.is_drawn) = (false, false);
+                self.painter.add(gl, recipe, &made)?;
+            }
+            Done::Refined(recipe, refined) => {
+                self.is_refining = false;
+                // The picture stays the same, so it is not drawn again.
+                return Ok(self.painter.refine(gl, &recipe, &refined)?);
+            }
+            Done::Picked(click, pick) => self.apply_pick(click, pick),
+            Done::Measured => self.is_measuring = false,
+        }
+        window.redraw();
+        Ok(())
+    }
+
+    fn apply_pick(&mut self, click: Click, pick: Option<Pick>) {
+        let scene = &mut self.scene;
+        // The model may have been replaced while the ray was on its way.
+        let pick = pick.filter(|pick| scene.has(&pick.subject));
+        match (click, pick) {
+            (Click::Inspect, pick) => scene.picks = pick.into_iter().collect(),
+            (Click::Measure, Some(pick)) => {
+                scene.picks.truncate(1);
+                scene.picks.push(pick);
+            }
+            (Click::Recenter, Some(pick)) => scene.state.take_camera().target = pick.on_stage,
+            (_, None) => {}
+        }
+    }
+
+    /// Starts whatever the state now calls for.
+    fn start_jobs(&mut self, gl: &Context, window: &mut Window) {
+        let now = Instant::now();
+        self.files.start_loads(&self.jobs, &self.scene);
+        let loading = self.files.loading.iter().flatten().map(|_| now + PROGRESS_STEP);
+        self.notice.take_if(|(_, until)| *until <= now);
+        if self.pace.comes_to_rest(now) {
+            window.redraw();
+        }
+        if self.wants_screenshot {
+            self.pace.demand_full();
+        }
+        window.set_sampling(self.pace.detail.sampling(&self.scene, gl.is_software()));
+        let notice = self.notice.as_ref().map(|(_, until)| *until);
+        if let Some(next) = loading.chain(notice).chain(self.pace.rest).min() {
+            window.wake_after(next.saturating_duration_since(now));
+        }
+
+        if let Some(recipe) = self.painter.missing(&self.scene).filter(|_| !self.is_making) {
+            self.is_making = true;
+            self.jobs.spawn(move || {
+                let made = recipe.make().into_owned();
+                Done::Made(recipe, made)
+            });
+        }
+        // This waits for the picture, which would otherwise share the processor with it.
+        let is_idle = self.is_drawn && !self.is_making && !self.is_refining;
+        if let Some(recipe) = self.painter.unrefined(&self.scene).filter(|_| is_idle) {
+            self.is_refining = true;
+            self.jobs.spawn(move || {
+                let refined = recipe.refine();
+                Done::Refined(recipe, refined)
+            });
+        }
+        let unmeasured = self.scene.current().cloned().filter(|subject| subject.measures.get().is_none());
+        if let Some(subject) = unmeasured.filter(|_| self.scene.state.is_on(Switch::Inspector) && !self.is_measuring) {
+            self.is_measuring = true;
+            self.jobs.spawn(move || {
+                subject.measure();
+                Done::Measured
+            });
+        }
+    }
+
+    fn save_screenshot(&mut self, gl: &mut Context, size: [u32; 2]) {
+        let (host, model) = (&self.jobs.host, self.files.playlist.ahead(0));
+        let picture = picture::finish(gl, &self.scene, &self.painter, size).map_err(Into::into);
+        let saved = picture.and_then(|picture| host.save_screenshot(&picture, model));
+        let text = saved.map_or_else(|error| error.to_string(), |name| format!("Saved {name}"));
+        let _ = host.report(Message::Note(&text));
+        self.notice = Some((text, Instant::now() + NOTICE_TIME));
+    }
+
+    fn title(&self) -> String {
+        let Playlist { files, place } = &self.files.playlist;
+        let Some(file) = self.files.playlist.ahead(0) else { return "wavelist".into() };
+        let position = if files.len() > 1 { format!(" ({} of {})", place + 1, files.len()) } else { String::new() };
+        format!("{file}{position} - wavelist")
+    }
+}
+
+impl App for Viewer {
+    fn draw(&mut self, gl: &mut Context, window: &mut Window) -> AppResult {
+        let size = self.stage_size(window);
+        window.set_title(&self.title());
+        self.scene.frame(size);
+        let start = Instant::now();
+        self.painter.draw(gl, &self.scene, size, self.pace.detail)?;
+        gl.finish()?;
+        self.pace.note_frame(start, Instant::now());
+        self.is_drawn = true;
+        // A screenshot waits until the picture is the one that was asked for.
+        if self.wants_screenshot && self.painter.missing(&self.scene).is_none() {
+            self.wants_screenshot = false;
+            self.save_screenshot(gl, size);
+            window.redraw();
+        }
+        Ok(())
+    }
+
+    fn overlay(&mut self, gl: &mut Context, window: &mut Window) -> AppResult {
+        let before = self.scene.state.clone();
+        let status = Status {
+            stage_size: self.stage_size(window),
+            files: &self.files,
+            difference_scale: self.painter.difference_scale(&self.scene),
+            is_busy: self.is_making,
+            notice: self.notice.as_ref().map(|(text, _)| text.as_str()),
+        };
+        let show = |context: &egui::Context| self.panels.show(context, &mut self.scene, &status);
+        match self.overlay.run(gl, window.size(), window.scale_factor(), show)? {
+            Some(Duration::ZERO) => window.redraw_overlay(),
+            Some(delay) => window.wake_after(delay),
+            None => {}
+        }
+        if self.scene.state != before {
+            window.redraw();
+        }
+        self.start_jobs(gl, window);
+        Ok(())
+    }
+
+    fn event(&mut self, event: Event, gl: &mut Context, window: &mut Window) -> AppResult {
+        let before = self.scene.state.clone();
+        let is_for_panels = self.overlay.take(&event, window) && !self.mouse.is_dragging();
+        match &event {
+            _ if is_for_panels => {}
+            Event::KeyDown(key) => bindings::action(*key).into_iter().for_each(|action| self.act(action, window)),
+            Event::Woken => {
+                while let Some(done) = self.jobs.finished() {
+                    self.receive(done, gl, window)?;
+                }
+            }
+            mouse => {
+                let (size, pixel) = (self.stage_size(window), window.pointer());
+                let around = Surroundings {
+                    size,
+                    scale_factor: window.scale_factor(),
+                    modifiers: window.modifiers(),
+                    now: Instant::now(),
+                };
+                if let Some(click) = self.mouse.handle(mouse, &mut self.scene.state, around) {
+                    let (scene, pane) = (self.scene.clone(), pane_at(&self.scene.state, size, pixel));
+                    self.jobs.spawn(move || Done::Picked(click, scene.pick(pane, pixel)));
+                }
+            }
+        }
+        if self.scene.state.has_moved_from(&before) {
+            self.pace.note_movement();
+        }
+        if self.scene.state != before {
+            window.redraw();
+        } else if !matches!(event, Event::MouseMove(_)) || self.overlay.follows_pointer() {
+            window.redraw_overlay();
+        }
+        self.start_jobs(gl, window);
+        Ok(())
+    }
+}

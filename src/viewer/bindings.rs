@@ -1,0 +1,84 @@
+//! The one table of keys, from which the help is made too.
+
+use glam::Vec2;
+
+use super::state::Change::*;
+use super::state::{Change, Switch};
+use crate::window::Key::{self, Char, Function};
+use Action::Set;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Action {
+    Set(Change),
+    /// Moves through the files by this many.
+    Step(isize),
+    Reload,
+    Fullscreen,
+    Screenshot,
+    Quit,
+}
+
+/// One line of help, with the keys that it describes. A line without keys describes the mouse.
+pub struct Binding {
+    pub input: &'static str,
+    pub meaning: &'static str,
+    pub keys: &'static [(Key, Action)],
+}
+
+const fn bind(input: &'static str, meaning: &'static str, keys: &'static [(Key, Action)]) -> Binding {
+    Binding { input, meaning, keys }
+}
+
+const fn orbit(around: f32, above: f32) -> Action {
+    Set(Orbit(Vec2::new(around, above)))
+}
+
+const fn view(around: f32, above: f32) -> Action {
+    Set(View(Vec2::new(around, above)))
+}
+
+#[rustfmt::skip]
+pub const BINDINGS: [Binding; 29] = [
+    bind("Left drag", "Orbit", &[]),
+    bind("Right, middle or Shift drag", "Pan", &[]),
+    bind("Wheel", "Zoom towards the pointer", &[]),
+    bind("Ctrl drag", "Move the light", &[]),
+    bind("Click", "Inspect a point", &[]),
+    bind("Shift click", "Measure to a second point", &[]),
+    bind("Double click", "Centre on a point", &[]),
+    bind("Arrows", "Orbit", &[
+        (Key::Left, orbit(5.0, 0.0)), (Key::Right, orbit(-5.0, 0.0)),
+        (Key::Up, orbit(0.0, -5.0)), (Key::Down, orbit(0.0, 5.0)),
+    ]),
+    bind("1, 3, 7", "Front, right, top view", &[
+        (Char('1'), view(0.0, 0.0)), (Char('3'), view(90.0, 0.0)), (Char('7'), view(0.0, 90.0)),
+    ]),
+    bind("5", "Orthographic", &[(Char('5'), Set(Orthographic))]),
+    bind("Enter", "Reset camera and light", &[(Key::Enter, Set(Reset))]),
+    bind("N", "Flat or smooth; swap sides", &[(Char('n'), Set(FlatOrSmooth))]),
+    bind("C", "Compare", &[(Char('c'), Set(Toggle(Switch::Compare)))]),
+    bind("V", "Next layout of comparison", &[(Char('v'), Set(NextLayout))]),
+    bind("+, -", "Crease angle", &[
+        (Char('+'), Set(Crease(5.0))), (Char('='), Set(Crease(5.0))), (Char('-'), Set(Crease(-5.0))),
+    ]),
+    bind("L", "Normals as lines", &[(Char('l'), Set(Toggle(Switch::NormalLines)))]),
+    bind("W", "Wireframe", &[(Char('w'), Set(Toggle(Switch::Wireframe)))]),
+    bind("P", "Control net", &[(Char('p'), Set(Toggle(Switch::ControlNet)))]),
+    bind("B", "Bounding box", &[(Char('b'), Set(Toggle(Switch::Bounds)))]),
+    bind("G", "Grid and axes", &[(Char('g'), Set(Toggle(Switch::Grid)))]),
+    bind("K", "Back faces lit, tinted, culled", &[(Char('k'), Set(NextBackFaces))]),
+    bind("X, [, ]", "Section plane; move it", &[
+        (Char('x'), Set(NextSection)), (Char('['), Set(MoveSection(-0.02))), (Char(']'), Set(MoveSection(0.02))),
+    ]),
+    bind("I", "Inspector", &[(Char('i'), Set(Toggle(Switch::Inspector)))]),
+    bind("PageUp, PageDown", "Previous, next file", &[(Key::PageUp, Action::Step(-1)), (Key::PageDown, Action::Step(1))]),
+    bind("R", "Reload", &[(Char('r'), Action::Reload)]),
+    bind("F11", "Full screen", &[(Function(11), Action::Fullscreen)]),
+    bind("F12", "Screenshot", &[(Function(12), Action::Screenshot)]),
+    bind("H, F1", "Help", &[(Char('h'), Set(Toggle(Switch::Help))), (Function(1), Set(Toggle(Switch::Help)))]),
+    bind("Esc, Q", "Quit", &[(Key::Escape, Action::Quit), (Char('q'), Action::Quit)]),
+];
+
+pub fn action(key: Key) -> Option<Action> {
+    BINDINGS.iter().flat_map(|binding| binding.keys).find(|(bound, _)| *bound == key).map(|(_, action)| *action)
+}

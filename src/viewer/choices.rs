@@ -1,0 +1,150 @@
+//! The settings that are one of a few named values.
+
+use glam::Vec3;
+
+use crate::model;
+
+pub trait Choice: Copy + PartialEq + 'static {
+    /// Each value, with its name and its meaning.
+    const ALL: &[(Self, &str, &str)];
+
+    fn values() -> Vec<Self> {
+        Self::ALL.iter().map(|(value, ..)| *value).collect()
+    }
+
+    fn described() -> Vec<(&'static str, &'static str)> {
+        Self::ALL.iter().map(|(_, name, meaning)| (*name, meaning.trim())).collect()
+    }
+
+    fn name(self) -> &'static str {
+        Self::ALL.iter().find(|(value, ..)| *value == self).map_or("", |(_, name, _)| name)
+    }
+
+    fn named(text: &str) -> Result<Self, String> {
+        let found = Self::ALL.iter().find(|(_, name, _)| name.eq_ignore_ascii_case(text));
+        let names = || Self::ALL.iter().map(|(_, name, _)| *name).collect::<Vec<_>>().join(", ");
+        found.map(|(value, ..)| *value).ok_or_else(|| format!("expected one of {}", names()))
+    }
+
+    /// The next value, going round.
+    fn following(self) -> Self {
+        let place = Self::ALL.iter().position(|(value, ..)| *value == self);
+        place.map_or(self, |place| Self::ALL[(place + 1) % Self::ALL.len()].0)
+    }
+}
+
+/// The first value of each is its `Default`.
+macro_rules! choices {
+    ($($(#[$doc:meta])* enum $type:ident { $($(#[doc = $meaning:literal])? $value:ident = $name:literal,)* })*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum $type {
+            $($value,)*
+        }
+
+        impl Choice for $type {
+            const ALL: &[(Self, &str, &str)] = &[$((Self::$value, $name, concat!($($meaning)?)),)*];
+        }
+
+        impl Default for $type {
+            fn default() -> Self {
+                Self::ALL[0].0
+            }
+        }
+    )*};
+}
+
+choices! {
+    /// What is shown at the start.
+    enum Mode {
+        /// The file's normals, else its smoothing groups, else flat
+        File = "file",
+        /// One normal for each polygon
+        Flat = "flat",
+        /// Averaged at each vertex, up to the crease angle
+        Smooth = "smooth",
+        /// Flat beside smooth, or one file beside another
+        Compare = "compare",
+    }
+
+    enum Lighting {
+        /// Blinn-Phong at each pixel
+        Pixel = "pixel",
+        /// At each vertex (Gouraud), as OpenGL 1.x did
+        Vertex = "vertex",
+    }
+
+    enum Layout {
+        /// Two pictures with one camera
+        SideBySide = "side-by-side",
+        /// One picture, cut by a line that can be dragged
+        Divider = "divider",
+        /// The surface coloured by the angle between the two sides' normals
+        Difference = "difference",
+    }
+
+    enum BackFaces {
+        Lit = "lit",
+        Tinted = "tinted",
+        Culled = "culled",
+    }
+
+    /// An axis of a model's coordinates, with its sign.
+    enum Axis {
+        X = "x",
+        Y = "y",
+        Z = "z",
+        MinusX = "-x",
+        MinusY = "-y",
+        MinusZ = "-z",
+    }
+}
+
+impl Axis {
+    pub fn direction(self) -> Vec3 {
+        Vec3::AXES[self as usize % 3] * if self as usize >= 3 { -1.0 } else { 1.0 } + 0.0
+    }
+}
+
+impl Choice for model::Weighting {
+    const ALL: &[(Self, &str, &str)] = &[
+        (Self::Uniform, "uniform", "Every face the same"),
+        (Self::Area, "area", "By its area"),
+        (Self::Angle, "angle", "By its angle at the vertex"),
+    ];
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Shading {
+    #[default]
+    File,
+    Flat,
+    Gouraud,
+    Smooth,
+}
+
+/// What one pane shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Side {
+    /// How many files after the current one.
+    pub model: usize,
+    pub shading: Shading,
+}
+
+impl Side {
+    pub const FILE: Self = Self { model: 0, shading: Shading::File };
+    pub const FLAT: Self = Self { model: 0, shading: Shading::Flat };
+    pub const GOURAUD: Self = Self { model: 0, shading: Shading::Gouraud };
+    pub const SMOOTH: Self = Self { model: 0, shading: Shading::Smooth };
+    pub const SECOND: Self = Self { model: 1, shading: Shading::File };
+}
+
+impl Choice for Side {
+    const ALL: &[(Self, &str, &str)] = &[
+        (Self::FLAT, "flat", "One normal for each polygon"),
+        (Self::GOURAUD, "gouraud", "Smooth normals, lit at each vertex"),
+        (Self::SMOOTH, "smooth", "Smooth normals, lit at each pixel"),
+        (Self::FILE, "file", "The file's own normals"),
+        (Self::SECOND, "second", "The next file, with its own normals"),
+    ];
+}

@@ -1,0 +1,112 @@
+//! What is drawn round a model to help read it. All of it is in the model's own coordinates.
+
+use glam::Vec3;
+
+use crate::legacy::{Attribs, BlendFactor, Capability, Context, Error, Primitive};
+use crate::model::Bounds;
+use crate::viewer::choices::Axis;
+use crate::viewer::scene::Pick;
+use crate::viewer::state::Section;
+use crate::viewer::subject::Subject;
+
+const AXIS_COLORS: [Vec3; 3] = [Vec3::new(0.95, 0.3, 0.3), Vec3::new(0.4, 0.85, 0.3), Vec3::new(0.3, 0.55, 1.0)];
+/// A middle grey shows on the gradient, on black and on white.
+const GREY: Vec3 = Vec3::splat(0.62);
+const HIGHLIGHT: Vec3 = Vec3::new(0.1, 1.0, 0.85);
+
+/// Blends in a way that also leaves the right alpha over a transparent background.
+pub fn blend(gl: &mut Context) {
+    use BlendFactor::{One, OneMinusSrcAlpha, SrcAlpha};
+    gl.enable(Capability::Blend);
+    gl.blend_func_separate(SrcAlpha, OneMinusSrcAlpha, One, OneMinusSrcAlpha);
+}
+
+/// A grid at round coordinates under the model, and the directions of the axes from its corner.
+pub fn grid(gl: &mut Context, subject: &Subject, up: Axis, pixel: f32) -> Result<(), Error> {
+    let Some(bounds) = subject.bounds else { return Ok(()) };
+    let radius = subject.radius();
+    let decade = 10_f32.powf((radius / 3.0).log10().floor());
+    let step =
+        [5.0, 2.0, 1.0].map(|round| round * decade).into_iter().find(|&step| step <= radius / 3.0).unwrap_or(decade);
+    let (up, vertical) = (up.direction(), up.direction().abs().max_position());
+    let mut low = ((bounds.min() - 0.2 * radius) / step).floor() * step;
+    let mut high = ((bounds.max() + 0.2 * radius) / step).ceil() * step;
+    // Just below the model, so that a flat underside does not flicker through it.
+    low[vertical] =
+        if up[vertical] > 0.0 { bounds.min() } else { bounds.max() }[vertical] - up[vertical] * 0.001 * radius;
+    high[vertical] = low[vertical];
+
+    gl.push_attrib(Attribs::ALL);
+    blend(gl);
+    gl.line_width(pixel);
+    let mut lines = gl.begin(Primitive::Lines);
+    lines.color4(GREY.extend(0.5));
+    for axis in (0..3).filter(|&axis| axis != vertical) {
+        for count in 0..=((high[axis] - low[axis]) / step).round().min(100.0) as u32 {
+            let (mut from, mut to) = (low, high);
+            from[axis] += count as f32 * step;
+            to[axis] = from[axis];
+            lines.vertex(from).vertex(to);
+        }
+    }
+    lines.end();
+    gl.line_width(3.0 * pixel);
+    gl.disable(Capability::DepthTest);
+    // A corner that is beside the model in the default view, not behind it.
+    let mut corner = low;
+    let forward = if vertical == 2 { 0 } else { 2 };
+    corner[forward] = high[forward];
+    let mut lines = gl.begin(Primitive::Lines);
+    for (direction, color) in Vec3::AXES.into_iter().zip(AXIS_COLORS) {
+        lines.color(color).vertex(corner).vertex(corner + direction * radius * 0.4);
+    }
+    lines.end();
+    gl.pop_attrib()
+}
+
+pub fn bounding_box(gl: &mut Context, bounds: Bounds) {
+    gl.color(GREY + 0.15);
+    box_edges(gl, bounds);
+}
+
+pub fn section_outline(gl: &mut Context, bounds: Bounds, section: Section) {
+    let axis = section.axis.direction().abs();
+    let through = bounds.min().lerp(bounds.max(), section.place);
+    gl.color(AXIS_COLORS[axis.max_position()]);
+    let flattened = bounds.corners().map(|corner| corner + (through - corner) * axis);
+    Bounds::of(flattened).inspect(|&outline| box_edges(gl, outline));
+}
+
+fn box_edges(gl: &mut Context, bounds: Bounds) {
+    let (corners, mut lines) = (bounds.corners(), gl.begin(Primitive::Lines));
+    for (corner, bit) in
+        (0..8).flat_map(|corner| [1, 2, 4].map(|bit| (corner, bit))).filter(|(corner, bit)| corner & bit == 0)
+    {
+        lines.vertex(corners[corner]).vertex(corners[corner | bit]);
+    }
+}
+
+/// The picked triangles, their points, and the line that is measured.
+pub fn picks<'a>(gl: &mut Context, picks: impl Iterator<Item = &'a Pick> + Clone, pixel: f32) {
+    gl.line_width(2.0 * pixel);
+    for Pick { subject, hit, .. } in picks.clone() {
+        for (primitive, opacity) in [(Primitive::Triangles, 0.55), (Primitive::LineLoop, 1.0)] {
+            let mut triangle = gl.begin(primitive);
+            triangle.color4(HIGHLIGHT.extend(opacity));
+            hit.triangle
+                .corners()
+                .iter()
+                .for_each(|corner| _ = triangle.vertex(subject.model.positions()[corner.position()]));
+        }
+    }
+    gl.disable(Capability::DepthTest);
+    for (primitive, size, color) in [
+        (Primitive::LineStrip, 1.0, Vec3::ONE),
+        (Primitive::Points, 8.0, Vec3::ZERO),
+        (Primitive::Points, 5.0, Vec3::ONE),
+    ] {
+        gl.point_size(size * pixel);
+        let mut block = gl.begin(primitive);
+        picks.clone().for_each(|pick| _ = block.color(color).vertex(pick.hit.position));
+    }
+}

@@ -1,0 +1,41 @@
+//! What differs from one home of the viewer to the next.
+
+use crate::image::Image;
+use crate::obj::{Counts, Loaded, Loader};
+use crate::source::File;
+use crate::window::AppResult;
+
+/// What the viewer needs from the program that it runs in.
+pub trait Host: Send + Sync + 'static {
+    /// Runs a job, on another thread or else at once.
+    fn spawn(&self, job: Box<dyn FnOnce() + Send>);
+
+    /// Loads a model, within a job. The loader reports to the viewer's progress bar, and a host may add options.
+    fn load(&self, file: &File, loader: Loader) -> AppResult<Loaded> {
+        Ok(loader.open(file)?)
+    }
+
+    /// Takes a message, whose text is safe for a terminal. An error refuses the model that it is about.
+    fn report(&self, _message: Message) -> AppResult {
+        Ok(())
+    }
+
+    /// Keeps a screenshot, and gives the name that it is kept under.
+    fn save_screenshot(&self, _picture: &Image, _model: Option<&File>) -> AppResult<String> {
+        Err("there is nowhere to keep a screenshot".into())
+    }
+}
+
+/// Something that a [`Host`] may want to pass on. The window shows it too.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Message<'a> {
+    /// A model has been loaded.
+    Loaded(&'a File, Counts),
+    /// What is wrong with the model that was just loaded, which may be nothing.
+    Warnings(&'a [String]),
+    /// Why something could not be done.
+    Failure(&'a str),
+    /// Something that was done.
+    Note(&'a str),
+}

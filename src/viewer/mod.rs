@@ -1,0 +1,57 @@
+//! The viewer, for any program to host: in a window as a [`Viewer`], or as a [`picture`].
+//!
+//! It opens no file, starts no thread and prints nothing. The host hands it [`File`](crate::source::File)s and a
+//! [`View`], and as its [`Host`] runs its jobs and takes its messages.
+//!
+//! ```
+//! use std::sync::Arc;
+//! use wavelist::source::File;
+//! use wavelist::viewer::{Host, View};
+//!
+//! struct Threads;
+//!
+//! impl Host for Threads {
+//!     fn spawn(&self, job: Box<dyn FnOnce() + Send>) {
+//!         std::thread::spawn(job);
+//!     }
+//! }
+//!
+//! let files = vec![File::from_bytes("tile.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3")];
+//! let mut view = View::new();
+//! view.set("background", "white")?;
+//! let picture = wavelist::viewer::picture(Arc::new(Threads), &view, files, [64, 64])?;
+//! assert_eq!(picture.pixel(0, 0), [255; 4]);
+//! # Ok::<(), Box<dyn std::error::Error + Send + Sync>>(())
+//! ```
+
+// `state` holds what the user has set, and `scene` adds the models; neither needs a window. `settings`, `bindings`,
+// `input` and `panels` change the state, `recipe` derives geometry from it, and `draw` shows it.
+mod app;
+mod bindings;
+mod camera;
+mod choices;
+mod draw;
+mod files;
+mod host;
+mod input;
+mod jobs;
+mod overlay;
+mod pace;
+mod panels;
+mod panes;
+mod picture;
+mod playlist;
+mod recipe;
+mod scene;
+mod settings;
+mod state;
+mod subject;
+#[cfg(test)]
+mod tests;
+mod view;
+
+pub use app::Viewer;
+pub use host::{Host, Message};
+pub use picture::picture;
+pub use settings::Setting;
+pub use view::{SettingError, View};

@@ -1,0 +1,133 @@
+//! egui, fed with our window's events and drawn through `legacy`, in a window or headless alike.
+
+mod paint;
+
+use std::time::{Duration, Instant};
+
+use egui::{PointerButton, Pos2, Rect, ViewportId};
+
+use crate::legacy::{Context, Error};
+use crate::window::{Event, Key, MouseButton, Window};
+use paint::Textures;
+
+pub struct Overlay {
+    context: egui::Context,
+    events: Vec<egui::Event>,
+    textures: Textures,
+    started: Instant,
+    /// Whether the pointer is over a panel, and whether it was before it last moved.
+    hovers: [bool; 2],
+}
+
+impl Default for Overlay {
+    fn default() -> Self {
+        let context = egui::Context::default();
+        context.set_theme(egui::Theme::Dark);
+        context.global_style_mut(|style| {
+            // Animation would keep a software renderer busy for nothing.
+            style.animation_time = 0.0;
+            style.visuals.override_text_color = Some(egui::Color32::from_gray(225));
+            style.visuals.text_cursor.blink = false;
+            style.interaction.selectable_labels = false;
+        });
+        Self { context, events: Vec::new(), textures: Textures::default(), started: Instant::now(), hovers: [false; 2] }
+    }
+}
+
+impl Overlay {
+    /// Queues an event for the panels, and says whether it is theirs alone.
+    pub fn take(&mut self, event: &Event, window: &Window) -> bool {
+        let pos = Pos2::from((window.pointer() / window.scale_factor()).to_array());
+        let down = window.modifiers();
+        let modifiers = egui::Modifiers {
+            shift: down.shift,
+            alt: down.alt,
+            ctrl: down.control,
+            command: down.control,
+            mac_cmd: false,
+        };
+        let is_over = self.context.layer_id_at(pos).is_some_and(|layer| layer.order != egui::Order::Background);
+        self.hovers = [is_over, self.hovers[0]];
+        let is_typing = self.context.text_edit_focused();
+        let (translated, is_theirs) = match *event {
+            Event::MouseMove(_) => (egui::Event::PointerMoved(pos), false),
+            Event::MouseLeft => (egui::Event::PointerGone, false),
+            Event::MouseDown(MouseButton::Left) | Event::MouseUp(MouseButton::Left) => {
+                let pressed = matches!(event, Event::MouseDown(_));
+                // A click beside an open menu only closes it.
+                let is_theirs = is_over || egui::Popup::is_any_open(&self.context);
+                (egui::Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers }, is_theirs)
+            }
+            Event::Wheel(notches) if is_over => {
+                let (unit, phase, source) =
+                    (egui::MouseWheelUnit::Line, egui::TouchPhase::Move, egui::MouseWheelSource::Wheel);
+                (egui::Event::MouseWheel { unit, delta: egui::vec2(0.0, notches), phase, source, modifiers }, true)
+            }
+            Event::Text(ref text) if is_typing => (egui::Event::Text(text.clone()), true),
+            Event::KeyDown(key) | Event::KeyUp(key) if is_typing => {
+                let Some(key) = editing_key(key) else { return true };
+                let pressed = matches!(event, Event::KeyDown(_));
+                (egui::Event::Key { key, physical_key: None, pressed, repeat: false, modifiers }, true)
+            }
+            _ => return false,
+        };
+        // Moves pile up while nothing is drawn, and only the last of a row matters.
+        if matches!(translated, egui::Event::PointerMoved(_)) {
+            self.events.pop_if(|last| matches!(last, egui::Event::PointerMoved(_)));
+        }
+        self.events.push(translated);
+        is_theirs
+    }
+
+    /// Whether moving the pointer changes the panels.
+    pub fn follows_pointer(&self) -> bool {
+        self.hovers != [false; 2] || self.context.egui_is_using_pointer()
+    }
+
+    /// Lays out and draws the panels. Says how soon they want to be drawn again, if at all.
+    pub fn run(
+        &mut self,
+        gl: &mut Context,
+        size: [u32; 2],
+        scale: f32,
+        mut show: impl FnMut(&egui::Context),
+    ) -> Result<Option<Duration>, Error> {
+        let mut input = egui::RawInput {
+            screen_rect: Some(Rect::from_min_size(
+                Pos2::ZERO,
+                egui::Vec2::from(size.map(|length| length as f32)) / scale,
+            )),
+            time: Some(self.started.elapsed().as_secs_f64()),
+            ..Default::default()
+        };
+        input.viewports.entry(ViewportId::ROOT).or_default().native_pixels_per_point = Some(scale);
+        let mut pass = |events: &[egui::Event]| {
+            self.context.run_ui(egui::RawInput { events: events.into(), ..input.clone() }, |ui| show(ui.ctx()))
+        };
+        // egui sees only where a pass's events end up, so it would miss a whole drag made during one slow frame.
+        let is_button = |event: &egui::Event| matches!(event, egui::Event::PointerButton { .. });
+        let events = std::mem::take(&mut self.events);
+        let mut steps = events.chunk_by(|one, next| !is_button(one) && !is_button(next));
+        let mut output = pass(steps.next().unwrap_or_default());
+        steps.for_each(|step| output.append(pass(step)));
+        let meshes = self.context.tessellate(output.shapes, output.pixels_per_point);
+        self.textures.paint(gl, &mut output.textures_delta, &meshes, size, output.pixels_per_point)?;
+        let delay = output.viewport_output.get(&ViewportId::ROOT).map(|viewport| viewport.repaint_delay);
+        Ok(delay.filter(|&delay| delay != Duration::MAX))
+    }
+}
+
+fn editing_key(key: Key) -> Option<egui::Key> {
+    Some(match key {
+        Key::Left => egui::Key::ArrowLeft,
+        Key::Right => egui::Key::ArrowRight,
+        Key::Home => egui::Key::Home,
+        Key::End => egui::Key::End,
+        Key::Backspace => egui::Key::Backspace,
+        Key::Delete => egui::Key::Delete,
+        Key::Enter => egui::Key::Enter,
+        Key::Escape => egui::Key::Escape,
+        Key::Char('a') => egui::Key::A,
+        _ => return None,
+    })
+}

@@ -1,0 +1,93 @@
+//! The controls for shading and for what is drawn.
+
+use egui::{ComboBox, Slider, Ui};
+
+use super::captions::side_name;
+use crate::model::Weighting;
+use crate::viewer::choices::{Axis, BackFaces, Choice, Layout, Side};
+use crate::viewer::files::Files;
+use crate::viewer::scene::Scene;
+use crate::viewer::state::{Section, State, Switch};
+
+/// The bar under a comparison: one row if there is room, and else two.
+pub fn comparison(ui: &mut Ui, scene: &mut Scene, files: &Files, room: f32) {
+    let state = &mut scene.state;
+    let mut sides = Side::values();
+    sides.retain(|side| files.playlist.ahead(side.model).is_some());
+    let is_wide = room >= 780.0;
+    ui.horizontal(|ui| {
+        for (place, side) in state.sides.iter_mut().enumerate() {
+            choice(ui, &format!("side {place}"), side, &sides, |side| side_name(side).into());
+        }
+        choice(ui, "layout", &mut state.layout, &Layout::values(), value_name);
+        if is_wide {
+            smoothing(ui, state);
+        }
+    });
+    if !is_wide {
+        ui.horizontal(|ui| smoothing(ui, state));
+    }
+}
+
+fn smoothing(ui: &mut Ui, state: &mut State) {
+    ui.label("Crease");
+    ui.add(Slider::new(&mut state.crease, 0.0..=180.0).integer().suffix("°").clamping(egui::SliderClamping::Edits));
+    choice(ui, "weighting", &mut state.weighting, &Weighting::values(), |it| format!("{} weights", value_name(it)));
+}
+
+/// The inspector's section on what is drawn.
+pub fn display(ui: &mut Ui, state: &mut State) {
+    ui.horizontal(|ui| {
+        ui.checkbox(state.switch(Switch::Compare), "Compare");
+        if state.comparison().is_none() {
+            let sides = [Side::FILE, Side::FLAT, Side::GOURAUD, Side::SMOOTH];
+            choice(ui, "single", &mut state.single, &sides, |side| side_name(side).into());
+        }
+    });
+    if state.comparison().is_none() && matches!(state.single, Side::GOURAUD | Side::SMOOTH) {
+        ui.horizontal_wrapped(|ui| smoothing(ui, state));
+    }
+    ui.horizontal_wrapped(|ui| {
+        let switches = [
+            (Switch::Wireframe, "Wireframe"),
+            (Switch::NormalLines, "Normals"),
+            (Switch::ControlNet, "Control net"),
+            (Switch::Bounds, "Box"),
+            (Switch::Grid, "Grid"),
+        ];
+        switches.into_iter().for_each(|(switch, name)| _ = ui.checkbox(state.switch(switch), name));
+        ui.checkbox(&mut state.camera.is_orthographic, "Orthographic");
+    });
+    egui::Grid::new("display").show(ui, |ui| {
+        ui.label("Back faces");
+        choice(ui, "back faces", &mut state.back_faces, &BackFaces::values(), value_name);
+        ui.end_row();
+        ui.label("Up");
+        choice(ui, "up", &mut state.up, &Axis::values(), |axis| value_name(axis).to_uppercase());
+        ui.end_row();
+        ui.label("Section");
+        let mut axis = state.section.map(|section| section.axis);
+        let axes: Vec<_> = [None].into_iter().chain(Axis::values().into_iter().map(Some)).collect();
+        choice(ui, "section", &mut axis, &axes, |axis| {
+            axis.map_or("Off".into(), |axis| value_name(axis).to_uppercase())
+        });
+        state.section = axis.map(|axis| Section { axis, place: state.section.map_or(0.5, |section| section.place) });
+        ui.end_row();
+        if let Some(section) = &mut state.section {
+            ui.label("");
+            ui.add(Slider::new(&mut section.place, 0.0..=1.0).show_value(false));
+        }
+    });
+}
+
+fn choice<T: Copy + PartialEq>(ui: &mut Ui, id: &str, value: &mut T, options: &[T], name: impl Fn(T) -> String) {
+    ComboBox::from_id_salt(id).selected_text(name(*value)).show_ui(ui, |ui| {
+        options.iter().for_each(|&option| _ = ui.selectable_value(value, option, name(option)));
+    });
+}
+
+/// A flag's value as a label: `side-by-side` becomes "Side by side".
+fn value_name(value: impl Choice) -> String {
+    let (first, rest) = value.name().split_at(1);
+    first.to_uppercase() + &rest.replace('-', " ")
+}

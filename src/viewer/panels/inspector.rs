@@ -1,0 +1,136 @@
+//! The side panel: what the model holds, and what is wrong with it.
+
+use std::collections::HashSet;
+use std::path::Path;
+use std::sync::{Arc, Weak};
+
+use egui::{Align2, Area, CollapsingHeader, Context, Frame, Id, Label, RichText, ScrollArea, Ui};
+
+use super::figures::{count, rounded};
+use super::parts::NameList;
+use super::{ALERT, BACKING, MARGIN, controls, facts};
+use crate::viewer::scene::Scene;
+use crate::viewer::state::Switch;
+use crate::viewer::subject::Subject;
+
+/// The points that the inspector takes from a window this wide.
+pub fn width(scene: &Scene, window_width: f32) -> f32 {
+    if scene.state.is_on(Switch::Inspector) && scene.current().is_some() {
+        (window_width / 2.0).min(270.0)
+    } else {
+        0.0
+    }
+}
+
+#[derive(Default)]
+pub struct Inspector {
+    /// The model that the lists below were made for.
+    subject: Weak<Subject>,
+    groups: NameList,
+    materials: NameList,
+    /// A line for each texture, and whether it is usable.
+    textures: Vec<(String, bool)>,
+}
+
+impl Inspector {
+    pub fn show(&mut self, context: &Context, scene: &mut Scene) {
+        let window = context.content_rect();
+        let width = width(scene, window.width());
+        let Some(subject) = scene.current().cloned().filter(|_| width > 0.0) else { return };
+        if !Weak::ptr_eq(&self.subject, &Arc::downgrade(&subject)) {
+            self.subject = Arc::downgrade(&subject);
+            self.groups.set(subject.model.groups().to_vec());
+            self.materials.set(subject.model.materials().iter().map(|material| material.name().clone()).collect());
+            self.textures = textures(&subject);
+        }
+        let area = Area::new(Id::unique("inspector")).pivot(Align2::LEFT_TOP).fade_in(false).constrain(false);
+        area.fixed_pos([window.width() - width, 0.0]).show(context, |ui| {
+            Frame::new().fill(BACKING.to_opaque()).inner_margin(MARGIN).show(ui, |ui| {
+                ui.set_width(width - 2.0 * MARGIN);
+                ui.set_height(window.height() - 2.0 * MARGIN);
+                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.contents(ui, &subject, scene));
+            });
+        });
+    }
+
+    fn contents(&mut self, ui: &mut Ui, subject: &Subject, scene: &mut Scene) {
+        ui.add(Label::new(RichText::new(subject.name()).size(16.0)).truncate());
+        facts(ui, "counts", &counts(subject));
+        section(ui, "Warnings", subject.warnings.len(), true, |ui| {
+            for warning in subject.warnings.iter().take(100) {
+                ui.add(Label::new(RichText::new(warning).color(ALERT).size(11.5)).wrap());
+            }
+        });
+        CollapsingHeader::new("Display").show(ui, |ui| controls::display(ui, &mut scene.state));
+        let hidden = &mut scene.state.hidden;
+        section(ui, "Groups", self.groups.len(), true, |ui| {
+            self.groups.show(ui, hidden, |it| (&it.groups, &it.solo_group), |it| (&mut it.groups, &mut it.solo_group));
+        });
+        section(ui, "Materials", self.materials.len(), false, |ui| {
+            self.materials.show(
+                ui,
+                hidden,
+                |it| (&it.materials, &it.solo_material),
+                |it| (&mut it.materials, &mut it.solo_material),
+            );
+        });
+        section(ui, "Textures", self.textures.len(), true, |ui| {
+            let height = ui.text_style_height(&egui::TextStyle::Body);
+            ScrollArea::vertical().max_height(150.0).show_rows(ui, height, self.textures.len(), |ui, rows| {
+                for (line, is_usable) in &self.textures[rows] {
+                    ui.add(
+                        Label::new(if *is_usable { RichText::new(line) } else { RichText::new(line).color(ALERT) })
+                            .truncate(),
+                    );
+                }
+            });
+        });
+    }
+}
+
+fn section(ui: &mut Ui, title: &str, entries: usize, starts_open: bool, contents: impl FnOnce(&mut Ui)) {
+    if entries > 0 {
+        CollapsingHeader::new(format!("{title} ({})", count(entries)))
+            .id_salt(title)
+            .default_open(starts_open)
+            .show(ui, contents);
+    }
+}
+
+fn counts(subject: &Subject) -> Vec<(&'static str, String)> {
+    let (model, counts, measures) = (&subject.model, subject.counts, subject.measures.get());
+    let pending = || "…".to_owned();
+    let short = |length: f32| rounded(length.into(), 3);
+    let mut rows = vec![
+        ("Vertices", count(counts.vertices)),
+        ("Normals", count(counts.normals)),
+        ("Texture coords", count(counts.texcoords)),
+        ("Faces", count(counts.faces)),
+        ("Triangles", count(model.triangle_count())),
+    ];
+    let rare = [
+        ("Parameters", counts.parameters),
+        ("Line segments", model.segment_count()),
+        ("Points", model.points().corner_count()),
+    ];
+    rows.extend(rare.into_iter().filter(|(_, number)| *number > 0).map(|(label, number)| (label, count(number))));
+    rows.extend([
+        ("Size", subject.bounds.map_or("none".into(), |bounds| bounds.size().to_array().map(short).join(" × "))),
+        ("Area", measures.map_or_else(pending, |it| rounded(it.area, 6))),
+        ("Open edges", measures.map_or_else(pending, |it| count(it.open_edges))),
+        ("Non-manifold", measures.map_or_else(pending, |it| count(it.non_manifold_edges))),
+    ]);
+    rows
+}
+
+fn textures(subject: &Subject) -> Vec<(String, bool)> {
+    let unreadable: HashSet<&Path> = subject.images.failures().map(|(path, _)| path).collect();
+    let mut seen = HashSet::new();
+    let maps = subject.model.materials().iter().flat_map(|material| material.maps());
+    let describe = |map: &crate::model::TextureMap| match map.file() {
+        None => (format!("not found: {}", map.file_name()), false),
+        Some(file) if unreadable.contains(file.path()) => (format!("unreadable: {file}"), false),
+        Some(_) => (format!("found: {}", map.file_name()), true),
+    };
+    maps.filter(|map| seen.insert((map.file_name(), map.file()))).map(describe).collect()
+}

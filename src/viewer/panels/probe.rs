@@ -1,0 +1,48 @@
+//! What is at the points that were clicked.
+
+use egui::Ui;
+use glam::DVec3;
+
+use super::facts;
+use super::figures::{count, rounded};
+use crate::viewer::scene::Pick;
+
+pub fn show(ui: &mut Ui, picks: &[Pick]) {
+    facts(ui, "probe", &rows(picks));
+}
+
+/// The last point in full, and its distance from the first. Faces and vertices count from 1, as in the file.
+pub fn rows(picks: &[Pick]) -> Vec<(&'static str, String)> {
+    let Some(pick @ Pick { subject, hit, .. }) = picks.last() else { return Vec::new() };
+    let model = &subject.model;
+    let groups = model.part_of_face(hit.face).map_or(&[][..], |part| part.groups());
+    let list = |values: &[f32]| values.iter().map(|value| fixed(f64::from(*value), 3)).collect::<Vec<_>>().join(", ");
+    // As many decimals as tell points of this model apart.
+    let decimals = (4.0 - subject.radius().log10().floor()).clamp(0.0, 20.0) as usize;
+    let place = |point: DVec3| point.to_array().map(|value| fixed(value, decimals)).join(", ");
+    let mut rows = vec![
+        ("Face", count(hit.face + 1)),
+        ("Group", groups.iter().take(8).map(|&group| model.groups()[group].to_string()).collect::<Vec<_>>().join(" ")),
+        ("Material", hit.material.map_or("none".into(), |material| model.materials()[material].name().to_string())),
+        ("Position", place(position(pick))),
+        ("Vertices", hit.triangle.corners().map(|corner| (corner.position() + 1).to_string()).join(", ")),
+        ("Weights", list(&hit.barycentric.to_array())),
+        ("Normal", list(&pick.normal.to_array())),
+        ("Texture", hit.texcoord.map_or("none".into(), |texcoord| list(&texcoord.to_array()))),
+    ];
+    if let [first, _] = picks {
+        let offset = position(pick) - position(first);
+        rows.extend([("Distance", rounded(offset.length(), 6)), ("Offset", place(offset))]);
+    }
+    rows
+}
+
+/// Never `-0.000`.
+fn fixed(value: f64, decimals: usize) -> String {
+    let rounds_to_zero = value.abs() < 0.5 * 0.1_f64.powi(decimals as i32);
+    format!("{:.decimals$}", if rounds_to_zero { 0.0 } else { value })
+}
+
+fn position(pick: &Pick) -> DVec3 {
+    pick.subject.model.origin() + pick.hit.position.as_dvec3()
+}

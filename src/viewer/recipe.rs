@@ -1,0 +1,151 @@
+//! The geometry that the viewer derives from a model. It is made off the main thread, and needs no GL.
+
+use std::sync::Arc;
+
+use glam::{Vec2, Vec3};
+
+use super::state::Hidden;
+use super::subject::Subject;
+use crate::bake::{self, Batch, Level, Topology};
+use crate::model::{Model, Normals};
+
+/// More normals than this would hide the model, so only an even sample of them is drawn.
+const MOST_NORMAL_LINES: usize = 30_000;
+
+#[derive(Clone)]
+pub struct Recipe {
+    pub subject: Arc<Subject>,
+    pub hidden: Arc<Hidden>,
+    pub product: Product,
+}
+
+#[derive(Clone)]
+pub enum Product {
+    Surface {
+        normals: Normals,
+        is_lit_per_pixel: bool,
+    },
+    Wireframe,
+    ControlNet,
+    NormalLines(Normals),
+    /// Against the normals of this or another subject.
+    Difference(Normals, Arc<Subject>, Normals),
+}
+
+impl PartialEq for Recipe {
+    fn eq(&self, other: &Self) -> bool {
+        use Product::*;
+        let is_same_product = match (&self.product, &other.product) {
+            (Surface { normals: a, is_lit_per_pixel: b }, Surface { normals: c, is_lit_per_pixel: d }) => {
+                (a, b) == (c, d)
+            }
+            (Wireframe, Wireframe) | (ControlNet, ControlNet) => true,
+            (NormalLines(a), NormalLines(b)) => a == b,
+            (Difference(a, one, b), Difference(c, another, d)) => (a, b) == (c, d) && Arc::ptr_eq(one, another),
+            _ => false,
+        };
+        is_same_product && Arc::ptr_eq(&self.subject, &other.subject) && self.hidden == other.hidden
+    }
+}
+
+#[derive(Default)]
+pub struct Made<'m> {
+    pub batches: Vec<Batch<'m>>,
+    /// For a difference: the angle at the end of the colour scale, in degrees. `None` if the sides have other faces.
+    pub scale: Option<f32>,
+}
+
+impl Made<'_> {
+    pub fn into_owned(self) -> Made<'static> {
+        Made { batches: self.batches.into_iter().map(Batch::into_owned).collect(), scale: self.scale }
+    }
+}
+
+/// A large surface again, in the order that draws fastest, and its simplified levels.
+pub struct Refined {
+    pub batches: Vec<Batch<'static>>,
+    pub levels: Vec<Level>,
+}
+
+impl Recipe {
+    /// Too slow to wait for before a picture.
+    pub fn refine(&self) -> Refined {
+        let batches: Vec<_> = self.make().batches.iter().map(Batch::reordered).collect();
+        Refined { levels: bake::levels(&batches), batches }
+    }
+
+    pub fn make(&self) -> Made<'_> {
+        let model = &*self.subject.model;
+        let batches = match &self.product {
+            &Product::Surface { normals, is_lit_per_pixel } => bake::bake(
+                model,
+                &self.options(model).normals(normals).align_normals(true).implicit_flat_normals(is_lit_per_pixel),
+            ),
+            Product::Wireframe => bake::outlines(model, &self.options(model)).into_iter().collect(),
+            Product::ControlNet => control_net(model),
+            &Product::NormalLines(normals) => self.normal_lines(normals).into_iter().collect(),
+            Product::Difference(normals, other, other_normals) => {
+                let sides = self.triangles(model, *normals).zip(self.triangles(&other.model, *other_normals));
+                return sides.and_then(|(one, other)| difference(&one, &other)).unwrap_or_default();
+            }
+        };
+        Made { batches, scale: None }
+    }
+
+    fn options(&self, model: &Model) -> bake::Options {
+        let hidden = model.parts().filter(|&part| self.hidden.hides(model, part));
+        bake::Options::new().without_parts(hidden.map(|part| part.index()))
+    }
+
+    /// All visible faces as one batch, in file order.
+    fn triangles<'m>(&self, model: &'m Model, normals: Normals) -> Option<Batch<'m>> {
+        let options = self.options(model).normals(normals).split_by_material(false).texcoords(false).colors(false);
+        bake::bake(model, &options).into_iter().find(|batch| batch.topology() == Topology::Triangles)
+    }
+
+    fn normal_lines(&self, normals: Normals) -> Option<Batch<'static>> {
+        let batch = self.triangles(&self.subject.model, normals)?;
+        let mut is_used = vec![false; batch.positions().len()];
+        batch.indices().iter().for_each(|&vertex| is_used[vertex as usize] = true);
+        let vertices: Vec<usize> = (0..is_used.len()).filter(|&vertex| is_used[vertex]).collect();
+        let length = 0.025 * self.subject.radius();
+        let sample = vertices.iter().step_by(vertices.len().div_ceil(MOST_NORMAL_LINES).max(1));
+        let ends = sample.map(|&vertex| (batch.positions()[vertex], batch.normals()[vertex]));
+        let ends: Vec<Vec3> = ends.flat_map(|(position, normal)| [position, position + normal * length]).collect();
+        let indices = (0..ends.len() as u32).collect();
+        Batch::new(Topology::Lines, ends, indices)
+    }
+}
+
+fn control_net(model: &Model) -> Vec<Batch<'static>> {
+    let ends: Vec<Vec3> = model.control_net().iter().flatten().map(|&end| model.positions()[end as usize]).collect();
+    let batch = |topology| Batch::new(topology, ends.clone(), (0..ends.len() as u32).collect());
+    [Topology::Lines, Topology::Points].into_iter().filter_map(batch).collect()
+}
+
+/// Triangles whose texture coordinates are the turn from one side's normal to the other's: its direction within the
+/// face, and its angle as the distance from (0.5, 0.5).
+///
+/// Interpolating that, and not the bare angle, follows the normals across the face, where they may well meet.
+fn difference(one: &Batch, other: &Batch) -> Option<Made<'static>> {
+    if one.indices().len() != other.indices().len() {
+        return None;
+    }
+    let positions: Vec<Vec3> = one.indices().iter().map(|&vertex| one.positions()[vertex as usize]).collect();
+    let mut turns = Vec::with_capacity(positions.len());
+    for (ours, theirs) in one.indices().chunks(3).zip(other.indices().chunks(3)) {
+        let (across, along) = one.normals()[ours[0] as usize].normalize_or(Vec3::Y).any_orthonormal_pair();
+        turns.extend(ours.iter().zip(theirs).map(|(&ours, &theirs)| {
+            let (from, to) = (one.normals()[ours as usize], other.normals()[theirs as usize]);
+            let degrees = from.cross(to).length().atan2(from.dot(to)).to_degrees();
+            Vec2::new(across.dot(to - from), along.dot(to - from)).normalize_or(Vec2::X) * degrees
+        }));
+    }
+    // The scale leaves out the worst tenth, or a few slivers would wash out the rest.
+    let covers_most = |&scale: &f32| 10 * turns.iter().filter(|turn| turn.length() > scale).count() <= turns.len();
+    let scale = [5.0, 10.0, 20.0, 30.0, 45.0, 60.0, 90.0].into_iter().find(covers_most).unwrap_or(180.0);
+    let texcoords = turns.into_iter().map(|turn| turn / (2.0 * scale) + 0.5).collect();
+    let indices = (0..positions.len() as u32).collect();
+    let batch = Batch::new(Topology::Triangles, positions, indices)?.with_texcoords(texcoords)?;
+    Some(Made { batches: vec![batch], scale: Some(scale) })
+}

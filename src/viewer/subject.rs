@@ -1,0 +1,149 @@
+//! A loaded model, with what the viewer needs to stage and inspect it. It is shared between threads.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+use glam::{Mat4, Quat, Vec3, Vec4};
+
+use super::state::Section;
+use crate::model::{Adjacency, Bounds, Model, RayCaster};
+use crate::obj::{Counts, Loaded};
+use crate::render::MaterialImages;
+use crate::source::File;
+use crate::text::printable_path;
+use crate::viewer::choices::Axis;
+
+pub struct Subject {
+    pub file: File,
+    pub model: Arc<Model>,
+    pub counts: Counts,
+    libraries: Vec<PathBuf>,
+    pub images: MaterialImages,
+    /// The load's warnings, and one for each texture that could not be decoded.
+    pub warnings: Vec<String>,
+    /// Of what is drawn. A stray vertex that nothing uses must not spoil the framing.
+    pub bounds: Option<Bounds>,
+    is_drawn: Vec<bool>,
+    /// Whether the file's own shading is flat.
+    pub is_flat: bool,
+    ends_in_mid_line: bool,
+    pub measures: OnceLock<Measures>,
+    caster: OnceLock<RayCaster<Arc<Model>>>,
+}
+
+/// What takes too long to work out before the first picture.
+pub struct Measures {
+    pub area: f64,
+    pub open_edges: usize,
+    pub non_manifold_edges: usize,
+}
+
+impl Subject {
+    pub fn new(file: File, loaded: Loaded) -> Self {
+        let (counts, libraries, ends_in_mid_line) =
+            (loaded.counts(), loaded.libraries().to_vec(), loaded.ends_in_mid_line);
+        let mut warnings: Vec<String> = loaded.warnings().iter().map(ToString::to_string).collect();
+        let model = Arc::new(loaded.into_model());
+        let (images, is_drawn) = (MaterialImages::load(&model), drawn_positions(&model));
+        warnings.extend(images.warnings());
+        let is_flat = model.normals().is_empty() && model.parts().all(|part| part.smoothing_group() == 0);
+        let (measures, caster) = Default::default();
+        let mut subject = Self {
+            file,
+            ends_in_mid_line,
+            model,
+            counts,
+            libraries,
+            images,
+            warnings,
+            bounds: None,
+            is_drawn,
+            is_flat,
+            measures,
+            caster,
+        };
+        subject.bounds = Bounds::of(subject.drawn_points());
+        subject
+    }
+
+    pub fn name(&self) -> String {
+        printable_path(self.file.path().file_name().map_or(self.file.path(), Path::new))
+    }
+
+    /// Why this should not replace an older version of itself, if it seems broken or half written.
+    pub fn objection(&self, old: &Self) -> Option<String> {
+        let (had, has) = (old.model.faces().len(), self.model.faces().len());
+        if self.warnings.len() > old.warnings.len() {
+            self.warnings.iter().find(|warning| !old.warnings.contains(warning)).cloned()
+        } else if has == 0 && had > 0 {
+            Some(format!("{} has no faces now", self.name()))
+        } else {
+            (has < had && self.ends_in_mid_line).then(|| format!("{} stops in the middle of a line", self.name()))
+        }
+    }
+
+    /// The paths of its libraries and textures.
+    pub fn companions(&self) -> impl Iterator<Item = &Path> {
+        let maps = self.model.materials().iter().flat_map(|material| material.maps());
+        maps.filter_map(|map| map.file().map(File::path)).chain(self.libraries.iter().map(PathBuf::as_path))
+    }
+
+    pub fn drawn_points(&self) -> impl Iterator<Item = Vec3> {
+        self.model
+            .positions()
+            .iter()
+            .zip(&self.is_drawn)
+            .filter(|(_, is_drawn)| **is_drawn)
+            .map(|(&position, _)| position)
+    }
+
+    pub fn center(&self) -> Vec3 {
+        self.bounds.map_or(Vec3::ZERO, |bounds| bounds.center())
+    }
+
+    /// Half the diagonal of the bounds; 1 for a model with no size.
+    pub fn radius(&self) -> f32 {
+        let diagonal = self.bounds.map_or(0.0, |bounds| bounds.max().as_dvec3().distance(bounds.min().as_dvec3()));
+        Some((diagonal / 2.0) as f32).filter(|radius| radius.is_normal()).unwrap_or(1.0)
+    }
+
+    /// From the model's coordinates to the stage's, in which it fits a unit sphere at the origin.
+    pub fn placement(&self, up: Axis) -> Mat4 {
+        let turn = Mat4::from_quat(Quat::from_rotation_arc(up.direction(), Vec3::Y));
+        turn * Mat4::from_scale(Vec3::splat(self.radius().recip())) * Mat4::from_translation(-self.center())
+    }
+
+    /// The plane, in the model's coordinates, on whose positive side a section keeps the model.
+    pub fn section_plane(&self, section: Section) -> Vec4 {
+        let through = self.bounds.map_or(Vec3::ZERO, |bounds| bounds.min().lerp(bounds.max(), section.place));
+        (-section.axis.direction()).extend(section.axis.direction().dot(through)) / self.radius()
+    }
+
+    /// Slow the first time.
+    pub fn caster(&self) -> &RayCaster<Arc<Model>> {
+        self.caster.get_or_init(|| RayCaster::new(self.model.clone()))
+    }
+
+    /// Slow the first time.
+    pub fn measure(&self) {
+        self.measures.get_or_init(|| {
+            let edges = Adjacency::new(&self.model);
+            Measures {
+                area: self.model.area(),
+                open_edges: edges.open_edge_count(),
+                non_manifold_edges: edges.non_manifold_edge_count(),
+            }
+        });
+    }
+}
+
+fn drawn_positions(model: &Model) -> Vec<bool> {
+    if model.is_point_cloud() {
+        return model.positions().iter().map(|position| !position.is_nan()).collect();
+    }
+    let mut is_drawn = vec![false; model.positions().len()];
+    for list in [model.faces(), model.lines(), model.points()] {
+        list.positions().iter().for_each(|&position| is_drawn[position as usize] = true);
+    }
+    is_drawn
+}
