@@ -20,6 +20,35 @@ uniform float u_normal_strength;
 vec2 map_coordinate(vec4 transform) {
     return v_texcoord.st / v_texcoord.p * transform.xy + transform.zw;
 }
+
+vec4 texel(sampler2D map, vec4 transform) {
+    vec2 middle = map_coordinate(transform);
+    vec2 inside = v_inside_texcoord.st / v_inside_texcoord.p * transform.xy + transform.zw;
+    vec4 value = textureGrad(map, inside, dFdx(middle), dFdy(middle));
+#if CUTOUT
+    // From afar, alpha is the share that is covered. From near, it only blurs the edge.
+    vec2 texels = fwidth(middle) * vec2(textureSize(map, 0));
+    value.a = clamp((value.a - 0.5) / clamp(max(texels.x, texels.y), 1e-4, 1.0) + 0.5, 0.0, 1.0);
+#endif
+    return value;
+}
+#endif
+
+#if PEEL != 0
+uniform sampler2D u_nearer_layer, u_own_layer, u_farther_layer;
+uniform float u_has_nearer, u_has_farther;
+
+bool is_in_layer() {
+    ivec2 pixel = ivec2(gl_FragCoord.xy);
+    float depth = gl_FragCoord.z, nearer = texelFetch(u_nearer_layer, pixel, 0).r;
+#if PEEL == FIND_LAYER
+    return u_has_nearer == 0.0 || depth > nearer + 2e-7;
+#else
+    // The layers share out all depths, so each fragment is drawn once, also one that misses the middle of its pixel.
+    float own = texelFetch(u_own_layer, pixel, 0).r, farther = texelFetch(u_farther_layer, pixel, 0).r;
+    return (u_has_nearer == 0.0 || depth > 0.5 * (nearer + own)) && (u_has_farther == 0.0 || depth <= 0.5 * (own + farther));
+#endif
+}
 #endif
 
 #if LIT_AT_PIXEL && NORMAL_MAP
@@ -30,7 +59,7 @@ vec3 bend(vec3 normal, float side) {
     vec2 along_x = dFdx(coordinate), along_y = dFdy(coordinate);
     vec3 tangent = across_y * along_x.s + across_x * along_y.s;
     vec3 bitangent = across_y * along_x.t + across_x * along_y.t;
-    vec3 local = texture(u_normal_map, coordinate).xyz * 2.0 - 1.0;
+    vec3 local = texel(u_normal_map, u_normal_transform).xyz * 2.0 - 1.0;
     if (dot(tangent, tangent) == 0.0 || dot(bitangent, bitangent) == 0.0) return normal;
     float strength = side * u_normal_strength * sign(dot(across_y, dFdx(v_position)));
     return normalize(strength * (local.x * normalize(tangent) + local.y * normalize(bitangent)) + local.z * normal);
@@ -120,18 +149,18 @@ void main() {
 #endif
 
 #if DIFFUSE_MAP
-    color *= texture(u_diffuse_map, map_coordinate(u_diffuse_transform));
+    color *= texel(u_diffuse_map, u_diffuse_transform);
 #endif
 #if SPECULAR_MAP
-    secondary *= texture(u_specular_map, map_coordinate(u_specular_transform)).rgb;
+    secondary *= texel(u_specular_map, u_specular_transform).rgb;
 #endif
 #if LIGHTING && EMISSION_MAP
-    secondary += u_emission[0].rgb * texture(u_emission_map, map_coordinate(u_emission_transform)).rgb;
+    secondary += u_emission[0].rgb * texel(u_emission_map, u_emission_transform).rgb;
 #elif LIGHTING && HAS_MAPS
     secondary += u_emission[0].rgb;
 #endif
 #if OPACITY_MAP
-    color.a *= texture(u_opacity_map, map_coordinate(u_opacity_transform)).a;
+    color.a *= texel(u_opacity_map, u_opacity_transform).a;
 #endif
 #if TEXTURE_MODE != 0
     color = apply_texture(color);
@@ -145,6 +174,9 @@ void main() {
     // Bits 0, 1 and 2 of OpenGL's constant pass a lesser, an equal and a greater alpha, compared in eight bits.
     int order = int(sign(round(color.a * 255.0) - round(u_alpha_reference * 255.0)));
     if ((ALPHA_TEST >> (order + 1) & 1) == 0) discard;
+#endif
+#if PEEL != 0
+    if (!is_in_layer()) discard;
 #endif
 #if OUTLINED_FACES != 0
     if (is_inside_polygon()) discard;

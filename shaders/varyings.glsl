@@ -34,8 +34,12 @@ SHADED vec3 v_normal;
 VARYING vec3 v_position;
 #endif
 
+// s, t and q. At the edge of a face, the middle of a pixel may lie outside it, and so outside its island of an atlas.
+#if HAS_MAPS
+centroid VARYING vec3 v_inside_texcoord;
+#endif
 #if TEXTURE_MODE != 0 || HAS_MAPS
-VARYING vec3 v_texcoord; // s, t and q
+VARYING vec3 v_texcoord;
 #endif
 #if FOG_MODE != 0
 VARYING float v_fog_distance;

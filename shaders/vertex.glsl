@@ -9,6 +9,9 @@ layout(location = 4) in float a_inherited;
 // The corner of its triangle, plus four times the bits of the edges that lie inside the polygon.
 layout(location = 5) in float a_outline;
 
+// Passes over the same faces must agree on their depths.
+invariant gl_Position;
+
 // Projection times modelview.
 uniform mat4 u_to_clip;
 uniform mat4 u_modelview, u_texture_matrix;
@@ -81,6 +84,9 @@ void main() {
     float s = generate(TEXGEN_S, 0, u_s_plane, given.s, eye, normal);
     float t = generate(TEXGEN_T, 1, u_t_plane, given.t, eye, normal);
     v_texcoord = (u_texture_matrix * vec4(s, t, 0.0, 1.0)).stq;
+#endif
+#if HAS_MAPS
+    v_inside_texcoord = v_texcoord;
 #endif
 #if FOG_MODE != 0
     v_fog_distance = eye.z;

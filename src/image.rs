@@ -6,7 +6,7 @@ use std::path::Path;
 
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::error::DecodingError;
-use image::{ImageEncoder, ImageFormat, ImageReader, Limits, RgbaImage};
+use image::{ImageEncoder, ImageFormat, ImageReader, ImageResult, Limits, RgbaImage};
 
 use crate::source::File;
 
@@ -28,7 +28,7 @@ impl Image {
         Self(RgbaImage::from_fn(width, height, |x, y| pixel(x, y).into()))
     }
 
-    /// Reads a PNG, JPEG, TGA, BMP or PPM file.
+    /// Reads a PNG, JPEG, TGA, BMP, PPM, TIFF, WebP, GIF or DDS file.
     #[doc(alias = "glmReadPPM")]
     pub fn open(path: impl AsRef<Path>) -> Result<Self, ImageError> {
         Self::read(&path.as_ref().to_owned().into())
@@ -36,11 +36,19 @@ impl Image {
 
     /// As [`open`](Self::open), for a file of any source. A TGA is known only by its name.
     pub fn read(file: &File) -> Result<Self, ImageError> {
-        let decoded = match file.is_on_disk() {
-            true => std::fs::File::open(file.path()).map(|opened| decode(&mut BufReader::new(opened), file.path())),
-            false => file.read().map(|bytes| decode(&mut Cursor::new(bytes), file.path())),
-        };
-        decoded.map_err(Into::into).flatten().map(Self).map_err(ImageError)
+        Ok(Self(with_bytes(file, |bytes| decode(bytes, file.path()))?))
+    }
+
+    /// The width and height that a file's header gives.
+    #[cfg(feature = "legacy")]
+    pub(crate) fn size_of(file: &File) -> Result<[u32; 2], ImageError> {
+        with_bytes(file, |bytes| match reader(bytes, file.path())? {
+            reader if reader.format() == Some(ImageFormat::Dds) => {
+                let size = dds_decoder(reader.into_inner())?.main_size();
+                checked([size.width, size.height], file.path())
+            }
+            reader => checked(reader.into_dimensions()?.into(), file.path()),
+        })
     }
 
     /// The width in pixels.
@@ -85,12 +93,16 @@ impl Image {
         self.encode(&mut writer).map_err(ImageError)
     }
 
-    /// Writes the image to a PNG file, replacing any that is there.
+    /// Writes the image to a PNG file, replacing any that is there, [whole or not at all](crate::output).
     pub fn save_png(&self, path: impl AsRef<Path>) -> Result<(), ImageError> {
-        self.write_png(std::fs::File::create(path).map_err(|error| ImageError(error.into()))?)
+        let fill = |out: &mut dyn Write| match self.encode(out) {
+            Err(image::ImageError::IoError(error)) => Err(error),
+            encoded => encoded.map_err(std::io::Error::other),
+        };
+        crate::output::save(path, fill).map_err(|error| ImageError(error.into()))
     }
 
-    fn encode(&self, writer: &mut dyn Write) -> image::ImageResult<()> {
+    fn encode(&self, writer: &mut dyn Write) -> ImageResult<()> {
         let mut writer = BufWriter::new(writer);
         let encoder = PngEncoder::new_with_quality(&mut writer, CompressionType::Fast, FilterType::Adaptive);
         encoder.write_image(&self.0, self.width(), self.height(), image::ExtendedColorType::Rgba8)?;
@@ -102,21 +114,57 @@ trait Encoded: BufRead + Seek {}
 
 impl<T: BufRead + Seek> Encoded for T {}
 
-fn decode(bytes: &mut dyn Encoded, name: &Path) -> image::ImageResult<RgbaImage> {
-    let mut reader = ImageReader::new(bytes);
-    ImageFormat::from_path(name).into_iter().for_each(|format| reader.set_format(format));
-    let mut reader = reader.with_guessed_format()?;
+fn with_bytes<T>(file: &File, read: impl FnOnce(&mut dyn Encoded) -> ImageResult<T>) -> Result<T, ImageError> {
+    let result = match file.is_on_disk() {
+        true => std::fs::File::open(file.path()).map(|opened| read(&mut BufReader::new(opened))),
+        false => file.read().map(|bytes| read(&mut Cursor::new(bytes))),
+    };
+    result.map_err(Into::into).flatten().map_err(ImageError)
+}
+
+fn limits() -> Limits {
     let mut limits = Limits::default();
     limits.max_alloc = Some(DECODED_BYTES);
-    reader.limits(limits.clone());
-    let format = reader.format();
-    let decoder = reader.into_decoder()?;
-    let (width, height) = image::ImageDecoder::dimensions(&decoder);
+    limits
+}
+
+fn reader<'a>(bytes: &'a mut dyn Encoded, name: &Path) -> ImageResult<ImageReader<&'a mut dyn Encoded>> {
+    let mut reader = ImageReader::new(bytes);
+    ImageFormat::from_path(name).into_iter().for_each(|format| reader.set_format(format));
+    reader.limits(limits());
+    Ok(reader.with_guessed_format()?)
+}
+
+/// A reader's limit is on the file's own pixel format, which may be a quarter the size of ours.
+fn checked(size @ [width, height]: [u32; 2], name: &Path) -> ImageResult<[u32; 2]> {
     if width == 0 || height == 0 {
         return Err(image::ImageError::Decoding(DecodingError::new(name.into(), "the image has no pixels")));
     }
-    // The reader's limit is on the file's own pixel format, which may be a quarter the size of ours.
-    limits.reserve_buffer(width, height, image::ColorType::Rgba8)?;
+    limits().reserve_buffer(width, height, image::ColorType::Rgba8).map(|()| size)
+}
+
+/// The `image` crate reads only three of this format's many encodings.
+fn dds_decoder(bytes: &mut dyn Encoded) -> ImageResult<dds::Decoder<&mut dyn Encoded>> {
+    dds::Decoder::new_with_options(bytes, &dds::header::ParseOptions::new_permissive(None)).map_err(dds_error)
+}
+
+fn dds_error(error: dds::DecodingError) -> image::ImageError {
+    image::ImageError::Decoding(DecodingError::new(ImageFormat::Dds.into(), error.to_string()))
+}
+
+fn decode(bytes: &mut dyn Encoded, name: &Path) -> ImageResult<RgbaImage> {
+    let reader = reader(bytes, name)?;
+    let format = reader.format();
+    if format == Some(ImageFormat::Dds) {
+        let mut decoder = dds_decoder(reader.into_inner())?;
+        let size = decoder.main_size();
+        let mut pixels =
+            checked([size.width, size.height], name).map(|[width, height]| RgbaImage::new(width, height))?;
+        let view = dds::ImageViewMut::new(&mut pixels, size, dds::ColorFormat::RGBA_U8).expect("it has that size");
+        return decoder.read_surface(view).map(|()| pixels).map_err(dds_error);
+    }
+    let decoder = reader.into_decoder()?;
+    checked(image::ImageDecoder::dimensions(&decoder).into(), name)?;
     let mut pixels = image::DynamicImage::from_decoder(decoder)?.into_rgba8();
     // Some programs save 32-bit TGA and BMP with the fourth byte unused and zero.
     if matches!(format, Some(ImageFormat::Tga | ImageFormat::Bmp)) && pixels.pixels().all(|it| it[3] == 0) {

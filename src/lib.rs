@@ -28,6 +28,7 @@
 //! | [`source`] | Files in a folder, in memory or in a zip | always |
 //! | [`obj`] | OBJ and MTL files to a [`Model`](model::Model) | always |
 //! | [`model`] | The model, its builders and its algorithms | always |
+//! | [`output`] | Writing a file whole or not at all | always |
 //! | [`bake`] | A model to indexed vertex arrays | always |
 //! | `image` | Reading textures and writing PNG | `images` |
 //! | `legacy` | OpenGL 1.x on shaders | `legacy` |
@@ -47,6 +48,7 @@ pub mod image;
 pub mod legacy;
 pub mod model;
 pub mod obj;
+pub mod output;
 #[cfg(feature = "legacy")]
 pub mod render;
 pub mod source;

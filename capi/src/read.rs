@@ -36,8 +36,9 @@ pub fn read(dialect: &'static Dialect, path: &[u8], callback: Option<&Callback>)
         model.mtllibname = memory::string(library.text.as_bytes());
         add_materials(&mut model, &source, callback);
     } else if source.materials().iter().any(parsed::Material::is_defined) {
-        // The loader has just said that it uses the library named like the model.
-        dialect.warn("glmReadOBJ() warning: that library is left out, as a GLM model has no materials without mtllib");
+        // They are in the OBJ itself, or the loader has just said that it uses the library named like the model.
+        dialect
+            .warn("glmReadOBJ() warning: the materials are left out, as a GLM model has no materials without mtllib");
     }
     add_groups(&mut model, &source, &marks, &first_triangles);
     callback.inspect(|callback| report_vertices(callback, &marks, source.positions().len(), dialect));

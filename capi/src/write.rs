@@ -1,10 +1,10 @@
 //! `glmWriteOBJ`, in GLM's order and precision.
 
-use std::fs::File;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::path::Path;
 
 use wavelist::model::printable;
+use wavelist::output;
 
 use crate::layout::Group;
 use crate::memory;
@@ -21,15 +21,13 @@ pub fn write(model: &Model, path: &Path, mode: u32) {
     let library = Some([library, suffix].concat()).filter(|_| mode.material && !library.is_empty());
 
     let save = |path: &Path, fill: &dyn Fn(&mut dyn Write) -> io::Result<()>| {
-        let written =
-            File::create(path).map(BufWriter::new).and_then(|mut out| fill(&mut out).and_then(|()| out.flush()));
-        if let Err(cause) = written {
+        if let Err(cause) = output::save(path, fill) {
             let path = printable(path.as_os_str().as_encoded_bytes());
             model.dialect.fail(format_args!("glmWriteOBJ() failed: cannot write {path}: {cause}"));
         }
     };
     save(path, &|out| obj(model, mode, library.as_deref(), out));
-    if let Some(library) = &library {
+    if let Some(library) = library.as_ref().filter(|_| !output::is_stream(path)) {
         save(&path.with_file_name(memory::path(library)), &|out| mtl(model, out));
     }
 }

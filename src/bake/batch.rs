@@ -33,6 +33,7 @@ pub struct Batch<'m> {
     /// when no edge does.
     pub(crate) inner_edges: Vec<u8>,
     pub(crate) implicit_flat_normals: bool,
+    pub(crate) is_backed: bool,
 }
 
 impl Batch<'static> {
@@ -90,6 +91,11 @@ impl Batch<'_> {
         self.implicit_flat_normals
     }
 
+    /// Whether its backs are to be culled; see [`Options`](super::Options::split_backed_faces).
+    pub fn is_backed(&self) -> bool {
+        self.is_backed
+    }
+
     /// Texture coordinates. A corner that has none gets zero.
     pub fn texcoords(&self) -> &[Vec2] {
         &self.texcoords
@@ -117,7 +123,7 @@ impl Batch<'_> {
     }
 
     /// Other triangles, on the vertices at these indices.
-    pub(super) fn gathered(&self, sources: &[u32], indices: Vec<u32>, inner_edges: Vec<u8>) -> Batch<'static> {
+    pub(crate) fn gathered(&self, sources: &[u32], indices: Vec<u32>, inner_edges: Vec<u8>) -> Batch<'static> {
         Batch {
             positions: gather(&self.positions, sources).into(),
             normals: gather(&self.normals, sources),

@@ -73,7 +73,13 @@ impl<'m> Baker<'m, '_> {
         let Self { model, options } = *self;
         let (count, own) = (model.positions.len(), &model.faces.positions);
         let (positions, indices) = (model.positions[..].into(), own[..].into());
-        let mut batch = Batch { material: selection.material, positions, indices, ..Batch::default() };
+        let mut batch = Batch {
+            material: selection.material,
+            is_backed: selection.is_backed,
+            positions,
+            indices,
+            ..Batch::default()
+        };
         // The position and the bits of the normal of each added vertex.
         let mut added = VertexSet::new(strays.len());
         if let Some(CornerNormals { mut values, mut indices }) = normals {
@@ -124,8 +130,13 @@ impl<'m> Baker<'m, '_> {
         if inner_edges.iter().all(|&bits| bits == 0) {
             inner_edges = Vec::new();
         }
-        let mut batch =
-            Batch { material: selection.material, indices: indices.into(), inner_edges, ..Batch::default() };
+        let mut batch = Batch {
+            material: selection.material,
+            is_backed: selection.is_backed,
+            indices: indices.into(),
+            inner_edges,
+            ..Batch::default()
+        };
         vertices.fill(&mut batch, self.options);
         batch
     }

@@ -9,6 +9,7 @@
 //! # Ok::<(), wavelist::obj::LoadError>(())
 //! ```
 
+mod backed;
 mod batch;
 mod faces;
 #[cfg(feature = "optimize")]
@@ -44,7 +45,9 @@ pub(crate) const CLUSTER_TRIANGLES: usize = 8192;
 /// the model keeps their normals until it is changed.
 pub fn bake<'m>(model: &'m Model, options: &Options) -> Vec<Batch<'m>> {
     let parts = options.parts(model);
-    let mut batches = faces::batches(model, options, &by_material(&parts, options, Part::faces));
+    let faces = by_material(&parts, options, Part::faces);
+    let faces = if options.split_backed_faces { backed::split(model, faces) } else { faces };
+    let mut batches = faces::batches(model, options, &faces);
     batches.extend(wires::lines(model, options, &by_material(&parts, options, Part::lines)));
     batches.extend(wires::points(model, options, &by_material(&parts, options, Part::points)));
     if model.is_point_cloud() {
@@ -56,6 +59,7 @@ pub fn bake<'m>(model: &'m Model, options: &Options) -> Vec<Batch<'m>> {
 /// The elements that one batch is made from.
 struct Selection {
     material: Option<usize>,
+    is_backed: bool,
     ranges: Vec<Range<usize>>,
 }
 
@@ -74,6 +78,7 @@ fn by_material<'m>(parts: &[Part<'m>], options: &Options, elements_of: fn(Part<'
     parts.sort_by_key(|(material, _)| *material);
     let select = |parts: &[(Option<usize>, Range<usize>)]| Selection {
         material: parts[0].0,
+        is_backed: false,
         ranges: parts.iter().map(|(_, range)| range.clone()).collect(),
     };
     parts.chunk_by(|a, b| a.0 == b.0).map(select).collect()

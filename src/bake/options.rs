@@ -15,6 +15,7 @@ pub struct Options {
     pub(super) implicit_flat_normals: bool,
     pub(super) align_normals: bool,
     pub(super) tangents: bool,
+    pub(super) split_backed_faces: bool,
     group: Option<usize>,
     object: Option<usize>,
     hidden_parts: HashSet<usize>,
@@ -30,6 +31,7 @@ impl Default for Options {
             implicit_flat_normals: false,
             align_normals: false,
             tangents: false,
+            split_backed_faces: false,
             group: None,
             object: None,
             hidden_parts: HashSet::new(),
@@ -83,6 +85,14 @@ impl Options {
     /// Two-sided lighting would leave such faces dark from both sides. The default is no.
     pub fn align_normals(self, align_normals: bool) -> Self {
         Self { align_normals, ..self }
+    }
+
+    /// Gives faces that have a reversed copy batches of their own, whose backs a renderer culls. Each side of such a
+    /// sheet then shows its own material. The default is no.
+    ///
+    /// A model of 100,000 faces or more with one material and no texture coordinates is not searched.
+    pub fn split_backed_faces(self, split_backed_faces: bool) -> Self {
+        Self { split_backed_faces, ..self }
     }
 
     /// Only the group at this index of [`Model::groups`].

@@ -5,6 +5,7 @@
 #![allow(unsafe_code)]
 
 mod device;
+mod layer;
 mod mesh;
 mod program;
 mod raster;
@@ -12,6 +13,7 @@ mod target;
 mod texture;
 
 pub(crate) use device::Device;
+pub(crate) use layer::DepthLayer;
 pub(crate) use mesh::{Attribute, Mesh, VertexArray};
 pub(crate) use program::{Program, Value};
 pub use raster::{BlendFactor, Comparison, Face, FrontFace, PolygonMode, StencilAction};

@@ -1,5 +1,6 @@
 //! Two-dimensional textures.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use glow::HasContext;
@@ -77,10 +78,16 @@ impl TextureOptions {
     }
 }
 
+/// The internal format, the format and the type.
+const COLOR: [u32; 3] = [glow::RGBA8, glow::RGBA, glow::UNSIGNED_BYTE];
+const DEPTH: [u32; 3] = [glow::DEPTH_COMPONENT32F, glow::DEPTH_COMPONENT, glow::FLOAT];
+
 pub(crate) struct Texture {
     device: Rc<Device>,
-    handle: glow::Texture,
+    pub(super) handle: glow::Texture,
+    /// Whether OpenGL makes the smaller levels.
     has_mipmaps: bool,
+    mag_filter: Cell<Filter>,
 }
 
 impl Texture {
@@ -90,6 +97,31 @@ impl Texture {
             (pixels.width().min(device.max_texture_size), pixels.height().min(device.max_texture_size));
         let smaller =
             (pixels.dimensions() != (width, height)).then(|| image::imageops::thumbnail(pixels, width, height));
+        let mut texture = Self::empty(device, options)?;
+        texture.has_mipmaps = options.mipmaps.is_some();
+        texture.allocate(0, [width, height], COLOR);
+        texture.write([0, 0], smaller.as_ref().unwrap_or(pixels));
+        Ok(texture)
+    }
+
+    /// A texture of these mipmap levels, each half the one before, from the first that the GPU allows.
+    pub fn with_levels(device: &Rc<Device>, levels: &[RgbaImage], options: TextureOptions) -> DriverResult<Self> {
+        let texture = Self::empty(device, options)?;
+        let fitting = levels.iter().filter(|level| level.width().max(level.height()) <= device.max_texture_size);
+        (0..)
+            .zip(fitting.clone())
+            .for_each(|(level, pixels)| texture.allocate(level, pixels.dimensions().into(), COLOR));
+        (0..).zip(fitting).for_each(|(level, pixels)| texture.write_level(level, [0, 0], pixels));
+        Ok(texture)
+    }
+
+    /// A texture to draw depths into.
+    pub fn for_depths(device: &Rc<Device>, size: [u32; 2]) -> DriverResult<Self> {
+        let options = TextureOptions::new().filter(Filter::Nearest, Filter::Nearest).mipmaps(None);
+        Self::empty(device, options).inspect(|texture| texture.allocate(0, size, DEPTH))
+    }
+
+    fn empty(device: &Rc<Device>, options: TextureOptions) -> DriverResult<Self> {
         let filter = |filter, mipmaps| match (filter, mipmaps) {
             (Filter::Nearest, None) => glow::NEAREST,
             (Filter::Linear, None) => glow::LINEAR,
@@ -104,34 +136,49 @@ impl Texture {
             (glow::TEXTURE_WRAP_S, options.wrap[0] as u32),
             (glow::TEXTURE_WRAP_T, options.wrap[1] as u32),
         ];
-        let gl = device.gl();
-        // SAFETY: the image is allocated without data, so no pointer is read.
-        let texture = unsafe {
-            let texture =
-                Self { device: device.clone(), handle: gl.create_texture()?, has_mipmaps: options.mipmaps.is_some() };
+        let (gl, mag_filter) = (device.gl(), options.mag_filter.into());
+        // SAFETY: see the module.
+        unsafe {
+            let texture = Self { device: device.clone(), handle: gl.create_texture()?, has_mipmaps: false, mag_filter };
             texture.bind(0);
             parameters.into_iter().for_each(|(name, value)| gl.tex_parameter_i32(glow::TEXTURE_2D, name, value as i32));
+            Ok(texture)
+        }
+    }
+
+    /// The texture must be bound.
+    fn allocate(&self, level: i32, size: [u32; 2], [storage, format, kind]: [u32; 3]) {
+        let (gl, [width, height], none) =
+            (self.device.gl(), size.map(|it| it as i32), glow::PixelUnpackData::Slice(None));
+        // SAFETY: the image is allocated without data, so no pointer is read.
+        unsafe {
             gl.bind_buffer(glow::PIXEL_UNPACK_BUFFER, None);
-            let (format, none) = (glow::RGBA8 as i32, glow::PixelUnpackData::Slice(None));
-            gl.tex_image_2d(
-                glow::TEXTURE_2D,
-                0,
-                format,
-                width as i32,
-                height as i32,
-                0,
-                glow::RGBA,
-                glow::UNSIGNED_BYTE,
-                none,
-            );
-            texture
-        };
-        texture.write([0, 0], smaller.as_ref().unwrap_or(pixels));
-        Ok(texture)
+            gl.tex_image_2d(glow::TEXTURE_2D, level, storage as i32, width, height, 0, format, kind, none);
+        }
+    }
+
+    /// Changes how a texture with mipmaps picks texels within a level.
+    pub fn set_filter(&self, filter: Filter) {
+        if self.mag_filter.replace(filter) != filter {
+            let [near, far] = match filter {
+                Filter::Nearest => [glow::NEAREST, glow::NEAREST_MIPMAP_LINEAR],
+                Filter::Linear => [glow::LINEAR, glow::LINEAR_MIPMAP_LINEAR],
+            };
+            self.bind(0);
+            // SAFETY: see the module.
+            unsafe {
+                self.device.gl().tex_parameter_i32(glow::TEXTURE_2D, glow::TEXTURE_MAG_FILTER, near as i32);
+                self.device.gl().tex_parameter_i32(glow::TEXTURE_2D, glow::TEXTURE_MIN_FILTER, far as i32);
+            }
+        }
     }
 
     /// Replaces the texels from a column and row on.
-    pub fn write(&self, [x, y]: [u32; 2], pixels: &RgbaImage) {
+    pub fn write(&self, offset: [u32; 2], pixels: &RgbaImage) {
+        self.write_level(0, offset, pixels);
+    }
+
+    fn write_level(&self, level: i32, [x, y]: [u32; 2], pixels: &RgbaImage) {
         self.bind(0);
         let gl = self.device.gl();
         // SAFETY: with these settings the rows are tightly packed, so exactly the image's bytes are read.
@@ -143,7 +190,7 @@ impl Texture {
             }
             let [x, y, width, height] = [x, y, pixels.width(), pixels.height()].map(|value| value as i32);
             let data = glow::PixelUnpackData::Slice(Some(pixels));
-            gl.tex_sub_image_2d(glow::TEXTURE_2D, 0, x, y, width, height, glow::RGBA, glow::UNSIGNED_BYTE, data);
+            gl.tex_sub_image_2d(glow::TEXTURE_2D, level, x, y, width, height, glow::RGBA, glow::UNSIGNED_BYTE, data);
             if self.has_mipmaps {
                 gl.generate_mipmap(glow::TEXTURE_2D);
             }

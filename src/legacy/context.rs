@@ -1,6 +1,5 @@
 //! The context, which either runs each call or records it. The calls themselves are in `api`.
 
-use std::any::Any;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -23,8 +22,6 @@ pub struct Context {
     pub(crate) machine: Machine,
     /// The list being recorded.
     pub(super) recorder: Option<Box<Recorder>>,
-    /// What the layer above keeps for each context.
-    pub(crate) attachment: Option<Box<dyn Any>>,
     /// Where drawing goes, if not to the framebuffer that was bound by someone else.
     pub(crate) target: Option<Rc<Target>>,
 }
@@ -43,7 +40,7 @@ impl Context {
     /// Draws through your own OpenGL 3.3 context, compatibility or core, into whatever framebuffer is bound.
     ///
     /// Call [`flush`](Self::flush) before your own GL calls and before swapping buffers. Drawing sets the viewport,
-    /// the fragment tests, blending, polygon state and the textures of the first six units, and leaves them set.
+    /// the fragment tests, blending, polygon state and the textures of the first nine units, and leaves them set.
     ///
     /// # Safety
     /// The GL context must be current on this thread now, and whenever the result, or a list or texture made with
@@ -56,7 +53,7 @@ impl Context {
 
     pub(crate) fn new(device: Rc<Device>) -> Result<Self, Error> {
         let machine = Machine::new(device).map_err(Error::Driver)?;
-        Ok(Self { machine, recorder: None, attachment: None, target: None })
+        Ok(Self { machine, recorder: None, target: None })
     }
 
     /// Draws what is pending, and returns the first error of the calls since the last flush.

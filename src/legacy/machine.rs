@@ -1,12 +1,13 @@
 //! The state machine that commands run on, at once or from a display list.
 
+use std::any::Any;
 use std::ops::Range;
 use std::rc::Rc;
 
 use glam::Mat4;
 
 use super::geometry::{Geometry, Vertex};
-use super::shading::{Extensions, Inputs, Programs};
+use super::shading::{Extensions, Inputs, Peel, Programs};
 use super::state::State;
 use super::{Attribs, Buffers, Error, Face, PolygonMode, Statistics};
 use crate::bake::Topology;
@@ -28,6 +29,10 @@ pub(crate) struct Machine {
     renderer: Renderer,
     /// The first failure in a call that returns nothing.
     pub deferred_error: Option<Error>,
+    /// Set only while translucent faces are drawn in layers.
+    pub peel: Option<Peel>,
+    /// What the layer above keeps for each context.
+    pub attachment: Option<Box<dyn Any>>,
 }
 
 impl Machine {
@@ -41,6 +46,8 @@ impl Machine {
             stream: Mesh::with_layouts(&device, [Vertex::LAYOUT])?,
             renderer: Renderer::default(),
             deferred_error: None,
+            peel: None,
+            attachment: None,
             device,
         })
     }
@@ -133,6 +140,7 @@ impl Machine {
         self.stream.stream(*topology, &[array], indices, inner_edges);
         let extensions = &Extensions::default();
         let inputs = Inputs {
+            peel: self.peel.as_ref(),
             device: &self.device,
             state: &self.state,
             matrices: &self.matrices,
@@ -147,7 +155,14 @@ impl Machine {
     /// Draws a range of a static mesh's indices. Pending blocks must have been drawn.
     pub fn draw(&mut self, mesh: &Mesh, indices: Range<usize>, extensions: &Extensions) -> Result<(), Error> {
         self.renderer.draw(
-            Inputs { device: &self.device, state: &self.state, matrices: &self.matrices, mesh, extensions },
+            Inputs {
+                peel: self.peel.as_ref(),
+                device: &self.device,
+                state: &self.state,
+                matrices: &self.matrices,
+                mesh,
+                extensions,
+            },
             indices,
         )
     }

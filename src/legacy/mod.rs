@@ -55,7 +55,7 @@ pub use types::{
 };
 
 pub(crate) use machine::Machine;
-pub(crate) use shading::{Extensions, Map, MapSlot};
+pub(crate) use shading::{Extensions, Map, MapSlot, Peel, PeelStep};
 pub(crate) use state::Surface;
 
 #[doc(no_inline)]

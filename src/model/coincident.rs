@@ -44,7 +44,7 @@ fn suspects(positions: &[Vec3]) -> Vec<u32> {
     (0..).zip(positions).filter(is_suspect).map(|(index, _)| index).collect()
 }
 
-fn hash(position: Vec3) -> u64 {
+pub(super) fn hash(position: Vec3) -> u64 {
     // Adding zero gives -0 the bits of 0.
     let bits = (position + Vec3::ZERO).to_array().map(f32::to_bits);
     bits.iter().fold(0, |hash: u64, &bits| (hash.rotate_left(29) ^ u64::from(bits)).wrapping_mul(0x9e37_79b9_7f4a_7c15))

@@ -40,6 +40,7 @@ impl Model {
 
         let mut whole = Combination::default();
         whole.model.origin = self.origin;
+        whole.model.missing_libraries.clone_from(&self.missing_libraries);
         whole.model.positions = gather(&self.positions, &positions);
         if positions.iter().any(|&index| self.color(index as usize).is_some()) {
             whole.model.colors = gather(&self.colors, &positions);
@@ -98,6 +99,11 @@ impl Combination {
             model.colors.resize(positions as usize, Vec3::NAN);
             model.colors.extend(&other.colors);
             model.colors.resize(model.positions.len(), Vec3::NAN);
+        }
+        for name in &other.missing_libraries {
+            if !model.missing_libraries.contains(name) {
+                model.missing_libraries.push(name.clone());
+            }
         }
         model.texcoords.extend(&other.texcoords);
         model.normals.extend(&other.normals);

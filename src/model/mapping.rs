@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 
 use glam::{Vec2, Vec3};
 
-use super::{Model, Normals};
+use super::{List, Model, Normals};
 
 impl Model {
     /// Replaces the texture coordinates by a view from above: s runs along x and t along z.
@@ -15,6 +15,7 @@ impl Model {
         let Some(bounds) = self.bounds() else { return };
         let (center, side) = (bounds.center(), bounds.size().max_element().max(f32::MIN_POSITIVE));
         let project = |position: &Vec3| Vec2::new(position.x - center.x, position.z - center.z) / side + 0.5;
+        self.written.retain(List::Texcoords, |_| false);
         self.texcoords = self.positions.iter().map(project).collect();
         for list in [&mut self.faces, &mut self.lines, &mut self.points] {
             list.texcoords.clone_from(&list.positions);
@@ -30,6 +31,7 @@ impl Model {
         self.set_normals(Normals::File);
         let project =
             |normal: &Vec3| Vec2::new(normal.y.atan2(normal.z.abs()) / PI + 0.5, normal.x.clamp(-1.0, 1.0).acos() / PI);
+        self.written.retain(List::Texcoords, |_| false);
         self.texcoords = self.normals.iter().map(project).collect();
         self.faces.texcoords.clone_from(&self.faces.normals);
         (self.lines.texcoords, self.points.texcoords) = Default::default();

@@ -13,6 +13,8 @@ pub struct Material {
     pub(crate) name: Name,
     pub(crate) defined: bool,
     pub(crate) properties: Properties,
+    /// The file made every material invisible.
+    pub(crate) ignores_opacity: bool,
     pub(crate) maps: Vec<TextureMap>,
     /// Statements that change nothing here, kept whole so that writing the material loses none.
     pub(crate) other_statements: Vec<Box<[u8]>>,
@@ -57,11 +59,12 @@ impl Material {
         self.properties.scalar(Property::Shininess).unwrap_or(32.0)
     }
 
-    /// From 0, invisible, to 1: `d`, or else what `Tr` implies.
+    /// From 0, invisible, to 1: `d`, or else what `Tr` implies. It is 1 in a file where all would be 0.
     pub fn opacity(&self) -> f32 {
         // MeshLab and others write `Tr 1` for opaque, and nobody exports an invisible material.
         let transparency = self.properties.scalar(Property::Transparency).filter(|&it| it != 1.0).unwrap_or(0.0);
-        self.properties.scalar(Property::Dissolve).unwrap_or(1.0 - transparency).clamp(0.0, 1.0)
+        let stated = self.properties.scalar(Property::Dissolve).unwrap_or(1.0 - transparency);
+        if self.ignores_opacity { 1.0 } else { stated.clamp(0.0, 1.0) }
     }
 
     /// `illum`, the number of the illumination model; 2, with highlights, if not stated.

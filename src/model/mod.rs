@@ -8,6 +8,7 @@
 
 mod adjacency;
 mod assign;
+mod back_to_back;
 mod bounds;
 mod build;
 mod coincident;
@@ -27,9 +28,11 @@ mod raycast;
 mod smooth;
 mod sweep;
 mod texture_map;
+mod tile;
 mod triangulate;
 mod weights;
 mod weld;
+mod written;
 
 pub use adjacency::Adjacency;
 pub use bounds::Bounds;
@@ -55,7 +58,9 @@ pub(crate) use normals::{CornerNormals, or_up};
 pub(crate) use parts::{Attributes, ElementCounts, Run};
 pub(crate) use properties::{Property, Stated};
 pub(crate) use texture_map::OptionValue;
+pub(crate) use tile::Tile;
 pub(crate) use triangulate::Triangulator;
+pub(crate) use written::{List, Written, rounds_to};
 
 use glam::{DVec3, Vec2, Vec3};
 
@@ -79,6 +84,11 @@ pub struct Model {
     pub(crate) group_sets: Vec<Box<[usize]>>,
     pub(crate) objects: Vec<Name>,
     pub(crate) materials: Vec<Material>,
+    /// The text of each `mtllib`.
+    pub(crate) libraries: Vec<Name>,
+    /// The names of the libraries that could not be read, and that none stood in for.
+    pub(crate) missing_libraries: Vec<Name>,
+    pub(crate) written: Written,
     pub(crate) derived: derived::Derived,
 }
 

@@ -50,8 +50,10 @@ pub enum Weighting {
     /// By its area.
     Area,
     /// By its angle at the vertex, so the result does not depend on how polygons are cut.
-    #[default]
     Angle,
+    /// By its angle, but less if it is far smaller than another face there. A scan's slivers point anywhere.
+    #[default]
+    Robust,
 }
 
 /// A unit normal for every corner of every face.

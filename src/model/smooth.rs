@@ -4,14 +4,15 @@
 //! Most vertices have no crease, and one sum serves all their corners; only the others compare faces in pairs.
 
 use std::borrow::Cow;
+use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use glam::{Vec3, Vec3A};
+use glam::{Vec3, Vec3A, Vec4};
 use rayon::prelude::*;
 
 use super::coincident::first_equal;
 use super::normals::{CornerNormals, or_up, unit};
-use super::weights::{FACES_PER_TASK, normals_and_weights};
+use super::weights::{FACES_PER_TASK, damp_slivers, normals_and_weights};
 use super::{Model, Part, Weighting};
 
 /// Which faces may share a normal.
@@ -36,6 +37,8 @@ struct Wedge {
     slot: u32,
     position: u32,
     group: u32,
+    /// The vertices before and after it in its face.
+    ends: [u32; 2],
     normal: Vec3,
     weighted: Vec3,
 }
@@ -44,9 +47,12 @@ pub(super) fn normals(model: &Model, sharing: Sharing, crease: f32, weighting: W
     let faces = &model.faces;
     let crease = (crease.max(0.0) + ANGLE_SLACK_DEGREES).min(180.0).to_radians();
     let group_of = |part: Part| if sharing == Sharing::All { 1 } else { part.smoothing_group() };
-    let (face_normals, weights) = normals_and_weights(model, weighting);
-    let (vertex_of, mut sums) =
-        rayon::join(|| first_equal(&model.positions), || sums_by_position(model, &face_normals, &weights));
+    let ((face_normals, mut weights), vertex_of) =
+        rayon::join(|| normals_and_weights(model, weighting), || first_equal(&model.positions));
+    if weighting == Weighting::Robust {
+        damp_slivers(model, &face_normals, &vertex_of, &mut weights);
+    }
+    let mut sums = sums_by_position(model, &face_normals, &weights);
     let vertex_at = |slot: usize| vertex_of[faces.positions[slot] as usize];
     // Each position that equals an earlier one, and that one.
     let twins: Vec<(usize, usize)> =
@@ -62,7 +68,7 @@ pub(super) fn normals(model: &Model, sharing: Sharing, crease: f32, weighting: W
     let close = (crease / 2.0).cos();
     let is_creased: Vec<AtomicBool> = values.iter().map(|_| AtomicBool::new(false)).collect();
     face_normals.par_chunks(FACES_PER_TASK).enumerate().for_each(|(task, normals)| {
-        for (face, &normal) in (task * FACES_PER_TASK..).zip(normals) {
+        for (face, normal) in (task * FACES_PER_TASK..).zip(normals.iter().map(|it| it.truncate())) {
             for &position in &faces.positions[faces.slots(face)] {
                 let mean = values[position as usize];
                 let alignment = normal.dot(mean);
@@ -89,7 +95,7 @@ pub(super) fn normals(model: &Model, sharing: Sharing, crease: f32, weighting: W
     twins.iter().for_each(|&(twin, first)| is_creased[twin] = is_creased[first]);
 
     // Gather the corners of the creased vertices, and settle those one by one.
-    let gather = |(task, normals): (usize, &[Vec3])| {
+    let gather = |(task, normals): (usize, &[Vec4])| {
         let (mut wedges, mut face) = (Vec::new(), task * FACES_PER_TASK);
         let slots = faces.first_slot(face)..faces.first_slot(face + normals.len());
         for (slot, &position) in slots.clone().zip(&faces.positions[slots]).filter(|(_, at)| is_creased[**at as usize])
@@ -97,9 +103,12 @@ pub(super) fn normals(model: &Model, sharing: Sharing, crease: f32, weighting: W
             while faces.first_slot(face + 1) <= slot {
                 face += 1;
             }
-            let (normal, group) = (face_normals[face], model.part_of_face(face).map_or(0, group_of));
+            let (normal, group) = (face_normals[face].truncate(), model.part_of_face(face).map_or(0, group_of));
             let weighted = normal * weights[slot];
-            wedges.push(Wedge { vertex: vertex_at(slot), slot: slot as u32, position, group, normal, weighted });
+            let Range { start, end } = faces.slots(face);
+            let ends = [if slot == start { end } else { slot } - 1, if slot + 1 == end { start } else { slot + 1 }];
+            let (vertex, ends) = (vertex_at(slot), ends.map(vertex_at));
+            wedges.push(Wedge { vertex, slot: slot as u32, position, group, ends, normal, weighted });
         }
         wedges
     };
@@ -109,7 +118,7 @@ pub(super) fn normals(model: &Model, sharing: Sharing, crease: f32, weighting: W
     let least_cosine = if crease < std::f32::consts::PI { crease.cos() } else { f32::NEG_INFINITY };
     wedges
         .par_chunk_by_mut(|a, b| (a.vertex, a.group) == (b.vertex, b.group))
-        .for_each_init(Vec::new, |pool, fan| settle(fan, pool, sharing, least_cosine));
+        .for_each_init(Vec::new, |pool, fan| each_side(fan, |side| settle(side, pool, sharing, least_cosine)));
 
     let mut indices = Cow::from(&faces.positions);
     for fan in wedges.chunk_by(|a, b| a.vertex == b.vertex) {
@@ -130,15 +139,44 @@ pub(super) fn normals(model: &Model, sharing: Sharing, crease: f32, weighting: W
 }
 
 /// The weighted normals of the faces at each position.
-fn sums_by_position(model: &Model, face_normals: &[Vec3], weights: &[f32]) -> Vec<Vec3A> {
+fn sums_by_position(model: &Model, face_normals: &[Vec4], weights: &[f32]) -> Vec<Vec3A> {
     let (faces, mut sums) = (&model.faces, bytemuck::zeroed_vec::<Vec3A>(model.positions.len()));
     for (face, &normal) in face_normals.iter().enumerate() {
-        let (slots, normal) = (faces.slots(face), Vec3A::from(normal));
+        let (slots, normal) = (faces.slots(face), Vec3A::from_vec4(normal));
         for (&position, &weight) in faces.positions[slots.clone()].iter().zip(&weights[slots]) {
             sums[position as usize] += normal * weight;
         }
     }
     sums
+}
+
+/// Visits the wedges of one vertex and group: all together or, where faces lie back to back, each side by itself.
+fn each_side(fan: &mut [Wedge], mut visit: impl FnMut(&mut [Wedge])) {
+    /// Finding the sides takes quadratic time.
+    const MOST_CORNERS: usize = 1024;
+
+    let touch = |a: &Wedge, b: &Wedge| a.ends[0] == b.ends[1] || a.ends[1] == b.ends[0];
+    let oppose = |a: &Wedge, b: &Wedge| a.normal.dot(b.normal) < -0.999;
+    let is_backed = |a: &Wedge| fan.iter().any(|b| touch(a, b) && oppose(a, b));
+    if fan.len() > MOST_CORNERS || !fan.iter().all(is_backed) {
+        return visit(fan);
+    }
+    let mut rest = fan;
+    while !rest.is_empty() {
+        // The first `found` are one side, and the first `done` of them have had their neighbours added.
+        let (mut done, mut found) = (0, 1);
+        while done < found {
+            let others = found..rest.len();
+            for other in others {
+                if touch(&rest[done], &rest[other]) && !oppose(&rest[done], &rest[other]) {
+                    rest.swap(found, other);
+                    found += 1;
+                }
+            }
+            done += 1;
+        }
+        visit(rest.split_off_mut(..found).unwrap_or_default());
+    }
 }
 
 /// Replaces the face normal of each wedge of one vertex and group by its smooth normal.

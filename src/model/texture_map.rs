@@ -4,7 +4,7 @@ use std::path::Path;
 
 use glam::Vec2;
 
-use super::Name;
+use super::{Name, Tile};
 use crate::source::File;
 
 /// What a texture map changes.
@@ -89,6 +89,8 @@ pub struct TextureMap {
     purpose: MapKind,
     pub(crate) file_name: Name,
     pub(crate) file: Option<File>,
+    /// If the name is a pattern, the tiles that were found. `file` is then the first.
+    pub(crate) tiles: Vec<(Tile, File)>,
     /// Each once, in the order given.
     pub(crate) options: Vec<(&'static str, OptionValue)>,
 }
@@ -104,14 +106,21 @@ impl TextureMap {
     pub fn new(kind: MapKind, file: impl Into<File>) -> Self {
         let (file, keyword) = (file.into(), MapKind::KEYWORDS[kind as usize].1[0]);
         let file_name = file.path().file_name().unwrap_or_default().as_encoded_bytes().into();
-        Self { keyword, purpose: kind, file_name, file: Some(file), options: Vec::new() }
+        Self { keyword, purpose: kind, file_name, file: Some(file), tiles: Vec::new(), options: Vec::new() }
     }
 
     /// A map with no file or options yet, if `keyword` is that of a map statement.
     pub(crate) fn for_keyword(keyword: &[u8]) -> Option<Self> {
         MapKind::KEYWORDS.into_iter().find_map(|(purpose, known)| {
             let keyword = known.iter().find(|known| keyword.eq_ignore_ascii_case(known.as_bytes()))?;
-            Some(Self { keyword, purpose, file_name: Name::default(), file: None, options: Vec::new() })
+            Some(Self {
+                keyword,
+                purpose,
+                file_name: Name::default(),
+                file: None,
+                tiles: Vec::new(),
+                options: Vec::new(),
+            })
         })
     }
 
@@ -150,7 +159,7 @@ impl TextureMap {
         self.purpose
     }
 
-    /// What it changes; `None` for a map that is not drawn, such as `refl`.
+    /// What it changes; `None` for a map that is not drawn in its own right, such as `refl` or `map_Ka`.
     pub fn kind(&self) -> Option<MapKind> {
         use MapKind::*;
         matches!(self.purpose, Diffuse | Specular | Emission | Opacity | Bump | Normal).then_some(self.purpose)
@@ -161,7 +170,7 @@ impl TextureMap {
         &self.file_name
     }
 
-    /// The file, if it was found.
+    /// The file, if it was found. For a name with `<UDIM>` in it, this is the first tile that is used.
     pub fn file(&self) -> Option<&File> {
         self.file.as_ref()
     }
@@ -189,6 +198,16 @@ impl TextureMap {
     /// `-bm`, the strength of a bump map.
     pub fn bump_multiplier(&self) -> f32 {
         self.numbers("-bm", [1.0])[0]
+    }
+
+    /// `-mm`: a texel's value, from 0 to 1, is multiplied by the second number and added to the first.
+    pub fn base_and_gain(&self) -> [f32; 2] {
+        self.numbers("-mm", [0.0, 1.0])
+    }
+
+    /// `-imfchan`, the channel that a map of one value reads: `r`, `g`, `b`, `m` for alpha, `l` for brightness, or `z`.
+    pub fn channel(&self) -> Option<char> {
+        self.word("-imfchan")?.first().map(|letter| letter.to_ascii_lowercase().into())
     }
 
     pub(crate) fn set_option(&mut self, flag: &'static str, value: OptionValue) {

@@ -10,8 +10,11 @@ use super::{Model, Weighting};
 
 pub(super) const FACES_PER_TASK: usize = 1 << 12;
 
-/// The unit normal of each face, and the weight of each slot.
-pub(super) fn normals_and_weights(model: &Model, weighting: Weighting) -> (Vec<Vec3>, Vec<f32>) {
+/// With less than this share of the area of the largest face at a vertex, a face counts less.
+const SLIVER: f32 = 0.25;
+
+/// The unit normal and the area of each face, and the weight of each slot. Areas are in no set unit.
+pub(super) fn normals_and_weights(model: &Model, weighting: Weighting) -> (Vec<Vec4>, Vec<f32>) {
     let (faces, positions) = (&model.faces, &model.positions[..]);
     // This brings the model to about unit size, so that squared lengths stay within `f32`.
     let scale = model.dimensions().max_element().clamp(f32::MIN_POSITIVE, 1e37).recip();
@@ -22,7 +25,7 @@ pub(super) fn normals_and_weights(model: &Model, weighting: Weighting) -> (Vec<V
         (first, normals, rest.split_off_mut(..slots).unwrap_or_default())
     });
     tasks.collect::<Vec<_>>().into_par_iter().for_each(|(first, normals, mut weights)| {
-        if weighting == Weighting::Angle && faces.all_have_size(3) {
+        if matches!(weighting, Weighting::Angle | Weighting::Robust) && faces.all_have_size(3) {
             let triangles = &faces.positions.as_chunks().0[first..][..normals.len()];
             return normals_and_angles(positions, scale, triangles, normals, weights.as_chunks_mut().0);
         }
@@ -30,14 +33,16 @@ pub(super) fn normals_and_weights(model: &Model, weighting: Weighting) -> (Vec<V
             let polygon = &faces.positions[faces.slots(face)];
             let weights = weights.split_off_mut(..polygon.len()).unwrap_or_default();
             let area = area_vector(positions, polygon);
-            *normal = unit(area);
+            *normal = unit(area).extend((area.length() * f64::from(scale).powi(2)) as f32);
             let edge = |from: u32, to: u32| {
                 (Vec3A::from(positions[to as usize]) - Vec3A::from(positions[from as usize])) * scale
             };
             match weighting {
                 Weighting::Uniform => weights.fill(1.0),
-                Weighting::Area => weights.fill((area.length() * f64::from(scale).powi(2)) as f32),
-                Weighting::Angle => polygon_angles(polygon, edge, (*normal).into(), weights),
+                Weighting::Area => weights.fill(normal.w),
+                Weighting::Angle | Weighting::Robust => {
+                    polygon_angles(polygon, edge, Vec3A::from_vec4(*normal), weights)
+                }
             }
         }
     });
@@ -49,7 +54,7 @@ fn normals_and_angles(
     positions: &[Vec3],
     scale: f32,
     triangles: &[[u32; 3]],
-    normals: &mut [Vec3],
+    normals: &mut [Vec4],
     angles: &mut [[f32; 3]],
 ) {
     let dot = |[x, y, z]: [Vec4; 3], other: [Vec4; 3]| x * other[0] + y * other[1] + z * other[2];
@@ -79,9 +84,37 @@ fn normals_and_angles(
             *normal = match is_precise.test(lane) {
                 true => Vec3::new(x[lane], y[lane], z[lane]),
                 false => unit(area_vector(positions, &triangles[lane])),
-            };
+            }
+            .extend(area[lane]);
         }
     }
+}
+
+/// Lowers the weights of faces that are far smaller than another at the same vertex.
+pub(super) fn damp_slivers(model: &Model, normals: &[Vec4], vertex_of: &[u32], weights: &mut [f32]) {
+    let (faces, mut largest) = (&model.faces, vec![0.0_f32; vertex_of.len()]);
+    for (face, normal) in normals.iter().enumerate() {
+        for &position in &faces.positions[faces.slots(face)] {
+            let largest = &mut largest[position as usize];
+            *largest = if normal.w > *largest { normal.w } else { *largest };
+        }
+    }
+    let twins = || vertex_of.iter().map(|&first| first as usize).enumerate().filter(|(twin, first)| twin != first);
+    twins().for_each(|(twin, first)| largest[first] = largest[first].max(largest[twin]));
+    twins().for_each(|(twin, first)| largest[twin] = largest[first]);
+    let mut rest = weights;
+    let tasks = (0..).step_by(FACES_PER_TASK).zip(normals.chunks(FACES_PER_TASK)).map(|(first, normals)| {
+        let slots = faces.first_slot(first + normals.len()) - faces.first_slot(first);
+        (first, normals, rest.split_off_mut(..slots).unwrap_or_default())
+    });
+    tasks.collect::<Vec<_>>().into_par_iter().for_each(|(first, normals, weights)| {
+        let start = faces.first_slot(first);
+        for (face, normal) in (first..).zip(normals) {
+            // For no area among others that have none, `min` gives 1.
+            let share = |slot: usize| (normal.w / (SLIVER * largest[faces.positions[slot] as usize])).min(1.0);
+            faces.slots(face).for_each(|slot| weights[slot - start] *= share(slot));
+        }
+    });
 }
 
 fn polygon_angles(polygon: &[u32], edge: impl Fn(u32, u32) -> Vec3A, normal: Vec3A, angles: &mut [f32]) {

@@ -8,8 +8,9 @@ use super::LoadErrorKind;
 use super::chunk::{Change, Chunk, RawElements, Setting, Vertices, element_counts};
 use super::error::Refusal;
 use super::event::{Event, Observer};
-use super::fault::FaultLog;
+use super::fault::{Fault, FaultLog, quoted};
 use super::freeform::{Place, Reader};
+use super::mtl::starts_material;
 use super::token::{rest_of_line, words};
 use crate::model::{Attributes, ElementCounts, LIST_LENGTH, Labels, Name, Run};
 
@@ -24,6 +25,10 @@ pub(super) struct Assembly {
     pub materials: IndexMap<Name, u64>,
     /// Each text after `mtllib`, with the first line that has it.
     pub libraries: IndexMap<Name, u64>,
+    /// Whether there is any `usemtl`, if only one that says "none".
+    pub chooses_materials: bool,
+    /// The statements of materials that the OBJ defines itself, with their lines.
+    pub inline: Vec<(u64, Box<[u8]>)>,
     /// The group set and material of each `usemtl` that comes after a `g`, with no element since.
     afterwords: Vec<(u32, u32)>,
     /// Where the last `g` stood, until a `usemtl` follows it.
@@ -32,6 +37,8 @@ pub(super) struct Assembly {
     pub freeform: Reader,
     pub faults: FaultLog,
     pub ends_in_mid_line: bool,
+    /// That of the first statement which is known and has no effect.
+    pub ignored_line: Option<u64>,
     lines: u64,
 }
 
@@ -57,6 +64,7 @@ impl Assembly {
         }
         self.vertices.absorb(&mut chunk.vertices, self.lines);
         self.faults.absorb(&mut chunk.faults, self.lines);
+        self.ignored_line = self.ignored_line.or(chunk.ignored_line.take().map(|line| self.lines + line));
         self.lines += chunk.line;
         self.ends_in_mid_line |= chunk.ends_in_mid_line;
 
@@ -94,6 +102,7 @@ impl Assembly {
         };
         let vertices_before = self.vertices.positions.len() + after_vertices[0];
         observe(Event::Setting { setting: &setting, line, faces_before: start.faces, vertices_before });
+        self.chooses_materials |= matches!(setting, Setting::Material(_));
         match setting {
             Setting::Groups(text) => {
                 // `#1` is part of a name, as in `g Box #1`.
@@ -120,6 +129,12 @@ impl Assembly {
             }
             Setting::SmoothingGroup(group) => attributes.smoothing_group = group,
             Setting::Library(text) => _ = self.libraries.entry(text).or_insert(line),
+            Setting::Inline(text) if !self.inline.is_empty() || starts_material(&text) => {
+                self.inline.push((line, text))
+            }
+            Setting::Inline(text) => self.faults.report(Fault::UnknownStatement, line, || {
+                format!("unknown statement {}; skipped", quoted(words(&text).next().unwrap_or_default()))
+            }),
             Setting::Freeform(statement) => {
                 let counts = std::array::from_fn(|list| self.vertices.all_counts()[list] + after_vertices[list]);
                 self.freeform.read(*statement, Place { line, counts, attributes }, &mut self.faults);

@@ -29,6 +29,7 @@ pub(super) fn checked_model(assembly: &mut Assembly, observe: Observer) -> Model
         texcoords: vertices.texcoords,
         normals: vertices.normals,
         parameters: vertices.parameters,
+        written: vertices.written,
         faces,
         lines,
         points,

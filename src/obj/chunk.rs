@@ -7,7 +7,7 @@ use super::fault::FaultLog;
 use super::freeform;
 use super::origin::FarPositions;
 use super::wide::Corners;
-use crate::model::{ABSENT, Corner, ElementCounts, Elements, Name};
+use crate::model::{ABSENT, Corner, ElementCounts, Elements, Name, Written};
 
 // Until `check` has run, these stand in element lists beside real indices. All are past any list's end.
 /// Index 0, which is a fault, "none", or the first entry of a file that counts from 0.
@@ -33,13 +33,14 @@ pub(super) struct Vertices {
     pub texcoords: Vec<Vec2>,
     pub normals: Vec<Vec3>,
     pub parameters: Vec<Vec3>,
+    pub written: Written,
 }
 
 impl Vertices {
     #[inline(always)]
     pub fn push_position(&mut self, position: DVec3) {
+        self.far.push(self.positions.len(), position);
         self.positions.push(position.as_vec3());
-        self.far.push(position);
     }
 
     /// Colours the vertex that was pushed last.
@@ -68,7 +69,8 @@ impl Vertices {
         }
         self.flat.extend(chunk.flat.drain(..).map(|(index, line)| (base + index, lines_before + line)));
         self.weights.extend(chunk.weights.drain(..).map(|(index, weight)| (base + index, weight)));
-        self.far.absorb(&mut chunk.far);
+        self.far.absorb(&mut chunk.far, base);
+        self.written.append(&mut chunk.written);
         self.positions.append(&mut chunk.positions);
         self.painted.append(&mut chunk.painted);
         self.texcoords.append(&mut chunk.texcoords);
@@ -208,6 +210,8 @@ pub(super) enum Setting {
     Material(Name),
     SmoothingGroup(u32),
     Library(Name),
+    /// A statement of a library, in the OBJ itself.
+    Inline(Box<[u8]>),
     Freeform(Box<freeform::Statement>),
 }
 
@@ -231,6 +235,8 @@ pub(super) struct Chunk {
     /// The line being parsed, and afterwards the number of lines.
     pub line: u64,
     pub ends_in_mid_line: bool,
+    /// That of the first statement which is known and has no effect.
+    pub ignored_line: Option<u64>,
 }
 
 impl Chunk {

@@ -23,13 +23,21 @@ pub(super) enum Fault {
     MissingMaterial,
     MissingTexture,
     DuplicateMaterial,
+    /// Kept for writing, though nothing here knows it.
+    UnknownProperty,
     WholeFile,
 }
 
 impl Fault {
+    /// Whether saving the model would leave out something that the file has.
+    fn loses_data(self) -> bool {
+        use Fault::*;
+        !matches!(self, MissingLibrary | MissingMaterial | MissingTexture | UnknownProperty | WholeFile)
+    }
+
     fn plural(self) -> &'static str {
         match self {
-            Self::UnknownStatement => "unknown statements",
+            Self::UnknownStatement | Self::UnknownProperty => "unknown statements",
             Self::DamagedVertex => "damaged vertices",
             Self::DamagedAttribute => "damaged normals or texture coordinates",
             Self::DamagedElement => "damaged faces, lines or points",
@@ -70,6 +78,11 @@ impl FaultLog {
 
     pub fn count(&self, fault: Fault) -> u64 {
         self.0.get(&fault).map_or(0, |tally| tally.total)
+    }
+
+    /// The first line that loses data.
+    pub fn first_loss(&self) -> Option<u64> {
+        self.0.iter().filter(|(fault, _)| fault.loses_data()).map(|(_, tally)| tally.first[0].0).min()
     }
 
     /// Takes over the log of a chunk that follows `lines_before` lines.

@@ -1,21 +1,22 @@
-//! Reads the libraries that a model names, finds their textures, and matches `usemtl` names to their materials.
+//! Reads the libraries that a model names, and finds their textures.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use indexmap::IndexMap;
 
 use super::assemble::Assembly;
 use super::event::{Event, Observer};
 use super::fault::{Fault, FaultLog, quoted};
-use super::limits::LIBRARY_BYTES;
+use super::limits::{LIBRARY_BYTES, MATERIALS};
+use super::matching::match_names;
 use super::neighbours::Neighbours;
 use super::text::{decoded, join_continuations};
-use super::token::{before_hash, end, rest_of_line, unquoted, words};
-use super::{Encoding, Warning, mtl};
-use crate::model::{Material, Model, Name};
-use crate::source::{File, Source, is_separator};
+use super::token::{before_hash, unquoted, words};
+use super::{Encoding, Warning, mtl, repair};
+use crate::model::{Material, Model, Name, TextureMap, Tile};
+use crate::source::{File, is_separator};
 use crate::text::printable_path;
 
 /// The libraries of one model.
@@ -25,84 +26,80 @@ pub(super) struct Libraries<'a> {
     supplied: &'a [(Name, &'a [u8])],
     encoding: Option<Encoding>,
     materials: IndexMap<Name, Material>,
+    /// For each material with a tiled map, its library. Its tiles are sought once its faces are known.
+    tiled: Vec<(usize, Option<File>)>,
     /// The identities of the libraries read.
     seen: HashSet<File>,
-    is_complete: bool,
+    missing: Vec<Name>,
     pub paths: Vec<PathBuf>,
     pub warnings: Vec<Warning>,
+    pub first_loss: Option<(PathBuf, u64)>,
 }
 
 impl<'a> Libraries<'a> {
     pub fn new(
-        folder: Option<Source>,
-        model_path: &'a Path,
+        neighbours: Option<Neighbours<'a>>,
         supplied: &'a [(Name, &'a [u8])],
         encoding: Option<Encoding>,
     ) -> Self {
-        Self {
-            neighbours: folder.map(|folder| Neighbours::new(folder, model_path, encoding)),
-            supplied,
-            encoding,
-            materials: IndexMap::new(),
-            seen: HashSet::new(),
-            is_complete: true,
-            paths: Vec::new(),
-            warnings: Vec::new(),
-        }
+        let (materials, tiled, seen, missing, paths, warnings, first_loss) = Default::default();
+        Self { neighbours, supplied, encoding, materials, tiled, seen, missing, paths, warnings, first_loss }
     }
 
     /// Gives the model its materials, and makes its runs refer to them.
     pub fn attach(&mut self, assembly: &mut Assembly, model: &mut Model, observe: Observer) {
-        for (text, &line) in assembly.libraries.iter().filter(|(text, _)| !text.as_bytes().is_empty()) {
-            self.read_statement(text.as_bytes(), line, &mut assembly.faults);
+        let Assembly { inline, libraries, materials: names, faults, .. } = assembly;
+        if let Some(&(line, _)) = inline.first()
+            && let Err(cause) = self.define_all(inline.iter().map(|(line, text)| (*line, &text[..])), None, faults)
+        {
+            faults.report(Fault::DamagedSetting, line, || format!("cannot use the file's own materials: {cause}"));
         }
-        if self.paths.is_empty()
-            && self.is_complete
-            && let Some((_, &line)) = assembly.materials.first()
+        for (text, &line) in libraries.iter().filter(|(text, _)| !text.as_bytes().is_empty()) {
+            self.read_statement(text.as_bytes(), line, faults);
+            model.libraries.push(text.clone());
+        }
+        if (self.paths.is_empty() && self.missing.is_empty() && inline.is_empty())
+            && let Some((_, &line)) = names.first()
             && let Some(sibling) = self.sibling()
         {
-            let message = || format!("no mtllib names a library; using '{sibling}'");
-            assembly.faults.report(Fault::MissingLibrary, line, message);
-            self.read_file(sibling, line, &mut assembly.faults);
+            faults.report(Fault::MissingLibrary, line, || format!("no mtllib names a library; using '{sibling}'"));
+            self.read_file(sibling, b"", line, faults);
         }
 
-        let indices = self.match_names(&assembly.materials, model, &mut assembly.faults);
+        let indices = match_names(&mut self.materials, self.missing.is_empty(), names, model, faults);
         for run in &mut model.runs {
             run.attributes.material = run.attributes.material.and_then(|name| indices[name as usize]);
         }
-        for (name, index) in assembly.materials.keys().zip(indices) {
+        for (name, index) in names.keys().zip(indices) {
             index.inspect(|&index| observe(Event::MaterialMatched(name, index as usize)));
         }
-        model.tidy_runs();
         model.materials = std::mem::take(&mut self.materials).into_values().collect();
+        model.missing_libraries = self.missing.drain(..).filter(|name| !name.as_bytes().is_empty()).collect();
+        repair::choose_material(assembly, model);
+        model.tidy_runs();
+        self.find_tiles(assembly, model);
     }
 
-    /// For each `usemtl` name that some element has, its index among the materials. Undefined ones are added.
-    fn match_names(&mut self, names: &IndexMap<Name, u64>, model: &Model, faults: &mut FaultLog) -> Vec<Option<u32>> {
-        let used: HashSet<usize> = model.parts().filter_map(|part| part.material()).collect();
-        // `paint #note` and `"paint"` mean `paint`, on either side, when nothing has just that name.
-        let plain = |name: &Name| Name::from(unquoted(name.as_bytes()));
-        let mut second_guesses = HashMap::new();
-        for (index, name) in self.materials.keys().enumerate() {
-            second_guesses.entry(plain(name)).or_insert(index);
-            second_guesses.entry(before_hash(name.as_bytes()).into()).or_insert(index);
+    /// Finds, for each tiled map, the tiles that the faces of its material lie in.
+    fn find_tiles(&mut self, assembly: &mut Assembly, model: &mut Model) {
+        let mut used: HashMap<usize, BTreeSet<Tile>> = self.tiled.iter().map(|it| (it.0, BTreeSet::new())).collect();
+        for part in model.parts() {
+            if let Some(tiles) = part.material().and_then(|material| used.get_mut(&material)) {
+                tiles.extend(model.triangles_of(part.faces()).filter_map(|it| Tile::of(model.texcoords_of(it)?)));
+            }
         }
-        let defined = self.materials.len();
-        let mut index_of = |name: &Name, line: u64| {
-            let exact = |name: &[u8]| self.materials.get_index_of(name).filter(|&index| index < defined);
-            let found = exact(name.as_bytes()).or_else(|| second_guesses.get(&plain(name)).copied());
-            found.or_else(|| exact(before_hash(name.as_bytes()))).unwrap_or_else(|| {
-                // A missing library has had its warning, and explains all of these.
-                if self.is_complete {
-                    faults.report(Fault::MissingMaterial, line, || {
-                        format!("no library defines material {}; using the default look", quoted(name.as_bytes()))
-                    });
+        for (index, library) in std::mem::take(&mut self.tiled) {
+            let Material { name, maps, .. } = &mut model.materials[index];
+            let line = assembly.materials.get(name).copied().unwrap_or(1);
+            for map in maps.iter_mut().filter(|map| Tile::is_pattern(&map.file_name)) {
+                for &tile in &used[&index] {
+                    let name = tile.file_name(&map.file_name);
+                    let found = self.find_texture(&name, library.as_ref(), line, &mut assembly.faults);
+                    map.tiles.extend(found.map(|file| (tile, file)));
                 }
-                self.materials.insert_full(name.clone(), Material { name: name.clone(), ..Material::default() }).0
-            })
-        };
-        let names = names.iter().enumerate();
-        names.map(|(place, (name, &line))| used.contains(&place).then(|| index_of(name, line) as u32)).collect()
+                map.file = map.tiles.first().map(|(_, file)| file.clone());
+            }
+        }
     }
 
     /// The text after `mtllib` is one name with spaces in it, or several names.
@@ -125,12 +122,13 @@ impl<'a> Libraries<'a> {
         if let Some((name, text)) = self.supplied.iter().find(|(supplied, _)| supplied.as_bytes() == unquoted(name)) {
             let path = PathBuf::from(name.to_string());
             if self.seen.insert(path.clone().into()) {
-                self.read(path, None, text_of(&mut { *text }, self.encoding), line, faults);
+                let is_read = self.read(path, None, text_of(&mut { *text }, self.encoding), line, faults);
+                self.missing.extend((!is_read).then(|| name.clone()));
             }
             return true;
         }
         let found = self.neighbours.as_mut().and_then(|neighbours| neighbours.find(name, None));
-        found.map(|file| self.read_file(file, line, faults)).is_some()
+        found.map(|file| self.read_file(file, name, line, faults)).is_some()
     }
 
     /// When a model was renamed together with its library, the `mtllib` inside still has the old name.
@@ -142,8 +140,8 @@ impl<'a> Libraries<'a> {
             format!("material library {} not found: {looked}{}", quoted(name), instead.unwrap_or_default())
         });
         match sibling {
-            Some(sibling) => self.read_file(sibling, line, faults),
-            None => self.is_complete = false,
+            Some(sibling) => self.read_file(sibling, name, line, faults),
+            None => self.missing.push(name.into()),
         }
     }
 
@@ -155,13 +153,15 @@ impl<'a> Libraries<'a> {
         self.neighbours.as_ref().map_or("it was not supplied".into(), |it| it.where_we_looked(name, library))
     }
 
-    fn read_file(&mut self, file: File, line: u64, faults: &mut FaultLog) {
+    /// `name` is what the model calls it.
+    fn read_file(&mut self, file: File, name: &[u8], line: u64, faults: &mut FaultLog) {
         if self.seen.insert(file.identity()) {
             let text = file.stream(|bytes, length| match length.unwrap_or(0) {
                 length @ ..=LIBRARY_BYTES => text_of(&mut bytes.take(length + 1), self.encoding),
                 _ => Err(io::Error::other(format!("it is larger than {} MiB", LIBRARY_BYTES >> 20))),
             });
-            self.read(file.path().into(), Some(&file), text.flatten(), line, faults);
+            let is_read = self.read(file.path().into(), Some(&file), text.flatten(), line, faults);
+            self.missing.extend((!is_read).then(|| name.into()));
         }
     }
 
@@ -172,30 +172,37 @@ impl<'a> Libraries<'a> {
         text: io::Result<Vec<u8>>,
         line: u64,
         model_faults: &mut FaultLog,
-    ) {
+    ) -> bool {
         let mut faults = FaultLog::default();
-        let definitions = text.and_then(|text| {
-            let definitions = mtl::parse(&text, &mut faults);
-            // A model can name any file of the user's, so nothing from one that is no library may be shown.
-            if definitions.is_empty() && has_statements(&text) {
-                return Err(io::Error::other("it is not an MTL file, since it has no newmtl"));
-            }
-            Ok(definitions)
-        });
-        match definitions {
-            Ok(definitions) => {
-                let earlier = self.materials.len();
-                definitions.into_iter().for_each(|definition| self.define(definition, file, earlier, &mut faults));
-                self.warnings.extend(faults.into_warnings(&path));
-            }
-            Err(cause) => {
-                self.is_complete = false;
-                model_faults.report(Fault::MissingLibrary, line, || {
-                    format!("cannot use material library '{}': {cause}", printable_path(&path))
-                });
-            }
+        let defined = text.and_then(|text| self.define_all(mtl::statements(&text), file, &mut faults));
+        if let Err(cause) = &defined {
+            model_faults.report(Fault::MissingLibrary, line, || {
+                format!("cannot use material library '{}': {cause}", printable_path(&path))
+            });
         }
+        self.first_loss = self.first_loss.take().or(faults.first_loss().map(|line| (path.clone(), line)));
+        self.warnings.extend(faults.into_warnings(&path));
         self.paths.push(path);
+        defined.is_ok()
+    }
+
+    fn define_all<'s>(
+        &mut self,
+        statements: impl Iterator<Item = (u64, &'s [u8])> + Clone,
+        library: Option<&File>,
+        faults: &mut FaultLog,
+    ) -> io::Result<()> {
+        let earlier = self.materials.len();
+        let count = statements.clone().filter(|(_, statement)| mtl::starts_material(statement)).count();
+        // A model can name any file of the user's, so nothing from one that is no library may be shown.
+        if count == 0 && statements.clone().next().is_some() {
+            return Err(io::Error::other("it is not an MTL file, since it has no newmtl"));
+        }
+        if earlier + count > MATERIALS {
+            return Err(io::Error::other(format!("it would give the model more than {MATERIALS} materials")));
+        }
+        mtl::parse(statements, faults, |definition, faults| self.define(definition, library, earlier, faults));
+        Ok(())
     }
 
     /// Adds a material unless its name is taken. `earlier` counts the materials of earlier libraries.
@@ -210,15 +217,23 @@ impl<'a> Libraries<'a> {
             }
             return;
         }
-        for (map, line) in material.maps.iter_mut().zip(map_lines) {
-            let name = map.file_name.as_bytes();
-            map.file = self.neighbours.as_mut().and_then(|neighbours| neighbours.find(name, library));
-            if map.file.is_none() {
-                let message = || format!("texture {} not found: {}", quoted(name), self.where_we_looked(name, library));
-                faults.report(Fault::MissingTexture, line, message);
-            }
+        let is_tiled = |map: &TextureMap| Tile::is_pattern(&map.file_name);
+        if material.maps.iter().any(is_tiled) {
+            self.tiled.push((self.materials.len(), library.cloned()));
+        }
+        for (map, line) in material.maps.iter_mut().zip(map_lines).filter(|(map, _)| !is_tiled(map)) {
+            map.file = self.find_texture(map.file_name.as_bytes(), library, line, faults);
         }
         self.materials.insert(material.name.clone(), material);
+    }
+
+    fn find_texture(&mut self, name: &[u8], library: Option<&File>, line: u64, faults: &mut FaultLog) -> Option<File> {
+        let found = self.neighbours.as_mut().and_then(|neighbours| neighbours.find(name, library));
+        if found.is_none() {
+            let message = || format!("texture {} not found: {}", quoted(name), self.where_we_looked(name, library));
+            faults.report(Fault::MissingTexture, line, message);
+        }
+        found
     }
 }
 
@@ -227,17 +242,6 @@ fn text_of(bytes: &mut dyn Read, encoding: Option<Encoding>) -> io::Result<Vec<u
     decoded(bytes, encoding).read_to_end(&mut text)?;
     join_continuations(&mut text);
     Ok(text)
-}
-
-fn has_statements(mut text: &[u8]) -> bool {
-    while !text.is_empty() {
-        let line;
-        (text, line) = rest_of_line(text);
-        if end(line).is_err() {
-            return true;
-        }
-    }
-    false
 }
 
 /// Splits a list of libraries between quotes, or else after each `.mtl`, or else nowhere.

@@ -18,5 +18,8 @@ pub(super) const FREEFORM_PIECES: usize = 20_000_000;
 /// Bytes in one material library.
 pub(super) const LIBRARY_BYTES: u64 = 256 << 20;
 
+/// Materials that the libraries of one model define.
+pub(super) const MATERIALS: usize = 1_000_000;
+
 /// Warnings of one kind that are reported in full for a file. The rest are counted.
 pub(super) const WARNINGS_PER_KIND: usize = 5;

@@ -8,9 +8,11 @@ use super::error::Refusal;
 use super::event::Observer;
 use super::fault::Fault;
 use super::libraries::Libraries;
+use super::neighbours::Neighbours;
 use super::progress::{Callback, Meter, Metered, Progress};
+use super::statement::{parse_chunk, parse_chunk_exactly};
 use super::text::decoded;
-use super::{Encoding, LoadError, LoadErrorKind, Warning, check, freeform, pipeline, sniff};
+use super::{Encoding, LoadError, LoadErrorKind, Warning, check, freeform, pipeline, repair, sniff};
 use crate::model::{Model, Name};
 use crate::source::{File, Source};
 
@@ -44,6 +46,7 @@ pub struct Loader<'a> {
     source: Option<Source>,
     progress: Option<Callback<'a>>,
     tolerance: f32,
+    is_exact: bool,
     pub(super) chunk_bytes: usize,
 }
 
@@ -55,6 +58,7 @@ impl Default for Loader<'_> {
             source: None,
             progress: None,
             tolerance: Self::DEFAULT_TOLERANCE,
+            is_exact: false,
             chunk_bytes: CHUNK_BYTES,
         }
     }
@@ -91,6 +95,13 @@ impl<'a> Loader<'a> {
     /// model's diagonal. It is kept between 0.000001 and 0.5.
     pub fn tolerance(mut self, share: f32) -> Self {
         self.tolerance = if share.is_nan() { Self::DEFAULT_TOLERANCE } else { share.clamp(1e-6, 0.5) };
+        self
+    }
+
+    /// Also keeps every number of `v`, `vt`, `vn` and `vp` in full, so that [`save`](super::save) gives back those
+    /// that have not changed. It takes more time and memory, and is off by default.
+    pub fn exact(mut self, is_exact: bool) -> Self {
+        self.is_exact = is_exact;
         self
     }
 
@@ -163,11 +174,15 @@ impl<'a> Loader<'a> {
             return Err(LoadErrorKind::NotObj(format).into());
         }
 
-        let text = head.as_slice().chain(text);
-        let mut assembly = pipeline::assemble(text, self.chunk_bytes, || meter.proceed(), observe).map_err(cause)?;
+        let (text, parse) =
+            (head.as_slice().chain(text), if self.is_exact { parse_chunk_exactly } else { parse_chunk });
+        let mut assembly =
+            pipeline::assemble(text, self.chunk_bytes, parse, || meter.proceed(), observe).map_err(cause)?;
         // Any large binary file has a line that starts with `v` by chance, so only a usable vertex counts.
         if assembly.vertices.positions.iter().all(|position| position.is_nan())
-            && (assembly.faults.count(Fault::UnknownStatement) > 0 || head.iter().all(|&byte| byte == 0))
+            && (assembly.faults.count(Fault::UnknownStatement) > 0
+                || !assembly.inline.is_empty()
+                || head.iter().all(|&byte| byte == 0))
         {
             return Err(LoadErrorKind::NotObj(sniff::unrecognised(&head)).into());
         }
@@ -179,13 +194,30 @@ impl<'a> Loader<'a> {
 
         let mut model = check::checked_model(&mut assembly, observe);
         let counts = Counts::of(&model);
+        let unkept_line = assembly.ignored_line.into_iter().chain(assembly.freeform.first_line()).min();
         freeform::tessellate(&mut assembly, &mut model, self.tolerance, observe);
         model.tidy_runs();
-        let mut libraries = Libraries::new(self.source, plain_path, &self.libraries, self.encoding);
+        let mut libraries = Libraries::new(
+            self.source.map(|it| Neighbours::new(it, plain_path, self.encoding)),
+            &self.libraries,
+            self.encoding,
+        );
         libraries.attach(&mut assembly, &mut model, observe);
+        repair::reveal_if_invisible(&mut assembly, &mut model);
+        let first_loss =
+            assembly.faults.first_loss().into_iter().chain(unkept_line).min().map(|line| (path.into(), line));
+        let first_loss = first_loss.or(libraries.first_loss);
         let mut warnings = assembly.faults.into_warnings(path);
         warnings.append(&mut libraries.warnings);
-        Ok(Loaded { model, warnings, counts, libraries: libraries.paths, ends_in_mid_line: assembly.ends_in_mid_line })
+        Ok(Loaded {
+            model,
+            warnings,
+            counts,
+            path: path.into(),
+            first_loss,
+            libraries: libraries.paths,
+            ends_in_mid_line: assembly.ends_in_mid_line,
+        })
     }
 }
 
@@ -223,7 +255,9 @@ pub struct Loaded {
     model: Model,
     warnings: Vec<Warning>,
     counts: Counts,
+    path: PathBuf,
     libraries: Vec<PathBuf>,
+    first_loss: Option<(PathBuf, u64)>,
     /// As a file does that is still being written.
     #[cfg_attr(not(feature = "viewer"), allow(dead_code))]
     pub(crate) ends_in_mid_line: bool,
@@ -253,5 +287,18 @@ impl Loaded {
     /// The [paths](File::path) of the material libraries that were found.
     pub fn libraries(&self) -> &[PathBuf] {
         &self.libraries
+    }
+
+    /// The [paths](File::path) of the model and of the libraries and textures that were found.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        let maps = self.model.materials().iter().flat_map(|material| material.maps());
+        let textures = maps.flat_map(|map| map.file().into_iter().chain(map.tiles.iter().map(|(_, file)| file)));
+        std::iter::once(&self.path).chain(&self.libraries).map(PathBuf::as_path).chain(textures.map(File::path))
+    }
+
+    /// The file and line of the first statement that saving the model would not give back: one that was skipped or
+    /// has no effect, or a curve or surface.
+    pub fn first_loss(&self) -> Option<(&Path, u64)> {
+        self.first_loss.as_ref().map(|(path, line)| (path.as_path(), *line))
     }
 }

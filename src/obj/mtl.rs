@@ -21,31 +21,46 @@ pub(super) struct Definition {
     pub map_lines: Vec<u64>,
 }
 
-/// The materials of a library whose continuation lines have been joined.
-pub(super) fn parse(mut input: &[u8], faults: &mut FaultLog) -> Vec<Definition> {
-    let mut definitions: Vec<Definition> = Vec::new();
-    let mut line = 0;
-    while !input.is_empty() {
-        line += 1;
-        let statement;
-        (input, statement) = rest_of_line(input);
-        if end(statement).is_ok() {
-            continue;
-        }
+pub(super) fn is_keyword(word: &[u8]) -> bool {
+    let is_listed = KEPT.iter().chain(&["newmtl"]).any(|known| word.eq_ignore_ascii_case(known.as_bytes()));
+    is_listed || Property::for_keyword(word).is_some() || TextureMap::for_keyword(word).is_some()
+}
+
+/// The statements, with their lines, of a text whose continuation lines have been joined.
+pub(super) fn statements(text: &[u8]) -> impl Iterator<Item = (u64, &[u8])> + Clone {
+    let lines =
+        std::iter::successors(Some(rest_of_line(text)), |&(rest, _)| (!rest.is_empty()).then(|| rest_of_line(rest)));
+    (1..).zip(lines.map(|(_, statement)| statement)).filter(|(_, statement)| end(statement).is_err())
+}
+
+pub(super) fn starts_material(statement: &[u8]) -> bool {
+    word(statement).is_ok_and(|(_, keyword)| keyword.eq_ignore_ascii_case(b"newmtl"))
+}
+
+/// Hands each material to `define` as soon as it is whole.
+pub(super) fn parse<'a>(
+    statements: impl Iterator<Item = (u64, &'a [u8])>,
+    faults: &mut FaultLog,
+    mut define: impl FnMut(Definition, &mut FaultLog),
+) {
+    let mut current = None;
+    for (line, statement) in statements {
         let (text, keyword) = word(statement).unwrap_or((b"", statement));
         let text = blanks(text);
-        if keyword.eq_ignore_ascii_case(b"newmtl") {
+        if starts_material(statement) {
             let material = Material { name: without_comment(text).into(), defined: true, ..Material::default() };
-            definitions.push(Definition { material, line, map_lines: Vec::new() });
-        } else if let Some(definition) = definitions.last_mut() {
+            let finished = current.replace(Definition { material, line, map_lines: Vec::new() });
+            finished.into_iter().for_each(|definition| define(definition, faults));
+        } else if let Some(definition) = &mut current {
             if let Err((fault, cause)) = definition.apply(keyword, text, line) {
-                faults.report(fault, line, || format!("{cause}; skipped"));
+                let outcome = if fault == Fault::UnknownProperty { "it has no effect" } else { "skipped" };
+                faults.report(fault, line, || format!("{cause}; {outcome}"));
             }
         } else {
             faults.report(Fault::UnknownStatement, line, || "statement before the first newmtl; skipped".into());
         }
     }
-    definitions
+    current.into_iter().for_each(|definition| define(definition, faults));
 }
 
 impl Definition {
@@ -63,10 +78,12 @@ impl Definition {
                 let fault = numbers_fault(text, if property.is_color() { 3 } else { 1 });
                 return Err((Fault::DamagedSetting, format!("{} {fault}", quoted(keyword))));
             }
-            None if !KEPT.iter().any(|known| keyword.eq_ignore_ascii_case(known.as_bytes())) => {
-                return Err((Fault::UnknownStatement, format!("unknown statement {}", quoted(keyword))));
+            _ => {
+                self.material.other_statements.push([keyword, b" ", text].concat().trim_ascii_end().into());
+                if !is_keyword(keyword) {
+                    return Err((Fault::UnknownProperty, format!("unknown statement {}", quoted(keyword))));
+                }
             }
-            _ => self.material.other_statements.push([keyword, b" ", text].concat().trim_ascii_end().into()),
         }
         Ok(())
     }

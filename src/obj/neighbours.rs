@@ -1,6 +1,6 @@
 //! The files that a model names, in each way that a statement may spell them.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::Encoding;
 use super::token::{before_hash, unquoted};
@@ -11,12 +11,17 @@ pub(super) struct Neighbours<'a> {
     /// That of the model.
     folder: Source,
     model_path: &'a Path,
+    /// If the model is a link, the folder of the real file.
+    real_folder: Option<PathBuf>,
     finder: Finder,
 }
 
 impl<'a> Neighbours<'a> {
     pub fn new(folder: Source, model_path: &'a Path, encoding: Option<Encoding>) -> Self {
-        Self { finder: Finder::new(&folder, encoding.map(|encoding| encoding.0)), folder, model_path }
+        let model = folder.file(model_path.file_name().unwrap_or_default());
+        let is_link = model.is_on_disk() && model.path().is_symlink();
+        let real_folder = is_link.then(|| model.identity().folder().path().into());
+        Self { finder: Finder::new(&folder, encoding.map(|encoding| encoding.0)), folder, model_path, real_folder }
     }
 
     /// The file that a name means, from the folder of the library that has it, if any, and then from the model's.
@@ -25,7 +30,8 @@ impl<'a> Neighbours<'a> {
         let unescaped = with_spaces_unescaped(plain);
         let mut readings = vec![name, unquoted(name), plain, &unescaped];
         readings.dedup();
-        let folders = folders(&self.folder, library);
+        let mut folders = folders(&self.folder, library);
+        folders.extend(self.real_folder.as_deref());
         readings.into_iter().find_map(|name| self.finder.find(name, &folders))
     }
 

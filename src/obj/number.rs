@@ -26,9 +26,16 @@ pub(super) fn number(input: &[u8]) -> Parsed<'_, f64> {
     }
 }
 
-/// A number that is finite as an `f32`.
+/// A number as the nearest `f64`, where [`number`] steps aside from a tie between two `f32`.
+pub(super) fn exact(input: &[u8]) -> Parsed<'_, f64> {
+    let (rest, value) = number(input)?;
+    let tie = || [value.next_down(), value.next_up()].into_iter().find(|&near| is_midway_between_f32(near));
+    Ok((rest, fast_float2::parse(&input[..input.len() - rest.len()]).ok().or_else(tie).unwrap_or(value)))
+}
+
+/// A number, in full, that is finite as an `f32`.
 pub(super) fn finite(input: &[u8]) -> Parsed<'_, f64> {
-    number.map_opt(|value| (value as f32).is_finite().then_some(value)).parse_complete(input)
+    exact.map_opt(|value| (value as f32).is_finite().then_some(value)).parse_complete(input)
 }
 
 /// An index as written: one-based, or negative to count back. Its size saturates.

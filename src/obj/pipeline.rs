@@ -13,21 +13,24 @@ use super::chunk::Chunk;
 use super::error::Refusal;
 use super::event::Observer;
 use super::limits::LINE_BYTES;
-use super::statement::parse_chunk;
 use super::text::{ChunkError, Chunks, join_continuations};
 
 /// While another thread merges, a thread goes on parsing unless this many chunks wait.
 const LONGEST_QUEUE: usize = 16;
 
+type Parse = fn(&[u8], &mut Chunk);
+
 /// Reads all of `source`. `proceed` is asked after each merge, and cancels the load by answering no.
 pub(super) fn assemble(
     source: impl Read + Send,
     chunk_size: usize,
+    parse: Parse,
     proceed: impl FnMut() -> bool + Send,
     observe: Observer,
 ) -> Result<Assembly, Refusal> {
     let pipeline = Pipeline {
         input: Mutex::new(Input { chunks: Chunks::new(source, chunk_size), next: 0, stopped: false }),
+        parse,
         queue: Mutex::default(),
         output: Mutex::new(Output { assembly: Ok(Assembly::new()), next: 0, proceed, observe }),
     };
@@ -54,6 +57,7 @@ pub(super) fn assemble(
 
 struct Pipeline<'a, R, F> {
     input: Mutex<Input<R>>,
+    parse: Parse,
     queue: Mutex<Queue>,
     output: Mutex<Output<'a, F>>,
 }
@@ -99,7 +103,7 @@ impl<R: Read, F: FnMut() -> bool> Pipeline<'_, R, F> {
                 Ok(length) => {
                     chunk.ends_in_mid_line = buffer[..length].last().is_some_and(|&last| last >= b' ');
                     join_continuations(&mut buffer[..length]);
-                    parse_chunk(&buffer[..length], chunk);
+                    (self.parse)(&buffer[..length], chunk);
                 }
                 Err(ChunkError::Io(error)) => chunk.refusal = Some(error.into()),
                 Err(ChunkError::LineTooLong) => {

@@ -3,15 +3,13 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::ffi::OsStr;
-use std::fs;
-use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
-
-use tempfile::NamedTempFile;
+use std::{fs, io};
 
 use super::write;
-use crate::model::{Model, TextureMap};
-use crate::source::{File, or_current};
+use crate::model::{Material, Model, TextureMap};
+use crate::output::{Destination, Transaction, real_folder};
+use crate::source::File;
 use crate::text::printable_path;
 
 /// Why a file could not be saved.
@@ -43,57 +41,96 @@ fn at(file: &Path) -> impl Fn(io::Error) -> SaveError {
 /// A failure leaves an existing OBJ file whole, and no MTL file is ever replaced: for `a.obj` the library is the
 /// first of `a.mtl`, `a-2.mtl` and so on that is free or already has just the right text. Texture paths are made to
 /// work from the new place, and a texture from memory or a zip is written beside the library, under a free name too.
+///
+/// A library that could not be read stays named. Beside a [stream](crate::output::is_stream) no file is written, and
+/// the model names the libraries that it was loaded with.
 #[doc(alias = "glmWriteOBJ")]
 pub fn save(model: &Model, path: impl AsRef<Path>) -> Result<Option<PathBuf>, SaveError> {
-    let path = path.as_ref();
-    if model.materials().is_empty() {
-        return stage_model(model, path, None)?.replace().map(|()| None);
-    }
-    let mut additions = Additions::default();
-    let text = library_text(model, path, &mut additions)?;
-    let library = additions.add(&path.with_extension("mtl"), &text)?;
-    stage_model(model, path, Some(&library))?.replace()?;
-    additions.keep();
-    Ok(Some(library))
+    let (path, mut files) = (path.as_ref(), Transaction::default());
+    let materials = materials_to_write(model);
+    let library = match Destination::of(path).map_err(at(path))? {
+        Destination::File(real) if !materials.is_empty() => {
+            let wanted = if path.is_symlink() { &real } else { path }.with_extension("mtl");
+            let add = |files: &mut Transaction| {
+                let text = library_text(&materials, &real_folder(&real)?, files)?;
+                add_or_reuse(&wanted, &text, files)
+            };
+            Some(add(&mut files).map_err(at(&wanted))?)
+        }
+        _ => None,
+    };
+    finish(model, path, library.as_deref(), files).map(|()| library)
 }
 
 /// [`save`], with the materials going to `library`, which is replaced if it exists.
 pub fn save_with_library(model: &Model, path: impl AsRef<Path>, library: impl AsRef<Path>) -> Result<(), SaveError> {
-    let (path, library) = (path.as_ref(), library.as_ref());
-    let mut additions = Additions::default();
-    let text = library_text(model, library, &mut additions)?;
-    let (staged_library, staged) =
-        (Staged::new(library, |out| out.write_all(&text))?, stage_model(model, path, Some(library))?);
-    if staged_library.target == staged.target {
-        return Err(at(library)(io::Error::other("the model and its library cannot be one file")));
-    }
-    staged_library.replace()?;
-    additions.keep();
-    staged.replace()
-}
-
-fn real_folder(file: &Path) -> io::Result<PathBuf> {
-    or_current(file.parent().unwrap_or(file)).canonicalize()
-}
-
-/// The MTL text for a library in the folder of `beside`.
-fn library_text(model: &Model, beside: &Path, additions: &mut Additions) -> Result<Vec<u8>, SaveError> {
-    let (folder, mut text) = (real_folder(beside).map_err(at(beside))?, Vec::new());
-    let mut copies = HashMap::<File, PathBuf>::new();
-    let mut name_of = |map: &TextureMap| match map.file() {
-        None => Ok(map.file_name().as_bytes().into()),
-        Some(file) if file.is_on_disk() => relative_name(file.path(), &folder),
-        Some(file) => match copies.entry(file.identity()) {
-            Entry::Occupied(copy) => relative_name(copy.get(), &folder),
-            Entry::Vacant(copy) => {
-                let bytes = file.read().map_err(|error| io::Error::other(format!("{file}: {error}")))?;
-                let path = additions.add(&folder.join(name_for_copy(file)), &bytes).map_err(io::Error::other)?;
-                relative_name(copy.insert(path), &folder)
-            }
-        },
+    let (path, library, mut files) = (path.as_ref(), library.as_ref(), Transaction::default());
+    let destination = Destination::of(path).map_err(at(path))?;
+    let mut stage = || {
+        if Destination::of(library)? == destination {
+            return Err(io::Error::other("the model and its library cannot be one file"));
+        }
+        let text = library_text(&materials_to_write(model), &folder_of(library)?, &mut files)?;
+        files.replace(library, |out| out.write_all(&text))
     };
-    write::mtl(model.materials(), &mut name_of, &mut text).map_err(at(beside))?;
-    Ok(text)
+    stage().map_err(at(library))?;
+    finish(model, path, Some(library), files)
+}
+
+fn finish(model: &Model, path: &Path, library: Option<&Path>, mut files: Transaction) -> Result<(), SaveError> {
+    let written = files.replace(path, |out| {
+        let name = |library: &Path| match Destination::of(library)? {
+            Destination::File(real) => relative_name(&real, &folder_of(path)?).map(Some),
+            _ => Ok(None),
+        };
+        write::obj(model, library.map(name).transpose()?.flatten().as_deref(), out)
+    });
+    written.and_then(|()| files.commit()).map_err(at(path))
+}
+
+/// Where the names in a file count from: the real file's folder or, for a stream, the current one.
+fn folder_of(path: &Path) -> io::Result<PathBuf> {
+    match Destination::of(path)? {
+        Destination::File(real) => real_folder(&real),
+        _ => Path::new(".").canonicalize(),
+    }
+}
+
+/// Defining a material that a missing library has would hide the real one when that turns up.
+fn materials_to_write(model: &Model) -> Vec<&Material> {
+    model.materials().iter().filter(|material| material.is_defined() || model.missing_libraries.is_empty()).collect()
+}
+
+/// The MTL text for a library in a canonical folder.
+fn library_text(materials: &[&Material], folder: &Path, files: &mut Transaction) -> io::Result<Vec<u8>> {
+    let mut copies = HashMap::<File, PathBuf>::new();
+    let mut name_of_file = |file: &File| match copies.entry(file.identity()) {
+        _ if file.is_on_disk() => relative_name(file.path(), folder),
+        Entry::Occupied(copy) => relative_name(copy.get(), folder),
+        Entry::Vacant(copy) => {
+            let bytes = file.read().map_err(|error| io::Error::other(format!("{file}: {error}")))?;
+            relative_name(copy.insert(add_or_reuse(&folder.join(name_for_copy(file)), &bytes, files)?), folder)
+        }
+    };
+    let mut name_of = |map: &TextureMap| {
+        let mut names = Vec::new();
+        for (tile, file) in &map.tiles {
+            names.push(tile.pattern_of(&name_of_file(file)?, map.file_name()));
+        }
+        names.dedup();
+        match (&names[..], map.file()) {
+            ([], None) => Ok(map.file_name().as_bytes().into()),
+            ([], Some(file)) => name_of_file(file),
+            ([pattern], _) => Ok(pattern.clone()),
+            _ => Err(io::Error::other(format!("other files have the names of the tiles of '{}'", map.file_name()))),
+        }
+    };
+    let mut text = Vec::new();
+    write::mtl(materials.iter().copied(), &mut name_of, &mut text).map(|()| text)
+}
+
+fn add_or_reuse(wanted: &Path, bytes: &[u8], files: &mut Transaction) -> io::Result<PathBuf> {
+    files.add(wanted, bytes, |existing| fs::read(existing).is_ok_and(|existing| existing == bytes))
 }
 
 /// A zip must not be able to plant a file that another program would run or obey, so only an image keeps its name.
@@ -113,86 +150,4 @@ fn relative_name(file: &Path, folder: &Path) -> io::Result<Vec<u8>> {
         return Ok(file.into_os_string().into_encoded_bytes());
     };
     Ok(path.iter().map(|step| step.as_encoded_bytes()).collect::<Vec<_>>().join(&b'/'))
-}
-
-/// New files that a model needs, which are removed again unless it gets saved.
-#[derive(Default)]
-struct Additions(Vec<PathBuf>);
-
-impl Additions {
-    /// The first of `a.mtl`, `a-2.mtl` and so on that has these bytes, or was free and has them now.
-    fn add(&mut self, wanted: &Path, bytes: &[u8]) -> Result<PathBuf, SaveError> {
-        let (mut path, mut number) = (wanted.to_owned(), 1);
-        while let Ok(found) = path.symlink_metadata() {
-            if found.is_file() && found.len() == bytes.len() as u64 && fs::read(&path).is_ok_and(|it| it == bytes) {
-                return Ok(path);
-            }
-            number += 1;
-            let mut stem = wanted.file_stem().unwrap_or_default().to_owned();
-            stem.push(format!("-{number}"));
-            path = wanted.with_file_name(stem).with_added_extension(wanted.extension().unwrap_or_default());
-        }
-        Staged::new(&path, |out| out.write_all(bytes))?.create()?;
-        self.0.push(path.clone());
-        Ok(path)
-    }
-
-    fn keep(mut self) {
-        self.0.clear();
-    }
-}
-
-impl Drop for Additions {
-    fn drop(&mut self) {
-        self.0.iter().for_each(|path| _ = fs::remove_file(path));
-    }
-}
-
-fn stage_model(model: &Model, path: &Path, library: Option<&Path>) -> Result<Staged, SaveError> {
-    Staged::new(path, |out| {
-        let library = library.map(|library| relative_name(library, &real_folder(path)?)).transpose()?;
-        write::obj(model, library.as_deref(), out)
-    })
-}
-
-/// A finished file beside its target, which is removed unless it is moved into place.
-struct Staged {
-    file: NamedTempFile,
-    target: PathBuf,
-}
-
-impl Staged {
-    fn new(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<Self, SaveError> {
-        let stage = || {
-            // A link is written through, not replaced.
-            let target = path
-                .canonicalize()
-                .or_else(|_| Ok::<_, io::Error>(real_folder(path)?.join(path.file_name().unwrap_or_default())))?;
-            let existing = target.metadata().ok();
-            if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-                return Err(io::Error::other("it is not a regular file"));
-            }
-            let mut builder = tempfile::Builder::new();
-            // Temporary files are private by default, and this one should end up like any other.
-            #[cfg(unix)]
-            builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-            let file = builder.tempfile_in(real_folder(&target)?)?;
-            let mut out = BufWriter::with_capacity(1 << 16, file.as_file());
-            fill(&mut out)?;
-            out.into_inner()?.sync_all()?;
-            if let Some(existing) = existing {
-                file.as_file().set_permissions(existing.permissions())?;
-            }
-            Ok(Self { file, target })
-        };
-        stage().map_err(at(path))
-    }
-
-    fn replace(self) -> Result<(), SaveError> {
-        self.file.persist(&self.target).map(drop).map_err(|failure| at(&self.target)(failure.error))
-    }
-
-    fn create(self) -> Result<(), SaveError> {
-        self.file.persist_noclobber(&self.target).map(drop).map_err(|failure| at(&self.target)(failure.error))
-    }
 }

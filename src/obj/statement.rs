@@ -4,16 +4,17 @@ use glam::{DVec3, Vec2, Vec3};
 use nom::Parser;
 use nom::character::complete::char;
 use nom::combinator::opt;
+use nom::multi::many0;
 
-use super::LoadErrorKind;
 use super::chunk::{Chunk, ElementKind, Setting};
 use super::error::Refusal;
 use super::fault::{Fault, quoted};
-use super::freeform;
 use super::limits::FACE_CORNERS;
-use super::number::{WrittenCorner, index, number};
+use super::number::{WrittenCorner, finite, index, number};
 use super::token::{Parsed, at_boundary, blanks, end, rest_of_line, without_comment, word, words};
 use super::wide::{Narrow, Wide};
+use super::{LoadErrorKind, freeform, mtl};
+use crate::model::List;
 
 /// Statements of the format that change nothing in a viewer. `call` and `csh` are not among them: they would add to
 /// the model, are never obeyed, and so get a warning.
@@ -53,6 +54,26 @@ pub(super) fn statements(mut input: &[u8], chunk: &mut Chunk, wide: impl Wide) {
             [b'v', b't', b' ', ..] => texcoord(&input[2..], usual_numbers::<2>(&input[2..], wide).ok(), chunk),
             _ => any_statement(input, chunk),
         };
+    }
+}
+
+/// As [`parse_chunk`], and keeps the numbers of each vertex statement in full.
+pub(super) fn parse_chunk_exactly(mut input: &[u8], chunk: &mut Chunk) {
+    chunk.line = 0;
+    while !input.is_empty() {
+        chunk.line += 1;
+        let before = chunk.vertices.all_counts();
+        let rest = any_statement(input, chunk);
+        let lists = [List::Positions, List::Texcoords, List::Normals, List::Parameters];
+        if let Some(list) =
+            lists.into_iter().find(|&it| chunk.vertices.all_counts()[it as usize] != before[it as usize])
+        {
+            let row: Parsed<_> = (word, many0(|input| finite(blanks(input))), end).parse_complete(blanks(input));
+            let row = row.map(|(_, (_, row, ()))| row).unwrap_or_default();
+            let is_understood = !matches!((list, row.len()), (List::Positions, 5 | 8..));
+            chunk.vertices.written.push(list, if is_understood { &row } else { &row[..3] });
+        }
+        input = rest;
     }
 }
 
@@ -107,7 +128,8 @@ fn setting(keyword: &[u8], lower: &[u8], text: &[u8], chunk: &mut Chunk) {
                 format!("smoothing group {} is not a number, 'on' or 'off'; skipped", quoted(text))
             }),
         },
-        _ if IGNORED.iter().any(|known| known.as_bytes() == lower) => {}
+        _ if IGNORED.iter().any(|known| known.as_bytes() == lower) => _ = chunk.ignored_line.get_or_insert(chunk.line),
+        _ if mtl::is_keyword(keyword) => chunk.change(Setting::Inline([keyword, b" ", text].concat().into())),
         _ if let Some(statement) = freeform::statement(lower, text, corner) => {
             chunk.change(Setting::Freeform(statement.into()));
         }

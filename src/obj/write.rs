@@ -1,15 +1,19 @@
 //! A model as OBJ text, and its materials as MTL text.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 
 use glam::{DVec3, Vec2, Vec3};
 
 use super::map;
 use crate::model::{
-    Element, Material, Model, Name, OptionValue, Part, Property, Stated, TextureMap, printable, widened,
+    Element, List, Material, Model, Name, OptionValue, Part, Property, Stated, TextureMap, printable, rounds_to,
+    widened,
 };
+use crate::output::buffered;
 
-/// Writes a model as OBJ text, with an `mtllib` that names `library`. Numbers read back to the same bits.
+/// Writes a model as OBJ text, with an `mtllib` that names `library`, or else those that it was loaded with.
+///
+/// Numbers read back to the same bits, or are those of a file that was loaded [exactly](super::Loader::exact).
 ///
 /// ```
 /// use wavelist::obj;
@@ -27,20 +31,18 @@ pub fn write(model: &Model, library: Option<&str>, writer: impl Write) -> io::Re
 
 /// Writes materials as MTL text. Each texture keeps its [`file_name`](TextureMap::file_name).
 pub fn write_materials(materials: &[Material], writer: impl Write) -> io::Result<()> {
-    buffered(writer, |out| mtl(materials, &mut |map| Ok(map.file_name().as_bytes().into()), out))
-}
-
-fn buffered(writer: impl Write, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    let mut out = BufWriter::with_capacity(1 << 16, writer);
-    fill(&mut out).and_then(|()| out.flush())
+    buffered(writer, |out| mtl(materials.iter(), &mut |map| Ok(map.file_name().as_bytes().into()), out))
 }
 
 pub(super) fn obj(model: &Model, library: Option<&[u8]>, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "# Written by wavelist")?;
-    if let Some(library) = library {
-        named(out, "mtllib", library)?;
-    }
+    let kept = if library.is_some() { &model.missing_libraries } else { &model.libraries };
+    library.into_iter().chain(kept.iter().map(Name::as_bytes)).try_for_each(|name| named(out, "mtllib", name))?;
     vertices(model, out)?;
+    // With no `usemtl` at all, a library's material would be taken to be for the whole model.
+    if !model.materials().is_empty() && !model.runs.is_empty() && model.parts().all(|part| part.material().is_none()) {
+        named(out, "usemtl", b"(null)")?;
+    }
     let mut previous = None;
     for part in model.parts() {
         changes(model, previous.replace(part), part, out)?;
@@ -59,29 +61,46 @@ pub(super) fn obj(model: &Model, library: Option<&[u8]>, out: &mut dyn Write) ->
 fn vertices(model: &Model, out: &mut dyn Write) -> io::Result<()> {
     let stand_in = model.positions().iter().copied().find(|position| !position.is_nan()).unwrap_or_default();
     for (index, &position) in model.positions().iter().enumerate() {
+        let row = model.written.row(List::Positions, index);
         let position = if position.is_nan() { stand_in } else { position };
-        if model.origin() == DVec3::ZERO {
-            write!(out, "v {} {} {}", position.x, position.y, position.z)?;
-        } else {
-            let [x, y, z] = [0, 1, 2].map(|axis| offset_by(model.origin()[axis], position[axis]));
-            write!(out, "v {x} {y} {z}")?;
+        match model.written_position(index) {
+            Some(DVec3 { x, y, z }) => write!(out, "v {x} {y} {z}")?,
+            None if model.origin() == DVec3::ZERO => write!(out, "v {} {} {}", position.x, position.y, position.z)?,
+            None => {
+                let [x, y, z] = [0, 1, 2].map(|axis| offset_by(model.origin()[axis], position[axis]));
+                write!(out, "v {x} {y} {z}")?;
+            }
         }
-        match model.color(index) {
-            Some(color) => writeln!(out, " {} {} {}", color.x, color.y, color.z)?,
-            None => writeln!(out)?,
+        match (model.color(index), row.get(3..).unwrap_or_default()) {
+            (Some(color), [] | [_]) => writeln!(out, " {} {} {}", color.x, color.y, color.z)?,
+            (_, []) => writeln!(out)?,
+            (_, extras) => writeln!(out, " {}", spelled(extras))?,
         }
     }
-    for &texcoord in model.texcoords() {
-        let Vec2 { x, y } = if texcoord.is_nan() { Vec2::ZERO } else { texcoord };
-        writeln!(out, "vt {x} {y}")?;
+    for (index, &texcoord) in model.texcoords().iter().enumerate() {
+        let texcoord = if texcoord.is_nan() { Vec2::ZERO } else { texcoord };
+        vector("vt", &texcoord.to_array(), model.written.row(List::Texcoords, index), out)?;
     }
-    for (keyword, list) in [("vn", model.normals()), ("vp", model.parameters())] {
-        for &vector in list {
-            let Vec3 { x, y, z } = if vector.is_nan() { Vec3::Z } else { vector };
-            writeln!(out, "{keyword} {x} {y} {z}")?;
+    for (keyword, list, values) in
+        [("vn", List::Normals, model.normals()), ("vp", List::Parameters, model.parameters())]
+    {
+        for (index, &value) in values.iter().enumerate() {
+            let value = if value.is_nan() { Vec3::Z } else { value };
+            vector(keyword, &value.to_array(), model.written.row(list, index), out)?;
         }
     }
     Ok(())
+}
+
+/// Writes the numbers of the file if the values are still those, or those reversed.
+fn vector(keyword: &str, values: &[f32], row: &[f64], out: &mut dyn Write) -> io::Result<()> {
+    let agrees = |sign: f64| !row.is_empty() && row.iter().zip(values).all(|(&it, &value)| rounds_to(sign * it, value));
+    let sign = [1.0, -1.0].into_iter().find(|&sign| agrees(sign));
+    let row = if sign.is_some() { row } else { &[] };
+    out.write_all(keyword.as_bytes())?;
+    row.iter().try_for_each(|&number| write!(out, " {}", if sign == Some(1.0) { number } else { 0.0 - number }))?;
+    values.iter().skip(row.len()).try_for_each(|value| write!(out, " {value}"))?;
+    writeln!(out)
 }
 
 /// The sum of the two as decimals, without the noise that adding them in binary leaves in the last digits.
@@ -144,7 +163,11 @@ fn line(out: &mut dyn Write, text: &[u8]) -> io::Result<()> {
 /// What to call a map's file.
 pub(super) type Naming<'a> = &'a mut dyn FnMut(&TextureMap) -> io::Result<Vec<u8>>;
 
-pub(super) fn mtl(materials: &[Material], name_of: Naming, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn mtl<'m>(
+    materials: impl Iterator<Item = &'m Material>,
+    name_of: Naming,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     writeln!(out, "# Written by wavelist")?;
     for material in materials {
         writeln!(out)?;

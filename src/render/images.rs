@@ -1,46 +1,93 @@
-//! The images that a model's materials name, decoded and made ready for drawing.
+//! The images that a model's materials name, decoded within a budget and made ready for drawing.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
+use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
+use glam::{Vec2, Vec4Swizzles};
+use indexmap::IndexMap;
 use rayon::prelude::*;
 
-use super::prepare::{Prepared, Use, prepare};
+use super::maps::{DrawnMap, drawn_maps, tiles};
+use super::prepare::{Prepared, Treatment, prepare};
 use crate::image::{Image, ImageError};
-use crate::legacy::MapSlot;
-use crate::model::{MapKind, Material, Model, Part, TextureMap, printable};
+use crate::model::{Material, Model, Part, Tile, printable};
 use crate::source::File;
+
+/// The texels of one model's textures together, at four bytes each and without their mipmaps. No more than this is
+/// being decoded at any time either, unless one file is larger.
+const MOST_TEXELS: u64 = 128 << 20;
 
 /// The decoded textures of one model. Making them needs no GL context, and can be done on any thread.
 #[derive(Debug, Default)]
 pub struct MaterialImages {
-    images: HashMap<(File, Use), Arc<Prepared>>,
+    images: HashMap<(File, Treatment), Arc<Prepared>>,
     failures: Vec<(File, ImageError)>,
+    /// The largest file that was scaled down, and how many were.
+    reduced: Option<(File, usize)>,
+}
+
+/// One file, under however many spellings.
+#[derive(Default)]
+struct Job<'m> {
+    /// The maps that want each treatment, with the material of each.
+    uses: IndexMap<Treatment, Vec<(DrawnMap<'m>, usize)>>,
+    size: [u32; 2],
+    halvings: u32,
+}
+
+impl Job<'_> {
+    fn file(&self) -> &File {
+        self.uses[0][0].0.file
+    }
+
+    fn texels(&self, halvings: u32) -> u64 {
+        self.size.iter().map(|&length| u64::from((length >> halvings).max(1))).product()
+    }
 }
 
 impl MaterialImages {
     /// Decodes, in parallel, the maps that were found for the materials that the model uses.
+    ///
+    /// If together they would take more than 512 MiB, the largest are scaled down until they do not.
     pub fn load(model: &Model) -> Self {
         Self::of_parts(model, model.parts())
     }
 
     pub(super) fn of_parts<'m>(model: &'m Model, parts: impl IntoIterator<Item = Part<'m>>) -> Self {
-        let used: HashSet<usize> = parts.into_iter().filter_map(|part| part.material()).collect();
-        let maps = used.into_iter().flat_map(|material| drawn_maps(&model.materials()[material]));
-        let wanted: HashSet<(&File, Use)> = maps.map(|(slot, map, file)| (file, Use::of(slot, map))).collect();
-        let decode =
-            |(file, usage): (&File, Use)| (file.clone(), usage, Image::read(file).map(|image| prepare(image, usage)));
-
+        let mut faces: BTreeMap<usize, Vec<Range<usize>>> = BTreeMap::new();
+        for (material, part) in parts.into_iter().filter_map(|part| Some((part.material()?, part))) {
+            faces.entry(material).or_default().push(part.faces());
+        }
         let mut loaded = Self::default();
-        for (file, usage, outcome) in wanted.into_par_iter().map(decode).collect::<Vec<_>>() {
-            match outcome {
-                Ok(image) => _ = loaded.images.insert((file, usage), Arc::new(image)),
-                Err(error) => loaded.failures.push((file, error)),
+        let mut jobs = Vec::new();
+        let sized: Vec<_> =
+            wanted(model, faces.keys()).into_par_iter().map(|job| (Image::size_of(job.file()), job)).collect();
+        for (size, job) in sized {
+            match size {
+                Ok(size) => jobs.push(Job { size, ..job }),
+                Err(error) => loaded.failures.push((job.file().clone(), error)),
+            }
+        }
+        fit_budget(&mut jobs);
+        let reduced = || jobs.iter().filter(|job| job.halvings > 0);
+        loaded.reduced = reduced().max_by_key(|job| job.texels(0)).map(|job| (job.file().clone(), reduced().count()));
+
+        let mut rest = &jobs[..];
+        while !rest.is_empty() {
+            let totals = rest.iter().scan(0, |total, job| Some(*total + job.texels(0)).inspect(|sum| *total = *sum));
+            let wave = rest.split_off(..totals.take_while(|&total| total <= MOST_TEXELS).count().max(1));
+            let outcomes: Vec<_> =
+                wave.unwrap_or_default().par_iter().map(|job| (job, run(job, model, &faces))).collect();
+            for (job, outcome) in outcomes {
+                match outcome {
+                    Ok(images) => loaded.images.extend(images),
+                    Err(error) => loaded.failures.push((job.file().clone(), error)),
+                }
             }
         }
         loaded.failures.sort_by(|a, b| a.0.path().cmp(b.0.path()));
-        loaded.failures.dedup_by(|a, b| a.0 == b.0);
         loaded
     }
 
@@ -49,45 +96,75 @@ impl MaterialImages {
         self.failures.iter().map(|(file, error)| (file.path(), error))
     }
 
-    /// A line for each texture that is not drawn as its file has it, safe for a terminal.
+    /// A line for each texture that could not be decoded, and one if any were scaled down. They are safe for a terminal.
     pub fn warnings(&self) -> impl Iterator<Item = String> {
         // A decoder's message may quote bytes of the file.
-        self.failures
-            .iter()
-            .map(|(file, error)| format!("{file}: cannot decode this texture: {}", printable(error.to_string())))
+        let undecoded = |(file, error): &(File, ImageError)| {
+            format!("{file}: cannot decode this texture: {}", printable(error.to_string()))
+        };
+        let reduced = |(file, count): &(File, usize)| {
+            let mebibytes = (4 * MOST_TEXELS) >> 20;
+            format!(
+                "{file}: the textures pass the budget of {mebibytes} MiB, so the largest, {count} in all, are scaled down"
+            )
+        };
+        self.failures.iter().map(undecoded).chain(self.reduced.iter().map(reduced))
     }
 
     pub(super) fn of<'a>(
         &'a self,
         material: &'a Material,
-    ) -> impl Iterator<Item = (MapSlot, &'a TextureMap, &'a Arc<Prepared>)> {
-        drawn_maps(material)
-            .filter_map(|(slot, map, file)| Some((slot, map, self.images.get(&(file.clone(), Use::of(slot, map)))?)))
+        tile: Option<Tile>,
+    ) -> Vec<(DrawnMap<'a>, &'a Arc<Prepared>)> {
+        let image = |map: &DrawnMap| self.images.get(&(map.file.clone(), map.treatment()));
+        drawn_maps(material, tile).filter_map(|map| image(&map).map(|image| (map, image))).collect()
     }
 }
 
-impl Use {
-    fn of(slot: MapSlot, map: &TextureMap) -> Self {
-        match slot {
-            MapSlot::Diffuse | MapSlot::Specular | MapSlot::Emission => Self::Color,
-            MapSlot::Opacity => Self::Opacity,
-            MapSlot::Normal if map.kind() == Some(MapKind::Bump) => Self::Bumps,
-            MapSlot::Normal => Self::Normals,
+fn wanted<'m, 'a>(model: &'m Model, materials: impl Iterator<Item = &'a usize>) -> Vec<Job<'m>> {
+    let mut jobs: IndexMap<File, Job> = IndexMap::new();
+    for &index in materials {
+        let material = &model.materials()[index];
+        for tile in tiles(material) {
+            for map in drawn_maps(material, tile).filter(|map| map.tile == tile) {
+                jobs.entry(map.file.identity())
+                    .or_default()
+                    .uses
+                    .entry(map.treatment())
+                    .or_default()
+                    .push((map, index));
+            }
+        }
+    }
+    jobs.into_values().collect()
+}
+
+/// Halves all that are over one size, so that images of one size keep one sharpness.
+fn fit_budget(jobs: &mut [Job]) {
+    for most in (0..u64::BITS / 2).rev().map(|power| 1_u64 << power) {
+        if jobs.iter().map(|job| job.texels(job.halvings) * job.uses.len() as u64).sum::<u64>() <= MOST_TEXELS {
+            return;
+        }
+        for job in &mut *jobs {
+            job.halvings = (0..u32::BITS).find(|&halvings| job.texels(halvings) <= most).unwrap_or(0);
         }
     }
 }
 
-fn drawn_maps(material: &Material) -> impl Iterator<Item = (MapSlot, &TextureMap, &File)> {
-    let found = |kind| material.map(kind).and_then(|map| Some((map, map.file()?)));
-    let diffuse = found(MapKind::Diffuse);
-    // Blender names the diffuse map again for its alpha, which is applied anyway.
-    let opacity = found(MapKind::Opacity).filter(|(_, file)| diffuse.is_none_or(|(_, diffuse)| diffuse != *file));
-    let slots = [
-        (MapSlot::Diffuse, diffuse),
-        (MapSlot::Specular, found(MapKind::Specular)),
-        (MapSlot::Emission, found(MapKind::Emission)),
-        (MapSlot::Opacity, opacity),
-        (MapSlot::Normal, found(MapKind::Normal).or_else(|| found(MapKind::Bump))),
-    ];
-    slots.into_iter().filter_map(|(slot, found)| found.map(|(map, file)| (slot, map, file)))
+type Made = Vec<((File, Treatment), Arc<Prepared>)>;
+
+fn run(job: &Job, model: &Model, faces: &BTreeMap<usize, Vec<Range<usize>>>) -> Result<Made, ImageError> {
+    let (decoded, mut made) = (Image::read(job.file())?, Vec::new());
+    for ((&treatment, maps), image) in job.uses.iter().zip(std::iter::repeat_n(decoded, job.uses.len())) {
+        let triangles = maps.iter().flat_map(|(map, material)| {
+            let (transform, triangles) =
+                (map.transform(), faces[material].iter().flat_map(|it| model.triangles_of(it.clone())));
+            let texcoords = triangles.map(|triangle| model.texcoords_of(triangle).unwrap_or([Vec2::ZERO; 3]));
+            let own = texcoords.filter(|&corners| map.tile.is_none() || map.tile == Tile::of(corners));
+            own.map(move |corners| corners.map(|corner| corner * transform.xy() + transform.zw()))
+        });
+        let prepared = Arc::new(prepare(image, treatment, triangles, job.halvings));
+        made.extend(maps.iter().map(|(map, _)| ((map.file.clone(), treatment), prepared.clone())));
+    }
+    Ok(made)
 }

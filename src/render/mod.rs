@@ -25,12 +25,16 @@
 mod clusters;
 mod compiled;
 mod images;
+mod islands;
+mod maps;
+mod mipmaps;
 mod occlusion;
 mod passes;
+mod peeling;
 mod piece;
 mod prepare;
+mod shared;
 mod sorting;
-mod textures;
 
 pub use compiled::{CompiledModel, Paint};
 pub use images::MaterialImages;

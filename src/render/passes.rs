@@ -1,5 +1,6 @@
 //! The pieces of one model, and the two passes that draw them.
 
+use super::maps::by_tile;
 use super::occlusion::{self, Occlusion};
 use super::piece::Piece;
 use super::prepare::Coverage;
@@ -33,11 +34,13 @@ impl Pieces {
         images: &MaterialImages,
         paint: Paint,
     ) -> Result<Self, Error> {
-        let pieces = batches.iter().map(|batch| Piece::new(gl, model, batch, paint, images));
+        let tiled: Vec<_> = batches.iter().flat_map(|batch| by_tile(model, batch)).collect();
+        let batches: Vec<&Batch> = tiled.iter().map(|(_, batch)| &**batch).collect();
+        let pieces = tiled.iter().map(|(tile, batch)| Piece::new(gl, model, batch, *tile, paint, images));
         let pieces = pieces.collect::<Result<Vec<_>, _>>()?;
         let sets_colors = paint != Paint::Current && !model.materials().is_empty();
         let color_material = sets_colors.then_some(paint == Paint::Colors);
-        Ok(Self { translucent: Translucent::new(&pieces, batches), pieces, color_material })
+        Ok(Self { translucent: Translucent::new(&pieces, &batches), pieces, color_material })
     }
 
     pub fn draw(&self, machine: &mut Machine, passes: &[Pass]) -> Result<(), Error> {

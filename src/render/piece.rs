@@ -1,18 +1,21 @@
 //! One batch of a model on the GPU, with the look of its material.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use glam::{Vec3, Vec4};
 
 use super::clusters::Clusters;
-use super::prepare::Coverage;
-use super::{MaterialImages, Paint, textures};
+use super::maps::DrawnMap;
+use super::prepare::{Coverage, Prepared};
+use super::shared::Shared;
+use super::{MaterialImages, Paint};
 use crate::bake::{Batch, Topology};
 use crate::gpu::{Attribute, Mesh, VertexArray};
 use crate::legacy::{
     Capability, ColorMaterial, Comparison, Context, Error, Extensions, Face, Machine, Map, MapSlot, Surface,
 };
-use crate::model::{Material, Model};
+use crate::model::{Material, Model, Property, Tile};
 
 const LISTS_PER_DRAW: usize = 16;
 
@@ -28,8 +31,9 @@ pub(super) struct Piece {
     pub coverage: Coverage,
     look: Look,
     uses_vertex_colors: bool,
-    /// Lines and points without normals, for which lighting would give an arbitrary shade.
+    /// `illum 0`; or lines and points without normals, for which lighting would give an arbitrary shade.
     is_unlit: bool,
+    is_backed: bool,
     extensions: Extensions,
 }
 
@@ -38,15 +42,17 @@ impl Piece {
         gl: &mut Context,
         model: &Model,
         batch: &Batch,
+        tile: Option<Tile>,
         paint: Paint,
         images: &MaterialImages,
     ) -> Result<Self, Error> {
         let default = Material::default();
         let material = batch.material.and_then(|index| model.materials().get(index)).unwrap_or(&default);
         let has_maps = paint == Paint::Materials && !batch.texcoords.is_empty();
+        let maps = if has_maps { images.of(material, tile) } else { Vec::new() };
         // Scanners export the same colours both ways, and multiplying the two would darken the model.
-        let is_textured = has_maps && images.of(material).any(|(slot, ..)| slot == MapSlot::Diffuse);
-        let uses_vertex_colors = paint != Paint::Current && !batch.colors.is_empty() && !is_textured;
+        let texture = maps.iter().find(|(map, _)| map.slot == MapSlot::Diffuse).map(|(_, image)| image.mean_color);
+        let uses_vertex_colors = paint != Paint::Current && !batch.colors.is_empty() && texture.is_none();
         let arrays = [
             VertexArray { layout: &[(Attribute::Position, 3)], floats: bytemuck::cast_slice(&batch.positions) },
             VertexArray { layout: &[(Attribute::Normal, 3)], floats: bytemuck::cast_slice(&batch.normals) },
@@ -66,6 +72,7 @@ impl Piece {
             look: Look::Current,
             uses_vertex_colors,
             is_unlit: paint != Paint::Current && batch.topology != Topology::Triangles && batch.normals.is_empty(),
+            is_backed: batch.is_backed,
             extensions: Extensions { implicit_flat_normals: batch.implicit_flat_normals, ..Extensions::default() },
         };
         match paint {
@@ -73,27 +80,26 @@ impl Piece {
             Paint::Current => {}
             Paint::Colors => piece.look = Look::Color(material.diffuse().extend(1.0)),
             Paint::Materials => {
-                if has_maps {
-                    piece.add_maps(gl, material, images)?;
-                }
+                maps.iter().try_for_each(|(map, image)| piece.add_map(gl, map, image))?;
+                piece.extensions.is_cutout = piece.coverage == Coverage::Cutout;
+                piece.is_unlit |= material.illumination() == 0;
                 if material.opacity() < 1.0 {
                     piece.coverage = Coverage::Translucent;
                 }
-                piece.look = Look::Material(surface(material, &piece.extensions));
+                piece.look = Look::Material(surface(material, texture, &piece.extensions));
             }
         }
         Ok(piece)
     }
 
-    fn add_maps(&mut self, gl: &mut Context, material: &Material, images: &MaterialImages) -> Result<(), Error> {
-        for (slot, map, image) in images.of(material) {
-            let texture = textures::texture(gl, image, map.is_clamped()).map_err(Error::Driver)?;
-            self.extensions.maps[slot as usize] = Some(Map { texture, transform: (map.scale(), map.offset()).into() });
-            match slot {
-                MapSlot::Diffuse | MapSlot::Opacity => self.coverage = self.coverage.max(image.coverage),
-                MapSlot::Normal => self.extensions.normal_strength = map.bump_multiplier(),
-                MapSlot::Specular | MapSlot::Emission => {}
-            }
+    fn add_map(&mut self, gl: &mut Context, drawn: &DrawnMap, image: &Arc<Prepared>) -> Result<(), Error> {
+        let is_clamped = drawn.map.is_clamped() || drawn.tile.is_some();
+        let texture = Shared::texture(&mut gl.machine, image, is_clamped).map_err(Error::Driver)?;
+        self.extensions.maps[drawn.slot as usize] = Some(Map { texture, transform: drawn.transform() });
+        match drawn.slot {
+            MapSlot::Diffuse | MapSlot::Opacity => self.coverage = self.coverage.max(image.coverage),
+            MapSlot::Normal => self.extensions.normal_strength = drawn.map.bump_multiplier(),
+            MapSlot::Specular | MapSlot::Emission => {}
         }
         Ok(())
     }
@@ -103,8 +109,8 @@ impl Piece {
         let callers_test = (machine.state.is_enabled(Capability::AlphaTest), machine.state.color.alpha_test);
         let (is_tested, test) = match self.coverage {
             Coverage::Opaque => callers_test,
-            Coverage::Cutout => (true, (Comparison::GreaterOrEqual, 0.5)),
-            // Its solid parts go into the depth buffer, so that sorting has only the rest to get right.
+            // Its solid parts go into the depth buffer, so that blending has only the rest to get right.
+            Coverage::Cutout => (true, (Comparison::GreaterOrEqual, 0.97)),
             Coverage::Varying | Coverage::Translucent => (true, (Comparison::GreaterOrEqual, 1.0)),
         };
         (*machine.state.switch(Capability::AlphaTest), machine.state.color.alpha_test) = (is_tested, test);
@@ -127,6 +133,8 @@ impl Piece {
 
     /// Draws indices of `mesh`, which is the piece's own or has its vertices. Only the material or colour stays set.
     pub fn draw(&self, machine: &mut Machine, mesh: &Mesh, indices: Range<usize>) -> Result<(), Error> {
+        let filter = Shared::of(machine).filter;
+        self.extensions.maps.iter().flatten().for_each(|map| map.texture.set_filter(filter));
         let state = &mut machine.state;
         match self.look {
             Look::Current => {}
@@ -134,6 +142,10 @@ impl Piece {
             Look::Material(surface) => state.lighting.materials = [surface; 2],
         }
         let (enabled, color_material, color) = (state.enabled, state.lighting.color_material, state.current.color);
+        let cull = state.polygon.cull;
+        if self.is_backed && !std::mem::replace(state.switch(Capability::CullFace), true) {
+            state.polygon.cull = Face::Back;
+        }
         if self.uses_vertex_colors {
             *state.switch(Capability::ColorMaterial) = true;
             state.lighting.color_material = (Face::FrontAndBack, ColorMaterial::AmbientAndDiffuse);
@@ -147,12 +159,13 @@ impl Piece {
         let drawn = machine.draw(mesh, indices, &self.extensions);
         let state = &mut machine.state;
         (state.enabled, state.lighting.color_material, state.current.color) = (enabled, color_material, color);
+        state.polygon.cull = cull;
         drawn
     }
 }
 
 /// The material in OpenGL's terms, read as its exporter meant it.
-fn surface(material: &Material, extensions: &Extensions) -> Surface {
+fn surface(material: &Material, texture: Option<Vec3>, extensions: &Extensions) -> Surface {
     // Maya and others write black where a map supplies the colour.
     let under_map = |color: Vec3, slot: MapSlot| {
         if color == Vec3::ZERO && extensions.maps[slot as usize].is_some() { Vec3::ONE } else { color }
@@ -162,9 +175,20 @@ fn surface(material: &Material, extensions: &Extensions) -> Surface {
     let specular = if has_highlight { under_map(material.specular(), MapSlot::Specular) } else { Vec3::ZERO };
     let colors = [
         material.ambient(),
-        under_map(material.diffuse(), MapSlot::Diffuse),
+        texture.map_or(material.diffuse(), |mean| tint(material, mean)),
         specular,
         under_map(material.emission(), MapSlot::Emission),
     ];
     Surface { colors: colors.map(|color| color.extend(material.opacity())), shininess: material.shininess().max(0.0) }
+}
+
+/// What a diffuse map with this mean colour is multiplied by. Many exporters write a `Kd` that the map replaces.
+fn tint(material: &Material, mean: Vec3) -> Vec3 {
+    /// The greys that Maya, 3ds Max, Meshroom, Blender (two) and MeshLab write when nobody has chosen a colour.
+    const UNCHOSEN: [f32; 6] = [0.0, 0.588, 0.6, 0.64, 0.8, 0.753];
+
+    let is_unchosen = |color: Vec3| UNCHOSEN.iter().any(|&grey| color.abs_diff_eq(Vec3::splat(grey), 0.003));
+    // SketchUp writes the mean of the image.
+    let is_tint = |&color: &Vec3| !is_unchosen(color) && !color.abs_diff_eq(mean, 0.05);
+    material.properties.color(Property::Diffuse).filter(is_tint).unwrap_or(Vec3::ONE)
 }

@@ -2,8 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use glam::Vec3;
+use glam::{Vec2, Vec3, Vec4};
+use image::RgbaImage;
 
+use super::{islands, mipmaps};
 use crate::image::Image;
 
 /// What is wanted from a file.
@@ -16,11 +18,22 @@ pub(super) enum Use {
     Bumps,
 }
 
-/// An image with its bottom row first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Treatment {
+    pub usage: Use,
+    /// `-imfchan`
+    pub channel: Option<char>,
+    /// The bits of `-mm`.
+    pub base_and_gain: [u32; 2],
+}
+
 #[derive(Debug)]
 pub(super) struct Prepared {
-    pub image: Image,
+    /// The mipmaps, each with its bottom row first.
+    pub levels: Vec<RgbaImage>,
     pub coverage: Coverage,
+    /// Of the texels that show.
+    pub mean_color: Vec3,
 }
 
 /// How much of what lies behind shows through, from least to most.
@@ -34,16 +47,53 @@ pub(super) enum Coverage {
     Translucent,
 }
 
-pub(super) fn prepare(mut image: Image, usage: Use) -> Prepared {
+/// `triangles` has the texture coordinates of the faces that use the image.
+pub(super) fn prepare(
+    mut image: Image,
+    treatment: Treatment,
+    triangles: impl Iterator<Item = [Vec2; 3]>,
+    halvings: u32,
+) -> Prepared {
+    let [base, gain] = treatment.base_and_gain.map(f32::from_bits);
+    let adjusted: [u8; 256] = std::array::from_fn(|value| (255.0 * base + gain * value as f32).round() as u8);
+    let value_of =
+        |pixel: [u8; 4], channel: char| "rgbm".find(channel).map_or_else(|| brightness(pixel), |at| pixel[at]);
     image.flip();
-    match usage {
-        Use::Opacity if image.pixels().iter().all(|pixel| pixel[3] == u8::MAX) => {
-            image.pixels_mut().iter_mut().for_each(|pixel| pixel[3] = brightness(*pixel))
+    match treatment.usage {
+        Use::Color if [base, gain] == [0.0, 1.0] => {}
+        Use::Color => {
+            image
+                .pixels_mut()
+                .iter_mut()
+                .flat_map(|pixel| &mut pixel[..3])
+                .for_each(|it| *it = adjusted[usize::from(*it)]);
         }
-        Use::Bumps if !is_normal_map(&image) => image = normals_from_heights(&image),
-        _ => {}
+        Use::Opacity => {
+            let has_alpha = image.pixels().iter().any(|pixel| pixel[3] != u8::MAX);
+            let channel = treatment.channel.unwrap_or(if has_alpha { 'm' } else { 'l' });
+            image.pixels_mut().iter_mut().for_each(|pixel| pixel[3] = adjusted[usize::from(value_of(*pixel, channel))]);
+        }
+        Use::Bumps if treatment.channel.is_some_and(|it| it != 'l') || !is_normal_map(&image) => {
+            image = normals_from_heights(&image, |pixel| {
+                gain * f32::from(value_of(pixel, treatment.channel.unwrap_or('l')))
+            });
+        }
+        Use::Bumps | Use::Normals => image.pixels_mut().iter_mut().for_each(|pixel| pixel[3] = u8::MAX),
     }
-    Prepared { coverage: coverage(&image), image }
+    let (coverage, mean_color) = (coverage(&image), mean_color(&image));
+    let used = islands::used_texels([image.width(), image.height()], triangles);
+    Prepared { levels: mipmaps::levels(image.0, used, coverage != Coverage::Opaque, halvings), coverage, mean_color }
+}
+
+fn mean_color(image: &Image) -> Vec3 {
+    // An odd step does not keep to a few columns.
+    let samples = image.pixels().iter().step_by((image.pixels().len() >> 16) | 1);
+    let sum: Vec4 = samples
+        .map(|&[red, green, blue, alpha]| {
+            Vec4::new(red.into(), green.into(), blue.into(), 255.0) * f32::from(alpha.max(1))
+        })
+        .sum();
+    sum.truncate() / sum.w
 }
 
 fn brightness([red, green, blue, _]: [u8; 4]) -> u8 {
@@ -77,17 +127,16 @@ fn has_soft_patch(image: &Image) -> bool {
 
 /// `bump` means heights, but Blender and others use it for normal maps, which average to the colour of +Z.
 fn is_normal_map(image: &Image) -> bool {
-    let samples = image.pixels().iter().step_by(image.pixels().len() / 4096 + 1);
-    let sum: Vec3 = samples.map(|&[red, green, blue, _]| Vec3::new(red.into(), green.into(), blue.into())).sum();
-    sum.z > 1.4 * sum.x.max(sum.y)
+    let mean = mean_color(image);
+    mean.z > 1.4 * mean.x.max(mean.y)
 }
 
-fn normals_from_heights(heights: &Image) -> Image {
+fn normals_from_heights(heights: &Image, height_of: impl Fn([u8; 4]) -> f32) -> Image {
     /// The height from black to white, as a share of the image's width.
     const RELIEF: f32 = 0.01;
 
     let (width, height) = (heights.width(), heights.height());
-    let at = |x: u32, y: u32| f32::from(brightness(heights.pixel(x % width, y % height))) / 255.0;
+    let at = |x: u32, y: u32| height_of(heights.pixel(x % width, y % height)) / 255.0;
     // At least a texel's worth, so that a small image still shows.
     let steepness = (RELIEF * width as f32).max(1.0) / 2.0;
     Image::from_fn(width, height, |x, y| {

@@ -7,6 +7,7 @@ use std::ops::Range;
 use glam::Vec3;
 use rayon::prelude::*;
 
+use super::peeling::draw_in_layers;
 use super::piece::Piece;
 use super::prepare::Coverage;
 use crate::bake::{Batch, Topology};
@@ -37,14 +38,15 @@ struct Order {
 }
 
 fn is_blended(piece: &Piece) -> bool {
-    piece.coverage >= Coverage::Varying
+    piece.coverage != Coverage::Opaque
 }
 
 impl Translucent {
-    pub fn new(pieces: &[Piece], batches: &[Batch]) -> Self {
-        let mut triangles = Vec::new();
+    pub fn new(pieces: &[Piece], batches: &[&Batch]) -> Self {
+        // The soft texels of cut-outs alone are too few to be worth sorting.
+        let (mut triangles, is_sorted) = (Vec::new(), pieces.iter().any(|piece| piece.coverage >= Coverage::Varying));
         for (piece, batch) in batches.iter().enumerate() {
-            if is_blended(&pieces[piece]) && batch.topology == Topology::Triangles {
+            if is_sorted && is_blended(&pieces[piece]) && batch.topology == Topology::Triangles {
                 triangles.extend(batch.indices.as_chunks().0.iter().map(|&indices: &[u32; 3]| {
                     let center = indices.iter().map(|&index| batch.positions[index as usize] / 3.0).sum();
                     Triangle { center, piece, indices }
@@ -55,13 +57,13 @@ impl Translucent {
     }
 
     pub fn draw(&self, machine: &mut Machine, pieces: &[Piece]) -> Result<(), Error> {
-        let is_filled = machine.state.polygon.modes == [PolygonMode::Fill; 2];
+        let is_sorted = machine.state.polygon.modes == [PolygonMode::Fill; 2] && !self.triangles.is_empty();
         for piece in pieces.iter().filter(|piece| is_blended(piece)) {
-            if !is_filled || piece.mesh.topology != Topology::Triangles {
+            if !is_sorted || piece.mesh.topology != Topology::Triangles {
                 piece.draw(machine, &piece.mesh, 0..piece.mesh.index_count())?;
             }
         }
-        if !is_filled || self.triangles.is_empty() {
+        if !is_sorted {
             return Ok(());
         }
         let towards_eye = machine.modelview().row(2).truncate();
@@ -70,10 +72,10 @@ impl Translucent {
             Some(order) if order.towards_eye == towards_eye => cached.insert(order),
             _ => cached.insert(self.sort(towards_eye, pieces)?),
         };
-        order
-            .draws
-            .iter()
-            .try_for_each(|(piece, range)| pieces[*piece].draw(machine, &order.meshes[piece], range.clone()))
+        draw_in_layers(machine, &|machine| {
+            let mut draws = order.draws.iter();
+            draws.try_for_each(|(piece, range)| pieces[*piece].draw(machine, &order.meshes[piece], range.clone()))
+        })
     }
 
     fn sort(&self, towards_eye: Vec3, pieces: &[Piece]) -> Result<Order, Error> {

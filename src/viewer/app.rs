@@ -1,5 +1,6 @@
 //! The viewer in a window: ties input, files, jobs, drawing and panels together.
 
+use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -17,10 +18,10 @@ use super::picture;
 use super::playlist::Playlist;
 use super::scene::{Pick, Scene};
 use super::state::Switch;
-use super::{Host, Message, View};
+use super::{Host, Message, View, blank};
 use crate::legacy::Context;
 use crate::source::File;
-use crate::window::{App, AppResult, Event, Window};
+use crate::window::{App, AppResult, Event, Key, Window};
 
 /// How long a passing message stays.
 const NOTICE_TIME: Duration = Duration::from_secs(4);
@@ -47,6 +48,9 @@ pub struct Viewer {
     is_refining: bool,
     is_measuring: bool,
     wants_screenshot: bool,
+    /// The first picture of a model has yet to be checked for showing nothing.
+    is_unseen: bool,
+    held_keys: HashSet<Key>,
     notice: Option<(String, Instant)>,
 }
 
@@ -55,7 +59,7 @@ impl Viewer {
     pub fn new(host: Arc<dyn Host>, view: &View, window: &Window) -> Self {
         let (scene, jobs) = (Scene::new(view.state()), Jobs::new(host, window.waker()));
         let (mouse, pace, painter, overlay, panels) = Default::default();
-        let [is_making, is_drawn, is_refining, is_measuring, wants_screenshot] = [false; 5];
+        let [is_making, is_drawn, is_refining, is_measuring, wants_screenshot, is_unseen] = [false; 6];
         Self {
             scene,
             files: Files::default(),
@@ -70,6 +74,8 @@ impl Viewer {
             is_refining,
             is_measuring,
             wants_screenshot,
+            is_unseen,
+            held_keys: HashSet::new(),
             notice: None,
         }
     }
@@ -95,7 +101,7 @@ impl Viewer {
     /// The [paths](File::path) of the models that are asked for, and of the libraries and textures of those on show.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
         let models = (0..self.scene.state.models_shown()).filter_map(|place| self.files.playlist.ahead(place));
-        models.map(File::path).chain(self.scene.models().flat_map(|subject| subject.companions()))
+        models.map(File::path).chain(self.scene.models().flat_map(|subject| subject.paths.iter().map(AsRef::as_ref)))
     }
 
     /// The pixels left for the model beside the inspector.
@@ -119,13 +125,17 @@ impl Viewer {
                 self.wants_screenshot = true;
                 window.redraw();
             }
-            Action::Quit => window.close(),
+            Action::Back if self.scene.state.is_on(Switch::Help) => *self.scene.state.switch(Switch::Help) = false,
+            Action::Back | Action::Quit => window.close(),
         }
     }
 
     fn receive(&mut self, done: Done, gl: &mut Context, window: &mut Window) -> AppResult {
         match done {
-            Done::Loaded(loading, outcome) => self.files.arrive(&loading, outcome, &mut self.scene, &*self.jobs.host),
+            Done::Loaded(loading, outcome) => {
+                self.is_unseen = true;
+                self.files.arrive(&loading, outcome, &mut self.scene, &*self.jobs.host);
+            }
             Done::Made(recipe, made) => {
                 (self.is_making, self.is_drawn) = (false, false);
                 self.painter.add(gl, recipe, &made)?;
@@ -228,6 +238,13 @@ impl App for Viewer {
         gl.finish()?;
         self.pace.note_frame(start, Instant::now());
         self.is_drawn = true;
+        if self.is_unseen && self.painter.missing(&self.scene).is_none() {
+            self.is_unseen = false;
+            if let Some(warning) = blank::warning(&gl.read_pixels(0, 0, size[0], size[1])?, &self.scene) {
+                let _ = self.jobs.host.report(Message::Note(&format!("warning: {warning}")));
+                self.files.failure.get_or_insert(warning);
+            }
+        }
         // A screenshot waits until the picture is the one that was asked for.
         if self.wants_screenshot && self.painter.missing(&self.scene).is_none() {
             self.wants_screenshot = false;
@@ -262,9 +279,25 @@ impl App for Viewer {
     fn event(&mut self, event: Event, gl: &mut Context, window: &mut Window) -> AppResult {
         let before = self.scene.state.clone();
         let is_for_panels = self.overlay.take(&event, window) && !self.mouse.is_dragging();
+        let is_repeat = match event {
+            Event::KeyDown(key) => !self.held_keys.insert(key),
+            // Shift can make a key come up as another, so one that comes up frees all but the function keys.
+            Event::KeyUp(key) => {
+                self.held_keys.retain(|held| *held != key && matches!(held, Key::Function(_)));
+                false
+            }
+            Event::FocusLost => {
+                self.held_keys.clear();
+                false
+            }
+            _ => false,
+        };
         match &event {
             _ if is_for_panels => {}
-            Event::KeyDown(key) => bindings::action(*key).into_iter().for_each(|action| self.act(action, window)),
+            Event::KeyDown(key) => bindings::action(*key)
+                .filter(|action| !is_repeat || action.repeats())
+                .into_iter()
+                .for_each(|action| self.act(action, window)),
             Event::Woken => {
                 while let Some(done) = self.jobs.finished() {
                     self.receive(done, gl, window)?;

@@ -15,7 +15,16 @@ pub enum Action {
     Reload,
     Fullscreen,
     Screenshot,
+    /// Closes the help if that is open, and else quits.
+    Back,
     Quit,
+}
+
+impl Action {
+    /// Whether holding its key does it again and again.
+    pub fn repeats(self) -> bool {
+        matches!(self, Set(Orbit(_) | Crease(_) | MoveSection(_)) | Self::Step(_))
+    }
 }
 
 /// One line of help, with the keys that it describes. A line without keys describes the mouse.
@@ -38,7 +47,7 @@ const fn view(around: f32, above: f32) -> Action {
 }
 
 #[rustfmt::skip]
-pub const BINDINGS: [Binding; 29] = [
+pub const BINDINGS: [Binding; 30] = [
     bind("Left drag", "Orbit", &[]),
     bind("Right, middle or Shift drag", "Pan", &[]),
     bind("Wheel", "Zoom towards the pointer", &[]),
@@ -67,6 +76,7 @@ pub const BINDINGS: [Binding; 29] = [
     bind("B", "Bounding box", &[(Char('b'), Set(Toggle(Switch::Bounds)))]),
     bind("G", "Grid and axes", &[(Char('g'), Set(Toggle(Switch::Grid)))]),
     bind("K", "Back faces lit, tinted, culled", &[(Char('k'), Set(NextBackFaces))]),
+    bind("T", "Square or blended texels", &[(Char('t'), Set(NextTextureFilter))]),
     bind("X, [, ]", "Section plane; move it", &[
         (Char('x'), Set(NextSection)), (Char('['), Set(MoveSection(-0.02))), (Char(']'), Set(MoveSection(0.02))),
     ]),
@@ -76,7 +86,7 @@ pub const BINDINGS: [Binding; 29] = [
     bind("F11", "Full screen", &[(Function(11), Action::Fullscreen)]),
     bind("F12", "Screenshot", &[(Function(12), Action::Screenshot)]),
     bind("H, F1", "Help", &[(Char('h'), Set(Toggle(Switch::Help))), (Function(1), Set(Toggle(Switch::Help)))]),
-    bind("Esc, Q", "Quit", &[(Key::Escape, Action::Quit), (Char('q'), Action::Quit)]),
+    bind("Esc, Q", "Quit", &[(Key::Escape, Action::Back), (Char('q'), Action::Quit)]),
 ];
 
 pub fn action(key: Key) -> Option<Action> {

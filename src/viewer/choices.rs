@@ -83,6 +83,13 @@ choices! {
         Difference = "difference",
     }
 
+    enum TextureFilter {
+        /// Blended between texels
+        Linear = "linear",
+        /// Square texels, as pixel art needs
+        Nearest = "nearest",
+    }
+
     enum BackFaces {
         Lit = "lit",
         Tinted = "tinted",
@@ -111,6 +118,7 @@ impl Choice for model::Weighting {
         (Self::Uniform, "uniform", "Every face the same"),
         (Self::Area, "area", "By its area"),
         (Self::Angle, "angle", "By its angle at the vertex"),
+        (Self::Robust, "robust", "By its angle, but less for a sliver"),
     ];
 }
 

@@ -28,10 +28,12 @@
 // `input` and `panels` change the state, `recipe` derives geometry from it, and `draw` shows it.
 mod app;
 mod bindings;
+mod blank;
 mod camera;
 mod choices;
 mod draw;
 mod files;
+mod focus;
 mod host;
 mod input;
 mod jobs;

@@ -10,7 +10,7 @@ use super::panels::captions;
 use super::scene::Scene;
 use super::state::{Background, State};
 use super::subject::Subject;
-use super::{Host, Message, View};
+use super::{Host, Message, View, blank};
 use crate::image::Image;
 use crate::legacy::{self, Context};
 use crate::model::Model;
@@ -36,7 +36,15 @@ pub fn picture(host: Arc<dyn Host>, view: &View, files: Vec<File>, size: [u32; 2
         return Err(captions::NO_DIFFERENCE.into());
     }
     painter.draw(headless.gl(), &scene, size, Detail::Full)?;
-    Ok(finish(headless.gl(), &scene, &painter, size)?)
+    let drawn = headless.picture()?;
+    if let Some(warning) = blank::warning(&drawn, &scene) {
+        host.report(Message::Warnings(&[warning]))?;
+    }
+    Ok(if scene.state.comparison().is_some() {
+        finish(headless.gl(), &scene, &painter, size)?
+    } else {
+        for_png(drawn, &scene)
+    })
 }
 
 fn load_scene(host: &dyn Host, state: State, files: &[File], size: [u32; 2]) -> AppResult<Scene> {
@@ -68,7 +76,10 @@ pub fn finish(gl: &mut Context, scene: &Scene, painter: &Painter, size: [u32; 2]
         let show = |context: &egui::Context| captions::show(context, scene, size, painter.difference_scale(scene));
         Overlay::default().run(gl, size, scale, show)?;
     }
-    let mut image = gl.read_pixels(0, 0, size[0], size[1])?;
+    Ok(for_png(gl.read_pixels(0, 0, size[0], size[1])?, scene))
+}
+
+fn for_png(mut image: Image, scene: &Scene) -> Image {
     for [color @ .., alpha] in image.pixels_mut() {
         if scene.state.background != Background::Transparent {
             *alpha = u8::MAX;
@@ -77,5 +88,5 @@ pub fn finish(gl: &mut Context, scene: &Scene, painter: &Painter, size: [u32; 2]
             *color = color.map(|channel| (u32::from(channel) * 255 / u32::from(*alpha)).min(255) as u8);
         }
     }
-    Ok(image)
+    image
 }

@@ -79,7 +79,12 @@ impl Recipe {
         let batches = match &self.product {
             &Product::Surface { normals, is_lit_per_pixel } => bake::bake(
                 model,
-                &self.options(model).normals(normals).align_normals(true).implicit_flat_normals(is_lit_per_pixel),
+                &self
+                    .options(model)
+                    .normals(normals)
+                    .align_normals(true)
+                    .split_backed_faces(true)
+                    .implicit_flat_normals(is_lit_per_pixel),
             ),
             Product::Wireframe => bake::outlines(model, &self.options(model)).into_iter().collect(),
             Product::ControlNet => control_net(model),

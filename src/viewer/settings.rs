@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
 
-use super::choices::{Axis, BackFaces, Choice, Layout, Lighting, Mode, Side};
+use super::choices::{Axis, BackFaces, Choice, Layout, Lighting, Mode, Side, TextureFilter};
 use super::state::{Background, Section, State, Switch};
 use crate::model::Weighting;
 
@@ -81,7 +81,7 @@ const SHADING: &[Setting] = &[
     value("crease", "DEGREES", "Smooth shading keeps edges sharper than this; 180 smooths everything",
         |state, text| put(&mut state.crease, within(text, 0.0..=180.0))).or("60"),
     value("weighting", "WEIGHTING", "How much each face counts in a smooth normal",
-        |state, text| put(&mut state.weighting, Weighting::named(text))).of::<Weighting>().or("angle"),
+        |state, text| put(&mut state.weighting, Weighting::named(text))).of::<Weighting>().or("robust"),
     value("lighting", "LIGHTING", "Where the lighting is worked out", |state, text| {
         state.lighting = Lighting::named(text)?;
         state.sides = vec![Side::FLAT, state.smooth_side()];
@@ -134,6 +134,8 @@ const DISPLAY: &[Setting] = &[
     switch("grid", "Draw a grid and the axes", |state, text| put(state.switch(Switch::Grid), is_on(text))),
     value("back-faces", "BACK_FACES", "How the backs of faces are drawn",
         |state, text| put(&mut state.back_faces, BackFaces::named(text))).of::<BackFaces>().or("lit"),
+    value("texture-filter", "FILTER", "How a texture is enlarged",
+        |state, text| put(&mut state.texture_filter, TextureFilter::named(text))).of::<TextureFilter>().or("linear"),
     value("section", "AXIS[=PLACE]", "Cut away the side that an axis points to, from a place between 0 and 1: z, or -x=0.3",
         |state, text| put(&mut state.section, section(text).map(Some))),
     value("hide", "GROUP", "Hide a group; may be repeated", |state, text| {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3};
 
 use super::camera::{self, Camera};
-use super::choices::{Axis, BackFaces, Choice, Layout, Lighting, Shading, Side};
+use super::choices::{Axis, BackFaces, Choice, Layout, Lighting, Shading, Side, TextureFilter};
 use crate::model::{Model, Name, Normals, Part, Weighting};
 
 /// A plane that cuts away the side that `axis` points to.
@@ -77,6 +77,7 @@ pub enum Change {
     NextLayout,
     Crease(f32),
     NextBackFaces,
+    NextTextureFilter,
     NextSection,
     MoveSection(f32),
 }
@@ -102,6 +103,7 @@ pub struct State {
     pub up: Axis,
     pub background: Background,
     pub back_faces: BackFaces,
+    pub texture_filter: TextureFilter,
     pub section: Option<Section>,
     pub hidden: Arc<Hidden>,
     /// The camera's angles, its zoom and the light that a reset returns to.
@@ -180,6 +182,7 @@ impl State {
             Change::NextLayout => *self.switch(Switch::Compare) = true,
             Change::Crease(degrees) => self.crease = (self.crease + degrees).clamp(0.0, 180.0),
             Change::NextBackFaces => self.back_faces = self.back_faces.following(),
+            Change::NextTextureFilter => self.texture_filter = self.texture_filter.following(),
             Change::NextSection => {
                 let axes = [None, Some(Axis::X), Some(Axis::Y), Some(Axis::Z)];
                 let now = axes.iter().position(|&axis| axis == self.section.map(|section| section.axis));

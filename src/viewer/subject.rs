@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use glam::{Mat4, Quat, Vec3, Vec4};
 
+use super::focus::main_part;
 use super::state::Section;
 use crate::model::{Adjacency, Bounds, Model, RayCaster};
 use crate::obj::{Counts, Loaded};
@@ -17,11 +18,12 @@ pub struct Subject {
     pub file: File,
     pub model: Arc<Model>,
     pub counts: Counts,
-    libraries: Vec<PathBuf>,
+    /// Those of its files.
+    pub paths: Vec<PathBuf>,
     pub images: MaterialImages,
     /// The load's warnings, and one for each texture that could not be decoded.
     pub warnings: Vec<String>,
-    /// Of what is drawn. A stray vertex that nothing uses must not spoil the framing.
+    /// Of what is drawn. A stray vertex or a far-off speck must not spoil the framing.
     pub bounds: Option<Bounds>,
     is_drawn: Vec<bool>,
     /// Whether the file's own shading is flat.
@@ -40,12 +42,19 @@ pub struct Measures {
 
 impl Subject {
     pub fn new(file: File, loaded: Loaded) -> Self {
-        let (counts, libraries, ends_in_mid_line) =
-            (loaded.counts(), loaded.libraries().to_vec(), loaded.ends_in_mid_line);
+        let (counts, paths, ends_in_mid_line) =
+            (loaded.counts(), loaded.paths().map(Path::to_owned).collect(), loaded.ends_in_mid_line);
         let mut warnings: Vec<String> = loaded.warnings().iter().map(ToString::to_string).collect();
         let model = Arc::new(loaded.into_model());
-        let (images, is_drawn) = (MaterialImages::load(&model), drawn_positions(&model));
+        let (images, mut is_drawn) = (MaterialImages::load(&model), drawn_positions(&model));
         warnings.extend(images.warnings());
+        let mut has_far_part = false;
+        while let Some(part) = main_part(&model, &is_drawn) {
+            (is_drawn, has_far_part) = (part, true);
+        }
+        warnings.extend(has_far_part.then(|| {
+            format!("{file}: a small far-off part would make the model too small to see, so it is left out of the view")
+        }));
         let is_flat = model.normals().is_empty() && model.parts().all(|part| part.smoothing_group() == 0);
         let (measures, caster) = Default::default();
         let mut subject = Self {
@@ -53,7 +62,7 @@ impl Subject {
             ends_in_mid_line,
             model,
             counts,
-            libraries,
+            paths,
             images,
             warnings,
             bounds: None,
@@ -80,12 +89,6 @@ impl Subject {
         } else {
             (has < had && self.ends_in_mid_line).then(|| format!("{} stops in the middle of a line", self.name()))
         }
-    }
-
-    /// The paths of its libraries and textures.
-    pub fn companions(&self) -> impl Iterator<Item = &Path> {
-        let maps = self.model.materials().iter().flat_map(|material| material.maps());
-        maps.filter_map(|map| map.file().map(File::path)).chain(self.libraries.iter().map(PathBuf::as_path))
     }
 
     pub fn drawn_points(&self) -> impl Iterator<Item = Vec3> {

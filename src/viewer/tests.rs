@@ -96,6 +96,7 @@ fn keys_reach_the_states_that_flags_ask_for() {
         ("nn", "--shading flat"),
         ("++-", "--crease 65"),
         ("wlbg5", "--wireframe --show-normals --bounds --grid --orthographic"),
+        ("t", "--texture-filter nearest"),
         ("k", "--back-faces tinted"),
         ("kk", "--back-faces culled"),
         ("xx", "--section y"),

@@ -6,5 +6,6 @@ mod large;
 mod lists;
 mod materials;
 mod models;
+mod real_files;
 mod scenes;
 mod studio;

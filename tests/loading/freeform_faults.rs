@@ -91,3 +91,16 @@ fn a_surface_that_needs_too_many_triangles_is_skipped() {
         format!("{vertices}cstype bspline\ndeg 2 2\nsurf 2 24 2 24{controls}\nparm u{knots}\nparm v{knots}\nend\n");
     assert_warnings(&Loader::new().tolerance(1e-6).parse(text).unwrap(), &[(579, "more than 5000000 pieces")]);
 }
+
+/// Cutting these to find out would take many minutes.
+#[test]
+fn surfaces_of_high_degree_that_are_too_large_are_all_skipped() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let vertices: String =
+        (0..33 * 33).map(|_| format!("v {} {} {}\n", random.f32(), random.f32(), random.f32())).collect();
+    let controls: String = (1..=33 * 33).map(|at| format!(" {at}")).collect();
+    let surface = format!("surf 0 1 0 1{controls}\nparm u 0 1\nparm v 0 1\nend\n");
+    let text = format!("{vertices}cstype bezier\ndeg 32 32\n{}", surface.repeat(2));
+    let too_large = "more than 5000000 pieces";
+    assert_warnings(&Loader::new().tolerance(1e-6).parse(text).unwrap(), &[(1092, too_large), (1096, too_large)]);
+}

@@ -4,7 +4,7 @@ use wavelist::glam::{Vec2, Vec3};
 use wavelist::model::{MapKind, Material};
 use wavelist::obj::Loaded;
 
-use crate::support::{Folder, assert_warnings};
+use crate::support::{CORNERS, Folder, assert_warnings};
 
 fn load(usemtl: &[u8], library: &[u8]) -> Loaded {
     let folder = Folder::new().with("a.mtl", library).with("wood.png", "").with("2 #b.png", "");
@@ -96,4 +96,43 @@ fn a_statement_before_any_material_is_skipped() {
 #[test]
 fn an_empty_library_defines_nothing() {
     assert_warnings(&load(b"m", b""), &[(2, "no library defines material 'm'")]);
+}
+
+#[test]
+fn with_no_usemtl_the_one_material_that_can_be_meant_is_used() {
+    let load = |library, statements| {
+        Folder::new().with("a.mtl", library).with("a.png", "").load(format!("mtllib a.mtl\nvt 0 0\n{statements}"))
+    };
+    let is_bare = |loaded: &Loaded| loaded.model().parts().all(|part| part.material().is_none());
+    assert_eq!(used(&load("newmtl m\nNs 7", "")).shininess(), 7.0);
+    assert_eq!(*used(&load("newmtl m\nKd 1 0 0\nnewmtl n\nmap_Kd a.png", "")).name(), *"n");
+    assert!(is_bare(&load("newmtl m", "usemtl (null)")));
+    let unclear = load("newmtl m\nKd 1 0 0\nnewmtl n\nKd 0 1 0", "");
+    assert_warnings(&unclear, &[(1, "which of the 2 materials")]);
+    assert!(is_bare(&unclear));
+}
+
+#[test]
+fn an_obj_may_define_its_own_materials() {
+    let folder = Folder::new().with("a.png", "");
+    let material = used(&folder.load("usemtl m\nnewmtl m\nKd 1 0 0\nd 0.5\nmap_Kd A.png"));
+    assert_eq!((material.diffuse(), material.opacity(), material.maps()[0].path().is_some()), (Vec3::X, 0.5, true));
+    assert_warnings(&folder.load("Kd 1 0 0\nnewmtl m\nNs many"), &[(1, "unknown statement 'Kd'"), (3, "'Ns'")]);
+}
+
+#[test]
+fn a_model_that_would_be_wholly_invisible_is_opaque_with_a_warning() {
+    let opacities = |library| {
+        let loaded =
+            Folder::new().with("a.mtl", library).load(format!("mtllib a.mtl\nusemtl m\n{CORNERS}f 1 2 3\nusemtl n"));
+        (loaded.model().materials().iter().map(Material::opacity).collect::<Vec<_>>(), loaded.warnings().len())
+    };
+    assert_eq!(opacities("newmtl m\nd 0\nnewmtl n\nd 0.0000"), (vec![1.0, 1.0], 1));
+    assert_eq!(opacities("newmtl m\nd 0\nnewmtl n\nd 0.5"), (vec![0.0, 0.5], 0));
+}
+
+#[test]
+fn a_library_of_over_a_million_materials_is_not_read() {
+    let loaded = load(b"m", "newmtl\n".repeat(1_000_001).as_bytes());
+    assert_warnings(&loaded, &[(1, "more than 1000000 materials")]);
 }

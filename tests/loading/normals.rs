@@ -93,3 +93,29 @@ fn aligning_reverses_normals_that_oppose_the_winding() {
     assert_eq!(bake(&model, &Options::new())[0].normals(), [Vec3::NEG_Z; 3]);
     assert_eq!(bake(&model, &Options::new().align_normals(true))[0].normals(), [Vec3::Z; 3]);
 }
+
+#[test]
+fn a_sliver_has_little_say_and_a_cube_and_a_cylinder_stay_right() {
+    // Three floors round the origin, and a sliver of nearly 180 degrees that stands up from them.
+    let floor = "v 0 0 0\nv 1 0 0\nv 0 1 0\nv -1 0 0\nv 0.1 0 0.0001\nv -0.1 0 0.0001\nf 1 2 3\nf 1 3 4\nf 1 5 6";
+    let tilt = |weighting| {
+        let model = clean(floor);
+        bake(&model, &Options::new().normals(Normals::Smooth { crease: 180.0, weighting }))[0].normals()[0]
+            .angle_between(Vec3::Z)
+    };
+    assert!(tilt(Weighting::Angle) > 0.7 && tilt(Weighting::default()) < 0.01);
+
+    let corner = "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nv 1 1 0\nf 1 2 5\nf 1 5 3\nf 1 3 4\nf 1 4 2";
+    assert_at_origin(corner, Normals::smooth(180.0), &[Vec3::ONE; 4]);
+    let tall_wall =
+        "v 0 0 0\nv 0 90 0\nv 1 0 -0.2\nv 1 90 -0.2\nv -1 0 -0.2\nv -1 90 -0.2\nf 1 3 4\nf 1 4 2\nf 5 1 2\nf 5 2 6";
+    assert_at_origin(tall_wall, Normals::smooth(60.0), &[Vec3::Z; 3]);
+}
+
+#[test]
+fn each_side_of_a_two_sided_fold_is_smooth_by_itself() {
+    let text = format!("{FOLD}s 1\nf 1 2 3\nf 2 1 4\nf 3 2 1\nf 4 1 2");
+    for normals in [Normals::File, Normals::smooth(180.0)] {
+        assert_at_origin(&text, normals, &[MEAN, MEAN, -MEAN, -MEAN]);
+    }
+}

@@ -144,3 +144,8 @@ proptest! {
         prop_assert!(balance.values().all(|&count| count == 0));
     }
 }
+
+#[test]
+fn our_dragon_has_no_crowded_edges() {
+    assert_eq!(Adjacency::new(&dragon()).non_manifold_edge_count(), 0);
+}

@@ -196,3 +196,46 @@ fn reversing_triangulating_and_new_normals_keep_the_surface() {
     model.set_normals(Normals::None);
     assert!(model.normals().is_empty() && model.faces().get(0).unwrap().corners().all(|it| it.normal().is_none()));
 }
+
+#[test]
+fn a_stray_vertex_at_zero_leaves_a_survey_its_shape() {
+    let survey = "v 512000.001 5412000.002 300\nv 512004.003 5412000.004 300\nv 512000.005 5412003.006 301\n";
+    for stray in ["v 0 0 0\n", "v 0 0 0\nv 0 0 0\nv 0 0 0\nv 0 0 0\n", "v 0.1 0.1 0.1\n"] {
+        let (clean, model) = (parsed(survey), parsed(&format!("{survey}{stray}")));
+        assert_eq!((model.origin(), &model.positions()[..3]), (clean.origin(), clean.positions()));
+    }
+}
+
+fn written_exactly(text: &str, edit: impl FnOnce(&mut Model)) -> String {
+    let (mut model, mut written) = (Loader::new().exact(true).parse(text).unwrap().into_model(), Vec::new());
+    edit(&mut model);
+    obj::write(&model, None, &mut written).unwrap();
+    String::from_utf8(written).unwrap().replace("# Written by wavelist\n", "")
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 500, rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn an_exact_load_gives_back_every_number(
+        text in "(v( (-?[1-9][0-9]{0,6}|541200[0-9])\\.([0-9]{0,6}[1-9]|25)){3}( 0\\.[0-9]{0,9}[1-9]|( 2[0-4][0-9]){3,4})?\n){1,6}\
+                 (vt( 0\\.[0-9]{0,12}[1-9]){2,3}\n){0,2}(vn( -0\\.[0-9]{0,12}[1-9]){3}\n){0,2}"
+    ) {
+        prop_assert_eq!(written_exactly(&text, |_| ()), text);
+    }
+}
+
+#[test]
+fn an_edit_changes_only_its_own_numbers() {
+    let text = "v 91250.118 437210.047 4.215 1 0 0\nv 91250.118 437210.047 4.215 0 1 0\nv 91250.118 437210.048 4.215 0 1 0\n\
+        v 93810.563 437305.921 6.871\nv 93810.563 437305.921 6.871\nvt 0.123456789 0 0.5\nvn 0.123456789 0 1\n";
+    let welded = text.replacen("v 93810.563 437305.921 6.871\n", "", 1);
+    assert_eq!(written_exactly(text, |model| _ = model.weld(0.0)), welded);
+    assert_eq!(written_exactly(text, |model| _ = model.weld(0.0005)), welded);
+    assert_eq!(written_exactly(text, |model| _ = model.weld(0.01)).matches("v ").count(), 3);
+    assert_eq!(
+        written_exactly(text, Model::reverse_winding),
+        text.replace("vn 0.123456789 0 1", "vn -0.123456789 0 -1")
+    );
+    assert!(written_exactly(text, |model| _ = model.unitize()).starts_with("v -1 "));
+}

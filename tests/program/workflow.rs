@@ -109,3 +109,53 @@ fn a_screenshot_is_what_output_draws_and_replaces_no_file() {
     assert_eq!(poll(|| Image::open(folder.path("dragon-view-2.png")).ok()), Some(expected));
     assert_eq!(fs::read(folder.path("dragon-view.png")).unwrap(), b"mine");
 }
+
+#[test]
+#[ignore = "needs an X server; scripts/test runs it"]
+fn watching_outlasts_its_folder() {
+    let folder = Folder::new();
+    let export = |obj: &str| {
+        fs::create_dir_all(folder.path("build/out")).unwrap();
+        fs::write(folder.path("build/out/tiles.mtl"), TILES[1].1).unwrap();
+        fs::write(folder.path("build/out/tiles.obj"), obj).unwrap();
+    };
+    export(TILES[0].1);
+    let desktop = start(&folder, &["build/out/tiles.obj", "--watch"]);
+    wait_for_parts(&desktop, [true, true, false]);
+    fs::remove_dir_all(folder.path("build")).unwrap();
+    wait_for_parts(&desktop, [true, true, true]);
+    export(&TILES[0].1.replace("usemtl red", "usemtl green"));
+    wait_for_parts(&desktop, [false, true, false]);
+    fs::rename(folder.path("build"), folder.path("old")).unwrap();
+    export(TILES[0].1);
+    wait_for_parts(&desktop, [true, true, false]);
+}
+
+#[test]
+#[ignore = "needs an X server; scripts/test runs it"]
+fn a_refused_file_leaves_the_window_open_with_the_reason() {
+    for name in ["page.obj", "page.zip"] {
+        let folder = Folder::with(&[(name, "<html>")]);
+        let mut desktop = start(&folder, &[name]);
+        wait_for_parts(&desktop, [false, false, true]);
+        desktop.key("q");
+        assert_eq!(desktop.exit_code(), Some(1));
+    }
+}
+
+#[test]
+#[ignore = "needs an X server; scripts/test runs it"]
+fn escape_closes_the_help_first_and_a_held_key_acts_once() {
+    let folder = Folder::with(TILES);
+    let mut desktop = start(&folder, &["tiles.obj"]);
+    wait_for_parts(&desktop, [true, true, false]);
+    // X repeats a key after 660 ms.
+    desktop.holding("F12", || std::thread::sleep(std::time::Duration::from_millis(1500)));
+    desktop.key("h");
+    desktop.wait_for("the help", |now| Patch::find(now, is_alert).is_some());
+    desktop.key("Escape");
+    wait_for_parts(&desktop, [true, true, false]);
+    desktop.key("Escape");
+    assert_eq!(desktop.exit_code(), Some(0));
+    assert_eq!(["tiles-view.png", "tiles-view-2.png"].map(|name| folder.path(name).exists()), [true, false]);
+}

@@ -87,6 +87,8 @@ fn membrane(leading: &[Vec3], trailing: &[Vec3]) -> Model {
     let length = sample(leading, 1.0).midpoint(sample(trailing, 1.0)).distance(leading[0]);
     let point = |along: f32, across: f32| {
         let arch = (across * PI).sin();
+        // It stops just short, inside the bone, or two membranes would share the edges along it.
+        let across = 0.001 + 0.998 * across;
         let along = along * (1.0 - SCALLOP * arch * width / length);
         sample(leading, along).lerp(sample(trailing, along), across) + UPPER_SIDE * (BILLOW * width * arch * along)
     };

@@ -36,7 +36,7 @@ pub struct ConvertArgs {
     /// The OBJ file to read; also .obj.gz, a zip with one model, or - for standard input
     #[arg(value_name = "IN")]
     pub input: PathBuf,
-    /// The OBJ file to write
+    /// The OBJ file to write, or - for standard output
     #[arg(value_name = "OUT")]
     pub output: PathBuf,
     /// Write the materials to this file, replacing it [default: a free name beside OUT]
@@ -60,6 +60,9 @@ pub struct ConvertArgs {
     /// Turn faces over, and reverse their normals
     #[arg(long)]
     pub reverse: bool,
+    /// When OUT is IN, write even if the load skipped something, and let --mtl replace the model's own library
+    #[arg(long)]
+    pub force: bool,
     #[command(flatten)]
     pub load: LoadArgs,
 }
@@ -76,7 +79,7 @@ pub enum NewNormals {
 
 #[derive(clap::Args)]
 pub struct PictureArgs {
-    /// Draw to this file instead of a window; needs no display
+    /// Draw to this file (- for standard output) instead of a window; needs no display
     #[arg(long, short, value_name = "PNG")]
     pub output: Option<PathBuf>,
     /// The size of the window or the picture

@@ -23,8 +23,12 @@ impl LoadArgs {
 
     /// Loads a file, showing progress on standard error if that takes a while.
     pub fn load(&self, path: &Path) -> Result<Loaded, LoadError> {
+        self.load_with(Loader::new(), path)
+    }
+
+    pub fn load_with(&self, loader: Loader, path: &Path) -> Result<Loaded, LoadError> {
         let mut meter = Meter { path, due: Instant::now() + PATIENCE, bar: None };
-        let loader = self.applied_to(Loader::new()).progress(|progress| meter.show(progress));
+        let loader = self.applied_to(loader).progress(|progress| meter.show(progress));
         let loaded = match is_standard_stream(path) {
             true => loader.source(Source::folder("")).read(path, io::stdin()),
             false => loader.load(path),

@@ -36,8 +36,18 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let args = Args::parse();
-    let outcome = match args.command {
+    match run(Args::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            terminal::error(&error);
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(args: Args) -> anyhow::Result<()> {
+    output::clean_up_on_signals()?;
+    match args.command {
         Some(Command::Info(args)) => info::run(&args),
         Some(Command::Convert(args)) => convert::run(&args),
         Some(Command::Drive(args)) => drive::run(&args),
@@ -47,12 +57,5 @@ fn main() -> ExitCode {
             terminal::print(String::from_utf8_lossy(&script))
         }
         None => view::run(&args.view),
-    };
-    match outcome {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            terminal::error(&error);
-            ExitCode::FAILURE
-        }
     }
 }

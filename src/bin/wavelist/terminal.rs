@@ -3,12 +3,24 @@
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::Context;
 use wavelist::model::printable;
 
+static IS_OUTPUT_TAKEN: AtomicBool = AtomicBool::new(false);
+
+/// Sends results to standard error from now on, since a file may be on its way through standard output.
+pub fn give_up_standard_output() {
+    IS_OUTPUT_TAKEN.store(true, Relaxed);
+}
+
 /// Prints a result. A reader that has seen enough, such as `head`, is no failure.
 pub fn print(text: impl Display) -> anyhow::Result<()> {
+    if IS_OUTPUT_TAKEN.load(Relaxed) {
+        note(text);
+        return Ok(());
+    }
     match io::stdout().write_all(format!("{text}\n").as_bytes()) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         written => written.context("cannot write to standard output"),

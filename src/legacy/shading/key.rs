@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use glam::Vec3;
 
-use super::{Inputs, MapSlot};
+use super::{Inputs, MapSlot, PeelStep};
 use crate::bake::Topology;
 use crate::gpu::Attribute;
 use crate::legacy::state::LightSource;
@@ -62,6 +62,8 @@ key! {
     emission_map: bool,
     opacity_map: bool,
     normal_map: bool,
+    cutout: bool,
+    peel: Option<PeelStep>,
     fog_mode: Option<FogMode>,
     alpha_test: Option<Comparison>,
     clip_plane_count: u32,
@@ -71,7 +73,7 @@ key! {
 }
 
 /// The values that the shaders compare the fields with.
-const CONSTANTS: [(&str, u32); 9] = [
+const CONSTANTS: [(&str, u32); 10] = [
     ("OBJECT_LINEAR", Generator::ObjectLinear as u32),
     ("EYE_LINEAR", Generator::EyeLinear as u32),
     ("SPHERE_MAP", Generator::SphereMap as u32),
@@ -79,6 +81,7 @@ const CONSTANTS: [(&str, u32); 9] = [
     ("DECAL", TexEnv::Decal as u32),
     ("BLEND", TexEnv::Blend as u32),
     ("ADD", TexEnv::Add as u32),
+    ("FIND_LAYER", PeelStep::Find as u32),
     ("FOG_LINEAR", FogMode::Linear as u32),
     ("FOG_EXP", FogMode::Exp as u32),
 ];
@@ -115,7 +118,7 @@ macro_rules! numbers {
     )*};
 }
 
-numbers!(bool, u32, TexEnv, Generator, FogMode, Comparison);
+numbers!(bool, u32, TexEnv, Generator, FogMode, Comparison, PeelStep);
 
 impl Number for Flags {
     fn number(self) -> u32 {
@@ -163,6 +166,8 @@ impl Key {
             emission_map: inputs.map(MapSlot::Emission).is_some(),
             opacity_map: inputs.map(MapSlot::Opacity).is_some(),
             normal_map: inputs.map(MapSlot::Normal).is_some(),
+            cutout: extensions.is_cutout,
+            peel: inputs.peel.map(|peel| peel.step),
             fog_mode: state.is_enabled(Capability::Fog).then_some(state.fog.mode),
             alpha_test: alpha_test.filter(|&test| test != Comparison::Always),
             clip_plane_count: state.active_clip_planes().count() as u32,

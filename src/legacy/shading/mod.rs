@@ -43,6 +43,25 @@ pub(crate) struct Extensions {
     pub maps: [Option<Map>; 5],
     pub normal_strength: f32,
     pub implicit_flat_normals: bool,
+    /// The maps' alpha is holes, whose edges stay sharp however large they are drawn.
+    pub is_cutout: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum PeelStep {
+    /// Keeps the fragments behind the nearer layer.
+    Find = 1,
+    /// Keeps those that are closer to this layer than to the nearer or the farther one.
+    Draw,
+}
+
+/// One pass of depth peeling.
+pub(crate) struct Peel {
+    pub step: PeelStep,
+    /// The depths of the nearer layer, of this one and of the farther. Any texture stands for one that is not there.
+    pub layers: [Rc<gpu::Texture>; 3],
+    pub has_nearer: bool,
+    pub has_farther: bool,
 }
 
 /// Everything that one draw call's shading depends on.
@@ -53,6 +72,7 @@ pub(super) struct Inputs<'a> {
     pub matrices: &'a [Mat4; 3],
     pub mesh: &'a Mesh,
     pub extensions: &'a Extensions,
+    pub peel: Option<&'a Peel>,
 }
 
 impl Inputs<'_> {

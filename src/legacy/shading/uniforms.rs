@@ -57,6 +57,12 @@ pub(super) fn supplier(name: &str) -> Option<Supplier> {
         "u_normal_transform" => |it, value| value.set(it.transform(MapSlot::Normal)),
         "u_normal_strength" => |it, value| value.set([it.extensions.normal_strength]),
 
+        "u_nearer_layer" => |it, value| value.sample(it.peel.map(|peel| &*peel.layers[0])),
+        "u_own_layer" => |it, value| value.sample(it.peel.map(|peel| &*peel.layers[1])),
+        "u_farther_layer" => |it, value| value.sample(it.peel.map(|peel| &*peel.layers[2])),
+        "u_has_nearer" => |it, value| value.set(it.peel.map(|peel| f32::from(peel.has_nearer))),
+        "u_has_farther" => |it, value| value.set(it.peel.map(|peel| f32::from(peel.has_farther))),
+
         "u_fog_color" => |it, value| value.set([it.state.fog.color.truncate()]),
         "u_fog_density" => |it, value| value.set([it.state.fog.density]),
         "u_fog_end" => |it, value| value.set([it.state.fog.end]),

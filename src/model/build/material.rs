@@ -79,6 +79,7 @@ impl MaterialBuilder {
     /// Sets [`Material::opacity`].
     pub fn opacity(mut self, opacity: f32) -> Self {
         self.material.properties.remove(Property::Transparency);
+        self.material.ignores_opacity = false;
         self.with(Property::Dissolve, &[opacity])
     }
 

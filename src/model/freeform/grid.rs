@@ -14,24 +14,12 @@ pub(super) struct Grid {
 impl Grid {
     pub fn new(surface: &Spline, ranges: [[f64; 2]; 2], tolerance: Tolerance) -> Result<Self, Failure> {
         let mut grid = Self { lines: ranges.map(|range| vec![range[0]]) };
-        for (along, across) in [(0, 1), (1, 0)] {
-            let shares = || probes(surface.degrees[across]).chain([0.0, 1.0]);
-            let rails: Vec<(usize, f64)> = surface
-                .spans(across, ranges[across])
-                .flat_map(|(patch, span)| shares().map(move |share| (patch, between(span, share))))
-                .collect();
+        for along in 0..2 {
+            let rails = Rails::new(surface, ranges, along);
             for (patch, span) in surface.spans(along, ranges[along]) {
-                let parts = |range| {
-                    let on_rail = |&(rail_patch, rail): &(usize, f64)| {
-                        let point =
-                            |t| surface.point_in(ordered(along, patch, rail_patch), ordered(along, t, rail).into());
-                        tolerance.parts(deviation(range, surface.degrees[along], point))
-                    };
-                    rails.iter().map(on_rail).fold(0.0, f64::max)
-                };
-                divide(span, &parts, &mut grid.lines[along])?;
+                divide(span, &|range| rails.parts(patch, range, tolerance), &mut grid.lines[along])?;
                 // Each line crosses at least as many cells as there are patches.
-                if 2 * grid.lines[along].len() * (rails.len() / shares().count()) > MAX_ELEMENT_PIECES {
+                if 2 * grid.lines[along].len() * rails.patches > MAX_ELEMENT_PIECES {
                     return Err(Failure::TooLarge);
                 }
             }
@@ -42,17 +30,48 @@ impl Grid {
         Ok(grid)
     }
 
+    /// About how many triangles [`new`](Self::new) would make, from a few hundred chords.
+    pub fn estimate(surface: &Spline, ranges: [[f64; 2]; 2], tolerance: Tolerance) -> f64 {
+        /// A first look that finds so few is not wrong by enough to matter.
+        const FEW: f64 = 2000.0;
+
+        let with_chords = |fewest: usize| {
+            let mut coarse = Self { lines: ranges.map(|range| vec![range[0]]) };
+            let mut parts = [Vec::new(), Vec::new()];
+            for along in 0..2 {
+                let (rails, spans) = (Rails::new(surface, ranges, along), || surface.spans(along, ranges[along]));
+                let count = fewest.div_ceil(spans().count().max(1));
+                for ((patch, span), at) in spans().flat_map(|span| (0..count).map(move |at| (span, at))) {
+                    let range = [at, at + 1].map(|end| between(span, end as f64 / count as f64));
+                    coarse.lines[along].push(range[1]);
+                    parts[along].push(rails.parts(patch, range, tolerance).max(1.0));
+                }
+            }
+            for cell in coarse.cells() {
+                let needed = coarse.twist_parts(surface, cell, tolerance);
+                parts.iter_mut().zip(cell).for_each(|(parts, at)| parts[at] = parts[at].max(needed));
+            }
+            parts.iter().map(|parts| parts.iter().sum::<f64>()).product::<f64>() * 2.0
+        };
+        Some(with_chords(1)).filter(|&first| first < FEW).unwrap_or_else(|| with_chords(16))
+    }
+
+    /// Into how many parts, each way, a cell's twist would have it cut.
+    fn twist_parts(&self, surface: &Spline, cell: [usize; 2], tolerance: Tolerance) -> f64 {
+        let patch = surface.patch_at(self.parameters(place_of(cell) + 0.5));
+        let corner = |step: DVec2| surface.point_in(patch, self.parameters(place_of(cell) + step));
+        let [a, b, c, d]: [DVec3; 4] = [DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y].map(corner);
+        let twist = (a - b + c - d) / 4.0;
+        let sag = twist.dot((c - a).cross(d - b).normalize_or_zero()).abs();
+        let deviation = Deviation { sag, length: f64::INFINITY, drift: twist.length() };
+        tolerance.parts(deviation)
+    }
+
     /// A cell with straight sides can still be a saddle, or a trapezium whose two triangles would kink its texture.
     fn flatten_twists(&mut self, surface: &Spline, tolerance: Tolerance) -> Result<(), Failure> {
         let mut parts = self.size().map(|cells| vec![1_usize; cells]);
         for cell in self.cells() {
-            let patch = surface.patch_at(self.parameters(place_of(cell) + 0.5));
-            let corner = |step: DVec2| surface.point_in(patch, self.parameters(place_of(cell) + step));
-            let [a, b, c, d]: [DVec3; 4] = [DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y].map(corner);
-            let twist = (a - b + c - d) / 4.0;
-            let sag = twist.dot((c - a).cross(d - b).normalize_or_zero()).abs();
-            let deviation = Deviation { sag, length: f64::INFINITY, drift: twist.length() };
-            let needed = tolerance.parts(deviation).ceil().min(MAX_ELEMENT_PIECES as f64) as usize;
+            let needed = self.twist_parts(surface, cell, tolerance).ceil().min(MAX_ELEMENT_PIECES as f64) as usize;
             for (parts, at) in parts.iter_mut().zip(cell) {
                 parts[at] = parts[at].max(needed);
             }
@@ -124,6 +143,35 @@ impl Grid {
             let steps = if (share - share.round()).abs() < 2e-5 { 1.0 } else { STEPS_PER_CELL };
             cell as f64 + (share * steps).round() / steps
         }))
+    }
+}
+
+/// Curves on a surface that all run in one direction, a few to each patch.
+struct Rails<'a> {
+    surface: &'a Spline,
+    along: usize,
+    /// The patch and the parameter of each, across that direction.
+    places: Vec<(usize, f64)>,
+    patches: usize,
+}
+
+impl<'a> Rails<'a> {
+    fn new(surface: &'a Spline, ranges: [[f64; 2]; 2], along: usize) -> Self {
+        let across = 1 - along;
+        let shares = || probes(surface.degrees[across]).chain([0.0, 1.0]);
+        let spans = || surface.spans(across, ranges[across]);
+        let places = spans().flat_map(|(patch, span)| shares().map(move |share| (patch, between(span, share))));
+        Self { surface, along, places: places.collect(), patches: spans().count() }
+    }
+
+    /// Into how many parts a range within one patch must be cut.
+    fn parts(&self, patch: usize, range: [f64; 2], tolerance: Tolerance) -> f64 {
+        let Self { surface, along, .. } = *self;
+        let on_rail = |&(rail_patch, rail): &(usize, f64)| {
+            let point = |t| surface.point_in(ordered(along, patch, rail_patch), ordered(along, t, rail).into());
+            tolerance.parts(deviation(range, surface.degrees[along], point))
+        };
+        self.places.iter().map(on_rail).fold(0.0, f64::max)
     }
 }
 

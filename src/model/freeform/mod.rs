@@ -63,6 +63,17 @@ pub(crate) struct Surface {
     pub loops: Vec<Loop>,
 }
 
+impl Surface {
+    /// About how many triangles it makes, in a small part of the time that a [`Plan`] takes.
+    pub fn estimate(&self, tolerance: Tolerance) -> Result<usize, Failure> {
+        match Grid::estimate(&self.shape, self.ranges, tolerance) {
+            count if !count.is_finite() => Err(Failure::Unbounded),
+            count if count > MAX_ELEMENT_PIECES as f64 => Err(Failure::TooLarge),
+            count => Ok(count as usize),
+        }
+    }
+}
+
 /// Where a curve or surface is to be cut, which tells its size before the memory is spent.
 pub(crate) struct Plan(Cuts);
 

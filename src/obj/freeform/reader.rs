@@ -64,6 +64,10 @@ impl Shape {
 }
 
 impl Reader {
+    pub fn first_line(&self) -> Option<u64> {
+        self.elements.first().map(|element| element.place.line)
+    }
+
     pub fn read(&mut self, statement: Statement, place: Place, faults: &mut FaultLog) {
         let open = self.elements.last_mut().filter(|_| self.is_open);
         match (statement, open) {

@@ -6,7 +6,7 @@ use super::build::{Builder, Outcome, TrimCurve};
 use super::reader::Element;
 use super::statement::Shape;
 use crate::model::Model;
-use crate::model::freeform::{Failure, MAX_ELEMENT_PIECES, Plan, Tolerance};
+use crate::model::freeform::{Failure, MAX_ELEMENT_PIECES, Plan, Surface, Tolerance};
 use crate::obj::assemble::Assembly;
 use crate::obj::event::{Event, Observer};
 use crate::obj::fault::{Fault, FaultLog};
@@ -38,18 +38,30 @@ pub(in crate::obj) fn tessellate(assembly: &mut Assembly, model: &mut Model, sha
     let (mut room, mut meshes, mut lines, mut control_net) =
         (Some(FREEFORM_PIECES), Vec::new(), Vec::new(), Vec::new());
     for batch in drawn.chunks(BATCH) {
-        let planned = batch.par_iter().map(|element| {
+        let built = batch.par_iter().map(|element| {
             let mut builder = Builder::new(element, model, &vertices.weights);
-            let plan = room.map(|_| plan(element, &mut builder, &trim_curves, tolerance));
-            (builder, plan)
+            let draft = room.map(|_| draft(element, &mut builder, &trim_curves, tolerance));
+            (builder, draft)
         });
-        let (builders, mut plans): (Vec<_>, Vec<_>) = planned.unzip();
+        let (mut builders, mut drafts): (Vec<_>, Vec<_>) = built.unzip();
+        // A surface that is sure to find no room is not planned.
+        let mut likely_room = room;
+        for draft in &mut drafts {
+            if let Some(Ok(Draft::Surface(_, estimate))) = draft {
+                likely_room = likely_room.and_then(|room| room.checked_sub(*estimate));
+            }
+            draft.take_if(|_| likely_room.is_none());
+        }
+        let planned = (batch, &mut builders, drafts).into_par_iter();
+        let mut plans: Vec<_> =
+            planned.map(|(it, builder, draft)| Some(plan(it, builder, draft?, tolerance))).collect();
         for plan in &mut plans {
             // Finding an element too large took as long as cutting one that just fits.
             let cost = |plan: &Planned| plan.as_ref().map_or_else(|(_, cost)| *cost, Plan::size);
             room = room.zip(plan.as_ref()).and_then(|(room, plan)| room.checked_sub(cost(plan)));
             plan.take_if(|_| room.is_none());
         }
+        room = room.filter(|_| likely_room.is_some());
         let cut = |plan: Option<Planned>| match plan {
             Some(Ok(plan)) => plan.cut(tolerance).map_err(|failure| failure.to_string()),
             Some(Err((fault, _))) => Err(fault),
@@ -72,11 +84,31 @@ pub(in crate::obj) fn tessellate(assembly: &mut Assembly, model: &mut Model, sha
 /// A plan; or a fault, and the pieces that it counts for.
 type Planned = Result<Plan, (String, usize)>;
 
-fn plan(element: &Element, builder: &mut Builder, trim_curves: &[Option<TrimCurve>], tolerance: Tolerance) -> Planned {
-    let plan = match element.shape {
-        Shape::Surface => builder.surface(trim_curves).map(|surface| Plan::surface(surface, tolerance)),
-        _ => builder.curve().map(|(curve, range)| Plan::curve(&curve, range, tolerance)),
-    };
+enum Draft {
+    Curve,
+    /// With about how many triangles it makes.
+    Surface(Box<Surface>, usize),
+}
+
+fn draft(
+    element: &Element,
+    builder: &mut Builder,
+    trim_curves: &[Option<TrimCurve>],
+    tolerance: Tolerance,
+) -> Outcome<Draft> {
+    if element.shape != Shape::Surface {
+        return Ok(Draft::Curve);
+    }
+    let surface = builder.surface(trim_curves)?;
+    let estimate = surface.estimate(tolerance).map_err(|failure| failure.to_string())?;
+    Ok(Draft::Surface(surface.into(), estimate))
+}
+
+fn plan(element: &Element, builder: &mut Builder, draft: Outcome<Draft>, tolerance: Tolerance) -> Planned {
+    let plan = draft.and_then(|draft| match draft {
+        Draft::Surface(surface, _) => Ok(Plan::surface(*surface, tolerance)),
+        Draft::Curve => builder.curve().map(|(curve, range)| Plan::curve(&curve, range, tolerance)),
+    });
     let plan = plan.map_err(|fault| (fault, 0))?.map_err(|failure| {
         let is_large = matches!(failure, Failure::TooLarge | Failure::TooManyTrimPoints);
         (failure.to_string(), if is_large { MAX_ELEMENT_PIECES / 4 } else { 0 })

@@ -2,8 +2,9 @@
 
 use std::mem::discriminant;
 
-use crate::legacy::{Context, DisplayList, Error, Paint};
+use crate::legacy::{Context, Error};
 use crate::model::Normals;
+use crate::render::{CompiledModel, Paint};
 use crate::viewer::recipe::{Made, Product, Recipe, Refined};
 use crate::viewer::scene::Scene;
 
@@ -16,16 +17,16 @@ const FEWEST_REFINED_INDICES: usize = 150_000;
 
 pub struct Entry {
     recipe: Recipe,
-    list: DisplayList,
+    list: CompiledModel,
     /// Simplified lists and their errors, finest first; `None` until the entry is refined.
-    levels: Option<Vec<(f32, DisplayList)>>,
+    levels: Option<Vec<(f32, CompiledModel)>>,
     pub scale: Option<f32>,
     indices: usize,
 }
 
 impl Entry {
     /// The simplest list that is within `error` of the model.
-    pub fn list(&self, error: f32) -> &DisplayList {
+    pub fn list(&self, error: f32) -> &CompiledModel {
         self.levels.iter().flatten().rfind(|level| level.0 <= error).map_or(&self.list, |level| &level.1)
     }
 
@@ -42,7 +43,8 @@ pub struct Lists(Vec<Entry>);
 impl Lists {
     pub fn add(&mut self, gl: &mut Context, recipe: Recipe, made: &Made) -> Result<(), Error> {
         let paint = if matches!(recipe.product, Product::Surface { .. }) { Paint::Materials } else { Paint::Current };
-        let list = gl.compile_batches(&recipe.subject.model, &made.batches, &recipe.subject.images, paint)?;
+        let list =
+            CompiledModel::from_batches(gl, &recipe.subject.model, &made.batches, &recipe.subject.images, paint)?;
         let indices = made.batches.iter().map(|batch| batch.indices().len()).sum();
         self.0.push(Entry { recipe, list, levels: None, scale: made.scale, indices });
         Ok(())
@@ -51,7 +53,8 @@ impl Lists {
     pub fn refine(&mut self, gl: &mut Context, recipe: &Recipe, refined: &Refined) -> Result<(), Error> {
         let Some(entry) = self.0.iter_mut().find(|entry| entry.recipe == *recipe) else { return Ok(()) };
         let subject = &recipe.subject;
-        let mut compile = |batches| gl.compile_batches(&subject.model, batches, &subject.images, Paint::Materials);
+        let mut compile =
+            |batches| CompiledModel::from_batches(gl, &subject.model, batches, &subject.images, Paint::Materials);
         entry.list = compile(&refined.batches)?;
         let levels = refined.levels.iter().map(|level| Ok((level.error(), compile(level.batches())?)));
         entry.levels = Some(levels.collect::<Result<_, Error>>()?);

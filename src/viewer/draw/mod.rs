@@ -6,17 +6,26 @@ mod stage;
 
 use glam::Vec3;
 
-use super::choices::{BackFaces, Layout};
+use super::choices::{BackFaces, Layout, TextureFilter};
 use super::pace::Detail;
 use super::panes::{Pane, panes};
 use super::recipe::{Made, Recipe, Refined};
 use super::scene::Scene;
 use super::state::Switch;
 use crate::legacy::{
-    Attribs, Capability, ClipPlane, Comparison, Context, DisplayList, Error, Face, Fog, FogMode, Texture,
-    TextureOptions, Wrap,
+    Attribs, Capability, ClipPlane, Comparison, Context, Error, Face, Filter, Fog, FogMode, Texture, TextureOptions,
+    Wrap,
 };
+use crate::render::CompiledModel;
 use lists::{Entry, Lists};
+pub use stage::background_at;
+
+/// How many translucent faces are put in order for each pixel.
+const LAYERS: usize = 12;
+const DRAFT_LAYERS: usize = 2;
+
+/// With fewer faces, a second pass for their backs costs little.
+const FEWEST_DRAWN_IN_ONE_PASS: usize = 100_000;
 
 const BACK_FACE_TINT: [f32; 4] = [1.0, 0.15, 0.6, 1.0];
 const WIRE_COLOR: [f32; 4] = [0.02, 0.02, 0.04, 0.75];
@@ -56,6 +65,12 @@ impl Painter {
 
     pub fn draw(&mut self, gl: &mut Context, scene: &Scene, size: [u32; 2], detail: Detail) -> Result<(), Error> {
         self.lists.retain_useful(scene, self.missing(scene).is_none());
+        gl.model_filter(if scene.state.texture_filter == TextureFilter::Nearest {
+            Filter::Nearest
+        } else {
+            Filter::Linear
+        });
+        gl.translucent_layers(if detail == Detail::Draft { DRAFT_LAYERS } else { LAYERS });
         stage::draw_background(gl, scene.state.background, size);
         for pane in panes(&scene.state, size) {
             gl.push_attrib(Attribs::ALL);
@@ -96,9 +111,9 @@ impl Painter {
         }
         stage::style_lines_and_points(gl, &subject.model, &camera, pixel);
         // Faces step back a little, so that lines on them show.
-        gl.set_enabled(Capability::PolygonOffsetFill, wireframe.is_some() || !scene.picks.is_empty());
-        gl.polygon_offset(1.0, 1.0);
-        surface.map_or(Ok(()), |list| draw_surface(gl, &list, state.back_faces))?;
+        let offset = f32::from(wireframe.is_some() || !scene.picks.is_empty());
+        let is_dense = subject.model.faces().len() >= FEWEST_DRAWN_IN_ONE_PASS;
+        surface.map_or(Ok(()), |model| draw_surface(gl, &model, state.back_faces, offset, is_dense))?;
         gl.pop_attrib()?;
 
         guides::blend(gl);
@@ -109,7 +124,7 @@ impl Painter {
         gl.set_enabled(Capability::DepthClamp, control_net.is_some());
         for (list, color) in [(wireframe, WIRE_COLOR), (normals, NORMAL_COLOR), (control_net, NET_COLOR)] {
             gl.color4(color);
-            list.map_or(Ok(()), |list| gl.call_list(&list))?;
+            list.map_or(Ok(()), |list| gl.call_list(list.whole()))?;
         }
         gl.disable(ClipPlane::P0);
         if let Some(bounds) = subject.bounds {
@@ -139,20 +154,38 @@ impl Painter {
     }
 }
 
-fn draw_surface(gl: &mut Context, list: &DisplayList, back_faces: BackFaces) -> Result<(), Error> {
-    gl.set_enabled(Capability::CullFace, back_faces != BackFaces::Lit);
-    if back_faces == BackFaces::Tinted {
-        // Fog that is equally thick at every depth tints any material, textured or not.
+fn draw_surface(
+    gl: &mut Context,
+    model: &CompiledModel,
+    back_faces: BackFaces,
+    offset: f32,
+    is_dense: bool,
+) -> Result<(), Error> {
+    let draw = |gl: &mut Context, list, culled: Option<Face>| {
+        // A back yields to a front in the same place, however the two are cut into triangles.
+        let [factor, units] = if culled == Some(Face::Front) { [offset + 0.1, offset + 8.0] } else { [offset; 2] };
         gl.push_attrib(Attribs::FOG | Attribs::POLYGON);
-        gl.enable(Capability::Fog);
-        for setting in [Fog::Mode(FogMode::Linear), Fog::Start(-6e5), Fog::End(4e5), Fog::Color(BACK_FACE_TINT)] {
-            gl.fog(setting);
+        gl.set_enabled(Capability::PolygonOffsetFill, units > 0.0);
+        gl.polygon_offset(factor, units);
+        gl.set_enabled(Capability::CullFace, culled.is_some());
+        gl.cull_face(culled.unwrap_or(Face::Back));
+        if culled == Some(Face::Front) && back_faces == BackFaces::Tinted {
+            // Fog that is equally thick at every depth tints any material, textured or not.
+            gl.enable(Capability::Fog);
+            let settings = [Fog::Mode(FogMode::Linear), Fog::Start(-6e5), Fog::End(4e5), Fog::Color(BACK_FACE_TINT)];
+            settings.into_iter().for_each(|setting| gl.fog(setting));
         }
-        gl.cull_face(Face::Front);
-        gl.call_list(list)?;
-        gl.pop_attrib()?;
-    }
-    gl.call_list(list)
+        gl.call_list(list).and(gl.pop_attrib())
+    };
+    let (both, fronts, backs) = (None, Some(Face::Back), Some(Face::Front));
+    let (solid, translucent): (&[_], &[_]) = match back_faces {
+        BackFaces::Lit if is_dense => (&[both], &[both]),
+        BackFaces::Lit => (&[fronts, backs], &[both]),
+        BackFaces::Tinted => (&[fronts, backs], &[backs, fronts]),
+        BackFaces::Culled => (&[fronts], &[fronts]),
+    };
+    solid.iter().try_for_each(|&culled| draw(gl, model.solid(), culled))?;
+    translucent.iter().try_for_each(|&culled| draw(gl, model.translucent(), culled))
 }
 
 /// The colour for a share of the difference scale. It brightens steadily, so it also reads in grey.

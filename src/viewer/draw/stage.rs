@@ -1,6 +1,6 @@
 //! The background and the lights.
 
-use glam::{Mat4, Vec2, Vec3};
+use glam::{Mat4, Vec2, Vec3, Vec4};
 
 use crate::legacy::{
     Buffers, Capability, Context, Face, Fog, FogMode, Light, LightModel, LightParam, MaterialParam, MatrixMode,
@@ -35,6 +35,15 @@ pub fn draw_background(gl: &mut Context, background: Background, [width, height]
         let mut quad = gl.begin(Primitive::Quads);
         quad.color(GROUND).vertex2([-1.0, -1.0]).vertex2([1.0, -1.0]);
         quad.color(SKY).vertex2([1.0, 1.0]).vertex2([-1.0, 1.0]);
+    }
+}
+
+/// The colour of the background at a share of the picture's height.
+pub fn background_at(background: Background, height: f32) -> Vec4 {
+    match background {
+        Background::Gradient => GROUND.lerp(SKY, height).extend(1.0),
+        Background::Plain(color) => color.extend(1.0),
+        Background::Transparent => Vec4::ZERO,
     }
 }
 

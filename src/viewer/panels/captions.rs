@@ -26,7 +26,8 @@ pub fn label(scene: &Scene, side: Side) -> String {
     let weighting = match state.weighting {
         Weighting::Uniform => ", unweighted",
         Weighting::Area => ", by area",
-        Weighting::Angle => "",
+        Weighting::Angle => ", by angle",
+        Weighting::Robust => "",
     };
     match (side.shading, scene.model(side.model)) {
         (Shading::Gouraud | Shading::Smooth, _) => format!("{}, crease {}°{weighting}", side_name(side), state.crease),

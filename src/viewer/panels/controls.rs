@@ -4,7 +4,7 @@ use egui::{ComboBox, Slider, Ui};
 
 use super::captions::side_name;
 use crate::model::Weighting;
-use crate::viewer::choices::{Axis, BackFaces, Choice, Layout, Side};
+use crate::viewer::choices::{Axis, BackFaces, Choice, Layout, Side, TextureFilter};
 use crate::viewer::files::Files;
 use crate::viewer::scene::Scene;
 use crate::viewer::state::{Section, State, Switch};
@@ -61,6 +61,9 @@ pub fn display(ui: &mut Ui, state: &mut State) {
     egui::Grid::new("display").show(ui, |ui| {
         ui.label("Back faces");
         choice(ui, "back faces", &mut state.back_faces, &BackFaces::values(), value_name);
+        ui.end_row();
+        ui.label("Textures");
+        choice(ui, "filter", &mut state.texture_filter, &TextureFilter::values(), value_name);
         ui.end_row();
         ui.label("Up");
         choice(ui, "up", &mut state.up, &Axis::values(), |axis| value_name(axis).to_uppercase());

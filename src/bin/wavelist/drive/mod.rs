@@ -38,15 +38,15 @@ use game::Game;
 use vehicle::Vehicle;
 
 pub fn run(args: &DriveArgs) -> anyhow::Result<()> {
-    args.picture.output.as_deref().map(output::check_name).transpose()?;
-    let (vehicle, images) = load(args)?;
+    let destination = args.picture.output.as_deref().map(output::picture_destination).transpose()?;
+    let (vehicle, images) = load(args, destination)?;
     let mut game = Game::new(vehicle, args.seed, args.camera());
     game.has_shadow = !args.no_shadow;
     Autopilot::default().drive(&mut game, Duration::from_secs_f32(args.after));
 
     let [width, height] = args.picture.resolution;
     let options = window::Options::new().title("wavelist drive").size(width, height);
-    if let Some(path) = &args.picture.output {
+    if let Some(path) = destination {
         return output::save(&picture(&game, &images, &options)?, path);
     }
     let moving = options.clone().software_samples(1);
@@ -64,9 +64,10 @@ pub fn run(args: &DriveArgs) -> anyhow::Result<()> {
     }
 }
 
-fn load(args: &DriveArgs) -> anyhow::Result<(Vehicle, MaterialImages)> {
+fn load(args: &DriveArgs, destination: Option<&Path>) -> anyhow::Result<(Vehicle, MaterialImages)> {
     let orientation = args.orientation();
     let loaded = args.file.as_deref().map_or_else(|| Ok(vehicle::our_car()), |path| args.load.load(path))?;
+    destination.map(|path| output::spare(&loaded, path)).transpose()?;
     let images = MaterialImages::load(loaded.model());
     args.load
         .report(&loaded.warnings().iter().map(ToString::to_string).chain(images.warnings()).collect::<Vec<_>>())?;

@@ -1,5 +1,6 @@
 //! The desktop as the viewer's host: threads, the disk and the terminal.
 
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -15,6 +16,8 @@ use crate::{info, output};
 
 pub struct Desktop {
     args: LoadArgs,
+    /// Where the picture goes.
+    destination: Option<PathBuf>,
     /// Progress then goes to the window, and not to the terminal.
     pub has_window: AtomicBool,
     /// It can be read only once, and the user may come back to it.
@@ -26,9 +29,17 @@ pub struct Desktop {
 }
 
 impl Desktop {
-    pub fn new(args: LoadArgs) -> Self {
+    pub fn new(args: LoadArgs, destination: Option<&Path>) -> Self {
         let (has_window, standard_input, has_shown_a_model, has_warnings, has_failed) = Default::default();
-        Self { args, has_window, standard_input, has_shown_a_model, has_warnings, has_failed }
+        Self {
+            args,
+            destination: destination.map(Path::to_owned),
+            has_window,
+            standard_input,
+            has_shown_a_model,
+            has_warnings,
+            has_failed,
+        }
     }
 }
 
@@ -41,7 +52,9 @@ impl Host for Desktop {
     fn load(&self, file: &File, loader: Loader) -> AppResult<Loaded> {
         let path = file.path();
         if !self.has_window.load(Relaxed) {
-            Ok(self.args.load(path)?)
+            let loaded = self.args.load(path)?;
+            self.destination.as_ref().map(|path| output::spare(&loaded, path)).transpose().map_err(whole)?;
+            Ok(loaded)
         } else if is_standard_stream(path) {
             Ok(self.standard_input.get_or_init(|| self.args.load(path).map_err(|error| error.to_string())).clone()?)
         } else {

@@ -25,17 +25,17 @@ use window::DesktopViewer;
 
 pub fn run(args: &ViewArgs) -> anyhow::Result<()> {
     let files = args.files.iter().map(|path| models_at(path)).collect::<anyhow::Result<Vec<_>>>()?.concat();
-    let (host, view, size) = (Arc::new(Desktop::new(args.load)), args.view(), args.picture.resolution);
+    let destination = args.picture.output.as_deref().map(output::picture_destination).transpose()?;
+    let (host, view, size) = (Arc::new(Desktop::new(args.load, destination)), args.view(), args.picture.resolution);
     let draw =
         |files: &[File]| viewer::picture(host.clone(), &view, files.into(), size).map_err(anyhow::Error::from_boxed);
-    if let Some(path) = &args.picture.output {
+    if let Some(path) = destination {
         if files.len() != view.models_shown() {
             let example = files.first().filter(|_| files.len() > args.files.len()).map(|it| format!("; try {it}"));
             let message =
                 format!("--output draws one FILE, or two with --shading compare{}", example.unwrap_or_default());
             usage_error(ErrorKind::WrongNumberOfValues, &message);
         }
-        output::check_name(path)?;
         return output::save(&draw(&files)?, path);
     }
 

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::Instant;
 
 use wavelist::legacy::Context;
 use wavelist::source::File;
@@ -26,22 +25,6 @@ impl DesktopViewer {
         viewer.open(files);
         Ok(Self { viewer, host, watch: args.watch.then(|| Watch::new(window.waker())).transpose()? })
     }
-
-    fn keep_watch(&mut self, window: &mut Window) {
-        let Some(watch) = &mut self.watch else { return };
-        if let Err(error) = watch.follow(self.viewer.paths().collect(), self.host.has_warnings.load(Relaxed)) {
-            self.viewer.alert(&format!("cannot watch for changes: {error}"));
-        }
-        match watch.due().map(|due| due.checked_duration_since(Instant::now())) {
-            Some(Some(delay)) => window.wake_after(delay),
-            Some(None) => {
-                watch.clear();
-                self.viewer.refresh();
-                window.waker().wake();
-            }
-            None => {}
-        }
-    }
 }
 
 impl App for DesktopViewer {
@@ -60,11 +43,17 @@ impl App for DesktopViewer {
                 Err(error) => self.viewer.alert(&format!("{error:#}")),
             }
         }
-        let may_change_files = !matches!(event, Event::MouseMove(_));
-        self.viewer.event(event, gl, window)?;
-        if may_change_files {
-            self.keep_watch(window);
+        let Some(watch) = self.watch.as_mut().filter(|_| !matches!(event, Event::MouseMove(_))) else {
+            return self.viewer.event(event, gl, window);
+        };
+        for change in watch.changes.try_iter() {
+            match change {
+                Ok(()) => self.viewer.refresh(),
+                Err(error) => self.viewer.alert(&format!("cannot watch for changes: {error}")),
+            }
         }
+        self.viewer.event(event, gl, window)?;
+        watch.follow(self.viewer.paths().collect(), self.host.has_warnings.load(Relaxed));
         Ok(())
     }
 }

@@ -30,6 +30,10 @@ impl Painter {
         gl.clear_color(sky::HAZE.extend(1.0));
         gl.enable(Capability::DepthTest);
         gl.enable(Capability::Normalize);
+        // A software renderer has no time for more passes over the windows.
+        if gl.is_software() {
+            gl.translucent_layers(0);
+        }
         gl.enable(Light::L0);
         gl.light(Light::L0, LightParam::Diffuse([0.72, 0.68, 0.58, 1.0]));
         Ok(Self {

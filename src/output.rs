@@ -1,0 +1,197 @@
+//! Writing a file whole or not at all. Models and pictures are all saved through this.
+//!
+//! A file is finished under a temporary name and then renamed. One that it replaces keeps its permissions, and is
+//! refused if those are read-only. A link is followed. A device or a pipe is written to, and never replaced.
+
+use std::fs::{self, Metadata};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use crate::source::or_current;
+
+/// Writes what `fill` gives to a file, replacing any that is there. `/dev/stdout` is standard output on every system.
+pub fn save(path: impl AsRef<Path>, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let mut files = Transaction::default();
+    files.replace(path.as_ref(), fill)?;
+    files.commit()
+}
+
+/// Writes a new file at the first of `a.png`, `a-2.png` and so on that is free, and gives its path.
+pub fn save_new(wanted: impl AsRef<Path>, bytes: &[u8]) -> io::Result<PathBuf> {
+    let mut files = Transaction::default();
+    let path = files.add(wanted.as_ref(), bytes, |_| false)?;
+    files.commit().map(|()| path)
+}
+
+/// Whether the path leads to standard output, a device or a pipe, beside which no other file belongs.
+pub fn is_stream(path: impl AsRef<Path>) -> bool {
+    matches!(Destination::of(path.as_ref()), Ok(Destination::StandardOutput | Destination::Stream(_)))
+}
+
+/// Removes the files of every save that is under way, and holds up all saving for good.
+///
+/// It is for a program that is about to end on a signal. Call it from a thread, not from the handler itself.
+pub fn abandon() {
+    let unfinished = unfinished();
+    unfinished.iter().for_each(|path| _ = fs::remove_file(path));
+    std::mem::forget(unfinished);
+}
+
+fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
+    static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+    UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[derive(PartialEq)]
+pub(crate) enum Destination {
+    StandardOutput,
+    Stream(PathBuf),
+    /// The real path of a regular file, or of one to be made.
+    File(PathBuf),
+}
+
+impl Destination {
+    /// Links are followed one by one, since the last may lead nowhere yet, and `/dev/stdout` leads on to whatever
+    /// file the shell has opened.
+    pub fn of(path: &Path) -> io::Result<Self> {
+        const MOST_LINKS: usize = 40;
+
+        let mut path = path.to_owned();
+        for _ in 0..MOST_LINKS {
+            if path == Path::new("/dev/stdout") {
+                return Ok(Self::StandardOutput);
+            }
+            if path.is_dir() || path.as_os_str().as_encoded_bytes().ends_with(b"/") {
+                return Err(io::Error::new(io::ErrorKind::IsADirectory, "it is a folder"));
+            }
+            let (folder, name) = (real_folder(&path)?, path.file_name().unwrap_or_default());
+            let real = folder.join(name);
+            if folder.ends_with("fd") && (folder.starts_with("/proc") || folder.starts_with("/dev")) {
+                return Ok(if name == "1" { Self::StandardOutput } else { Self::Stream(real) });
+            }
+            match real.symlink_metadata() {
+                Ok(found) if found.is_symlink() => path = folder.join(real.read_link()?),
+                Ok(found) if !found.is_file() => return Ok(Self::Stream(real)),
+                _ => return Ok(Self::File(real.canonicalize().unwrap_or(real))),
+            }
+        }
+        Err(io::Error::other("its links lead round in a circle"))
+    }
+}
+
+pub(crate) fn real_folder(file: &Path) -> io::Result<PathBuf> {
+    or_current(file.parent().unwrap_or(file)).canonicalize()
+}
+
+/// Files that belong together. Unless it is committed, none is replaced and the new ones are removed again.
+#[derive(Default)]
+pub(crate) struct Transaction {
+    made: Vec<PathBuf>,
+    /// Each finished temporary file, and the one that it replaces.
+    renames: Vec<(PathBuf, PathBuf)>,
+}
+
+impl Transaction {
+    pub fn replace(&mut self, path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+        match Destination::of(path)? {
+            Destination::StandardOutput => buffered(io::stdout().lock(), fill),
+            Destination::Stream(path) => buffered(fs::OpenOptions::new().append(true).open(path)?, fill),
+            Destination::File(target) => {
+                let existing = target.metadata().ok();
+                if let Some(existing) = &existing {
+                    require_writable(&target, existing)?;
+                }
+                let temporary = self.stage(&target, existing, fill)?;
+                self.renames.push((temporary, target));
+                Ok(())
+            }
+        }
+    }
+
+    /// Makes a file under the first free name, unless `serves` accepts one on the way.
+    pub fn add(&mut self, wanted: &Path, bytes: &[u8], serves: impl Fn(&Path) -> bool) -> io::Result<PathBuf> {
+        let (mut path, mut number) = (wanted.to_owned(), 1);
+        while let Ok(found) = path.symlink_metadata() {
+            if found.is_file() && found.len() == bytes.len() as u64 && serves(&path) {
+                return Ok(path);
+            }
+            number += 1;
+            let mut stem = wanted.file_stem().unwrap_or_default().to_owned();
+            stem.push(format!("-{number}"));
+            path = wanted.with_file_name(stem).with_added_extension(wanted.extension().unwrap_or_default());
+        }
+        let temporary = self.stage(&path, None, |out| out.write_all(bytes))?;
+        let mut unfinished = unfinished();
+        tempfile::TempPath::try_from_path(temporary)?.persist_noclobber(&path)?;
+        unfinished.push(path.clone());
+        self.made.push(path.clone());
+        Ok(path)
+    }
+
+    pub fn commit(mut self) -> io::Result<()> {
+        // Holding the lock keeps a signal from coming between the files.
+        let mut unfinished = unfinished();
+        self.renames.iter().try_for_each(|(temporary, target)| fs::rename(temporary, target))?;
+        unfinished.retain(|path| !self.made.contains(path));
+        self.made.clear();
+        Ok(())
+    }
+
+    /// A finished file beside `target`, with the permissions and owner of the `existing` one.
+    fn stage(
+        &mut self,
+        target: &Path,
+        existing: Option<Metadata>,
+        fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> io::Result<PathBuf> {
+        let mut builder = tempfile::Builder::new();
+        // It starts out private, unless it is to be a new file like any other.
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(if existing.is_some() {
+            0o600
+        } else {
+            0o666
+        }));
+        let (file, path) = {
+            let mut unfinished = unfinished();
+            let (file, path) = builder.prefix(".wavelist").tempfile_in(real_folder(target)?)?.keep()?;
+            unfinished.push(path.clone());
+            (file, path)
+        };
+        self.made.push(path.clone());
+        buffered(&file, fill)?;
+        if let Some(existing) = existing {
+            #[cfg(unix)]
+            {
+                use std::os::unix::fs::{MetadataExt, fchown};
+                // Only root may give a file away, and others may only choose among their groups.
+                let _ = fchown(&file, Some(existing.uid()), None);
+                let _ = fchown(&file, None, Some(existing.gid()));
+            }
+            file.set_permissions(existing.permissions())?;
+        }
+        file.sync_all().map(|()| path)
+    }
+}
+
+impl Drop for Transaction {
+    fn drop(&mut self) {
+        self.made.iter().for_each(|path| _ = fs::remove_file(path));
+        unfinished().retain(|path| !self.made.contains(path));
+    }
+}
+
+/// Renaming asks only for leave to write in the folder, and root has leave for everything.
+fn require_writable(path: &Path, metadata: &Metadata) -> io::Result<()> {
+    let is_denied = |error: io::Error| error.kind() == io::ErrorKind::PermissionDenied;
+    if metadata.permissions().readonly() || fs::OpenOptions::new().write(true).open(path).is_err_and(is_denied) {
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+    }
+    Ok(())
+}
+
+pub(crate) fn buffered(writer: impl Write, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let mut out = BufWriter::with_capacity(1 << 16, writer);
+    fill(&mut out).and_then(|()| out.flush())
+}

@@ -1,0 +1,77 @@
+//! Blends translucent faces in the right order for each pixel, by depth peeling (Everitt, 2001).
+//!
+//! Only depths are peeled, from the front. The faces are then drawn once for each layer, from the back, straight into
+//! the caller's framebuffer, so its samples, its depths and its stencil all keep their meaning.
+
+use super::shared::Shared;
+use crate::gpu::DepthLayer;
+use crate::legacy::{Buffers, Capability, Comparison, Error, Machine, Peel, PeelStep};
+
+/// All layers together, at four bytes each.
+const MOST_TEXELS: usize = 128 << 20;
+
+type Draw<'a> = &'a dyn Fn(&mut Machine) -> Result<(), Error>;
+
+/// `draw` draws all the faces, as nearly from back to front as it can.
+pub(super) fn draw_in_layers(machine: &mut Machine, draw: Draw) -> Result<(), Error> {
+    let raster = machine.state.raster().scaled(machine.device.scale.get());
+    let [x, y, width, height] = raster.viewport;
+    let size = [x.saturating_add(width), y.saturating_add(height)].map(|length| length.max(1) as u32);
+    let most = Shared::of(machine).most_layers.min(MOST_TEXELS / (size[0] as usize * size[1] as usize));
+    let is_less_nearer = !matches!(raster.depth_test, Some(Comparison::Greater | Comparison::GreaterOrEqual));
+    if most < 2 || !is_less_nearer || size[0].max(size[1]) > machine.device.max_texture_size {
+        return draw(machine);
+    }
+
+    let (kept_size, mut layers) = std::mem::take(&mut Shared::of(machine).layers);
+    if kept_size != size {
+        layers.clear();
+    }
+    let callers = machine.state.clone();
+    let found = find_layers(machine, &mut layers, size, most, draw);
+    (machine.state, machine.peel) = (callers, None);
+    let drawn = found.and_then(|count| match count {
+        ..2 => draw(machine),
+        _ => (0..count).rev().try_for_each(|own| {
+            let layers = [own.saturating_sub(1), own, (own + 1).min(count - 1)].map(|at| layers[at].texture.clone());
+            machine.peel =
+                Some(Peel { step: PeelStep::Draw, layers, has_nearer: own > 0, has_farther: own + 1 < count });
+            draw(machine)
+        }),
+    });
+    (Shared::of(machine).layers, machine.peel) = ((size, layers), None);
+    drawn
+}
+
+/// Says how many there are.
+fn find_layers(
+    machine: &mut Machine,
+    layers: &mut Vec<DepthLayer>,
+    size: [u32; 2],
+    most: usize,
+    draw: Draw,
+) -> Result<usize, Error> {
+    use Capability::*;
+    let state = &mut machine.state;
+    [Lighting, Blend, Fog, StencilTest].into_iter().for_each(|capability| *state.switch(capability) = false);
+    [DepthTest, AlphaTest].into_iter().for_each(|capability| *state.switch(capability) = true);
+    (state.depth.test, state.depth.mask, state.depth.clear) = (Comparison::Less, true, 1.0);
+    // A hole must not use up a layer.
+    (state.color.alpha_test, state.current.color) = ((Comparison::Greater, 0.0), [1.0; 4]);
+    for own in 0..most {
+        while layers.len() < (own + 1).max(2) {
+            layers.push(DepthLayer::new(&machine.device, size).map_err(Error::Driver)?);
+        }
+        // A texture must not be bound for reading while it is drawn into.
+        let nearer = [(); 3].map(|()| layers[own.checked_sub(1).unwrap_or(1)].texture.clone());
+        machine.peel = Some(Peel { step: PeelStep::Find, layers: nearer, has_nearer: own > 0, has_farther: false });
+        let fill = || {
+            machine.clear(Buffers::DEPTH);
+            draw(machine)
+        };
+        if !layers[own].fill(fill)? {
+            return Ok(own);
+        }
+    }
+    Ok(most)
+}

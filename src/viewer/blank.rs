@@ -1,0 +1,34 @@
+//! Notices a picture that shows nothing of its model, and says why.
+
+use super::choices::BackFaces;
+use super::draw::background_at;
+use super::scene::Scene;
+use crate::image::Image;
+
+/// A model that changes no channel of any pixel by more than this cannot be made out.
+const FAINTEST: f32 = 4.0;
+
+pub fn warning(picture: &Image, scene: &Scene) -> Option<String> {
+    // An empty file has had its warning.
+    let (subject, state) = (scene.current().filter(|subject| subject.bounds.is_some())?, &scene.state);
+    let is_background = |(row, pixels): (usize, &[[u8; 4]])| {
+        let expected = background_at(state.background, 1.0 - (row as f32 + 0.5) / picture.height() as f32) * 255.0;
+        pixels.iter().all(|pixel| expected.abs_diff_eq(pixel.map(f32::from).into(), FAINTEST))
+    };
+    if !picture.pixels().chunks(picture.width() as usize).enumerate().all(is_background) {
+        return None;
+    }
+    let model = &*subject.model;
+    let reason = if model.parts().len() > 0 && model.parts().all(|part| state.hidden.hides(model, part)) {
+        "all of it is hidden"
+    } else if !model.faces().is_empty() && model.area() == 0.0 {
+        "its faces have no area"
+    } else if state.section.is_some() {
+        "the section may have cut it all away"
+    } else if state.back_faces == BackFaces::Culled {
+        "its faces may all be culled"
+    } else {
+        "it is transparent, of the background's colour, too thin, or seen edge on"
+    };
+    Some(format!("{}: the picture shows nothing of the model: {reason}", subject.file))
+}
