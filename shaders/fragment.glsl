@@ -11,6 +11,28 @@ uniform float u_handedness;
 
 out vec4 o_color;
 
+#if CORNERS != 0
+#define IS_FRONT (v_is_front != 0)
+#else
+#define IS_FRONT gl_FrontFacing
+#endif
+
+#if CLIPS_FRAGMENTS
+uniform vec4 u_clip_planes[CLIP_PLANE_COUNT];
+#endif
+
+#if CLAMPS_DEPTH
+uniform vec2 u_depth_range;
+// The factor, and the units as a depth.
+uniform vec2 u_fill_offset;
+
+float clamped_depth() {
+    float depth = v_depth * gl_FragCoord.w;
+    depth += u_fill_offset.x * max(abs(dFdx(depth)), abs(dFdy(depth))) + u_fill_offset.y;
+    return mix(u_depth_range.x, u_depth_range.y, clamp(0.5 * depth + 0.5, 0.0, 1.0));
+}
+#endif
+
 #if HAS_MAPS
 uniform sampler2D u_diffuse_map, u_specular_map, u_emission_map, u_opacity_map, u_normal_map;
 // The scale and the offset of each map.
@@ -38,9 +60,9 @@ vec4 texel(sampler2D map, vec4 transform) {
 uniform sampler2D u_nearer_layer, u_own_layer, u_farther_layer;
 uniform float u_has_nearer, u_has_farther;
 
-bool is_in_layer() {
+bool is_in_layer(float depth) {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
-    float depth = gl_FragCoord.z, nearer = texelFetch(u_nearer_layer, pixel, 0).r;
+    float nearer = texelFetch(u_nearer_layer, pixel, 0).r;
 #if PEEL == FIND_LAYER
     return u_has_nearer == 0.0 || depth > nearer + 2e-7;
 #else
@@ -68,7 +90,7 @@ vec3 bend(vec3 normal, float side) {
 
 #if LIT_AT_PIXEL
 Lit light_pixel() {
-    bool is_back = TWO_SIDED != 0 && !gl_FrontFacing;
+    bool is_back = TWO_SIDED != 0 && !IS_FRONT;
     vec3 position = vec3(0.0);
     vec4 color = vec4(1.0);
 #ifdef HAS_POSITION_VARYING
@@ -80,7 +102,7 @@ Lit light_pixel() {
 #if IMPLICIT_NORMALS
     // This faces the viewer, whichever side is seen.
     vec3 normal = normalize(cross(dFdx(position), dFdy(position))) * u_handedness;
-    if (TWO_SIDED == 0 && !gl_FrontFacing) normal = -normal;
+    if (TWO_SIDED == 0 && !IS_FRONT) normal = -normal;
 #else
     vec3 normal = v_normal * inversesqrt(max(dot(v_normal, v_normal), 1e-37)) * (is_back ? -1.0 : 1.0);
 #endif
@@ -120,7 +142,7 @@ float visibility() {
 // Polygons reach the GPU as triangles, whose inner edges must not show in an outline. Along an edge, the weight of
 // the opposite corner is zero at both ends, and so exactly zero between them.
 bool is_inside_polygon() {
-    int side = gl_FrontFacing ? 0 : 1;
+    int side = IS_FRONT ? 0 : 1;
     if ((OUTLINED_FACES >> side & 1) == 0) return false;
     bvec3 is_inner = notEqual(ivec3(v_inner_edges) & ivec3(1, 2, 4), ivec3(0));
     // A corner is drawn as a point if the edge that starts at it is on the outline.
@@ -137,9 +159,9 @@ void main() {
     vec4 color = lit.primary;
     secondary = lit.secondary;
 #elif LIT_AT_VERTEX && TWO_SIDED
-    vec4 color = gl_FrontFacing ? v_color : v_back_color;
+    vec4 color = IS_FRONT ? v_color : v_back_color;
 #if SEPARATE_SPECULAR
-    secondary = gl_FrontFacing ? v_secondary : v_back_secondary;
+    secondary = IS_FRONT ? v_secondary : v_back_secondary;
 #endif
 #else
     vec4 color = v_color;
@@ -170,13 +192,24 @@ void main() {
     color.rgb = mix(u_fog_color, color.rgb, clamp(visibility(), 0.0, 1.0));
 #endif
 
+#if CLAMPS_DEPTH
+    float depth = clamped_depth();
+    gl_FragDepth = depth;
+#else
+    float depth = gl_FragCoord.z;
+#endif
+#if CLIPS_FRAGMENTS
+    for (int plane = 0; plane < CLIP_PLANE_COUNT; plane++) {
+        if (dot(u_clip_planes[plane], v_eye) < 0.0) discard;
+    }
+#endif
 #if ALPHA_TEST != 0
     // Bits 0, 1 and 2 of OpenGL's constant pass a lesser, an equal and a greater alpha, compared in eight bits.
     int order = int(sign(round(color.a * 255.0) - round(u_alpha_reference * 255.0)));
     if ((ALPHA_TEST >> (order + 1) & 1) == 0) discard;
 #endif
 #if PEEL != 0
-    if (!is_in_layer()) discard;
+    if (!is_in_layer(depth)) discard;
 #endif
 #if OUTLINED_FACES != 0
     if (is_inside_polygon()) discard;

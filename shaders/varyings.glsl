@@ -3,7 +3,8 @@
 #if FLAT_SHADED
 #define SHADED flat VARYING
 #else
-#define SHADED VARYING
+// At the edge of a multisampled face, the middle of a pixel may lie outside it, where a sliver's values run wild.
+#define SHADED centroid VARYING
 #endif
 
 #define HAS_MAPS (DIFFUSE_MAP || SPECULAR_MAP || EMISSION_MAP || OPACITY_MAP || NORMAL_MAP)
@@ -34,7 +35,7 @@ SHADED vec3 v_normal;
 VARYING vec3 v_position;
 #endif
 
-// s, t and q. At the edge of a face, the middle of a pixel may lie outside it, and so outside its island of an atlas.
+// s, t and q. A map is read inside the face, and so inside its island of an atlas, but derivatives need the middle.
 #if HAS_MAPS
 centroid VARYING vec3 v_inside_texcoord;
 #endif
@@ -48,4 +49,15 @@ VARYING float v_fog_distance;
 #if OUTLINED_FACES != 0
 VARYING vec3 v_barycentric;
 flat VARYING int v_inner_edges;
+#endif
+
+// For what `gpu/emulate.rs` does in the driver's place.
+#if CORNERS != 0
+flat VARYING int v_is_front;
+#endif
+#if CLIPS_FRAGMENTS
+VARYING vec4 v_eye;
+#endif
+#if CLAMPS_DEPTH
+VARYING float v_depth;
 #endif

@@ -57,12 +57,16 @@ impl Destination {
     pub fn of(path: &Path) -> io::Result<Self> {
         const MOST_LINKS: usize = 40;
 
+        // Windows turns such names as `NUL` into device paths here, and would make a file of them after this.
+        if cfg!(windows) && std::path::absolute(path)?.as_os_str().as_encoded_bytes().starts_with(br"\\.\") {
+            return Ok(Self::Stream(path.into()));
+        }
         let mut path = path.to_owned();
         for _ in 0..MOST_LINKS {
             if path == Path::new("/dev/stdout") {
                 return Ok(Self::StandardOutput);
             }
-            if path.is_dir() || path.as_os_str().as_encoded_bytes().ends_with(b"/") {
+            if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) {
                 return Err(io::Error::new(io::ErrorKind::IsADirectory, "it is a folder"));
             }
             let (folder, name) = (real_folder(&path)?, path.file_name().unwrap_or_default());

@@ -18,6 +18,16 @@ pub enum Topology {
     Triangles,
 }
 
+impl Topology {
+    pub(crate) fn corners(self) -> usize {
+        match self {
+            Self::Points => 1,
+            Self::Lines => 2,
+            Self::Triangles => 3,
+        }
+    }
+}
+
 /// The geometry of one draw call. Each attribute is either empty or as long as the positions.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Batch<'m> {
@@ -40,12 +50,8 @@ impl Batch<'static> {
     /// Geometry of your own, to compile like a model's. `None` if there are no indices, if one is out of range, or
     /// if they do not make whole segments or triangles.
     pub fn new(topology: Topology, positions: Vec<Vec3>, indices: Vec<u32>) -> Option<Self> {
-        let corners = match topology {
-            Topology::Points => 1,
-            Topology::Lines => 2,
-            Topology::Triangles => 3,
-        };
-        let is_valid = indices.len().is_multiple_of(corners) && (*indices.iter().max()? as usize) < positions.len();
+        let is_valid =
+            indices.len().is_multiple_of(topology.corners()) && (*indices.iter().max()? as usize) < positions.len();
         is_valid.then(|| Self { topology, positions: positions.into(), indices: indices.into(), ..Self::default() })
     }
 }

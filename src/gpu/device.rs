@@ -1,4 +1,4 @@
-//! An OpenGL context, and what it can do.
+//! An OpenGL context.
 
 use std::cell::Cell;
 use std::rc::Rc;
@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use glow::HasContext;
 
-use super::{DriverResult, Raster, Rectangle};
+use super::{Caps, DriverResult, Raster, Rectangle};
 use crate::image::Image;
 
 pub(crate) struct Device {
@@ -18,33 +18,18 @@ pub(crate) struct Device {
     pub(super) program: Cell<Option<glow::Program>>,
     /// The samples of the bound target that lie along one side of a pixel, where it is supersampled; else 1.
     pub scale: Cell<i32>,
-    pub is_core: bool,
-    pub renderer: String,
-    pub max_texture_size: u32,
+    pub caps: Caps,
 }
 
 impl Device {
     /// # Safety
     /// The context of `gl` must be current on this thread whenever `activate` has returned.
     pub unsafe fn new(gl: Arc<glow::Context>, activate: Box<dyn Fn()>) -> DriverResult<Rc<Self>> {
-        let version = gl.version();
-        if version.is_embedded || (version.major, version.minor) < (3, 3) {
-            let kind = if version.is_embedded { " ES" } else { "" };
-            return Err(format!("OpenGL 3.3 is needed, and this is OpenGL{kind} {}.{}", version.major, version.minor));
-        }
         activate();
-        // SAFETY: the context is current, and these are plain queries.
-        let (profile, renderer, max_texture_size) = unsafe {
-            let integer = |name| gl.get_parameter_i32(name) as u32;
-            (
-                integer(glow::CONTEXT_PROFILE_MASK),
-                gl.get_parameter_string(glow::RENDERER),
-                integer(glow::MAX_TEXTURE_SIZE),
-            )
-        };
-        let is_core = profile & glow::CONTEXT_CORE_PROFILE_BIT != 0;
+        // SAFETY: the context is current.
+        let caps = unsafe { Caps::of(&gl)? };
         let (raster, program) = Default::default();
-        Ok(Rc::new(Self { gl, activate, raster, program, scale: Cell::new(1), is_core, renderer, max_texture_size }))
+        Ok(Rc::new(Self { gl, activate, raster, program, scale: Cell::new(1), caps }))
     }
 
     pub(super) fn gl(&self) -> &glow::Context {
@@ -62,7 +47,9 @@ impl Device {
             gl.use_program(None);
             gl.bind_vertex_array(None);
             gl.bind_buffer(glow::ARRAY_BUFFER, None);
-            gl.disable(glow::PROGRAM_POINT_SIZE);
+            if self.caps.has_switches {
+                gl.disable(glow::PROGRAM_POINT_SIZE);
+            }
             gl.active_texture(glow::TEXTURE0);
             gl.flush();
         }
@@ -70,7 +57,7 @@ impl Device {
 
     /// Has a software renderer fill the triangles so far while it sets up the next, which it would otherwise put off.
     pub fn start_filling(&self) {
-        if self.is_software() {
+        if self.caps.is_software {
             // SAFETY: see the module.
             unsafe { self.gl().flush() }
         }
@@ -81,11 +68,23 @@ impl Device {
         unsafe { self.gl().finish() }
     }
 
-    /// Whether the processor does the drawing.
-    pub fn is_software(&self) -> bool {
-        ["llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"]
-            .iter()
-            .any(|name| self.renderer.contains(name))
+    /// Fails if the driver has run out of memory since this was last called. What it was given is then incomplete.
+    pub fn check_memory(&self) -> DriverResult<()> {
+        /// A driver holds one flag for each kind of error, and a lost context repeats its own for ever.
+        const MOST_ERRORS: usize = 8;
+
+        // SAFETY: see the module.
+        let errors = std::iter::repeat_with(|| unsafe { self.gl().get_error() }).take(MOST_ERRORS);
+        match errors.take_while(|&error| error != glow::NO_ERROR).filter(|&it| it == glow::OUT_OF_MEMORY).count() {
+            0 => Ok(()),
+            _ => Err("the driver is out of memory".into()),
+        }
+    }
+
+    /// Whether what is being drawn into has several samples for each pixel.
+    pub fn is_multisampled(&self) -> bool {
+        // SAFETY: see the module.
+        unsafe { self.gl().get_parameter_i32(glow::SAMPLE_BUFFERS) != 0 }
     }
 
     /// Whether [`read_depths`](Self::read_depths) can read what is being drawn into.
@@ -95,9 +94,10 @@ impl Device {
         unsafe {
             let bound = gl.get_parameter_i32(glow::DRAW_FRAMEBUFFER_BINDING);
             let (attachment, kind) = (glow::DEPTH_ATTACHMENT, glow::FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE);
-            bound != 0
+            self.caps.reads_depths
+                && bound != 0
                 && bound == gl.get_parameter_i32(glow::READ_FRAMEBUFFER_BINDING)
-                && gl.get_parameter_i32(glow::SAMPLE_BUFFERS) == 0
+                && !self.is_multisampled()
                 && gl.get_framebuffer_attachment_parameter_i32(glow::FRAMEBUFFER, attachment, kind) != 0
         }
     }

@@ -30,7 +30,7 @@ impl DepthLayer {
         }
     }
 
-    /// Sends what `draw` draws here, and says whether any of it passed the depth test.
+    /// Sends what `draw` draws here, and says whether any of it may have passed the depth test.
     pub fn fill<E>(&self, draw: impl FnOnce() -> Result<(), E>) -> Result<bool, E> {
         let gl = self.device.gl();
         // SAFETY: see the module.
@@ -38,7 +38,8 @@ impl DepthLayer {
             gl.begin_query(glow::ANY_SAMPLES_PASSED, self.query);
             let drawn = draw();
             gl.end_query(glow::ANY_SAMPLES_PASSED);
-            drawn.map(|()| gl.get_query_parameter_u32(self.query, glow::QUERY_RESULT) != 0)
+            let has_passed = || gl.get_query_parameter_u32(self.query, glow::QUERY_RESULT) != 0;
+            drawn.map(|()| !self.device.caps.is_synchronous || has_passed())
         })
     }
 

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use glam::Vec3;
 use glow::HasContext;
 
-use super::{Device, DriverResult};
+use super::{Device, DriverResult, Table};
 use crate::bake::Topology;
 
 /// An input of the vertex shader, numbered by its location there.
@@ -33,8 +33,16 @@ pub(crate) struct VertexArray<'a> {
     pub floats: &'a [f32],
 }
 
-fn floats_per_vertex(layout: Layout) -> usize {
+pub(super) fn floats_per_vertex(layout: Layout) -> usize {
     layout.iter().map(|(_, floats)| floats).sum()
+}
+
+pub(super) fn mode_of(topology: Topology) -> u32 {
+    match topology {
+        Topology::Points => glow::POINTS,
+        Topology::Lines => glow::LINES,
+        Topology::Triangles => glow::TRIANGLES,
+    }
 }
 
 struct Buffer {
@@ -48,28 +56,33 @@ impl Buffer {
         Ok(Self { device: device.clone(), handle: unsafe { device.gl().create_buffer()? } })
     }
 
-    fn fill<T: bytemuck::Pod>(&self, values: &[T], usage: u32) {
+    fn fill<T: bytemuck::Pod>(&self, binding: u32, values: &[T], usage: u32) {
         let gl = self.device.gl();
         // SAFETY: glow passes the slice with its length.
         unsafe {
-            gl.bind_buffer(glow::ARRAY_BUFFER, Some(self.handle));
-            gl.buffer_data_u8_slice(glow::ARRAY_BUFFER, bytemuck::cast_slice(values), usage);
+            gl.bind_buffer(binding, Some(self.handle));
+            gl.buffer_data_u8_slice(binding, bytemuck::cast_slice(values), usage);
         }
     }
 
-    fn read<T: bytemuck::Pod>(&self, count: usize) -> Vec<T> {
+    /// ES can only map a buffer, and a browser can only copy from one.
+    fn read<T: bytemuck::Pod>(&self, count: usize) -> DriverResult<Vec<T>> {
+        if self.device.caps.is_synchronous {
+            return self.with(glow::COPY_READ_BUFFER, count, <[T]>::to_vec).ok_or("a buffer cannot be read".into());
+        }
         let (gl, mut values) = (self.device.gl(), vec![T::zeroed(); count]);
         // SAFETY: glow passes the slice with its length.
         unsafe {
-            gl.bind_buffer(glow::ARRAY_BUFFER, Some(self.handle));
-            gl.get_buffer_sub_data(glow::ARRAY_BUFFER, 0, bytemuck::cast_slice_mut(&mut values));
+            gl.bind_buffer(glow::COPY_READ_BUFFER, Some(self.handle));
+            gl.get_buffer_sub_data(glow::COPY_READ_BUFFER, 0, bytemuck::cast_slice_mut(&mut values));
         }
-        values
+        Ok(values)
     }
 
     /// Lends the first `count` values, which a software renderer does without a copy. `None` if the driver will not.
     fn with<T: bytemuck::Pod, R>(&self, binding: u32, count: usize, visit: impl FnOnce(&[T]) -> R) -> Option<R> {
-        let (gl, bytes) = (self.device.gl(), i32::try_from(count * size_of::<T>()).ok()?);
+        let bytes = i32::try_from(count * size_of::<T>()).ok().filter(|_| self.device.caps.is_synchronous)?;
+        let gl = self.device.gl();
         // SAFETY: a mapping that is not null has the length asked for, and lasts until it is unmapped below.
         unsafe {
             gl.bind_buffer(binding, Some(self.handle));
@@ -101,6 +114,7 @@ pub(crate) struct Mesh {
     /// As in [`Batch`](crate::bake::Batch).
     inner_edges: Vec<u8>,
     outline: OnceCell<Box<Mesh>>,
+    table: OnceCell<Table>,
 }
 
 impl Mesh {
@@ -128,8 +142,8 @@ impl Mesh {
             }
             array_object
         };
-        let (topology, inner_edges, outline) = Default::default();
-        Ok(Self { array_object, vertices, vertex_count: 0, indices, index_count: 0, topology, inner_edges, outline })
+        let (vertex_count, index_count, topology, inner_edges, outline, table) = Default::default();
+        Ok(Self { array_object, vertices, vertex_count, indices, index_count, topology, inner_edges, outline, table })
     }
 
     /// A mesh that is filled once. All arrays must have the same number of vertices, and the indices be within it.
@@ -145,7 +159,7 @@ impl Mesh {
         }
         let mut mesh = Self::with_layouts(device, arrays.iter().map(|array| array.layout))?;
         mesh.fill(topology, arrays, indices, inner_edges, glow::STATIC_DRAW);
-        Ok(mesh)
+        device.check_memory().map(|()| mesh)
     }
 
     /// Replaces the contents with some that will be drawn once.
@@ -155,25 +169,32 @@ impl Mesh {
 
     fn fill(&mut self, topology: Topology, arrays: &[VertexArray], indices: &[u32], inner_edges: &[u8], usage: u32) {
         for (array, (_, buffer)) in arrays.iter().zip(self.vertices.iter()) {
-            buffer.fill(array.floats, usage);
+            buffer.fill(glow::ARRAY_BUFFER, array.floats, usage);
         }
         self.vertex_count = arrays[0].floats.len() / floats_per_vertex(arrays[0].layout);
-        debug_assert!(indices.iter().all(|&index| (index as usize) < self.vertex_count));
-        self.indices.fill(indices, usage);
-        (self.topology, self.index_count, self.outline) = (topology, indices.len(), OnceCell::new());
+        self.fill_indices(indices, usage);
+        (self.topology, self.outline, self.table) = (topology, OnceCell::new(), OnceCell::new());
         self.inner_edges.clear();
         if inner_edges.iter().any(|&bits| bits != 0) {
             self.inner_edges.extend_from_slice(inner_edges);
         }
     }
 
+    /// WebGL lets indices be filled only through their own target, which belongs to the vertex array.
+    fn fill_indices(&mut self, indices: &[u32], usage: u32) {
+        debug_assert!(indices.iter().all(|&index| (index as usize) < self.vertex_count));
+        // SAFETY: see the module.
+        unsafe { self.indices.device.gl().bind_vertex_array(Some(self.array_object)) };
+        self.indices.fill(glow::ELEMENT_ARRAY_BUFFER, indices, usage);
+        self.index_count = indices.len();
+    }
+
     /// The same vertices under other indices, which must be within them.
     pub fn reindexed(&self, indices: &[u32]) -> DriverResult<Self> {
         let mut mesh = Self::over(&self.indices.device, self.vertices.clone())?;
-        debug_assert!(indices.iter().all(|&index| (index as usize) < self.vertex_count));
-        mesh.indices.fill(indices, glow::STATIC_DRAW);
-        (mesh.topology, mesh.vertex_count, mesh.index_count) = (self.topology, self.vertex_count, indices.len());
-        Ok(mesh)
+        (mesh.topology, mesh.vertex_count) = (self.topology, self.vertex_count);
+        mesh.fill_indices(indices, glow::STATIC_DRAW);
+        self.indices.device.check_memory().map(|()| mesh)
     }
 
     /// Lends the positions and the indices, if the positions are three floats in a buffer of their own.
@@ -202,35 +223,51 @@ impl Mesh {
         if let Some(outline) = self.outline.get() {
             return Ok(outline);
         }
-        let indices: Vec<u32> = self.indices.read(self.index_count);
-        let unshared = self.vertices.iter().map(|(layout, buffer)| {
+        let indices: Vec<u32> = self.indices.read(self.index_count)?;
+        let unshared = self.read_vertices()?.into_iter().map(|(layout, floats)| {
             let width = floats_per_vertex(layout);
-            let floats: Vec<f32> = buffer.read(width * self.vertex_count);
-            (*layout, indices.iter().flat_map(|&index| &floats[width * index as usize..][..width]).copied().collect())
+            (layout, indices.iter().flat_map(|&index| &floats[width * index as usize..][..width]).copied().collect())
         });
         let marks = self.inner_edges.iter().flat_map(|bits| [0, 1, 2].map(|corner| f32::from(bits << 2 | corner)));
         let data: Vec<(Layout, Vec<f32>)> = unshared.chain([(OUTLINE_LAYOUT, marks.collect())]).collect();
-        let arrays: Vec<_> = data.iter().map(|(layout, floats)| VertexArray { layout, floats }).collect();
         let in_order: Vec<u32> = (0..indices.len() as u32).collect();
-        let outline = Self::new(&self.indices.device, self.topology, &arrays, &in_order, &[])?;
+        let outline = Self::new(&self.indices.device, self.topology, &borrowed(&data), &in_order, &[])?;
         Ok(self.outline.get_or_init(|| Box::new(outline)))
+    }
+
+    /// The mesh for a shader to rebuild. It too is made on first use.
+    pub fn table(&self) -> DriverResult<&Table> {
+        match self.table.get() {
+            Some(table) => Ok(table),
+            None => self.tabulate(&borrowed(&self.read_vertices()?), &self.indices.read(self.index_count)?),
+        }
+    }
+
+    /// Makes the [`table`](Self::table) from the mesh's contents, which spares a wait for the driver.
+    pub fn tabulate(&self, arrays: &[VertexArray], indices: &[u32]) -> DriverResult<&Table> {
+        let table = Table::new(&self.indices.device, self.topology, arrays, indices, &self.inner_edges)?;
+        Ok(self.table.get_or_init(|| table))
+    }
+
+    fn read_vertices(&self) -> DriverResult<Vec<(Layout, Vec<f32>)>> {
+        let floats = |layout| floats_per_vertex(layout) * self.vertex_count;
+        self.vertices.iter().map(|(layout, buffer)| Ok((*layout, buffer.read(floats(layout))?))).collect()
     }
 
     /// Draws a range of the indices with the program and state that are set.
     pub fn draw(&self, indices: Range<usize>) {
         assert!(indices.end <= self.index_count);
-        let mode = match self.topology {
-            Topology::Points => glow::POINTS,
-            Topology::Lines => glow::LINES,
-            Topology::Triangles => glow::TRIANGLES,
-        };
-        let gl = self.indices.device.gl();
+        let (gl, mode) = (self.indices.device.gl(), mode_of(self.topology));
         // SAFETY: the range is within the index buffer, and its indices are within the vertex buffers.
         unsafe {
             gl.bind_vertex_array(Some(self.array_object));
             gl.draw_elements(mode, indices.len() as i32, glow::UNSIGNED_INT, 4 * indices.start as i32);
         }
     }
+}
+
+fn borrowed<'a>(arrays: &'a [(Layout, Vec<f32>)]) -> Vec<VertexArray<'a>> {
+    arrays.iter().map(|(layout, floats)| VertexArray { layout, floats }).collect()
 }
 
 impl Drop for Mesh {

@@ -4,7 +4,9 @@
 //! context is current, and each object holds the device that made it, so no handle outlives or strays from its context.
 #![allow(unsafe_code)]
 
+mod caps;
 mod device;
+mod emulate;
 mod layer;
 mod mesh;
 mod program;
@@ -12,7 +14,9 @@ mod raster;
 mod target;
 mod texture;
 
+pub(crate) use caps::Caps;
 pub(crate) use device::Device;
+pub(crate) use emulate::{Emulation, Table};
 pub(crate) use layer::DepthLayer;
 pub(crate) use mesh::{Attribute, Mesh, VertexArray};
 pub(crate) use program::{Program, Value};

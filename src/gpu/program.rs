@@ -79,7 +79,7 @@ impl<S> Program<S> {
                 let name = active.name.trim_end_matches("[0]");
                 let supplier = supplier(name).ok_or_else(|| format!("nothing supplies the uniform {name}"))?;
                 let uniform = Uniform { supplier, location, kind: active.utype, unit, held: Vec::new() };
-                if uniform.kind == glow::SAMPLER_2D {
+                if matches!(uniform.kind, glow::SAMPLER_2D | glow::UNSIGNED_INT_SAMPLER_2D) {
                     gl.uniform_1_i32(Some(&uniform.location), unit as i32);
                     unit += 1;
                 }

@@ -136,6 +136,8 @@ pub(crate) struct Raster {
     /// Whether the offset applies to points, lines and filled polygons.
     pub offset_applies: [bool; 3],
     pub line_width: f32,
+    /// Shaders set this, but it decides what the driver can draw.
+    pub point_size: f32,
     pub clip_plane_count: u32,
     pub multisample: bool,
     pub depth_clamp: bool,
@@ -150,13 +152,14 @@ impl Raster {
             scissor: self.scissor.map(larger),
             polygon_offset: [self.polygon_offset[0] * scale as f32, self.polygon_offset[1]],
             line_width: self.line_width * scale as f32,
+            point_size: self.point_size * scale as f32,
             ..*self
         }
     }
 }
 
 impl Device {
-    /// Makes the calls that take OpenGL from its known state to `new`.
+    /// Makes the calls that take OpenGL from its known state to `new`, as far as the driver has them.
     pub fn set_raster(&self, new: &Raster) {
         let new = &new.scaled(self.scale.get());
         let old = self.raster.replace(Some(*new));
@@ -166,12 +169,12 @@ impl Device {
         macro_rules! changed {
             ($($field:ident),+) => { old.is_none_or(|old| $(old.$field != new.$field)||+) };
         }
-        let gl = self.gl();
+        let (gl, caps) = (self.gl(), &self.caps);
         // SAFETY: see the module. These calls take no pointers.
         unsafe {
             let switch = |capability, on: bool| if on { gl.enable(capability) } else { gl.disable(capability) };
             if old.is_none() {
-                gl.enable(glow::PROGRAM_POINT_SIZE);
+                caps.has_switches.then(|| gl.enable(glow::PROGRAM_POINT_SIZE));
                 gl.blend_equation(glow::FUNC_ADD);
             }
             if changed!(viewport, depth_range) {
@@ -212,21 +215,29 @@ impl Device {
                 new.cull.inspect(|&face| gl.cull_face(face as u32));
                 gl.front_face(new.front_face as u32);
             }
-            if changed!(polygon_modes, polygon_offset, offset_applies) {
+            if changed!(polygon_offset, offset_applies) {
+                gl.polygon_offset(new.polygon_offset[0], new.polygon_offset[1]);
+                switch(glow::POLYGON_OFFSET_FILL, new.offset_applies[2]);
+            }
+            if caps.has_polygon_mode && changed!(polygon_modes, offset_applies, cull) {
                 let [front, back] = new.polygon_modes;
-                gl.polygon_mode(glow::FRONT_AND_BACK, front as u32);
-                if back != front && !self.is_core {
+                let shown = if new.cull == Some(Face::Front) { back } else { front };
+                gl.polygon_mode(glow::FRONT_AND_BACK, shown as u32);
+                if back != shown && caps.has_sided_polygon_mode {
                     gl.polygon_mode(glow::BACK, back as u32);
                 }
-                gl.polygon_offset(new.polygon_offset[0], new.polygon_offset[1]);
-                let offsets = [glow::POLYGON_OFFSET_POINT, glow::POLYGON_OFFSET_LINE, glow::POLYGON_OFFSET_FILL];
-                offsets.into_iter().zip(new.offset_applies).for_each(|(offset, on)| switch(offset, on));
+                switch(glow::POLYGON_OFFSET_POINT, new.offset_applies[0]);
+                switch(glow::POLYGON_OFFSET_LINE, new.offset_applies[1]);
             }
-            if changed!(line_width, clip_plane_count, multisample, depth_clamp) {
-                gl.line_width(new.line_width);
+            if changed!(line_width) {
+                gl.line_width(new.line_width.min(caps.widest_line));
+            }
+            if caps.has_clip_distances && changed!(clip_plane_count) {
                 (0..6).for_each(|plane| switch(glow::CLIP_DISTANCE0 + plane, plane < new.clip_plane_count));
-                switch(glow::MULTISAMPLE, new.multisample);
-                switch(glow::DEPTH_CLAMP, new.depth_clamp);
+            }
+            if changed!(multisample, depth_clamp) {
+                caps.has_switches.then(|| switch(glow::MULTISAMPLE, new.multisample));
+                caps.has_depth_clamp.then(|| switch(glow::DEPTH_CLAMP, new.depth_clamp));
             }
         }
     }

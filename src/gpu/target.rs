@@ -38,9 +38,11 @@ impl Framebuffer {
                 gl.renderbuffer_storage_multisample(glow::RENDERBUFFER, samples, format, width, height);
                 gl.framebuffer_renderbuffer(glow::FRAMEBUFFER, attachment, glow::RENDERBUFFER, Some(storage));
             }
+            let failure = format!("cannot make a picture of {width}x{height} pixels");
+            device.check_memory().map_err(|cause| format!("{failure}: {cause}"))?;
             match gl.check_framebuffer_status(glow::FRAMEBUFFER) {
                 glow::FRAMEBUFFER_COMPLETE => Ok(framebuffer),
-                _ => Err(format!("the driver cannot make a picture of {width}x{height} pixels")),
+                _ => Err(format!("the driver {failure}")),
             }
         }
     }

@@ -81,6 +81,7 @@ impl TextureOptions {
 /// The internal format, the format and the type.
 const COLOR: [u32; 3] = [glow::RGBA8, glow::RGBA, glow::UNSIGNED_BYTE];
 const DEPTH: [u32; 3] = [glow::DEPTH_COMPONENT32F, glow::DEPTH_COMPONENT, glow::FLOAT];
+const WORDS: [u32; 3] = [glow::RGBA32UI, glow::RGBA_INTEGER, glow::UNSIGNED_INT];
 
 pub(crate) struct Texture {
     device: Rc<Device>,
@@ -94,12 +95,12 @@ impl Texture {
     /// A texture whose first row is at t = 0. An image larger than the GPU allows is scaled down.
     pub fn new(device: &Rc<Device>, pixels: &RgbaImage, options: TextureOptions) -> DriverResult<Self> {
         let (width, height) =
-            (pixels.width().min(device.max_texture_size), pixels.height().min(device.max_texture_size));
+            (pixels.width().min(device.caps.max_texture_size), pixels.height().min(device.caps.max_texture_size));
         let smaller =
             (pixels.dimensions() != (width, height)).then(|| image::imageops::thumbnail(pixels, width, height));
         let mut texture = Self::empty(device, options)?;
         texture.has_mipmaps = options.mipmaps.is_some();
-        texture.allocate(0, [width, height], COLOR);
+        texture.allocate(0, [width, height], COLOR)?;
         texture.write([0, 0], smaller.as_ref().unwrap_or(pixels));
         Ok(texture)
     }
@@ -107,18 +108,39 @@ impl Texture {
     /// A texture of these mipmap levels, each half the one before, from the first that the GPU allows.
     pub fn with_levels(device: &Rc<Device>, levels: &[RgbaImage], options: TextureOptions) -> DriverResult<Self> {
         let texture = Self::empty(device, options)?;
-        let fitting = levels.iter().filter(|level| level.width().max(level.height()) <= device.max_texture_size);
+        let fitting = levels.iter().filter(|level| level.width().max(level.height()) <= device.caps.max_texture_size);
         (0..)
             .zip(fitting.clone())
-            .for_each(|(level, pixels)| texture.allocate(level, pixels.dimensions().into(), COLOR));
-        (0..).zip(fitting).for_each(|(level, pixels)| texture.write_level(level, [0, 0], pixels));
+            .try_for_each(|(level, pixels)| texture.allocate(level, pixels.dimensions().into(), COLOR))?;
+        for (level, pixels) in (0..).zip(fitting) {
+            texture.write_level(level, [0, 0], pixels.dimensions().into(), COLOR, pixels);
+        }
         Ok(texture)
     }
 
     /// A texture to draw depths into.
     pub fn for_depths(device: &Rc<Device>, size: [u32; 2]) -> DriverResult<Self> {
-        let options = TextureOptions::new().filter(Filter::Nearest, Filter::Nearest).mipmaps(None);
-        Self::empty(device, options).inspect(|texture| texture.allocate(0, size, DEPTH))
+        Self::unfiltered(device, size, DEPTH)
+    }
+
+    /// A texture for a shader to read as an array, row after row.
+    pub(super) fn of_words(device: &Rc<Device>, mut texels: Vec<[u32; 4]>) -> DriverResult<Self> {
+        let most = device.caps.max_texture_size as usize;
+        let height = texels.len().div_ceil(most).max(1);
+        if height > most {
+            return Err("the mesh has too many vertices for this driver".into());
+        }
+        let width = texels.len().div_ceil(height).max(1);
+        texels.resize(width * height, [0; 4]);
+        let size = [width as u32, height as u32];
+        let fill = |texture: &Self| texture.write_level(0, [0, 0], size, WORDS, bytemuck::cast_slice(&texels));
+        Self::unfiltered(device, size, WORDS).inspect(fill)
+    }
+
+    fn unfiltered(device: &Rc<Device>, size: [u32; 2], format: [u32; 3]) -> DriverResult<Self> {
+        let texture =
+            Self::empty(device, TextureOptions::new().filter(Filter::Nearest, Filter::Nearest).mipmaps(None))?;
+        texture.allocate(0, size, format).map(|()| texture)
     }
 
     fn empty(device: &Rc<Device>, options: TextureOptions) -> DriverResult<Self> {
@@ -147,7 +169,7 @@ impl Texture {
     }
 
     /// The texture must be bound.
-    fn allocate(&self, level: i32, size: [u32; 2], [storage, format, kind]: [u32; 3]) {
+    fn allocate(&self, level: i32, size: [u32; 2], [storage, format, kind]: [u32; 3]) -> DriverResult<()> {
         let (gl, [width, height], none) =
             (self.device.gl(), size.map(|it| it as i32), glow::PixelUnpackData::Slice(None));
         // SAFETY: the image is allocated without data, so no pointer is read.
@@ -155,6 +177,7 @@ impl Texture {
             gl.bind_buffer(glow::PIXEL_UNPACK_BUFFER, None);
             gl.tex_image_2d(glow::TEXTURE_2D, level, storage as i32, width, height, 0, format, kind, none);
         }
+        self.device.check_memory()
     }
 
     /// Changes how a texture with mipmaps picks texels within a level.
@@ -175,10 +198,11 @@ impl Texture {
 
     /// Replaces the texels from a column and row on.
     pub fn write(&self, offset: [u32; 2], pixels: &RgbaImage) {
-        self.write_level(0, offset, pixels);
+        self.write_level(0, offset, pixels.dimensions().into(), COLOR, pixels);
     }
 
-    fn write_level(&self, level: i32, [x, y]: [u32; 2], pixels: &RgbaImage) {
+    /// `bytes` must be that many texels of that format.
+    fn write_level(&self, level: i32, at: [u32; 2], size: [u32; 2], [_, format, kind]: [u32; 3], bytes: &[u8]) {
         self.bind(0);
         let gl = self.device.gl();
         // SAFETY: with these settings the rows are tightly packed, so exactly the image's bytes are read.
@@ -188,9 +212,9 @@ impl Texture {
             for setting in [glow::UNPACK_ROW_LENGTH, glow::UNPACK_SKIP_ROWS, glow::UNPACK_SKIP_PIXELS] {
                 gl.pixel_store_i32(setting, 0);
             }
-            let [x, y, width, height] = [x, y, pixels.width(), pixels.height()].map(|value| value as i32);
-            let data = glow::PixelUnpackData::Slice(Some(pixels));
-            gl.tex_sub_image_2d(glow::TEXTURE_2D, level, x, y, width, height, glow::RGBA, glow::UNSIGNED_BYTE, data);
+            let [[x, y], [width, height]] = [at, size].map(|pair| pair.map(|value| value as i32));
+            let data = glow::PixelUnpackData::Slice(Some(bytes));
+            gl.tex_sub_image_2d(glow::TEXTURE_2D, level, x, y, width, height, format, kind, data);
             if self.has_mipmaps {
                 gl.generate_mipmap(glow::TEXTURE_2D);
             }

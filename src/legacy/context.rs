@@ -37,10 +37,11 @@ pub struct Statistics {
 }
 
 impl Context {
-    /// Draws through your own OpenGL 3.3 context, compatibility or core, into whatever framebuffer is bound.
+    /// Draws through your own context, of OpenGL 3.3 or OpenGL ES 3.0, into whatever framebuffer is bound.
     ///
     /// Call [`flush`](Self::flush) before your own GL calls and before swapping buffers. Drawing sets the viewport,
-    /// the fragment tests, blending, polygon state and the textures of the first nine units, and leaves them set.
+    /// the fragment tests, blending, polygon state and the textures of the first ten units, and leaves them set.
+    /// It also clears `glGetError`, to learn whether the driver has run out of memory.
     ///
     /// # Safety
     /// The GL context must be current on this thread now, and whenever the result, or a list or texture made with
@@ -61,6 +62,7 @@ impl Context {
     pub fn flush(&mut self) -> Result<(), Error> {
         self.machine.draw_pending();
         self.machine.device.release();
+        self.machine.defer(self.machine.device.check_memory().map_err(Error::Driver));
         self.machine.deferred_error.take().map_or(Ok(()), Err)
     }
 
@@ -73,7 +75,7 @@ impl Context {
     /// Flushes, and reads the rectangle whose lower left corner is `x`, `y`.
     #[doc(alias = "glReadPixels")]
     pub fn read_pixels(&mut self, x: i32, y: i32, width: u32, height: u32) -> Result<Image, Error> {
-        if width.max(height) > self.machine.device.max_texture_size {
+        if width.max(height) > self.machine.device.caps.max_texture_size {
             return Err(Error::InvalidValue("the rectangle to read is larger than any framebuffer"));
         }
         self.flush()?;
@@ -93,12 +95,12 @@ impl Context {
     /// The name of the GPU or software renderer.
     #[doc(alias = "GL_RENDERER")]
     pub fn renderer(&self) -> &str {
-        &self.machine.device.renderer
+        &self.machine.device.caps.renderer
     }
 
     /// Whether the processor does the drawing, so that pixels and anti-aliasing are dear.
     pub fn is_software(&self) -> bool {
-        self.machine.device.is_software()
+        self.machine.device.caps.is_software
     }
 
     /// Changes one field of the state, now or when the list runs.

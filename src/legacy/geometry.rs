@@ -23,6 +23,10 @@ impl Vertex {
 
     pub const LAYOUT: &[(Attribute, usize)] =
         &[(Attribute::Position, 4), (Attribute::Normal, 3), (Attribute::Color, 4), (Attribute::Texcoord, 2)];
+
+    pub fn array(vertices: &[Self]) -> VertexArray<'_> {
+        VertexArray { layout: Self::LAYOUT, floats: bytemuck::cast_slice(vertices) }
+    }
 }
 
 /// Bits for the attributes that a display list has not set, and so takes from its caller.

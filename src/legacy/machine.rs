@@ -9,9 +9,8 @@ use glam::Mat4;
 use super::geometry::{Geometry, Vertex};
 use super::shading::{Extensions, Inputs, Peel, Programs};
 use super::state::State;
-use super::{Attribs, Buffers, Error, Face, PolygonMode, Statistics};
-use crate::bake::Topology;
-use crate::gpu::{Device, DriverResult, Mesh, Raster, VertexArray};
+use super::{Attribs, Buffers, Error, PolygonMode, Statistics};
+use crate::gpu::{Device, DriverResult, Emulation, Mesh};
 
 /// Far deeper than OpenGL's stacks. It is there to catch a push in each frame that is never popped.
 const STACK_DEPTH: usize = 1024;
@@ -26,7 +25,8 @@ pub(crate) struct Machine {
     /// Blocks that have not been drawn yet. Any change of state draws them first.
     pub(super) pending: Geometry,
     stream: Mesh,
-    renderer: Renderer,
+    programs: Programs,
+    statistics: Statistics,
     /// The first failure in a call that returns nothing.
     pub deferred_error: Option<Error>,
     /// Set only while translucent faces are drawn in layers.
@@ -44,7 +44,8 @@ impl Machine {
             attrib_stack: Vec::new(),
             pending: Geometry::default(),
             stream: Mesh::with_layouts(&device, [Vertex::LAYOUT])?,
-            renderer: Renderer::default(),
+            programs: Programs::default(),
+            statistics: Statistics::default(),
             deferred_error: None,
             peel: None,
             attachment: None,
@@ -53,7 +54,7 @@ impl Machine {
     }
 
     pub fn statistics(&mut self) -> &mut Statistics {
-        &mut self.renderer.statistics
+        &mut self.statistics
     }
 
     pub fn defer(&mut self, result: Result<(), Error>) {
@@ -136,70 +137,41 @@ impl Machine {
 
     fn stream_pending(&mut self) {
         let Geometry { topology, vertices, indices, inner_edges, .. } = &self.pending;
-        let array = VertexArray { layout: Vertex::LAYOUT, floats: bytemuck::cast_slice(vertices) };
-        self.stream.stream(*topology, &[array], indices, inner_edges);
-        let extensions = &Extensions::default();
-        let inputs = Inputs {
-            peel: self.peel.as_ref(),
-            device: &self.device,
-            state: &self.state,
-            matrices: &self.matrices,
-            mesh: &self.stream,
-            extensions,
-        };
-        let drawn = self.renderer.draw(inputs, 0..indices.len());
+        self.stream.stream(*topology, &[Vertex::array(vertices)], indices, inner_edges);
+        let drawn = self.draw_mesh(None, 0..indices.len(), &Extensions::default());
         self.pending.clear();
-        self.defer(drawn);
+        self.defer(drawn.map_err(Error::Driver));
     }
 
     /// Draws a range of a static mesh's indices. Pending blocks must have been drawn.
     pub fn draw(&mut self, mesh: &Mesh, indices: Range<usize>, extensions: &Extensions) -> Result<(), Error> {
-        self.renderer.draw(
-            Inputs {
-                peel: self.peel.as_ref(),
-                device: &self.device,
-                state: &self.state,
-                matrices: &self.matrices,
-                mesh,
-                extensions,
-            },
-            indices,
-        )
+        self.draw_mesh(Some(mesh), indices, extensions).map_err(Error::Driver)
     }
-}
 
-#[derive(Default)]
-struct Renderer {
-    programs: Programs,
-    statistics: Statistics,
-}
-
-impl Renderer {
-    fn draw(&mut self, mut inputs: Inputs, indices: Range<usize>) -> Result<(), Error> {
+    /// `None` stands for the pending blocks, once they are streamed.
+    fn draw_mesh(&mut self, given: Option<&Mesh>, indices: Range<usize>, extensions: &Extensions) -> DriverResult<()> {
         if indices.is_empty() {
             return Ok(());
         }
-        let raster = inputs.state.raster();
-        let [front, back] = raster.polygon_modes;
-        if [front, back] != [PolygonMode::Fill; 2] {
-            inputs.mesh = inputs.mesh.for_outlines().map_err(Error::Driver)?;
-        }
-        self.programs.bind(&inputs).map_err(Error::Driver)?;
-        let mut pass = |raster: Raster| {
-            inputs.device.set_raster(&raster);
-            inputs.mesh.draw(indices.clone());
-            self.statistics.draw_calls += 1;
-            self.statistics.indices += indices.len() as u64;
+        let (device, state, matrices, pending) = (&self.device, &self.state, &self.matrices, &self.pending);
+        let (mut mesh, raster) = (given.unwrap_or(&self.stream), state.raster());
+        let emulation = Emulation::of(&device.caps, &raster.scaled(device.scale.get()), mesh.topology);
+        let table = match (emulation.rebuilding, given) {
+            (Some(_), Some(mesh)) => Some(mesh.table()?),
+            (Some(_), None) => Some(mesh.tabulate(&[Vertex::array(&pending.vertices)], &pending.indices)?),
+            (None, _) => None,
         };
-        if front != back && inputs.device.is_core && inputs.mesh.topology == Topology::Triangles {
-            // A core profile has one polygon mode for both sides, so each side gets a pass.
-            for (side, other, mode) in [(Face::Back, Face::Front, back), (Face::Front, Face::Back, front)] {
-                if raster.cull.is_none_or(|culled| culled != side && culled != Face::FrontAndBack) {
-                    pass(Raster { cull: Some(other), polygon_modes: [mode; 2], ..raster });
-                }
-            }
-        } else {
-            pass(raster);
+        if table.is_none() && raster.polygon_modes != [PolygonMode::Fill; 2] {
+            mesh = mesh.for_outlines()?;
+        }
+        let peel = self.peel.as_ref();
+        self.programs.bind(&Inputs { device, state, matrices, mesh, extensions, peel, emulation, table })?;
+        device.set_raster(&emulation.remainder(raster));
+        self.statistics.draw_calls += 1;
+        self.statistics.indices += indices.len() as u64;
+        match table.zip(emulation.rebuilding) {
+            Some((table, rebuilding)) => table.draw(indices, rebuilding)?,
+            None => mesh.draw(indices),
         }
         Ok(())
     }

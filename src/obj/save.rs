@@ -40,7 +40,8 @@ fn at(file: &Path) -> impl Fn(io::Error) -> SaveError {
 ///
 /// A failure leaves an existing OBJ file whole, and no MTL file is ever replaced: for `a.obj` the library is the
 /// first of `a.mtl`, `a-2.mtl` and so on that is free or already has just the right text. Texture paths are made to
-/// work from the new place, and a texture from memory or a zip is written beside the library, under a free name too.
+/// work from the new place, and a texture from memory, a zip or another drive is written beside the library, under a
+/// free name too.
 ///
 /// A library that could not be read stays named. Beside a [stream](crate::output::is_stream) no file is written, and
 /// the model names the libraries that it was loaded with.
@@ -105,7 +106,7 @@ fn materials_to_write(model: &Model) -> Vec<&Material> {
 fn library_text(materials: &[&Material], folder: &Path, files: &mut Transaction) -> io::Result<Vec<u8>> {
     let mut copies = HashMap::<File, PathBuf>::new();
     let mut name_of_file = |file: &File| match copies.entry(file.identity()) {
-        _ if file.is_on_disk() => relative_name(file.path(), folder),
+        _ if file.is_on_disk() && !is_on_another_drive(file.path(), folder) => relative_name(file.path(), folder),
         Entry::Occupied(copy) => relative_name(copy.get(), folder),
         Entry::Vacant(copy) => {
             let bytes = file.read().map_err(|error| io::Error::other(format!("{file}: {error}")))?;
@@ -146,8 +147,12 @@ fn relative_name(file: &Path, folder: &Path) -> io::Result<Vec<u8>> {
     let context = |error: io::Error| io::Error::new(error.kind(), format!("{}: {error}", printable_path(file)));
     // Only the folder is resolved, so that a file which is a link keeps its name.
     let file = real_folder(file).map_err(context)?.join(file.file_name().unwrap_or_default());
-    let Some(path) = pathdiff::diff_paths(&file, folder).filter(|path| path.is_relative()) else {
-        return Ok(file.into_os_string().into_encoded_bytes());
-    };
-    Ok(path.iter().map(|step| step.as_encoded_bytes()).collect::<Vec<_>>().join(&b'/'))
+    let path = pathdiff::diff_paths(&file, folder).filter(|_| !is_on_another_drive(&file, folder));
+    let name = path.as_deref().unwrap_or(dunce::simplified(&file)).as_os_str().as_encoded_bytes().iter();
+    Ok(name.map(|&byte| if std::path::is_separator(byte.into()) { b'/' } else { byte }).collect())
+}
+
+/// Then no relative path leads to it.
+fn is_on_another_drive(file: &Path, folder: &Path) -> bool {
+    real_folder(file).is_ok_and(|real| real.components().next() != folder.components().next())
 }

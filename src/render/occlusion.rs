@@ -49,13 +49,13 @@ impl Occlusion {
     pub fn new(machine: &Machine) -> Option<Self> {
         let (device, raster) = (&machine.device, machine.state.raster().scaled(machine.device.scale.get()));
         let area @ [.., width, height] = raster.viewport;
-        let applies = device.is_software()
+        let applies = device.caps.is_software
             && matches!(raster.depth_test, Some(Comparison::Less | Comparison::LessOrEqual))
             && (raster.depth_mask && raster.depth_range == [0.0, 1.0])
             && (raster.blend.is_none() && raster.stencil.is_none())
             && raster.polygon_modes == [PolygonMode::Fill; 2]
             && raster.polygon_offset.iter().all(|&offset| offset >= 0.0)
-            && area.iter().all(|length| (0..=device.max_texture_size.min(1 << 14) as i32).contains(length))
+            && area.iter().all(|length| (0..=device.caps.max_texture_size.min(1 << 14) as i32).contains(length))
             && device.has_readable_depth();
         let [modelview, projection, _] = machine.matrices;
         let sieve = Sieve::new([0.0, 0.0, width as f32, height as f32], projection, modelview);

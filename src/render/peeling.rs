@@ -19,7 +19,7 @@ pub(super) fn draw_in_layers(machine: &mut Machine, draw: Draw) -> Result<(), Er
     let size = [x.saturating_add(width), y.saturating_add(height)].map(|length| length.max(1) as u32);
     let most = Shared::of(machine).most_layers.min(MOST_TEXELS / (size[0] as usize * size[1] as usize));
     let is_less_nearer = !matches!(raster.depth_test, Some(Comparison::Greater | Comparison::GreaterOrEqual));
-    if most < 2 || !is_less_nearer || size[0].max(size[1]) > machine.device.max_texture_size {
+    if most < 2 || !is_less_nearer || size[0].max(size[1]) > machine.device.caps.max_texture_size {
         return draw(machine);
     }
 

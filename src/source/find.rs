@@ -39,6 +39,8 @@ impl Finder {
     }
 
     fn find_path(&mut self, name: &[u8], folders: &[&Path]) -> Option<PathBuf> {
+        // `\\?\C:\` is a drive and no share.
+        let name = name.strip_prefix(br"\\?\").filter(|rest| rest.get(1) == Some(&b':')).unwrap_or(name);
         let steps: Vec<&[u8]> = name.split(is_separator).filter(|step| !matches!(*step, b"" | b".")).collect();
         let is_absolute = name.first().is_some_and(is_separator) || steps.first()?.ends_with(b":");
         let is_share = name.len() > 2 && name[..2].iter().all(is_separator);

@@ -57,8 +57,9 @@ pub struct Viewer {
 impl Viewer {
     /// A viewer that invites the user to drop a file, until it is given some to [`open`](Self::open).
     pub fn new(host: Arc<dyn Host>, view: &View, window: &Window) -> Self {
+        let overlay = Overlay::new(host.clone());
         let (scene, jobs) = (Scene::new(view.state()), Jobs::new(host, window.waker()));
-        let (mouse, pace, painter, overlay, panels) = Default::default();
+        let (mouse, pace, painter, panels) = Default::default();
         let [is_making, is_drawn, is_refining, is_measuring, wants_screenshot, is_unseen] = [false; 6];
         Self {
             scene,
@@ -213,7 +214,7 @@ impl Viewer {
 
     fn save_screenshot(&mut self, gl: &mut Context, size: [u32; 2]) {
         let (host, model) = (&self.jobs.host, self.files.playlist.ahead(0));
-        let picture = picture::finish(gl, &self.scene, &self.painter, size).map_err(Into::into);
+        let picture = picture::finish(gl, &self.jobs.host, &self.scene, &self.painter, size).map_err(Into::into);
         let saved = picture.and_then(|picture| host.save_screenshot(&picture, model));
         let text = saved.map_or_else(|error| error.to_string(), |name| format!("Saved {name}"));
         let _ = host.report(Message::Note(&text));
@@ -294,7 +295,9 @@ impl App for Viewer {
         };
         match &event {
             _ if is_for_panels => {}
-            Event::KeyDown(key) => bindings::action(*key)
+            Event::KeyDown(key) => window
+                .shortcut(*key)
+                .and_then(bindings::action)
                 .filter(|action| !is_repeat || action.repeats())
                 .into_iter()
                 .for_each(|action| self.act(action, window)),

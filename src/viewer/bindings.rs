@@ -50,7 +50,7 @@ const fn view(around: f32, above: f32) -> Action {
 pub const BINDINGS: [Binding; 30] = [
     bind("Left drag", "Orbit", &[]),
     bind("Right, middle or Shift drag", "Pan", &[]),
-    bind("Wheel", "Zoom towards the pointer", &[]),
+    bind("Wheel, pinch", "Zoom towards the pointer", &[]),
     bind("Ctrl drag", "Move the light", &[]),
     bind("Click", "Inspect a point", &[]),
     bind("Shift click", "Measure to a second point", &[]),

@@ -1,5 +1,7 @@
 //! What differs from one home of the viewer to the next.
 
+use std::sync::Arc;
+
 use crate::image::Image;
 use crate::obj::{Counts, Loaded, Loader};
 use crate::source::File;
@@ -23,6 +25,26 @@ pub trait Host: Send + Sync + 'static {
     /// Keeps a screenshot, and gives the name that it is kept under.
     fn save_screenshot(&self, _picture: &Image, _model: Option<&File>) -> AppResult<String> {
         Err("there is nowhere to keep a screenshot".into())
+    }
+
+    /// Finds a font for a character that the viewer's own lack, as in a Chinese name. Without one it is a box.
+    fn font_with(&self, _character: char) -> Option<Font> {
+        None
+    }
+}
+
+/// One face of a TrueType or OpenType file.
+#[derive(Clone)]
+pub struct Font {
+    pub(super) name: String,
+    pub(super) file: Arc<[u8]>,
+    pub(super) index: u32,
+}
+
+impl Font {
+    /// The name tells faces apart. The index is 0 unless the file is a collection.
+    pub fn new(name: impl Into<String>, file: impl Into<Arc<[u8]>>, index: u32) -> Self {
+        Self { name: name.into(), file: file.into(), index }
     }
 }
 

@@ -63,6 +63,7 @@ impl Mouse {
             Event::Wheel(notches) => {
                 state.take_camera().zoom(ZOOM_PER_NOTCH.powf(notches), pane.place(self.pointer), pane.aspect())
             }
+            Event::Pinch(factor) => state.take_camera().zoom(factor, pane.place(self.pointer), pane.aspect()),
             Event::MouseDown(button) => {
                 let from_divider = (self.pointer.x - state.divider * around.size[0] as f32).abs() / around.scale_factor;
                 self.drag = Some(match button {

@@ -53,7 +53,7 @@ mod tests;
 mod view;
 
 pub use app::Viewer;
-pub use host::{Host, Message};
+pub use host::{Font, Host, Message};
 pub use picture::picture;
 pub use settings::Setting;
 pub use view::{SettingError, View};

@@ -41,7 +41,7 @@ pub fn picture(host: Arc<dyn Host>, view: &View, files: Vec<File>, size: [u32; 2
         host.report(Message::Warnings(&[warning]))?;
     }
     Ok(if scene.state.comparison().is_some() {
-        finish(headless.gl(), &scene, &painter, size)?
+        finish(headless.gl(), &host, &scene, &painter, size)?
     } else {
         for_png(drawn, &scene)
     })
@@ -69,12 +69,18 @@ fn unknown_names(State { hidden, .. }: &State, model: &Model) -> Vec<String> {
 }
 
 /// Adds the captions to what has been drawn, and reads it back.
-pub fn finish(gl: &mut Context, scene: &Scene, painter: &Painter, size: [u32; 2]) -> Result<Image, legacy::Error> {
+pub fn finish(
+    gl: &mut Context,
+    host: &Arc<dyn Host>,
+    scene: &Scene,
+    painter: &Painter,
+    size: [u32; 2],
+) -> Result<Image, legacy::Error> {
     if scene.state.comparison().is_some() {
         // Captions grow with the picture, so that they can be read on a slide.
         let scale = (size[0] as f32 / 1024.0).min(size[1] as f32 / 576.0).max(0.6);
         let show = |context: &egui::Context| captions::show(context, scene, size, painter.difference_scale(scene));
-        Overlay::default().run(gl, size, scale, show)?;
+        Overlay::new(host.clone()).run(gl, size, scale, show)?;
     }
     Ok(for_png(gl.read_pixels(0, 0, size[0], size[1])?, scene))
 }

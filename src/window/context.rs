@@ -1,33 +1,75 @@
 //! The steps that a window's context and a headless one share.
 
 use std::cell::Cell;
+use std::ffi::{CStr, c_void};
 use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use glutin::context::{ContextApi, ContextAttributes, ContextAttributesBuilder, GlProfile, Version};
-use glutin::display::GlDisplay;
+use glutin::config::{Api, Config, ConfigTemplateBuilder};
+use glutin::context::{ContextApi, ContextAttributesBuilder, GlProfile, PossiblyCurrentContext, Version};
+use glutin::display::{Display, GetGlDisplay};
+use glutin::prelude::*;
+use glutin::surface::{Surface, SurfaceTypeTrait};
 use winit::raw_window_handle::RawWindowHandle;
 
 use super::error::no_driver;
 use super::{Error, Profile};
 use crate::gpu::Device;
 
-/// The first context that `create` can make of those that the profile allows.
-pub(super) fn create<C>(
+/// The simplest configuration, since all drawing goes to targets of our own.
+///
+/// # Safety
+/// A window in the template must exist.
+pub(super) unsafe fn plainest(
+    display: &Display,
     profile: Profile,
-    window: Option<RawWindowHandle>,
-    create: impl Fn(&ContextAttributes) -> glutin::error::Result<C>,
-) -> Result<C, Error> {
-    let with = |profile| {
-        let api = ContextApi::OpenGl(Some(Version::new(3, 3)));
-        create(&ContextAttributesBuilder::new().with_context_api(api).with_profile(profile).build(window))
-    };
-    match profile {
-        Profile::Compatibility => with(GlProfile::Compatibility).or_else(|_| with(GlProfile::Core)),
-        Profile::Core => with(GlProfile::Core),
+    template: ConfigTemplateBuilder,
+) -> Result<Config, Error> {
+    let template = template.with_api(if profile == Profile::Embedded { Api::GLES3 } else { Api::OPENGL });
+    let template = template.with_alpha_size(0).with_depth_size(0).with_stencil_size(0);
+    // SAFETY: the caller's promise.
+    let configs = unsafe { display.find_configs(template.build()) }.map_err(no_driver)?;
+    // A window with an alpha channel would let the desktop show through.
+    let found = configs.min_by_key(|it| (it.num_samples(), it.supports_transparency() == Some(true)));
+    found.ok_or_else(|| no_driver("no pixel format suits"))
+}
+
+/// A context with what it draws on. Fields drop in order, and the window must outlive its surface.
+pub(super) struct Bound<T: SurfaceTypeTrait, W> {
+    pub context: PossiblyCurrentContext,
+    pub surface: Surface<T>,
+    pub window: W,
+}
+
+impl<T: SurfaceTypeTrait + 'static, W: 'static> Bound<T, W> {
+    /// Makes a context, and makes it current.
+    ///
+    /// # Safety
+    /// `window` must keep alive what `handle` and the surface refer to.
+    pub unsafe fn new(
+        config: &Config,
+        profile: Profile,
+        window: W,
+        handle: Option<RawWindowHandle>,
+        surface: impl FnOnce(&Display) -> glutin::error::Result<Surface<T>>,
+    ) -> Result<(Rc<Device>, Rc<Self>), Error> {
+        let wanted = ContextAttributesBuilder::new().with_context_api(ContextApi::OpenGl(Some(Version::new(3, 3))));
+        let wanted = match profile {
+            Profile::Compatibility => wanted.with_profile(GlProfile::Compatibility),
+            Profile::Core => wanted.with_profile(GlProfile::Core),
+            Profile::Embedded => wanted.with_context_api(ContextApi::Gles(Some(Version::new(3, 0)))),
+        };
+        let display = config.display();
+        // SAFETY: the caller's promise.
+        let context = unsafe { display.create_context(config, &wanted.build(handle)) }.map_err(no_driver)?;
+        let surface = surface(&display).map_err(no_driver)?;
+        let context = context.make_current(&surface).map_err(no_driver)?;
+        let bound = Rc::new(Self { context, surface, window });
+        let owner = bound.clone();
+        let make_current = move || owner.context.make_current(&owner.surface).is_ok();
+        Ok((device(|name| display.get_proc_address(name), make_current)?, bound))
     }
-    .map_err(no_driver)
 }
 
 thread_local! {
@@ -38,7 +80,10 @@ thread_local! {
 /// The device of a context that has just been made current.
 ///
 /// `make_current` owns the context and makes it current again, so that one thread can use several in any order.
-pub(super) fn device(display: &impl GlDisplay, make_current: impl Fn() -> bool + 'static) -> Result<Rc<Device>, Error> {
+pub(super) fn device(
+    lookup: impl Fn(&CStr) -> *const c_void,
+    make_current: impl Fn() -> bool + 'static,
+) -> Result<Rc<Device>, Error> {
     static NEXT: AtomicU64 = AtomicU64::new(1);
     let id = NEXT.fetch_add(1, Ordering::Relaxed);
     CURRENT.set(id);
@@ -49,7 +94,7 @@ pub(super) fn device(display: &impl GlDisplay, make_current: impl Fn() -> bool +
     };
     // SAFETY: the context is current now, and after each call of `activate`.
     unsafe {
-        let gl = glow::Context::from_loader_function_cstr(|name| display.get_proc_address(name));
+        let gl = glow::Context::from_loader_function_cstr(lookup);
         Device::new(Arc::new(gl), Box::new(activate)).map_err(no_driver)
     }
 }

@@ -4,9 +4,12 @@ use std::path::PathBuf;
 
 use glam::Vec2;
 use winit::event::{MouseScrollDelta, WindowEvent};
-use winit::keyboard::{self, NamedKey};
+
+use super::{Key, keyboard};
 
 /// Something that happened to the window. Positions are in pixels from its top left corner.
+///
+/// On a touch screen, one finger is the left mouse button and two are the middle one.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Event {
@@ -40,30 +43,8 @@ pub enum Event {
     /// A [`Waker`](super::Waker) was used, or the time set by [`Window::wake_after`](super::Window::wake_after) is up.
     #[doc(alias = "glutTimerFunc")]
     Woken,
-}
-
-/// A key, by what it means in the user's layout.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub enum Key {
-    /// A key that types a character, space included. Letters are always lower case.
-    Char(char),
-    /// F1 is `Function(1)`.
-    Function(u8),
-    Up,
-    Down,
-    Left,
-    Right,
-    Enter,
-    Escape,
-    Tab,
-    Backspace,
-    Delete,
-    Home,
-    End,
-    PageUp,
-    PageDown,
+    /// Two fingers moved apart by this factor, on a touch screen or a Mac's touchpad. Above 1 means closer.
+    Pinch(f32),
 }
 
 /// A mouse button.
@@ -76,27 +57,22 @@ pub enum MouseButton {
     Right,
 }
 
-/// The modifier keys that are down.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub struct Modifiers {
-    pub shift: bool,
-    pub control: bool,
-    pub alt: bool,
-}
-
-/// Touchpads scroll by pixels.
-const PIXELS_PER_NOTCH: f32 = 50.0;
+/// Touchpads scroll by distance.
+const POINTS_PER_NOTCH: f32 = 50.0;
 
 /// Our events for one of winit's. Resizing is left to the run loop.
-pub(super) fn translate(event: WindowEvent) -> Vec<Event> {
+pub(super) fn translate(event: WindowEvent, scale_factor: f32) -> Vec<Event> {
     let event = match event {
         // Keys that were down when the window got the focus were meant for another.
         WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
             let is_down = event.state.is_pressed();
             let text = event.text.filter(|text| is_down && !text.contains(char::is_control));
-            let key = key(&event.logical_key).map(if is_down { Event::KeyDown } else { Event::KeyUp });
+            let letter = keyboard::place(event.physical_key).filter(char::is_ascii_alphabetic).map(Key::Char);
+            let key = keyboard::meaning(&event.logical_key).or(letter).map(if is_down {
+                Event::KeyDown
+            } else {
+                Event::KeyUp
+            });
             return key.into_iter().chain(text.map(|text| Event::Text(text.into()))).collect();
         }
         WindowEvent::MouseInput { state, button, .. } => {
@@ -112,8 +88,9 @@ pub(super) fn translate(event: WindowEvent) -> Vec<Event> {
         WindowEvent::CursorLeft { .. } => Event::MouseLeft,
         WindowEvent::MouseWheel { delta: MouseScrollDelta::LineDelta(_, notches), .. } => Event::Wheel(notches),
         WindowEvent::MouseWheel { delta: MouseScrollDelta::PixelDelta(pixels), .. } => {
-            Event::Wheel(pixels.y as f32 / PIXELS_PER_NOTCH)
+            Event::Wheel(pixels.y as f32 / scale_factor / POINTS_PER_NOTCH)
         }
+        WindowEvent::PinchGesture { delta, .. } if delta.is_finite() => Event::Pinch(delta.exp() as f32),
         WindowEvent::Focused(false) => Event::FocusLost,
         WindowEvent::DroppedFile(path) => Event::FileDropped(path),
         _ => return Vec::new(),
@@ -121,30 +98,19 @@ pub(super) fn translate(event: WindowEvent) -> Vec<Event> {
     vec![event]
 }
 
-fn key(key: &keyboard::Key) -> Option<Key> {
-    use NamedKey::*;
-    let named = match key {
-        keyboard::Key::Character(text) => return text.chars().flat_map(char::to_lowercase).next().map(Key::Char),
-        keyboard::Key::Named(named) => named,
-        _ => return None,
-    };
-    Some(match named {
-        Space => Key::Char(' '),
-        ArrowUp => Key::Up,
-        ArrowDown => Key::Down,
-        ArrowLeft => Key::Left,
-        ArrowRight => Key::Right,
-        Enter => Key::Enter,
-        Escape => Key::Escape,
-        Tab => Key::Tab,
-        Backspace => Key::Backspace,
-        Delete => Key::Delete,
-        Home => Key::Home,
-        End => Key::End,
-        PageUp => Key::PageUp,
-        PageDown => Key::PageDown,
-        _ => Key::Function(
-            [F1, F2, F3, F4, F5, F6, F7, F8, F9, F10, F11, F12].iter().position(|it| it == named)? as u8 + 1,
-        ),
-    })
+#[cfg(test)]
+mod tests {
+    use winit::event::{DeviceId, TouchPhase};
+
+    use super::*;
+
+    #[test]
+    fn a_touchpad_scrolls_by_points_and_pinches_by_a_factor() {
+        let (device_id, phase) = (DeviceId::dummy(), TouchPhase::Moved);
+        let delta = MouseScrollDelta::PixelDelta((0.0, 100.0).into());
+        assert_eq!(translate(WindowEvent::MouseWheel { device_id, delta, phase }, 2.0), [Event::Wheel(1.0)]);
+        let pinch = |delta| translate(WindowEvent::PinchGesture { device_id, delta, phase }, 2.0);
+        assert_eq!(pinch(2.0_f64.ln()), [Event::Pinch(2.0)]);
+        assert_eq!(pinch(f64::NAN), []);
+    }
 }

@@ -7,7 +7,7 @@ use glam::Vec2;
 use winit::event_loop::EventLoopProxy;
 use winit::window::Fullscreen;
 
-use super::{Modifiers, Sampling};
+use super::{Key, Modifiers, Sampling, keyboard};
 
 /// The window that an [`App`](super::App) runs in.
 pub struct Window {
@@ -17,6 +17,7 @@ pub struct Window {
     pub(super) sampling: Sampling,
     pub(super) pointer: Vec2,
     pub(super) modifiers: Modifiers,
+    pub(super) key_place: Option<char>,
     pub(super) is_stale: bool,
     pub(super) alarm: Option<Instant>,
     pub(super) is_closing: bool,
@@ -42,6 +43,20 @@ impl Window {
     #[doc(alias = "glutGetModifiers")]
     pub fn modifiers(&self) -> Modifiers {
         self.modifiers
+    }
+
+    /// While a key's event is handled, the key that a US keyboard has in its place. Use it for WASD.
+    pub fn key_by_place(&self, key: Key) -> Key {
+        self.key_place.filter(|_| matches!(key, Key::Char(_))).map_or(key, Key::Char)
+    }
+
+    /// While a key's event is handled, the key to look up in a table of Latin shortcuts: itself, or for a letter of
+    /// another alphabet the one [in its place](Self::key_by_place). `None` for a combination such as Ctrl+C.
+    pub fn shortcut(&self, key: Key) -> Option<Key> {
+        let Key::Char(typed) = key else { return Some(key) };
+        let (latin, Modifiers { control, alt, logo, .. }) = (keyboard::latin(typed, self.key_place), self.modifiers);
+        // A Mac types brackets with Alt in many layouts.
+        (!(control || logo || (alt && latin.is_alphanumeric()))).then_some(Key::Char(latin))
     }
 
     /// Asks for a new frame. Call it from [`App::draw`](super::App::draw) to animate.

@@ -1,16 +1,15 @@
-//! Drawing with no display, through EGL.
+//! Drawing with no window.
 
 use std::ffi::{CStr, c_void};
 use std::rc::Rc;
 
+use super::offscreen::{self, Lookup};
 use super::{Error, Options, Sampling};
 use crate::gpu::{Device, Target};
 use crate::image::Image;
 use crate::legacy::{self, Context};
 
-type Lookup = Box<dyn Fn(&CStr) -> *const c_void>;
-
-/// A context that draws into a picture in memory. It needs a driver, but no X server and no GPU.
+/// A context that draws into a picture in memory. It needs a driver, but no GPU, and on Linux no display.
 pub struct Headless {
     gl: Context,
     device: Rc<Device>,
@@ -21,12 +20,12 @@ pub struct Headless {
 impl Headless {
     /// A context on the first device that gives one, GPUs before software.
     pub fn new(options: &Options) -> Result<Self, Error> {
-        let (device, lookup) = open(options)?;
+        let (device, lookup) = offscreen::open(options.profiles()?)?;
         let mut gl = Context::new(device.clone())?;
-        let [width, height] = options.size;
+        let size @ [width, height] = options.size_on(None);
         gl.viewport(0, 0, width, height);
         gl.scissor(0, 0, width, height);
-        let mut headless = Self { gl, device, size: options.size, lookup };
+        let mut headless = Self { gl, device, size, lookup };
         headless.set_sampling(options.sampling_for(&headless.gl))?;
         Ok(headless)
     }
@@ -54,45 +53,4 @@ impl Headless {
     pub fn proc_address(&self, name: &CStr) -> *const c_void {
         (self.lookup)(name)
     }
-}
-
-#[cfg(not(target_vendor = "apple"))]
-fn open(options: &Options) -> Result<(Rc<Device>, Lookup), Error> {
-    use glutin::api::egl;
-    use glutin::config::{Api, ConfigSurfaceTypes, ConfigTemplateBuilder};
-    use glutin::display::GlDisplay;
-
-    use super::context;
-    use super::error::no_driver;
-
-    let open_on = |device: &egl::device::Device| -> Result<(Rc<Device>, Lookup), Error> {
-        let template =
-            ConfigTemplateBuilder::new().with_api(Api::OPENGL).with_surface_type(ConfigSurfaceTypes::empty());
-        // SAFETY: these calls are unsafe for the native handles that they can take, and none is given.
-        let (display, context) = unsafe {
-            let display = egl::display::Display::with_device(device, None).map_err(no_driver)?;
-            let config = display.find_configs(template.build()).map_err(no_driver)?.next();
-            let config = config.ok_or_else(|| no_driver("EGL offers no OpenGL configuration"))?;
-            let context = context::create(options.profile, None, |wanted| display.create_context(&config, wanted))?;
-            (display, context.make_current_surfaceless().map_err(no_driver)?)
-        };
-        let device = context::device(&display, move || context.make_current_surfaceless().is_ok())?;
-        Ok((device, Box::new(move |name| display.get_proc_address(name))))
-    };
-
-    let mut devices: Vec<_> = egl::device::Device::query_devices().map_err(no_driver)?.collect();
-    devices.sort_by_key(|device| device.extensions().contains("EGL_MESA_device_software"));
-    let mut failure = no_driver("EGL lists no device");
-    for device in &devices {
-        match open_on(device) {
-            Ok(opened) => return Ok(opened),
-            Err(error) => failure = error,
-        }
-    }
-    Err(failure)
-}
-
-#[cfg(target_vendor = "apple")]
-fn open(_: &Options) -> Result<(Rc<Device>, Lookup), Error> {
-    Err(Error::NoDriver("drawing without a window needs EGL, which macOS lacks".into()))
 }

@@ -24,14 +24,20 @@ mod error;
 mod event;
 mod handle;
 mod headless;
+mod keyboard;
+mod offscreen;
 mod options;
 mod run;
 mod surface;
+mod touch;
+#[cfg(all(unix, not(target_vendor = "apple")))]
+mod x11;
 
 pub use crate::gpu::Sampling;
 pub use error::Error;
-pub use event::{Event, Key, Modifiers, MouseButton};
+pub use event::{Event, MouseButton};
 pub use handle::{Waker, Window};
 pub use headless::Headless;
+pub use keyboard::{Key, Modifiers};
 pub use options::{Options, Profile};
 pub use run::{App, AppResult, run};

@@ -1,17 +1,21 @@
 //! What to ask of a window or a headless context.
 
-use super::Sampling;
+use glam::Vec2;
+
+use super::{Error, Sampling};
 use crate::legacy::Context;
 
 /// A kind of OpenGL context.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Profile {
-    /// Compatibility, or core where the system has no other.
+    /// Compatibility, or where the system lacks that, core and then ES.
     #[default]
     Compatibility,
     /// Core.
     Core,
+    /// OpenGL ES 3.0.
+    Embedded,
 }
 
 /// What to ask of a window or a headless context. Both always have depth, stencil and alpha.
@@ -19,26 +23,20 @@ pub enum Profile {
 #[must_use]
 pub struct Options {
     pub(super) title: String,
-    pub(super) size: [u32; 2],
+    chosen_size: Option<[u32; 2]>,
     samples: u32,
     software_samples: Option<u32>,
-    pub(super) profile: Profile,
+    profile: Option<Profile>,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self {
-            title: "wavelist".into(),
-            size: [1280, 720],
-            samples: 4,
-            software_samples: None,
-            profile: Profile::default(),
-        }
+        Self { title: "wavelist".into(), chosen_size: None, samples: 4, software_samples: None, profile: None }
     }
 }
 
 impl Options {
-    /// 1280 by 720, with four samples for each pixel.
+    /// 1280 by 720, or less for a window that would not fit its screen, with four samples for each pixel.
     pub fn new() -> Self {
         Self::default()
     }
@@ -52,7 +50,7 @@ impl Options {
     /// The size in pixels. On a HiDPI display a window is larger by its scale factor.
     #[doc(alias = "glutInitWindowSize")]
     pub fn size(self, width: u32, height: u32) -> Self {
-        Self { size: [width, height], ..self }
+        Self { chosen_size: Some([width, height]), ..self }
     }
 
     /// Samples for each pixel, up to the driver's limit; 1 turns anti-aliasing off.
@@ -66,9 +64,33 @@ impl Options {
         Self { software_samples: Some(samples), ..self }
     }
 
-    /// The kind of context.
+    /// The kind of context. Without this, the variable `WAVELIST_GL` may force `compat`, `core` or `es`.
     pub fn profile(self, profile: Profile) -> Self {
-        Self { profile, ..self }
+        Self { profile: Some(profile), ..self }
+    }
+
+    /// The kinds to try, in order.
+    pub(super) fn profiles(&self) -> Result<&'static [Profile], Error> {
+        use Profile::*;
+        let forced = std::env::var_os("WAVELIST_GL").unwrap_or_default();
+        Ok(match (self.profile, &*forced.to_string_lossy().to_lowercase()) {
+            (Some(Compatibility), _) | (None, "") => &[Compatibility, Core, Embedded],
+            (None, "compat") => &[Compatibility],
+            (Some(Core), _) | (None, "core") => &[Core],
+            (Some(Embedded), _) | (None, "es") => &[Embedded],
+            (None, other) => return Err(Error::UnknownProfile(other.into())),
+        })
+    }
+
+    /// The size, on a screen of so many points or on none.
+    pub(super) fn size_on(&self, screen: Option<Vec2>) -> [u32; 2] {
+        const USUAL: Vec2 = Vec2::new(1280.0, 720.0);
+        /// A title bar and a task bar.
+        const BARS: Vec2 = Vec2::new(0.0, 80.0);
+
+        let share = screen.map_or(1.0, |screen| ((screen - BARS) / USUAL).min_element());
+        let fitting = USUAL * if share < 1.0 { (0.9 * share).max(0.25) } else { 1.0 };
+        self.chosen_size.unwrap_or(fitting.round().as_uvec2().into())
     }
 
     pub(super) fn sampling_for(&self, gl: &Context) -> Sampling {

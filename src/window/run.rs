@@ -4,13 +4,14 @@ use std::rc::Rc;
 use std::time::Instant;
 
 use winit::application::ApplicationHandler;
-use winit::event::WindowEvent;
+use winit::event::{Touch, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::WindowId;
 
 use super::event::translate;
 use super::surface::Surface;
-use super::{Error, Event, Key, Modifiers, Options, Waker, Window};
+use super::touch::Fingers;
+use super::{Error, Event, Key, Modifiers, Options, Waker, Window, keyboard};
 use crate::gpu::Target;
 use crate::legacy::Context;
 
@@ -45,7 +46,10 @@ pub fn run<A: App>(
     options: &Options,
     create: impl FnOnce(&mut Context, &mut Window) -> AppResult<A>,
 ) -> Result<(), Error> {
-    let event_loop = EventLoop::new().map_err(|error| {
+    let mut builder = EventLoop::builder();
+    #[cfg(all(unix, not(target_vendor = "apple")))]
+    super::x11::choose_backend(&mut builder)?;
+    let event_loop = builder.build().map_err(|error| {
         // winit starts its message with a place in its own source.
         let message = error.to_string();
         Error::NoDisplay(message.split_once(": ").map_or(&*message, |(_, cause)| cause).into())
@@ -118,6 +122,7 @@ struct Running<A> {
     shown: Option<Rc<Target>>,
     surface: Surface,
     window: Window,
+    fingers: Fingers,
 }
 
 impl<A: App> Running<A> {
@@ -136,12 +141,13 @@ impl<A: App> Running<A> {
             sampling: options.sampling_for(&gl),
             pointer: glam::Vec2::ZERO,
             modifiers: Modifiers::default(),
+            key_place: None,
             is_stale: true,
             alarm: None,
             is_closing: false,
         };
         let app = create(&mut gl, &mut window).map_err(Error::App)?;
-        let mut running = Self { app, gl, shown: None, surface, window };
+        let mut running = Self { app, gl, shown: None, surface, window, fingers: Fingers::default() };
         running.resize(running.window.size)?;
         Ok(running)
     }
@@ -159,10 +165,28 @@ impl<A: App> Running<A> {
             }
             WindowEvent::ModifiersChanged(modifiers) => {
                 let down = modifiers.state();
-                self.window.modifiers =
-                    Modifiers { shift: down.shift_key(), control: down.control_key(), alt: down.alt_key() };
+                self.window.modifiers = Modifiers {
+                    shift: down.shift_key(),
+                    control: down.control_key(),
+                    alt: down.alt_key(),
+                    logo: down.super_key(),
+                };
             }
-            input => translate(input).into_iter().try_for_each(|event| self.send(event))?,
+            // X11 also moves the pointer with the first finger.
+            WindowEvent::CursorMoved { .. } if self.fingers.are_down() => {}
+            input => {
+                let scale_factor = self.window.scale_factor();
+                if let WindowEvent::KeyboardInput { event, .. } = &input {
+                    self.window.key_place = keyboard::place(event.physical_key);
+                }
+                let events = match input {
+                    WindowEvent::Touch(Touch { id, phase, location, .. }) => {
+                        self.fingers.follow(id, phase, glam::Vec2::from_array(location.into()), scale_factor)
+                    }
+                    other => translate(other, scale_factor),
+                };
+                events.into_iter().try_for_each(|event| self.send(event))?;
+            }
         }
         Ok(())
     }

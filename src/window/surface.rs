@@ -3,27 +3,22 @@
 use std::num::NonZeroU32;
 use std::rc::Rc;
 
-use glutin::config::{Api, ConfigTemplateBuilder};
-use glutin::context::PossiblyCurrentContext;
-use glutin::display::GetGlDisplay;
+use glam::Vec2;
+use glutin::config::ConfigTemplateBuilder;
+use glutin::display::{Display, DisplayApiPreference};
 use glutin::prelude::*;
 use glutin::surface::{SwapInterval, WindowSurface};
-use glutin_winit::{DisplayBuilder, GlWindow};
+use glutin_winit::GlWindow;
 use winit::dpi::LogicalSize;
 use winit::event_loop::ActiveEventLoop;
-use winit::raw_window_handle::HasWindowHandle;
+use winit::raw_window_handle::{HasDisplayHandle, HasWindowHandle, RawWindowHandle};
+use winit::window::WindowAttributes;
 
-use super::error::no_driver;
-use super::{Error, Options, Sampling, context};
+use super::context::{Bound, plainest};
+use super::error::{first_working, no_driver};
+use super::{Error, Options, Profile, Sampling};
 use crate::gpu::{Device, Target};
 use crate::legacy;
-
-/// Fields drop in order, and the window must outlive its surface.
-struct Native {
-    context: PossiblyCurrentContext,
-    surface: glutin::surface::Surface<WindowSurface>,
-    window: Rc<winit::window::Window>,
-}
 
 /// Frames are drawn offscreen and copied to the window. That gives the same buffers and anti-aliasing on every
 /// system, and lets an overlay change without the scene under it being drawn again.
@@ -31,40 +26,48 @@ pub(super) struct Surface {
     /// All of the window's size.
     targets: Vec<(Sampling, Rc<Target>)>,
     pub device: Rc<Device>,
-    native: Rc<Native>,
+    native: Rc<Bound<WindowSurface, Rc<winit::window::Window>>>,
 }
 
 impl Surface {
     pub fn open(event_loop: &ActiveEventLoop, options: &Options) -> Result<Self, Error> {
-        let [width, height] = options.size;
-        let attributes = winit::window::Window::default_attributes().with_title(&options.title);
+        let screen = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
+        let points =
+            screen.map(|screen| Vec2::from_array(screen.size().to_logical::<f32>(screen.scale_factor()).into()));
+        let [width, height] = options.size_on(points.filter(|points| points.min_element() > 0.0));
+        let attributes = WindowAttributes::default().with_title(&options.title).with_visible(false);
         let attributes = attributes.with_inner_size(LogicalSize::new(width.max(1), height.max(1)));
-        let template = ConfigTemplateBuilder::new().with_api(Api::OPENGL).with_depth_size(0).with_stencil_size(0);
-        let (window, config) = DisplayBuilder::new()
-            .with_window_attributes(Some(attributes))
-            .build(event_loop, template.with_alpha_size(0), |configs| {
-                // A window with an alpha channel would let the desktop show through.
-                let plainest = configs.min_by_key(|it| (it.num_samples(), it.supports_transparency() == Some(true)));
-                plainest.expect("glutin reports an error rather than an empty list")
-            })
-            .map_err(no_driver)?;
-        let window = Rc::new(window.ok_or_else(|| no_driver("no window suits the driver"))?);
-        let handle = window.window_handle().map_err(no_driver)?.as_raw();
-        let surface_attributes = window.build_surface_attributes(Default::default()).map_err(no_driver)?;
-        let display = config.display();
-        // SAFETY: `Native` keeps the window for as long as the context and the surface.
-        let (context, surface) = unsafe {
-            let context =
-                context::create(options.profile, Some(handle), |wanted| display.create_context(&config, wanted))?;
-            (context, display.create_window_surface(&config, &surface_attributes).map_err(no_driver)?)
-        };
-        let context = context.make_current(&surface).map_err(no_driver)?;
-        // Not every driver can wait for the display, and frames are right without it.
-        let _ = surface.set_swap_interval(&context, SwapInterval::Wait(NonZeroU32::MIN));
+        // A window is tied to its first pixel format, so each attempt makes its own.
+        let attempt = |&profile| Self::open_as(profile, event_loop, attributes.clone());
+        first_working(options.profiles()?.iter().map(attempt)).inspect(|surface| surface.window().set_visible(true))
+    }
 
-        let native = Rc::new(Native { context, surface, window });
-        let owner = native.clone();
-        let device = context::device(&display, move || owner.context.make_current(&owner.surface).is_ok())?;
+    fn open_as(profile: Profile, event_loop: &ActiveEventLoop, attributes: WindowAttributes) -> Result<Self, Error> {
+        let no_window = |error: winit::error::OsError| Error::NoDisplay(error.to_string());
+        let handle_of =
+            |window: &winit::window::Window| window.window_handle().map(|it| it.as_raw()).map_err(no_driver);
+        // WGL needs the window to list its formats, and X11 needs the format to make the window.
+        let early =
+            cfg!(windows).then(|| event_loop.create_window(attributes.clone())).transpose().map_err(no_window)?;
+        let early_handle = early.as_ref().map(handle_of).transpose()?;
+        let template = early_handle
+            .into_iter()
+            .fold(ConfigTemplateBuilder::new(), |it, handle| it.compatible_with_native_window(handle));
+        let native_display = event_loop.display_handle().map_err(no_driver)?.as_raw();
+        // SAFETY: the event loop outlasts all of this, and `Bound` keeps the window.
+        let (device, native) = unsafe {
+            let display = Display::new(native_display, preference(profile, early_handle)).map_err(no_driver)?;
+            let config = plainest(&display, profile, template)?;
+            let window = early.map_or_else(|| glutin_winit::finalize_window(event_loop, attributes, &config), Ok);
+            let window = Rc::new(window.map_err(no_window)?);
+            let (handle, wanted) =
+                (handle_of(&window)?, window.build_surface_attributes(Default::default()).map_err(no_driver)?);
+            Bound::new(&config, profile, window, Some(handle), |display| {
+                display.create_window_surface(&config, &wanted)
+            })?
+        };
+        // Not every driver can wait for the display, and frames are right without it.
+        let _ = native.surface.set_swap_interval(&native.context, SwapInterval::Wait(NonZeroU32::MIN));
         Ok(Self { targets: Vec::new(), device, native })
     }
 
@@ -89,5 +92,17 @@ impl Surface {
     pub fn swap(&self) -> Result<(), legacy::Error> {
         self.native.window.pre_present_notify();
         self.native.surface.swap_buffers(&self.native.context).map_err(|error| legacy::Error::Driver(error.to_string()))
+    }
+}
+
+/// The system's own interface comes first, except for ES, which is at home in EGL.
+#[allow(unused_variables, reason = "each system needs other arguments")]
+fn preference(profile: Profile, window: Option<RawWindowHandle>) -> DisplayApiPreference {
+    use DisplayApiPreference::*;
+    let is_embedded = profile == Profile::Embedded;
+    cfg_select! {
+        windows => if is_embedded { EglThenWgl(window) } else { WglThenEgl(window) },
+        target_vendor = "apple" => Cgl,
+        _ => (if is_embedded { EglThenGlx } else { GlxThenEgl })(Box::new(winit::platform::x11::register_xlib_error_hook)),
     }
 }

@@ -40,6 +40,7 @@ impl Agreement {
 /// for ours.
 pub fn assert_agreement(mut ours: Ours, scenes: impl IntoIterator<Item = Scene>) {
     let (mut results, mut failures, mut wrong_lists) = (Vec::new(), Vec::new(), Vec::new());
+    let test = std::thread::current().name().unwrap_or_default().replace("::", " ");
     for scene in scenes {
         let (directly, through_lists) = (scene.directly(), scene.through_lists());
         let [direct_picture, mut list_picture] =
@@ -53,7 +54,7 @@ pub fn assert_agreement(mut ours: Ours, scenes: impl IntoIterator<Item = Scene>)
             let pictures = [reference, ours.draw(&commands)];
             let agreement = Agreement::between(&pictures[0], &pictures[1]);
             if !agreement.is_enough() {
-                let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{}, {way}.png", scene.name));
+                let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{}, {way}, {test}.png", scene.name));
                 side_by_side(&pictures).save_png(&path).unwrap();
                 failures.push(format!("{}: {agreement:?}", path.display()));
             }

@@ -20,33 +20,38 @@ mod textures;
 
 use compare::assert_agreement;
 use ours::Ours;
+use wavelist::window::Profile;
 
-macro_rules! feature_tests {
-    ($($feature:ident),+) => {
-        $(mod $feature {
+macro_rules! tests {
+    ($($group:ident: $scenes:expr,)+) => {
+        $(mod $group {
             use super::*;
 
             #[test]
             fn on_compatibility() {
-                assert_agreement(Ours::new(), features::$feature::scenes());
+                assert_agreement(Ours::on(Profile::Compatibility), $scenes);
             }
 
             #[test]
             fn on_core_through_glow() {
-                assert_agreement(Ours::on_core_through_glow(), features::$feature::scenes());
+                assert_agreement(Ours::on_core_through_glow(), $scenes);
+            }
+
+            #[test]
+            fn on_es() {
+                assert_agreement(Ours::on(Profile::Embedded), $scenes);
             }
         })+
     };
 }
 
-feature_tests!(fragments, lighting, lists, primitives, texturing, transforms);
-
-#[test]
-fn first_hundred_random_scenes() {
-    assert_agreement(Ours::new(), (0..100).map(random::scene));
-}
-
-#[test]
-fn second_hundred_random_scenes() {
-    assert_agreement(Ours::new(), (100..200).map(random::scene));
+tests! {
+    fragments: features::fragments::scenes(),
+    lighting: features::lighting::scenes(),
+    lists: features::lists::scenes(),
+    primitives: features::primitives::scenes(),
+    texturing: features::texturing::scenes(),
+    transforms: features::transforms::scenes(),
+    first_hundred_random_scenes: (0..100).map(random::scene),
+    second_hundred_random_scenes: (100..200).map(random::scene),
 }

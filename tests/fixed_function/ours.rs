@@ -20,6 +20,8 @@ pub struct Ours {
     /// A context made by `from_glow`, to draw with instead of the headless one's own.
     guest: Option<Context>,
     headless: Headless,
+    /// For reading the driver's log.
+    raw: Arc<glow::Context>,
 }
 
 #[derive(Default)]
@@ -30,21 +32,36 @@ struct Objects {
 
 impl Ours {
     pub fn new() -> Self {
-        Self { objects: Objects::default(), guest: None, headless: headless(Profile::Compatibility) }
+        Self::on(Profile::Compatibility)
+    }
+
+    pub fn on(profile: Profile) -> Self {
+        let headless =
+            Headless::new(&Options::new().size(SIDE.into(), SIDE.into()).samples(1).profile(profile)).unwrap();
+        // SAFETY: the context has just been made current.
+        let raw = unsafe {
+            let raw = glow::Context::from_loader_function_cstr(|name| headless.proc_address(name));
+            raw.enable(glow::DEBUG_OUTPUT);
+            raw.debug_message_control(glow::DONT_CARE, glow::DONT_CARE, glow::DONT_CARE, &[], false);
+            raw.debug_message_control(glow::DONT_CARE, glow::DEBUG_TYPE_ERROR, glow::DONT_CARE, &[], true);
+            raw
+        };
+        assert_eq!(raw.version().is_embedded, profile == Profile::Embedded);
+        Self { objects: Objects::default(), guest: None, headless, raw: Arc::new(raw) }
     }
 
     /// On a core profile, as the guest of a caller's own `glow::Context`.
     pub fn on_core_through_glow() -> Self {
-        let headless = headless(Profile::Core);
+        let mut ours = Self::on(Profile::Core);
         // SAFETY: the context has just been made current, and `draw` and `drop` make it so again.
         let mut guest = unsafe {
-            let gl = glow::Context::from_loader_function_cstr(|name| headless.proc_address(name));
-            assert_eq!(gl.get_parameter_i32(glow::CONTEXT_PROFILE_MASK) as u32, glow::CONTEXT_CORE_PROFILE_BIT);
-            Context::from_glow(Arc::new(gl)).unwrap()
+            assert_eq!(ours.raw.get_parameter_i32(glow::CONTEXT_PROFILE_MASK) as u32, glow::CONTEXT_CORE_PROFILE_BIT);
+            Context::from_glow(ours.raw.clone()).unwrap()
         };
         guest.viewport(0, 0, SIDE.into(), SIDE.into());
         guest.scissor(0, 0, SIDE.into(), SIDE.into());
-        Self { objects: Objects::default(), guest: Some(guest), headless }
+        ours.guest = Some(guest);
+        ours
     }
 
     pub fn draw(&mut self, commands: &[Command]) -> Image {
@@ -52,7 +69,11 @@ impl Ours {
         let gl = self.guest.as_mut().unwrap_or(self.headless.gl());
         self.objects.play_all(gl, commands).unwrap();
         self.objects.lists.clear();
-        gl.read_pixels(0, 0, SIDE.into(), SIDE.into()).unwrap()
+        let picture = gl.read_pixels(0, 0, SIDE.into(), SIDE.into()).unwrap();
+        // SAFETY: the context is current.
+        let errors = unsafe { self.raw.get_debug_message_log(1) };
+        assert!(errors.is_empty(), "{errors:?}");
+        picture
     }
 }
 
@@ -61,10 +82,6 @@ impl Drop for Ours {
         // The guest's objects must be freed while their context is current.
         let _ = self.headless.gl().flush();
     }
-}
-
-fn headless(profile: Profile) -> Headless {
-    Headless::new(&Options::new().size(SIDE.into(), SIDE.into()).samples(1).profile(profile)).unwrap()
 }
 
 impl Objects {

@@ -4,7 +4,7 @@ use wavelist::glam::Vec3;
 use wavelist::glow;
 use wavelist::image::Image;
 use wavelist::legacy::{Capability, Primitive, ShadeModel, TexGen};
-use wavelist::window::{Headless, Options};
+use wavelist::window::{Headless, Options, Profile};
 
 use crate::command::Command::{self, *};
 use crate::constants;
@@ -30,7 +30,9 @@ impl Real {
     ///
     /// Each scene gets its own, since Mesa's `glPopAttrib` does not always put back the initial state.
     pub fn ready_for(commands: &[Command]) -> Self {
-        let headless = Headless::new(&Options::new().size(SIDE.into(), SIDE.into()).samples(1)).unwrap();
+        let headless =
+            Headless::new(&Options::new().size(SIDE.into(), SIDE.into()).samples(1).profile(Profile::Compatibility))
+                .unwrap();
         let real = Self { gl: EntryPoints::load(&headless), headless };
         for command in commands {
             if let Bind(Some(kind)) = *command {

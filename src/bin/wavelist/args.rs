@@ -6,6 +6,7 @@ use clap::ValueEnum;
 use clap::error::ErrorKind;
 use wavelist::glam::Vec3;
 use wavelist::obj::{Encoding, Loader};
+use wavelist::window::Options;
 
 #[derive(clap::Args, Clone, Copy)]
 pub struct LoadArgs {
@@ -82,9 +83,19 @@ pub struct PictureArgs {
     /// Draw to this file (- for standard output) instead of a window; needs no display
     #[arg(long, short, value_name = "PNG")]
     pub output: Option<PathBuf>,
-    /// The size of the window or the picture
-    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = resolution)]
-    pub resolution: [u32; 2],
+    /// The size of the window or the picture [default: 1280x720, or less if the window would not fit]
+    #[arg(long, value_name = "WxH", value_parser = resolution)]
+    resolution: Option<[u32; 2]>,
+}
+
+impl PictureArgs {
+    pub fn size(&self) -> [u32; 2] {
+        self.resolution.unwrap_or([1280, 720])
+    }
+
+    pub fn options(&self) -> Options {
+        self.resolution.map_or_else(Options::new, |[width, height]| Options::new().size(width, height))
+    }
 }
 
 /// An axis of a model's coordinates, with its sign.

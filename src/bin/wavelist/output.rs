@@ -89,7 +89,12 @@ pub fn clean_up_on_signals() -> anyhow::Result<()> {
     Ok(())
 }
 
-#[cfg(not(unix))]
+#[cfg(windows)]
 pub fn clean_up_on_signals() -> anyhow::Result<()> {
-    Ok(())
+    const STATUS_CONTROL_C_EXIT: u32 = 0xc000_013a;
+
+    Ok(ctrlc::set_handler(|| {
+        output::abandon();
+        std::process::exit(STATUS_CONTROL_C_EXIT.cast_signed())
+    })?)
 }

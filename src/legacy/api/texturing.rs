@@ -51,7 +51,7 @@ impl Context {
         self.check_owner(texture)?;
         let fits = |axis: usize| {
             let whole = texture.size[axis];
-            offset[axis].saturating_add(size[axis]) <= whole && whole <= self.machine.device.max_texture_size
+            offset[axis].saturating_add(size[axis]) <= whole && whole <= self.machine.device.caps.max_texture_size
         };
         if !(fits(0) && fits(1)) {
             return Err(Error::InvalidValue("the rectangle must lie inside a texture that was not scaled down"));

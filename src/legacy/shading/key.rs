@@ -70,10 +70,19 @@ key! {
     /// The front, and the back.
     outlined_faces: Flags,
     dotted_faces: Flags,
+    clips_fragments: bool,
+    clamps_depth: bool,
+    /// Those of each primitive, if the mesh is rebuilt. The fields below count only then.
+    corners: u32,
+    pieces: u32,
+    front_mode: Option<PolygonMode>,
+    back_mode: Option<PolygonMode>,
+    thin_lines: bool,
+    depth_clamp: bool,
 }
 
 /// The values that the shaders compare the fields with.
-const CONSTANTS: [(&str, u32); 10] = [
+const CONSTANTS: [(&str, u32); 12] = [
     ("OBJECT_LINEAR", Generator::ObjectLinear as u32),
     ("EYE_LINEAR", Generator::EyeLinear as u32),
     ("SPHERE_MAP", Generator::SphereMap as u32),
@@ -82,6 +91,8 @@ const CONSTANTS: [(&str, u32); 10] = [
     ("BLEND", TexEnv::Blend as u32),
     ("ADD", TexEnv::Add as u32),
     ("FIND_LAYER", PeelStep::Find as u32),
+    ("POINT", PolygonMode::Point as u32),
+    ("FILL", PolygonMode::Fill as u32),
     ("FOG_LINEAR", FogMode::Linear as u32),
     ("FOG_EXP", FogMode::Exp as u32),
 ];
@@ -118,7 +129,7 @@ macro_rules! numbers {
     )*};
 }
 
-numbers!(bool, u32, TexEnv, Generator, FogMode, Comparison, PeelStep);
+numbers!(bool, u32, TexEnv, Generator, FogMode, Comparison, PeelStep, PolygonMode);
 
 impl Number for Flags {
     fn number(self) -> u32 {
@@ -134,7 +145,8 @@ impl<T: Number> Number for Option<T> {
 
 impl Key {
     pub fn of(inputs: &Inputs) -> Self {
-        let (Inputs { state, mesh, extensions, .. }, texture) = (inputs, inputs.texture());
+        let (Inputs { state, mesh, extensions, emulation, .. }, texture) = (inputs, inputs.texture());
+        let rebuilding = emulation.rebuilding;
         let has_maps = extensions.maps.iter().any(Option::is_some);
         let generator = |axis: TexCoord| {
             let is_used = state.is_enabled(Capability::TextureGen(axis)) && (texture.is_some() || has_maps);
@@ -173,6 +185,14 @@ impl Key {
             clip_plane_count: state.active_clip_planes().count() as u32,
             outlined_faces: faces(|mode| mode != PolygonMode::Fill),
             dotted_faces: faces(|mode| mode == PolygonMode::Point),
+            clips_fragments: emulation.clips_fragments,
+            clamps_depth: emulation.clamps_depth,
+            corners: rebuilding.map_or(0, |_| mesh.topology.corners() as u32),
+            pieces: rebuilding.map_or(0, |it| it.pieces),
+            front_mode: rebuilding.and_then(|it| it.modes[0]),
+            back_mode: rebuilding.and_then(|it| it.modes[1]),
+            thin_lines: rebuilding.is_some_and(|it| it.output == Topology::Lines),
+            depth_clamp: rebuilding.is_some() && state.is_enabled(Capability::DepthClamp),
             ..if state.is_enabled(Capability::Lighting) { Self::lit(inputs, has_maps) } else { Self::default() }
         }
     }

@@ -11,12 +11,14 @@ use rustc_hash::FxHashMap;
 
 use super::state::State;
 use super::{Capability, PixelFormat, TexEnv, Texture};
-use crate::gpu::{self, Device, DriverResult, Mesh, Program};
+use crate::gpu::{self, Device, DriverResult, Emulation, Mesh, Program, Table};
 use key::Key;
 
 const LIGHTING: &str = include_str!("../../../shaders/lighting.glsl");
 const VARYINGS: &str = include_str!("../../../shaders/varyings.glsl");
 const VERTEX: &str = include_str!("../../../shaders/vertex.glsl");
+const WHOLE: &str = include_str!("../../../shaders/whole.glsl");
+const REBUILD: &str = include_str!("../../../shaders/rebuild.glsl");
 const FRAGMENT: &str = include_str!("../../../shaders/fragment.glsl");
 
 /// The maps of an OBJ material.
@@ -73,6 +75,9 @@ pub(super) struct Inputs<'a> {
     pub mesh: &'a Mesh,
     pub extensions: &'a Extensions,
     pub peel: Option<&'a Peel>,
+    pub emulation: Emulation,
+    /// The mesh, if it is rebuilt.
+    pub table: Option<&'a Table>,
 }
 
 impl Inputs<'_> {
@@ -100,11 +105,12 @@ impl Programs {
         let program = match self.0.entry(Key::of(inputs)) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => {
-                let header = format!("#version 330 core\n{}", new.key().defines());
+                let header = inputs.device.caps.shader_header.to_owned() + &new.key().defines();
+                let start = if inputs.table.is_some() { REBUILD } else { WHOLE };
                 let stage = |varying, main| format!("{header}#define VARYING {varying}\n{VARYINGS}{LIGHTING}{main}");
                 new.insert(Program::new(
                     inputs.device,
-                    [&stage("out", VERTEX), &stage("in", FRAGMENT)],
+                    [&(stage("out", VERTEX) + start), &stage("in", FRAGMENT)],
                     uniforms::supplier,
                 )?)
             }

@@ -4,9 +4,9 @@ use glam::{Mat3, Mat4, Vec3, Vec4};
 
 use super::{Inputs, MapSlot};
 use crate::bake::Topology;
-use crate::gpu::Value;
+use crate::gpu::{Raster, Value};
 use crate::legacy::state::{LightSource, Surface};
-use crate::legacy::{Capability, PolygonMode, TexCoord, TexGen};
+use crate::legacy::{Capability, FrontFace, PolygonMode, TexCoord, TexGen};
 
 pub(super) type Supplier = fn(&Inputs, &mut Value);
 
@@ -68,6 +68,17 @@ pub(super) fn supplier(name: &str) -> Option<Supplier> {
         "u_fog_end" => |it, value| value.set([it.state.fog.end]),
         "u_fog_scale" => |it, value| value.set([it.fog_scale()]),
         "u_alpha_reference" => |it, value| value.set([it.state.color.alpha_test.1]),
+
+        "u_table" => |it, value| value.sample(it.table.map(|table| &table.texture)),
+        "u_viewport_size" => |it, value| value.set(it.raster().viewport[2..].iter().map(|&length| length as f32)),
+        "u_line_width" => |it, value| value.set([it.raster().line_width]),
+        "u_is_multisampled" => {
+            |it, value| value.set([f32::from(it.raster().multisample && it.device.is_multisampled())])
+        }
+        "u_front_winding" => |it, value| value.set([it.front_winding()]),
+        "u_offsets" => |it, value| value.set(offsets(it.raster())),
+        "u_fill_offset" => |it, value| value.set(it.fill_offset()),
+        "u_depth_range" => |it, value| value.set(it.state.depth_range),
         _ => return None,
     })
 }
@@ -78,7 +89,26 @@ fn place(light: &LightSource) -> Vec3 {
     if w == 0.0 { place.normalize_or_zero() } else { place / w }
 }
 
+/// Polygon offset in each mode: the factor, and the units as a change of z / w in a depth buffer of 24 bits.
+fn offsets(Raster { polygon_offset: [factor, units], offset_applies, .. }: Raster) -> [[f32; 2]; 3] {
+    offset_applies.map(|applies| if applies { [factor, units * 2.0 / (1 << 24) as f32] } else { [0.0; 2] })
+}
+
 impl Inputs<'_> {
+    fn raster(&self) -> Raster {
+        self.state.raster().scaled(self.device.scale.get())
+    }
+
+    fn front_winding(&self) -> f32 {
+        if self.state.polygon.front_face == FrontFace::CounterClockwise { 1.0 } else { -1.0 }
+    }
+
+    /// The offset that the driver would add, if the shader did not write the depth.
+    fn fill_offset(&self) -> [f32; 2] {
+        let is_polygon = self.mesh.topology == Topology::Triangles;
+        if is_polygon { offsets(self.emulation.remainder(self.raster()))[2] } else { [0.0; 2] }
+    }
+
     fn sides<T>(&self, property: fn(Surface) -> T) -> [T; 2] {
         self.state.lighting.materials.map(property)
     }
@@ -113,13 +143,14 @@ impl Inputs<'_> {
         (x_axis.x * y_axis.y - x_axis.y * y_axis.x).signum()
     }
 
-    /// A core profile draws sprites of any size, where old points have whole sizes.
+    /// Sprites have any size, where old points have whole sizes.
     fn point_size(&self) -> f32 {
-        if self.device.is_core { (self.state.point_size - 0.5).ceil().max(1.0) } else { self.state.point_size }
+        let is_native = self.device.caps.has_old_points && self.table.is_none();
+        if is_native { self.state.point_size } else { (self.state.point_size - 0.5).ceil().max(1.0) }
     }
 
     /// An old point that lies between two pixels, as from `glVertex2i`, takes the later one. With this shift in clip
-    /// space, so does a core profile's sprite.
+    /// space, so does a sprite.
     fn sprite_shift(&self) -> Mat4 {
         const SUBPIXEL: f32 = 1.0 / 256.0;
         let draws_points = match self.mesh.topology {
@@ -127,7 +158,8 @@ impl Inputs<'_> {
             other => other == Topology::Points,
         };
         let [.., width, height] = self.state.viewport.map(|pixels| 2.0 * SUBPIXEL / pixels.max(1) as f32);
-        let shift = if draws_points && self.device.is_core { Vec3::new(width, height, 0.0) } else { Vec3::ZERO };
+        let shift =
+            if draws_points && !self.device.caps.has_old_points { Vec3::new(width, height, 0.0) } else { Vec3::ZERO };
         Mat4::from_translation(shift)
     }
 

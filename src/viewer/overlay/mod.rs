@@ -2,10 +2,13 @@
 
 mod paint;
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use egui::epaint::text::{FallbackRequest, FontInsert};
 use egui::{PointerButton, Pos2, Rect, ViewportId};
 
+use super::{Font, Host};
 use crate::legacy::{Context, Error};
 use crate::window::{Event, Key, MouseButton, Window};
 use paint::Textures;
@@ -19,9 +22,13 @@ pub struct Overlay {
     hovers: [bool; 2],
 }
 
-impl Default for Overlay {
-    fn default() -> Self {
+impl Overlay {
+    pub fn new(host: Arc<dyn Host>) -> Self {
         let context = egui::Context::default();
+        context.add_font_provider(Arc::new(move |request: &FallbackRequest| {
+            let Font { name, file, index } = host.font_with(request.cluster.chars().next()?)?;
+            Some(FontInsert::new(&name, egui::FontData::from_blob(Arc::new(file), index), Vec::new()))
+        }));
         context.set_theme(egui::Theme::Dark);
         context.global_style_mut(|style| {
             // Animation would keep a software renderer busy for nothing.
@@ -32,9 +39,7 @@ impl Default for Overlay {
         });
         Self { context, events: Vec::new(), textures: Textures::default(), started: Instant::now(), hovers: [false; 2] }
     }
-}
 
-impl Overlay {
     /// Queues an event for the panels, and says whether it is theirs alone.
     pub fn take(&mut self, event: &Event, window: &Window) -> bool {
         let pos = Pos2::from((window.pointer() / window.scale_factor()).to_array());
@@ -43,8 +48,8 @@ impl Overlay {
             shift: down.shift,
             alt: down.alt,
             ctrl: down.control,
-            command: down.control,
-            mac_cmd: false,
+            command: if cfg!(target_vendor = "apple") { down.logo } else { down.control },
+            mac_cmd: cfg!(target_vendor = "apple") && down.logo,
         };
         let is_over = self.context.layer_id_at(pos).is_some_and(|layer| layer.order != egui::Order::Background);
         self.hovers = [is_over, self.hovers[0]];
@@ -65,7 +70,11 @@ impl Overlay {
             }
             Event::Text(ref text) if is_typing => (egui::Event::Text(text.clone()), true),
             Event::KeyDown(key) | Event::KeyUp(key) if is_typing => {
-                let Some(key) = editing_key(key) else { return true };
+                let Some(key) = editing_key(key).or(editing_key(window.key_by_place(key))
+                    .filter(|_| matches!(key, Key::Char(typed) if !typed.is_ascii())))
+                else {
+                    return true;
+                };
                 let pressed = matches!(event, Event::KeyDown(_));
                 (egui::Event::Key { key, physical_key: None, pressed, repeat: false, modifiers }, true)
             }

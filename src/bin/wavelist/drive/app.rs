@@ -7,7 +7,7 @@ use wavelist::glam::Vec2;
 use wavelist::legacy::Context;
 use wavelist::window::{App, AppResult, Event, Key, Window};
 
-use super::camera::Camera;
+use super::camera::{Camera, ZOOM_PER_NOTCH};
 use super::draw::Painter;
 use super::game::Game;
 use super::motion::Controls;
@@ -57,13 +57,15 @@ impl App for Drive<'_> {
         let camera = &mut self.game.camera;
         match event {
             // A key that is already held is only repeating.
-            Event::KeyDown(key) if self.held.insert(key) => match key {
-                Key::Char('v') => camera.switch_view(),
-                Key::Char('c') => *camera = Camera::new(camera.view),
-                Key::Escape => window.close(),
-                _ => {}
-            },
-            Event::KeyUp(key) => _ = self.held.remove(&key),
+            Event::KeyDown(key) if window.shortcut(key).is_some() && self.held.insert(window.key_by_place(key)) => {
+                match window.shortcut(key) {
+                    Some(Key::Char('v')) => camera.switch_view(),
+                    Some(Key::Char('c')) => *camera = Camera::new(camera.view),
+                    Some(Key::Escape) => window.close(),
+                    _ => {}
+                }
+            }
+            Event::KeyUp(key) => _ = self.held.remove(&window.key_by_place(key)),
             Event::FocusLost => self.held.clear(),
             // The window's width is one whole turn, so the pointer need not be captured.
             Event::MouseMove(to) => {
@@ -72,6 +74,7 @@ impl App for Drive<'_> {
             }
             Event::MouseLeft => self.pointer = None,
             Event::Wheel(notches) => camera.zoom(notches),
+            Event::Pinch(factor) => camera.zoom(factor.log(ZOOM_PER_NOTCH)),
             _ => return Ok(()),
         }
         self.game.controls = self.controls();

@@ -11,6 +11,7 @@ use super::vehicle::Vehicle;
 
 pub const ELEVATIONS: RangeInclusive<f32> = -60.0..=85.0;
 pub const DISTANCES: RangeInclusive<f32> = 2.5..=30.0;
+pub const ZOOM_PER_NOTCH: f32 = 1.0 / 0.9;
 /// The least height of the chase camera above the ground.
 pub const CLEARANCE: f32 = 0.3;
 
@@ -54,7 +55,7 @@ impl Camera {
     }
 
     pub fn zoom(&mut self, notches: f32) {
-        self.distance = (self.distance * 0.9_f32.powf(notches)).clamp(*DISTANCES.start(), *DISTANCES.end());
+        self.distance = (self.distance / ZOOM_PER_NOTCH.powf(notches)).clamp(*DISTANCES.start(), *DISTANCES.end());
     }
 
     /// The eye, what it looks at, and which way is up, with x and z measured from the vehicle's place.

@@ -44,8 +44,7 @@ pub fn run(args: &DriveArgs) -> anyhow::Result<()> {
     game.has_shadow = !args.no_shadow;
     Autopilot::default().drive(&mut game, Duration::from_secs_f32(args.after));
 
-    let [width, height] = args.picture.resolution;
-    let options = window::Options::new().title("wavelist drive").size(width, height);
+    let options = args.picture.options().title("wavelist drive");
     if let Some(path) = destination {
         return output::save(&picture(&game, &images, &options)?, path);
     }

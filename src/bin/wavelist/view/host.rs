@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use wavelist::image::Image;
 use wavelist::obj::{Loaded, Loader};
 use wavelist::source::File;
-use wavelist::viewer::{Host, Message};
+use wavelist::viewer::{Font, Host, Message};
 use wavelist::window::AppResult;
 
 use crate::args::{LoadArgs, is_standard_stream};
@@ -82,6 +82,10 @@ impl Host for Desktop {
 
     fn save_screenshot(&self, picture: &Image, model: Option<&File>) -> AppResult<String> {
         Ok(shown(&output::save_new(picture, model.map(File::path)).map_err(whole)?))
+    }
+
+    fn font_with(&self, character: char) -> Option<Font> {
+        super::fonts::with(character)
     }
 }
 

@@ -1,6 +1,7 @@
 //! `wavelist FILE`: the library's viewer, in a window or as a PNG.
 
 mod args;
+mod fonts;
 mod host;
 mod watch;
 mod window;
@@ -15,7 +16,7 @@ use anyhow::{Context, ensure};
 use clap::error::ErrorKind;
 use wavelist::source::File;
 use wavelist::viewer;
-use wavelist::window::{Error, Options};
+use wavelist::window::Error;
 
 use crate::args::{is_standard_stream, usage_error};
 use crate::output;
@@ -26,7 +27,7 @@ use window::DesktopViewer;
 pub fn run(args: &ViewArgs) -> anyhow::Result<()> {
     let files = args.files.iter().map(|path| models_at(path)).collect::<anyhow::Result<Vec<_>>>()?.concat();
     let destination = args.picture.output.as_deref().map(output::picture_destination).transpose()?;
-    let (host, view, size) = (Arc::new(Desktop::new(args.load, destination)), args.view(), args.picture.resolution);
+    let (host, view, size) = (Arc::new(Desktop::new(args.load, destination)), args.view(), args.picture.size());
     let draw =
         |files: &[File]| viewer::picture(host.clone(), &view, files.into(), size).map_err(anyhow::Error::from_boxed);
     if let Some(path) = destination {
@@ -39,7 +40,7 @@ pub fn run(args: &ViewArgs) -> anyhow::Result<()> {
         return output::save(&draw(&files)?, path);
     }
 
-    let options = Options::new().size(size[0], size[1]);
+    let options = args.picture.options();
     match wavelist::window::run(&options, |_, window| DesktopViewer::new(host.clone(), args, files.clone(), window)) {
         Err(no_display @ Error::NoDisplay(_)) => {
             if files.is_empty() {

@@ -1,0 +1,21 @@
+// The start of the vertex stage, where the driver draws the primitives as they are.
+
+layout(location = 0) in vec4 a_position;
+layout(location = 1) in vec3 a_normal;
+layout(location = 2) in vec4 a_color;
+layout(location = 3) in vec2 a_texcoord;
+layout(location = 4) in float a_inherited;
+// The corner of its triangle, plus four times the bits of the edges that lie inside the polygon.
+layout(location = 5) in float a_outline;
+
+void main() {
+    shade(Vertex(a_position, a_normal, a_color, a_texcoord, a_inherited));
+    place(u_to_clip * a_position, u_modelview * a_position);
+#if DRAWS_POINTS
+    gl_PointSize = u_point_size;
+#endif
+#if OUTLINED_FACES != 0
+    v_barycentric = vec3(equal(ivec3(int(a_outline) & 3), ivec3(0, 1, 2)));
+    v_inner_edges = int(a_outline) >> 2;
+#endif
+}

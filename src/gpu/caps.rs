@@ -1,0 +1,81 @@
+//! What the driver has. All other code asks this, and never the kind of context or its maker.
+
+use glow::HasContext;
+
+use super::DriverResult;
+
+const DESKTOP_HEADER: &str = "#version 330 core\n";
+const EMBEDDED_HEADER: &str = "#version 300 es
+precision highp float;
+precision highp int;
+precision highp sampler2D;
+precision highp usampler2D;
+";
+
+/// An ES driver is held to what WebGL2 promises, without extensions, so that all of them draw alike.
+pub(crate) struct Caps {
+    pub renderer: String,
+    /// The processor does the drawing.
+    pub is_software: bool,
+    pub max_texture_size: u32,
+    /// The first lines of every shader.
+    pub shader_header: &'static str,
+    pub widest_line: f32,
+    pub largest_point: f32,
+    /// Points have whole sizes and sit on the pixel grid, where a sprite may have any size.
+    pub has_old_points: bool,
+    pub has_polygon_mode: bool,
+    /// The front and the back may have different polygon modes.
+    pub has_sided_polygon_mode: bool,
+    pub has_clip_distances: bool,
+    pub has_depth_clamp: bool,
+    /// Multisampling and a shader's point size can be switched. Otherwise both are always on.
+    pub has_switches: bool,
+    pub reads_depths: bool,
+    /// Buffers can be mapped, and queries waited for. A browser allows neither.
+    pub is_synchronous: bool,
+}
+
+impl Caps {
+    /// # Safety
+    /// The context of `gl` must be current.
+    pub unsafe fn of(gl: &glow::Context) -> DriverResult<Self> {
+        let &glow::Version { major, minor, is_embedded, .. } = gl.version();
+        let (is_desktop, is_web) = (!is_embedded, cfg!(target_family = "wasm"));
+        // WebGL2 has the version 2.0.
+        if (major, minor) < if is_desktop { (3, 3) } else { (3 - u32::from(is_web), 0) } {
+            let kind = if is_desktop { "" } else { " ES" };
+            return Err(format!("OpenGL 3.3 or OpenGL ES 3.0 is needed, and this is OpenGL{kind} {major}.{minor}"));
+        }
+        // SAFETY: the context is current, and each range is two numbers.
+        unsafe {
+            let has_bit = |name, bit| is_desktop && gl.get_parameter_i32(name) as u32 & bit != 0;
+            let top = |name| {
+                let mut range = [1.0; 2];
+                gl.get_parameter_f32_slice(name, &mut range);
+                range[1]
+            };
+            // macOS gives such a context whatever is asked for. A wide line is an error there, whatever the range says.
+            let is_forward = has_bit(glow::CONTEXT_FLAGS, glow::CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT);
+            let is_old = has_bit(glow::CONTEXT_PROFILE_MASK, glow::CONTEXT_COMPATIBILITY_PROFILE_BIT) && !is_forward;
+            let renderer = gl.get_parameter_string(glow::RENDERER);
+            let software = ["llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"];
+            Ok(Self {
+                is_software: software.iter().any(|name| renderer.contains(name)),
+                renderer,
+                max_texture_size: gl.get_parameter_i32(glow::MAX_TEXTURE_SIZE) as u32,
+                shader_header: if is_desktop { DESKTOP_HEADER } else { EMBEDDED_HEADER },
+                widest_line: if is_desktop && !is_forward { top(glow::ALIASED_LINE_WIDTH_RANGE) } else { 1.0 },
+                largest_point: top(if is_desktop { glow::POINT_SIZE_RANGE } else { glow::ALIASED_POINT_SIZE_RANGE }),
+                has_old_points: is_old,
+                has_polygon_mode: is_desktop,
+                has_sided_polygon_mode: is_old,
+                has_clip_distances: is_desktop,
+                has_depth_clamp: is_desktop,
+                has_switches: is_desktop,
+                reads_depths: is_desktop,
+                is_synchronous: !is_web,
+            })
+        }
+    }
+}

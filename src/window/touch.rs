@@ -1,0 +1,107 @@
+//! Fingers on a screen, as a mouse that can also pinch.
+
+use glam::Vec2;
+use winit::event::TouchPhase;
+
+use super::Event::{self, *};
+use super::MouseButton::{self, Left, Middle};
+
+/// A finger that moves less than this many points is a tap.
+const TAP_SLACK: f32 = 8.0;
+
+#[derive(Default)]
+pub(super) struct Fingers {
+    /// The first two, in order.
+    down: Vec<(u64, Vec2)>,
+    /// A lone finger presses nothing until it moves, as a second may follow.
+    may_tap: bool,
+    pressed: Option<MouseButton>,
+}
+
+impl Fingers {
+    pub fn are_down(&self) -> bool {
+        !self.down.is_empty()
+    }
+
+    pub fn follow(&mut self, id: u64, phase: TouchPhase, at: Vec2, scale_factor: f32) -> Vec<Event> {
+        let known = self.down.iter().position(|&(known, _)| known == id);
+        match (phase, known, &self.down[..]) {
+            (TouchPhase::Started, None, []) => {
+                (self.down, self.may_tap) = (vec![(id, at)], true);
+                vec![MouseMove(at)]
+            }
+            (TouchPhase::Started, None, &[(_, other)]) => {
+                self.down.push((id, at));
+                self.may_tap = false;
+                let released = self.pressed.replace(Middle).map(MouseUp);
+                released.into_iter().chain([MouseMove(at.midpoint(other)), MouseDown(Middle)]).collect()
+            }
+            (TouchPhase::Moved, Some(_), &[(_, start)]) if self.may_tap => {
+                self.may_tap = start.distance(at) < TAP_SLACK * scale_factor;
+                self.pressed = (!self.may_tap).then_some(Left);
+                self.pressed.into_iter().flat_map(|button| [MouseDown(button), MouseMove(at)]).collect()
+            }
+            (TouchPhase::Moved, Some(_), [_]) => {
+                self.down[0].1 = at;
+                vec![MouseMove(at)]
+            }
+            (TouchPhase::Moved, Some(place), _) => {
+                let (before, other) = (std::mem::replace(&mut self.down[place].1, at), self.down[1 - place].1);
+                vec![
+                    MouseMove(at.midpoint(other)),
+                    Pinch(at.distance(other).max(1.0) / before.distance(other).max(1.0)),
+                ]
+            }
+            (TouchPhase::Ended | TouchPhase::Cancelled, Some(place), _) => {
+                self.down.remove(place);
+                match std::mem::take(&mut self.may_tap) && phase == TouchPhase::Ended {
+                    true => vec![MouseDown(Left), MouseUp(Left)],
+                    false => self.pressed.take().map(MouseUp).into_iter().collect(),
+                }
+            }
+            _ => Vec::new(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use TouchPhase::*;
+
+    use super::*;
+
+    fn play(steps: &[(u64, TouchPhase, f32)]) -> Vec<Event> {
+        let mut fingers = Fingers::default();
+        steps.iter().flat_map(|&(id, phase, x)| fingers.follow(id, phase, Vec2::new(x, 0.0), 1.0)).collect()
+    }
+
+    fn to(x: f32) -> Event {
+        MouseMove(Vec2::new(x, 0.0))
+    }
+
+    #[test]
+    fn one_finger_clicks_or_drags() {
+        assert_eq!(
+            play(&[(1, Started, 5.0), (1, Moved, 7.0), (1, Ended, 7.0)]),
+            [to(5.0), MouseDown(Left), MouseUp(Left)]
+        );
+        assert_eq!(
+            play(&[(1, Started, 5.0), (1, Moved, 30.0), (1, Ended, 30.0)]),
+            [to(5.0), MouseDown(Left), to(30.0), MouseUp(Left)]
+        );
+        assert_eq!(play(&[(1, Started, 5.0), (1, Cancelled, 5.0)]), [to(5.0)]);
+    }
+
+    #[test]
+    fn two_fingers_pan_and_pinch_and_never_click() {
+        let steps = [
+            (1, Started, 0.0),
+            (2, Started, 20.0),
+            (3, Started, 99.0),
+            (2, Moved, 60.0),
+            (1, Ended, 0.0),
+            (2, Ended, 60.0),
+        ];
+        assert_eq!(play(&steps), [to(0.0), to(10.0), MouseDown(Middle), to(30.0), Pinch(3.0), MouseUp(Middle)]);
+    }
+}
