@@ -1,8 +1,8 @@
-# make install PREFIX=dir     the libraries, headers and pkg-config file; DESTDIR stages them for a package
+# make install PREFIX=dir     the libraries, headers, and files for pkg-config and CMake; DESTDIR stages them for a package
 # make uninstall PREFIX=dir
 # make bench MODEL=file.obj   times glmDraw and glmWeld; needs a display
 #
-# Relative paths start from this folder.
+# Relative paths start from this folder. It is for Linux; CMakeLists.txt serves every system.
 
 PREFIX ?= /usr/local
 LIBDIR ?= $(PREFIX)/lib
@@ -24,6 +24,9 @@ sources := $(shell find src ../src -name '*.rs') build.rs Cargo.toml ../Cargo.to
 headers := $(wildcard include/wavelist/*)
 lib := $(DESTDIR)$(abspath $(LIBDIR))
 include := $(DESTDIR)$(abspath $(PREFIX))/include/wavelist
+cmake_files := $(basename $(notdir $(wildcard cmake/*.in)))
+fill = sed -e 's|@PREFIX@|$(abspath $(PREFIX))|' -e 's|@INCLUDEDIR@|$(abspath $(PREFIX))/include|' \
+    -e 's|@VERSION@|$(version)|' -e 's|@RPATH@|$(RPATH)|'
 
 .PHONY: all install uninstall bench
 
@@ -35,19 +38,22 @@ $(built)/libwavelist_glm.so: $(sources)
 	touch -c '$@'
 
 install: all
-	install -d '$(lib)/pkgconfig' '$(include)'
+	install -d '$(lib)/pkgconfig' '$(lib)/cmake/wavelist-glm' '$(include)'
 	install -m 644 $(headers) '$(include)'
 	install -m 644 '$(built)/libwavelist_glm.a' '$(lib)'
 	install -m 755 '$(built)/libwavelist_glm.so' '$(lib)/$(soname)'
 	ln -sf $(soname) '$(lib)/libwavelist_glm.so'
-	sed -e 's|@PREFIX@|$(abspath $(PREFIX))|' -e 's|@VERSION@|$(version)|' -e 's|@RPATH@|$(RPATH)|' \
-	    -e 's|@LIBDIR@|$(patsubst $(abspath $(PREFIX))/%,$${prefix}/%,$(abspath $(LIBDIR)))|' \
+	$(fill) -e 's|@LIBDIR@|$(patsubst $(abspath $(PREFIX))/%,$${prefix}/%,$(abspath $(LIBDIR)))|' \
 	    wavelist-glm.pc.in > '$(lib)/pkgconfig/wavelist-glm.pc'
-	chmod 644 '$(lib)/pkgconfig/wavelist-glm.pc'
+	for file in $(cmake_files); do \
+	    $(fill) -e 's|@LIBDIR@|$(abspath $(LIBDIR))|' cmake/$$file.in > '$(lib)/cmake/wavelist-glm/'$$file || exit; \
+	done
+	chmod 644 '$(lib)/pkgconfig/wavelist-glm.pc' '$(lib)/cmake/wavelist-glm/'*
 
 uninstall:
 	rm -f $(foreach file,$(notdir $(headers)),'$(include)/$(file)')
 	rm -f $(foreach file,libwavelist_glm.a libwavelist_glm.so $(soname) pkgconfig/wavelist-glm.pc,'$(lib)/$(file)')
+	rm -f $(foreach file,$(cmake_files),'$(lib)/cmake/wavelist-glm/$(file)')
 
 $(built)/glm-bench: benches/draw.c $(headers) $(built)/libwavelist_glm.so
 	$(CC) -O2 -Wall -Wextra $(CFLAGS) -Iinclude $< '$(built)/libwavelist_glm.a' -o '$@' \

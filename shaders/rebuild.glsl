@@ -12,6 +12,9 @@ uniform float u_front_winding;
 // The factor, and the units as a depth, for points, lines and filled polygons.
 uniform vec2 u_offsets[3];
 
+// Drivers round a vertex to this many steps in a pixel.
+const float SUBPIXELS = 256.0;
+
 uvec4 entry(uint at) {
     uint width = uint(textureSize(u_table, 0).x);
     return texelFetch(u_table, ivec2(at % width, at / width), 0);
@@ -85,14 +88,18 @@ vec4 line_corner(mat3x4 clip, vec3 start, vec3 end, vec2 unit, float winding, ou
     vec4 from = clip * start, to = clip * end;
     vec2 origin = to_window(from), direction = to_window(to) - origin;
     vec2 window = unit.x == 0.0 ? origin : to_window(to), left = vec2(-direction.y, direction.x);
+    // The way in which values change.
+    vec2 gradient = direction;
     if (u_is_multisampled == 0.0) {
         // It is a column or a row of pixels for each one of a thin line (3.4.2).
         int major = abs(direction.x) >= abs(direction.y) ? 0 : 1;
-        window = by_diamond_rule(window, direction, major);
+        vec2 first = by_diamond_rule(origin, direction, major), last = by_diamond_rule(to_window(to), direction, major);
+        window = unit.x == 0.0 || dot(last - first, direction) < 0.0 ? first : last;
         left[major] = 0.0;
+        gradient[1 - major] = 0.0;
     }
-    window += normalize(left) * winding * (unit.y - 0.5) * max(u_line_width, 1.0);
-    float along = dot(window - origin, direction) / dot(direction, direction);
+    window += normalize(left) * winding * (unit.y - 0.5) * (u_is_multisampled == 0.0 ? max(floor(u_line_width + 0.5), 1.0) : u_line_width);
+    float along = dot(window - origin, gradient) / dot(direction, gradient);
     vec2 shares = vec2(1.0 - along, along) / vec2(from.w, to.w);
     float w = 1.0 / max(shares.x + shares.y, 0.5 / max(from.w, to.w));
     weights = mix(start, end, shares.y * w);
@@ -102,7 +109,7 @@ vec4 line_corner(mat3x4 clip, vec3 start, vec3 end, vec2 unit, float winding, ou
 // Likewise for a point, which is a square of whole pixels (3.3.1).
 vec4 point_corner(vec4 centre, vec2 unit, float winding) {
     vec2 low = to_window(centre) - 0.5 * u_point_size;
-    if (u_is_multisampled == 0.0) low = floor(low + 0.5);
+    if (u_is_multisampled == 0.0) low = floor(low + 0.5 + 0.5 / SUBPIXELS);
     return from_window(low + u_point_size * (winding > 0.0 ? unit : unit.yx), centre.z / centre.w, centre.w);
 }
 
@@ -126,6 +133,9 @@ void main() {
     float winding = CORNERS < 3 ? u_front_winding : volume > 0.0 ? 1.0 : -1.0;
     bool is_front = winding == u_front_winding;
     int mode = is_front ? FRONT_MODE : BACK_MODE;
+
+    // Mesa starts an outline with the edge that closes it, which shows where wide edges overlap.
+    if (mode == LINE && CORNERS == 3 && piece < 3) piece = (piece + 2) % 3;
 
     vec3 weights = corner(turn), start, end;
     bool shows = mode == FILL ? piece == 0 && turn < 3 : mode != 0 && find_edge(piece, primitive.w, clip, eye, start, end);

@@ -13,6 +13,8 @@ void main() {
     place(u_to_clip * a_position, u_modelview * a_position);
 #if DRAWS_POINTS
     gl_PointSize = u_point_size;
+    // OpenGL drops a point whose centre is out of view, where ES draws the part that shows.
+    if (CLIPS_POINTS != 0 && max(abs(gl_Position.x), abs(gl_Position.y)) > gl_Position.w) gl_Position.zw = vec2(2.0, -1.0);
 #endif
 #if OUTLINED_FACES != 0
     v_barycentric = vec3(equal(ivec3(int(a_outline) & 3), ivec3(0, 1, 2)));

@@ -32,8 +32,8 @@ pub struct Dialect {
     pub draws_at_position: bool,
     pub sets_two_sided: bool,
     pub reports_normal_count: bool,
-    /// What warnings and fatal errors start with.
-    pub prefixes: [&'static str; 2],
+    /// A message starts `GLM: Warning: glmDraw():`, and not `glmDraw() warning:`.
+    pub says_severity_first: bool,
 }
 
 /// Whose conventions textures follow.
@@ -64,7 +64,7 @@ pub const ROBINS: Dialect = Dialect {
     draws_at_position: false,
     sets_two_sided: false,
     reports_normal_count: false,
-    prefixes: ["", ""],
+    says_severity_first: false,
 };
 
 pub const GLUT37: Dialect = Dialect {
@@ -89,7 +89,7 @@ pub const DEVERNAY: Dialect = Dialect {
     full_ns: 100.0,
     reads_ni_as_ns: false,
     sets_two_sided: true,
-    prefixes: ["GLM: Warning: ", "GLM: Fatal Error: "],
+    says_severity_first: true,
     ..ROBINS
 };
 

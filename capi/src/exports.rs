@@ -8,11 +8,12 @@ use wavelist::model::printable;
 
 use crate::dialect::{self, Dialect};
 use crate::layout::{Callback, Counted, Group, ModelHead};
-use crate::memory::{self, text};
+use crate::loaders::Loader;
+use crate::memory::text;
 use crate::mode::Mode;
 use crate::model::Model;
 use crate::texture::{self, Settings};
-use crate::{draw, geometry, gl, read, write};
+use crate::{draw, geometry, gl, paths, read, write};
 
 /// A panic has printed its message by now, and must not unwind into C.
 fn guarded<T>(call: impl FnOnce() -> Option<T>) -> Option<T> {
@@ -29,12 +30,12 @@ macro_rules! export {
         export!(@in carean CAREAN $dialect $($name $arguments $result $body)*);
     };
     (@in $module:ident $table:ident $dialect:ident $($name:ident ($($argument:ident: $type:ty),*) $result:ty $body:block)*) => {
-        mod $module {
+        pub mod $module {
             use super::*;
             $(
                 #[unsafe(export_name = concat!("wavelist_glm_", stringify!($module), "_", stringify!($name)))]
                 #[allow(unused_unsafe, unused_variables, clippy::unused_unit)]
-                unsafe extern "C" fn $name($($argument: $type),*) -> $result {
+                pub unsafe extern "C" fn $name($($argument: $type),*) -> $result {
                     let $dialect: &'static Dialect = &dialect::$table;
                     // SAFETY: the program passes what `glm.h` declares, with each pointer null or valid.
                     guarded(|| Some(unsafe { $body })).unwrap_or_default()
@@ -48,12 +49,17 @@ export! {
     dialect;
 
     read_obj(path: *const c_char, callback: *const Callback) -> *mut ModelHead {
-        let model = guarded(|| Some(read::read(dialect, text(path), callback.as_ref())));
-        model.unwrap_or_else(|| dialect.fail("glmReadOBJ() failed")).into_pointer()
+        read_obj_with(path, callback, None, None)
+    }
+
+    read_obj_with(path: *const c_char, callback: *const Callback, first: Option<Loader>, second: Option<Loader>) -> *mut ModelHead {
+        let request = read::Request { path: text(path), callback: callback.as_ref(), loaders: [first, second] };
+        let model = guarded(|| Some(read::read(dialect, &request)));
+        model.unwrap_or_else(|| dialect.fail("glmReadOBJ", "an internal error")).into_pointer()
     }
 
     write_obj(model: *mut ModelHead, path: *const c_char, mode: u32) -> () {
-        write::write(&Model::new(model, dialect)?, memory::path(text(path)), mode)
+        write::write(&Model::new(model, dialect)?, &paths::from_c(text(path)), mode)
     }
 
     delete(model: *mut ModelHead) -> () {
@@ -103,15 +109,15 @@ export! {
     }
 
     read_ppm(path: *const c_char, width: *mut c_int, height: *mut c_int) -> *mut u8 {
-        let complain = |cause| dialect.warn(format_args!("glmReadPPM() failed: {}: {cause}", printable(text(path))));
-        let (size, bytes) = texture::read_ppm(memory::path(text(path))).map_err(complain).ok()?;
+        let complain = |cause| dialect.complain("glmReadPPM", format_args!("{}: {cause}", printable(text(path))));
+        let (size, bytes) = texture::read_ppm(&paths::from_c(text(path))).map_err(complain).ok()?;
         store([width, height], size);
         Counted::from_entries(&bytes).pointer
     }
 
     load_texture(path: *const c_char, alpha: u8, repeat: u8, filtering: u8, mipmaps: u8, width: *mut f32, height: *mut f32) -> u32 {
         let [alpha, repeat, filtering, mipmaps] = [alpha, repeat, filtering, mipmaps].map(|flag| flag != 0);
-        let file = memory::path(text(path).trim_ascii_end()).to_owned().into();
+        let file = paths::from_c(text(path).trim_ascii_end()).into();
         let (name, size) = texture::load(dialect, &file, Settings { alpha, repeat, filtering, mipmaps });
         store([width, height], size);
         name
@@ -130,7 +136,7 @@ export! {
     find_material(model: *mut ModelHead, name: *const c_char) -> u32 {
         let found = Model::new(model, dialect)?.materials().position(|material| material.name == text(name));
         if found.is_none() {
-            dialect.warn(format_args!("glmFindMaterial() warning: no material is named '{}'", printable(text(name))));
+            dialect.warn("glmFindMaterial", format_args!("no material is named '{}'", printable(text(name))));
         }
         found? as u32
     }

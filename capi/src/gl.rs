@@ -72,14 +72,13 @@ pub const STATIC_DRAW: u32 = 0x88e4;
 pub const CURRENT_PROGRAM: u32 = 0x8b8d;
 
 // Those marked safe take no pointer, or a reference to all that they touch. With no context they do nothing.
-#[link(name = "GL")]
+#[cfg_attr(windows, link(name = "opengl32"))]
+#[cfg_attr(target_vendor = "apple", link(name = "OpenGL", kind = "framework"))]
+#[cfg_attr(not(any(windows, target_vendor = "apple")), link(name = "GL"))]
 unsafe extern "system" {
     pub safe fn glBegin(primitive: u32);
-    pub safe fn glBindBuffer(target: u32, buffer: u32);
     pub safe fn glBindTexture(target: u32, texture: u32);
-    pub safe fn glBindVertexArray(array: u32);
     pub safe fn glBlendFunc(source: u32, destination: u32);
-    pub safe fn glClientActiveTexture(unit: u32);
     pub safe fn glColor3fv(color: &[f32; 4]);
     pub safe fn glDepthMask(write: u8);
     pub safe fn glDisable(capability: u32);
@@ -89,7 +88,6 @@ unsafe extern "system" {
     pub safe fn glEnd();
     pub safe fn glEndList();
     pub safe fn glGenLists(count: i32) -> u32;
-    pub safe fn glIsBuffer(buffer: u32) -> u8;
     pub safe fn glIsEnabled(capability: u32) -> u8;
     pub safe fn glLightModeli(name: u32, value: i32);
     pub safe fn glMaterialf(face: u32, name: u32, value: f32);
@@ -105,21 +103,13 @@ unsafe extern "system" {
     pub safe fn glTranslatef(x: f32, y: f32, z: f32);
     pub safe fn glVertex3fv(position: &[f32; 3]);
 
-    pub fn glBufferData(target: u32, size: isize, data: *const c_void, usage: u32);
-    pub fn glDeleteBuffers(count: i32, buffers: *const u32);
     pub fn glDeleteTextures(count: i32, textures: *const u32);
-    pub fn glDeleteVertexArrays(count: i32, arrays: *const u32);
     pub fn glDrawArrays(primitive: u32, first: i32, count: i32);
     pub fn glDrawElements(primitive: u32, count: i32, kind: u32, offset: usize);
-    pub fn glGenBuffers(count: i32, buffers: *mut u32);
     pub fn glGenTextures(count: i32, textures: *mut u32);
-    pub fn glGenVertexArrays(count: i32, arrays: *mut u32);
-    pub fn glGetBufferParameteriv(target: u32, name: u32, value: *mut i32);
-    pub fn glGetBufferSubData(target: u32, offset: isize, size: isize, data: *mut c_void);
     fn glGetFloatv(name: u32, values: *mut f32);
     fn glGetIntegerv(name: u32, values: *mut i32);
     fn glGetString(name: u32) -> *const c_char;
-    fn glMapBuffer(target: u32, access: u32) -> *const u8;
     pub fn glNormalPointer(kind: u32, stride: i32, offset: usize);
     pub fn glTexCoordPointer(size: i32, kind: u32, stride: i32, offset: usize);
     pub fn glTexImage2D(
@@ -133,11 +123,57 @@ unsafe extern "system" {
         kind: u32,
         pixels: *const u8,
     );
-    fn glUnmapBuffer(target: u32) -> u8;
     pub fn glVertexPointer(size: i32, kind: u32, stride: i32, offset: usize);
+    #[cfg(windows)]
+    fn wglGetProcAddress(name: *const u8) -> *const c_void;
 }
 
-#[link(name = "GLU")]
+/// Declares calls from after OpenGL 1.1, which Windows has only by address, and for each context.
+macro_rules! later {
+    (@define $($safety:ident)?; $name:ident($($argument:ident: $type:ty),*) $(-> $result:ty)?) => {
+        #[cfg(windows)]
+        pub $($safety)? extern "system" fn $name($($argument: $type),*) $(-> $result)? {
+            // SAFETY: the name is a string, and the function that has it has this signature.
+            unsafe {
+                let address = wglGetProcAddress(concat!(stringify!($name), "\0").as_ptr());
+                let function = std::mem::transmute::<*const c_void, Option<unsafe extern "system" fn($($type),*) $(-> $result)?>>(address);
+                function.map_or_else(Default::default, |function| function($($argument),*))
+            }
+        }
+    };
+    (safe { $(fn $safe:ident $safe_arguments:tt $(-> $safe_result:ty)?;)* } unsafe { $(fn $name:ident $arguments:tt $(-> $result:ty)?;)* }) => {
+        $(later!(@define; $safe $safe_arguments $(-> $safe_result)?);)*
+        $(later!(@define unsafe; $name $arguments $(-> $result)?);)*
+        #[cfg(not(windows))]
+        unsafe extern "system" {
+            $(pub safe fn $safe $safe_arguments $(-> $safe_result)?;)*
+            $(pub fn $name $arguments $(-> $result)?;)*
+        }
+    };
+}
+
+later! {
+    safe {
+        fn glBindBuffer(target: u32, buffer: u32);
+        fn glBindVertexArray(array: u32);
+        fn glClientActiveTexture(unit: u32);
+        fn glIsBuffer(buffer: u32) -> u8;
+    }
+    unsafe {
+        fn glBufferData(target: u32, size: isize, data: *const c_void, usage: u32);
+        fn glDeleteBuffers(count: i32, buffers: *const u32);
+        fn glDeleteVertexArrays(count: i32, arrays: *const u32);
+        fn glGenBuffers(count: i32, buffers: *mut u32);
+        fn glGenVertexArrays(count: i32, arrays: *mut u32);
+        fn glGetBufferParameteriv(target: u32, name: u32, value: *mut i32);
+        fn glGetBufferSubData(target: u32, offset: isize, size: isize, data: *mut c_void);
+        fn glMapBuffer(target: u32, access: u32) -> *const u8;
+        fn glUnmapBuffer(target: u32) -> u8;
+    }
+}
+
+#[cfg_attr(windows, link(name = "glu32"))]
+#[cfg_attr(not(any(windows, target_vendor = "apple")), link(name = "GLU"))]
 unsafe extern "system" {
     pub fn gluBuild2DMipmaps(
         target: u32,

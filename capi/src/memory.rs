@@ -1,7 +1,6 @@
 //! Arrays and strings from `malloc`, which a program may `free`.
 
 use std::ffi::{CStr, c_char};
-use std::path::Path;
 use std::{ptr, slice};
 
 use crate::layout::Counted;
@@ -35,10 +34,6 @@ pub fn string(bytes: &[u8]) -> *mut c_char {
 pub unsafe fn text<'a>(string: *const c_char) -> &'a [u8] {
     // SAFETY: the caller's promise.
     if string.is_null() { &[] } else { unsafe { CStr::from_ptr(string) }.to_bytes() }
-}
-
-pub fn path(bytes: &[u8]) -> &Path {
-    <std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(bytes).as_ref()
 }
 
 impl<T> Counted<T> {

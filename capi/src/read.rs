@@ -5,27 +5,36 @@ use std::ops::Range;
 
 use wavelist::glam::Vec3;
 use wavelist::model::{self as parsed, MapKind};
+use wavelist::obj::LoadErrorKind;
 use wavelist::obj::glm_support::{self, Mark, Statement};
-use wavelist::obj::{LoadErrorKind, Loader};
 
 use crate::dialect::{Dialect, Textures};
 use crate::layout::{Callback, Counted, NONE, Texture, Triangle};
+use crate::loaders::{self, Loader};
 use crate::memory::{self, allocate};
 use crate::model::{Material, Model};
+use crate::paths;
 use crate::texture::{self, Settings};
 
-pub fn read(dialect: &'static Dialect, path: &[u8], callback: Option<&Callback>) -> Model {
-    let (source, marks) = match glm_support::load(Loader::new(), memory::path(path)) {
+pub struct Request<'a> {
+    pub path: &'a [u8],
+    pub callback: Option<&'a Callback>,
+    /// What `glmLoadTexture` means in the program.
+    pub loaders: [Option<Loader>; 2],
+}
+
+pub fn read(dialect: &'static Dialect, request @ &Request { path, callback, .. }: &Request) -> Model {
+    let (source, marks) = match glm_support::load(&paths::from_c(path), dialect.textures != Textures::Program) {
         Ok((loaded, marks)) => {
-            loaded.warnings().iter().for_each(|warning| dialect.warn(format_args!("glmReadOBJ() warning: {warning}")));
+            loaded.warnings().iter().for_each(|warning| dialect.warn("glmReadOBJ", warning));
             (loaded.into_model(), marks)
         }
         // GLM reads a file that holds no geometry as an empty model.
         Err(error) if matches!(error.kind(), LoadErrorKind::NotObj(_)) => {
-            dialect.warn(format_args!("glmReadOBJ() warning: {error}"));
+            dialect.warn("glmReadOBJ", error);
             Default::default()
         }
-        Err(error) => dialect.fail(format_args!("glmReadOBJ() failed: {error}")),
+        Err(error) => dialect.fail("glmReadOBJ", error),
     };
 
     let mut model = Model::allocate(dialect);
@@ -34,11 +43,10 @@ pub fn read(dialect: &'static Dialect, path: &[u8], callback: Option<&Callback>)
     let first_triangles = add_triangles(&mut model, &source);
     if let Some(library) = marks.iter().rfind(|mark| mark.statement == Statement::Library) {
         model.mtllibname = memory::string(library.text.as_bytes());
-        add_materials(&mut model, &source, callback);
+        add_materials(&mut model, &source, request);
     } else if source.materials().iter().any(parsed::Material::is_defined) {
         // They are in the OBJ itself, or the loader has just said that it uses the library named like the model.
-        dialect
-            .warn("glmReadOBJ() warning: the materials are left out, as a GLM model has no materials without mtllib");
+        dialect.warn("glmReadOBJ", "the materials are left out, as a GLM model has no materials without mtllib");
     }
     add_groups(&mut model, &source, &marks, &first_triangles);
     callback.inspect(|callback| report_vertices(callback, &marks, source.positions().len(), dialect));
@@ -85,7 +93,7 @@ fn add_triangles(model: &mut Model, source: &parsed::Model) -> Vec<u32> {
     first_triangles
 }
 
-fn add_materials(model: &mut Model, source: &parsed::Model, callback: Option<&Callback>) {
+fn add_materials(model: &mut Model, source: &parsed::Model, request: &Request) {
     let dialect = model.dialect;
     let default = Material {
         name: b"default",
@@ -106,7 +114,7 @@ fn add_materials(model: &mut Model, source: &parsed::Model, callback: Option<&Ca
         let map = material.map(MapKind::Diffuse).filter(|_| dialect.textures != Textures::Program);
         let texture = map.map_or(NONE, |map| {
             *texture_indices.entry((map.file_name(), map.file())).or_insert_with(|| {
-                textures.push(load_texture(dialect, map, callback, textures.len()));
+                textures.push(load_texture(dialect, map, request, textures.len()));
                 textures.len() as u32 - 1
             })
         });
@@ -125,13 +133,18 @@ fn add_materials(model: &mut Model, source: &parsed::Model, callback: Option<&Ca
     }
 }
 
-fn load_texture(dialect: &Dialect, map: &parsed::TextureMap, callback: Option<&Callback>, earlier: usize) -> Texture {
+fn load_texture(dialect: &Dialect, map: &parsed::TextureMap, request: &Request, earlier: usize) -> Texture {
     let ending: &[u8] = if dialect.textures == Textures::Carean { b"\n" } else { b"" };
     let name = [map.file_name().as_bytes(), ending].concat();
-    callback.inspect(|callback| callback.report(0.06 * earlier as f32, &[b"Loading Textures ( ", &name, b" )..."]));
-    // The loader has already warned of a texture that it did not find.
+    request
+        .callback
+        .inspect(|callback| callback.report(0.06 * earlier as f32, &[b"Loading Textures ( ", &name, b" )..."]));
+    let as_written = || paths::from_c(request.path).with_file_name("").join(paths::from_c(map.file_name().as_bytes()));
+    let own =
+        loaders::try_own(&request.loaders, &paths::to_c(&map.file().map_or_else(as_written, |it| it.path().into())));
+    // The load has already warned of a texture that it did not find.
     let all = Settings { alpha: true, repeat: true, filtering: true, mipmaps: true };
-    let (id, size) = map.file().map_or((0, [1.0; 2]), |file| texture::load(dialect, file, all));
+    let (id, size) = own.or_else(|| Some(texture::load(dialect, map.file()?, all))).unwrap_or((0, [1.0; 2]));
     Texture { name: memory::string(&name), id, size }
 }
 

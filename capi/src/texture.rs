@@ -24,13 +24,13 @@ pub struct Settings {
 /// Makes a texture and leaves it bound. Gives its name, which is 0 after a failure, and the size to report.
 pub fn load(dialect: &Dialect, file: &File, settings: Settings) -> (u32, [f32; 2]) {
     try_load(dialect, file, settings).unwrap_or_else(|cause| {
-        dialect.warn(format_args!("glmLoadTexture() warning: {file}: {}", printable(cause.to_string())));
+        dialect.warn("glmLoadTexture", format_args!("{file}: {}", printable(cause.to_string())));
         (0, [1.0; 2])
     })
 }
 
 fn try_load(dialect: &Dialect, file: &File, settings: Settings) -> Result<(u32, [f32; 2]), Box<dyn Error>> {
-    gl::major_version().ok_or("there is no OpenGL context yet; create the window first")?;
+    let version = gl::major_version().ok_or("there is no OpenGL context yet; create the window first")?;
     let mut image = Image::read(file)?;
     if !goes_top_first(dialect, file)? {
         image.flip();
@@ -57,11 +57,13 @@ fn try_load(dialect: &Dialect, file: &File, settings: Settings) -> Result<(u32, 
     let format = if settings.alpha { RGBA } else { RGB };
     // SAFETY: the pixels are `width` by `height`, and like GLM this takes the program's row length to be the default.
     unsafe {
-        if settings.mipmaps && !is_devernay {
+        if settings.mipmaps && (!is_devernay || version < 2) {
             // GLU also resizes to the nearest powers of two, which shows in the picture.
             gluBuild2DMipmaps(TEXTURE_2D, format, width, height, RGBA, UNSIGNED_BYTE, pixels);
         } else {
-            glTexParameteri(TEXTURE_2D, GENERATE_MIPMAP, settings.mipmaps.into());
+            if settings.mipmaps {
+                glTexParameteri(TEXTURE_2D, GENERATE_MIPMAP, 1);
+            }
             glTexImage2D(TEXTURE_2D, 0, format, width, height, 0, RGBA, UNSIGNED_BYTE, pixels);
         }
     }

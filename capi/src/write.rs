@@ -7,9 +7,9 @@ use wavelist::model::printable;
 use wavelist::output;
 
 use crate::layout::Group;
-use crate::memory;
 use crate::mode::Mode;
 use crate::model::Model;
+use crate::paths;
 
 const BANNER: &str = "#\n# Written by wavelist's GLM library\n#";
 
@@ -23,12 +23,12 @@ pub fn write(model: &Model, path: &Path, mode: u32) {
     let save = |path: &Path, fill: &dyn Fn(&mut dyn Write) -> io::Result<()>| {
         if let Err(cause) = output::save(path, fill) {
             let path = printable(path.as_os_str().as_encoded_bytes());
-            model.dialect.fail(format_args!("glmWriteOBJ() failed: cannot write {path}: {cause}"));
+            model.dialect.fail("glmWriteOBJ", format_args!("cannot write {path}: {cause}"));
         }
     };
     save(path, &|out| obj(model, mode, library.as_deref(), out));
     if let Some(library) = library.as_ref().filter(|_| !output::is_stream(path)) {
-        save(&path.with_file_name(memory::path(library)), &|out| mtl(model, out));
+        save(&path.with_file_name(paths::from_c(library)), &|out| mtl(model, out));
     }
 }
 

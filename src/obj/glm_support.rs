@@ -10,7 +10,7 @@ use glam::Vec3;
 use super::chunk::Setting;
 use super::event::Event;
 use super::{LoadError, Loaded, Loader};
-use crate::model::{Material, Name, Property};
+use crate::model::{MapKind, Material, Name, Property};
 use crate::source::File;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +33,10 @@ pub struct Mark {
     line: u64,
 }
 
-pub fn load(loader: Loader, path: &Path) -> Result<(Loaded, Vec<Mark>), LoadError> {
+/// It looks for no texture, or only for the diffuse ones.
+pub fn load(path: &Path, has_textures: bool) -> Result<(Loaded, Vec<Mark>), LoadError> {
+    let mut loader = Loader::new();
+    loader.is_sought = if has_textures { |map| map.kind() == Some(MapKind::Diffuse) } else { |_| false };
     let (mut marks, mut materials) = (Vec::<Mark>::new(), HashMap::new());
     let loaded = loader.open_observed(&File::from(path.to_owned()), &mut |event| match event {
         Event::Setting { setting, line, faces_before, vertices_before } => {

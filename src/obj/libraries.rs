@@ -19,12 +19,16 @@ use crate::model::{Material, Model, Name, TextureMap, Tile};
 use crate::source::{File, is_separator};
 use crate::text::printable_path;
 
+/// Whether a map's file is looked for, and missed if it is not there.
+pub(super) type MapFilter = fn(&TextureMap) -> bool;
+
 /// The libraries of one model.
 pub(super) struct Libraries<'a> {
     /// Without these, no file is opened.
     neighbours: Option<Neighbours<'a>>,
     supplied: &'a [(Name, &'a [u8])],
     encoding: Option<Encoding>,
+    is_sought: MapFilter,
     materials: IndexMap<Name, Material>,
     /// For each material with a tiled map, its library. Its tiles are sought once its faces are known.
     tiled: Vec<(usize, Option<File>)>,
@@ -41,9 +45,10 @@ impl<'a> Libraries<'a> {
         neighbours: Option<Neighbours<'a>>,
         supplied: &'a [(Name, &'a [u8])],
         encoding: Option<Encoding>,
+        is_sought: MapFilter,
     ) -> Self {
         let (materials, tiled, seen, missing, paths, warnings, first_loss) = Default::default();
-        Self { neighbours, supplied, encoding, materials, tiled, seen, missing, paths, warnings, first_loss }
+        Self { neighbours, supplied, encoding, is_sought, materials, tiled, seen, missing, paths, warnings, first_loss }
     }
 
     /// Gives the model its materials, and makes its runs refer to them.
@@ -217,11 +222,12 @@ impl<'a> Libraries<'a> {
             }
             return;
         }
-        let is_tiled = |map: &TextureMap| Tile::is_pattern(&map.file_name);
+        let is_sought = self.is_sought;
+        let is_tiled = |map: &TextureMap| is_sought(map) && Tile::is_pattern(&map.file_name);
         if material.maps.iter().any(is_tiled) {
             self.tiled.push((self.materials.len(), library.cloned()));
         }
-        for (map, line) in material.maps.iter_mut().zip(map_lines).filter(|(map, _)| !is_tiled(map)) {
+        for (map, line) in material.maps.iter_mut().zip(map_lines).filter(|(map, _)| is_sought(map) && !is_tiled(map)) {
             map.file = self.find_texture(map.file_name.as_bytes(), library, line, faults);
         }
         self.materials.insert(material.name.clone(), material);

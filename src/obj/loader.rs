@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::error::Refusal;
 use super::event::Observer;
 use super::fault::Fault;
-use super::libraries::Libraries;
+use super::libraries::{Libraries, MapFilter};
 use super::neighbours::Neighbours;
 use super::progress::{Callback, Meter, Metered, Progress};
 use super::statement::{parse_chunk, parse_chunk_exactly};
@@ -48,12 +48,14 @@ pub struct Loader<'a> {
     tolerance: f32,
     is_exact: bool,
     pub(super) chunk_bytes: usize,
+    pub(super) is_sought: MapFilter,
 }
 
 impl Default for Loader<'_> {
     fn default() -> Self {
         Self {
             encoding: None,
+            is_sought: |_| true,
             libraries: Vec::new(),
             source: None,
             progress: None,
@@ -201,6 +203,7 @@ impl<'a> Loader<'a> {
             self.source.map(|it| Neighbours::new(it, plain_path, self.encoding)),
             &self.libraries,
             self.encoding,
+            self.is_sought,
         );
         libraries.attach(&mut assembly, &mut model, observe);
         repair::reveal_if_invisible(&mut assembly, &mut model);

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use wavelist::image::Image;
+use wavelist::window::Profile;
 
 use crate::ours::Ours;
 use crate::real::Real;
@@ -38,9 +39,10 @@ impl Agreement {
 ///
 /// A list must draw what its commands draw. Where the driver's own lists do not, its direct picture is the reference
 /// for ours.
-pub fn assert_agreement(mut ours: Ours, scenes: impl IntoIterator<Item = Scene>) {
-    let (mut results, mut failures, mut wrong_lists) = (Vec::new(), Vec::new(), Vec::new());
-    let test = std::thread::current().name().unwrap_or_default().replace("::", " ");
+pub fn assert_agreement(scenes: impl IntoIterator<Item = Scene>) {
+    let kinds = [("compat", Ours::new()), ("core", Ours::on_core_through_glow()), ("es", Ours::on(Profile::Embedded))];
+    let mut kinds = kinds.map(|(name, ours)| (name, ours, Vec::new()));
+    let (mut failures, mut wrong_lists) = (Vec::new(), Vec::new());
     for scene in scenes {
         let (directly, through_lists) = (scene.directly(), scene.through_lists());
         let [direct_picture, mut list_picture] =
@@ -51,20 +53,29 @@ pub fn assert_agreement(mut ours: Ours, scenes: impl IntoIterator<Item = Scene>)
         }
         let ways = [("directly", directly, direct_picture), ("through lists", through_lists, list_picture)];
         for (way, commands, reference) in ways {
-            let pictures = [reference, ours.draw(&commands)];
-            let agreement = Agreement::between(&pictures[0], &pictures[1]);
-            if !agreement.is_enough() {
-                let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{}, {way}, {test}.png", scene.name));
-                side_by_side(&pictures).save_png(&path).unwrap();
-                failures.push(format!("{}: {agreement:?}", path.display()));
+            for (kind, ours, results) in &mut kinds {
+                let pictures = [reference.clone(), ours.draw(&commands)];
+                let agreement = Agreement::between(&pictures[0], &pictures[1]);
+                if !agreement.is_enough() {
+                    let path =
+                        Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{}, {way}, on {kind}.png", scene.name));
+                    side_by_side(&pictures).save_png(&path).unwrap();
+                    failures.push(format!("{}: {agreement:?}", path.display()));
+                }
+                results.push(agreement);
             }
-            results.push(agreement);
         }
     }
     println!("the driver's lists differ from its direct drawing in {} scenes: {wrong_lists:?}", wrong_lists.len());
-    let worst = results.iter().map(|it| it.differing as f64 / it.covered as f64).reduce(f64::max).unwrap();
-    let (covered, differing) = results.iter().fold((0, 0), |sum, it| (sum.0 + it.covered, sum.1 + it.differing));
-    println!("{} pictures: {differing} of {covered} pixels differ, and {:.3}% at worst", results.len(), 100.0 * worst);
+    for (kind, _, results) in kinds {
+        let worst = results.iter().map(|it| it.differing as f64 / it.covered as f64).reduce(f64::max).unwrap();
+        let (covered, differing) = results.iter().fold((0, 0), |sum, it| (sum.0 + it.covered, sum.1 + it.differing));
+        println!(
+            "{} pictures on {kind}: {differing} of {covered} pixels differ, and {:.3}% at worst",
+            results.len(),
+            100.0 * worst
+        );
+    }
     assert!(failures.is_empty(), "{} pictures differ:\n{}", failures.len(), failures.join("\n"));
 }
 

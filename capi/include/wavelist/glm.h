@@ -37,8 +37,8 @@
 
 #if defined(__cplusplus) || (defined(__STDC_VERSION__) && __STDC_VERSION__ >= 199901L)
 #define WAVELIST_GLM_INLINE static inline
-#elif defined(__GNUC__)
-#define WAVELIST_GLM_INLINE static __inline__
+#elif defined(__GNUC__) || defined(_MSC_VER)
+#define WAVELIST_GLM_INLINE static __inline
 #else
 #define WAVELIST_GLM_INLINE static
 #endif
@@ -47,11 +47,27 @@
 #ifdef __cplusplus
 extern "C++" {
 #endif
-#if defined(WAVELIST_GLM_DEVERNAY) || defined(WAVELIST_GLM_NO_GLUT)
+#if defined(__APPLE__) && !defined(GL_SILENCE_DEPRECATION)
+#define GL_SILENCE_DEPRECATION
+#endif
+#if !defined(WAVELIST_GLM_DEVERNAY) && !defined(WAVELIST_GLM_NO_GLUT)
+#ifdef __APPLE__
+#include <GLUT/glut.h>
+#else
+#ifdef _MSC_VER
+#include <stdlib.h> /* GLUT 3.7 declares exit in a way that conflicts if it comes first */
+#endif
+#include <GL/glut.h>
+#endif
+#elif defined(__APPLE__)
+#include <OpenGL/gl.h>
+#include <OpenGL/glu.h>
+#else
+#ifdef _WIN32
+#include <windows.h>
+#endif
 #include <GL/gl.h>
 #include <GL/glu.h>
-#else
-#include <GL/glut.h>
 #endif
 #ifdef __cplusplus
 }
@@ -168,7 +184,9 @@ struct mycallback {
 #endif
 
 /* What the library exports. Programs call the classic names below. */
+typedef void (*wavelist_glm_function)(void);
 GLMmodel *WAVELIST_GLM_SYMBOL(_read_obj)(const char *, const void *);
+GLMmodel *WAVELIST_GLM_SYMBOL(_read_obj_with)(const char *, const void *, wavelist_glm_function, wavelist_glm_function);
 void WAVELIST_GLM_SYMBOL(_write_obj)(GLMmodel *, const char *, GLuint);
 void WAVELIST_GLM_SYMBOL(_delete)(GLMmodel *);
 GLfloat WAVELIST_GLM_SYMBOL(_unitize)(GLMmodel *);
@@ -197,9 +215,52 @@ GLfloat *WAVELIST_GLM_SYMBOL(_weld_vectors)(GLfloat *, GLuint *, GLfloat);
 #define WAVELIST_GLM_NULL 0
 #endif
 
+/* glmLoadTexture(filename, alpha, repeat, filtering, mipmaps, &width, &height) makes a texture and leaves it bound. It
+ * returns its name, or 0, and the sizes of a GLMtexture. A program may define its own, which glmReadOBJ then calls. */
+#define WAVELIST_GLM_SETTINGS GLboolean, GLboolean, GLboolean, GLboolean, GLfloat *, GLfloat *
+#if defined(WAVELIST_GLM_DEVERNAY)
+GLuint glmLoadTexture(const char *, WAVELIST_GLM_SETTINGS);
+#elif defined(WAVELIST_GLM_CAREAN) && !defined(__cplusplus)
+#define glmLoadTexture wavelist_glm_carean_texture_loader
+#if defined(__GNUC__) && !defined(__STRICT_ANSI__)
+/* A definition may take either. */
+typedef union {
+    const char *constant;
+    char *variable;
+} __attribute__((transparent_union)) wavelist_glm_name;
+#else
+typedef const char *wavelist_glm_name;
+#endif
+GLuint glmLoadTexture(wavelist_glm_name, WAVELIST_GLM_SETTINGS);
+#endif
+
+#if !defined(WAVELIST_GLM_HAS_TEXTURES)
+#define WAVELIST_GLM_READ WAVELIST_GLM_SYMBOL(_read_obj)
+#elif !defined(__cplusplus)
+#define WAVELIST_GLM_READ(filename, call) \
+    WAVELIST_GLM_SYMBOL(_read_obj_with)(filename, call, (wavelist_glm_function)glmLoadTexture, 0)
+#else
+#define WAVELIST_GLM_READ wavelist_glm_read
+extern "C++" {
+/* Each overload is declared where only its address is taken, so that calls find the one that the program defines. */
+static inline wavelist_glm_function wavelist_glm_const_loader() {
+#ifdef WAVELIST_GLM_CAREAN
+    GLuint glmLoadTexture(const char *, WAVELIST_GLM_SETTINGS);
+#endif
+    return reinterpret_cast<wavelist_glm_function>(glmLoadTexture);
+}
+
+static inline GLMmodel *wavelist_glm_read(const char *filename, const void *call) {
+    GLuint glmLoadTexture(char *, WAVELIST_GLM_SETTINGS);
+    wavelist_glm_function loader = reinterpret_cast<wavelist_glm_function>(glmLoadTexture);
+    return WAVELIST_GLM_SYMBOL(_read_obj_with)(filename, call, loader, wavelist_glm_const_loader());
+}
+}
+#endif
+
 /* Never returns NULL: a file that cannot be read ends the program. Textures need a current context. */
 WAVELIST_GLM_INLINE GLMmodel *glmReadOBJ(const char *filename) {
-    return WAVELIST_GLM_SYMBOL(_read_obj)(filename, WAVELIST_GLM_NULL);
+    return WAVELIST_GLM_READ(filename, WAVELIST_GLM_NULL);
 }
 
 /* GLM_MATERIAL also overwrites the model's material library beside the output. A failure ends the program. */
@@ -258,14 +319,6 @@ WAVELIST_GLM_INLINE GLuint glmList(GLMmodel *model, GLuint mode) { return WAVELI
 /* The RGB bytes of a P6 file, top row first, for the caller to free; NULL if it cannot be read. */
 WAVELIST_GLM_INLINE GLubyte *glmReadPPM(const char *filename, int *width, int *height) {
     return WAVELIST_GLM_SYMBOL(_read_ppm)(filename, width, height);
-}
-#endif
-
-#ifdef WAVELIST_GLM_HAS_TEXTURES
-/* Makes a texture and leaves it bound. Returns its name, or 0. The sizes are those of a GLMtexture. */
-WAVELIST_GLM_INLINE GLuint glmLoadTexture(const char *filename, GLboolean alpha, GLboolean repeat, GLboolean filtering,
-                                          GLboolean mipmaps, GLfloat *width, GLfloat *height) {
-    return WAVELIST_GLM_SYMBOL(_load_texture)(filename, alpha, repeat, filtering, mipmaps, width, height);
 }
 #endif
 
@@ -337,18 +390,21 @@ static inline GLubyte *glmReadPPM(char *filename, int *width, int *height) {
 #endif
 
 #ifdef WAVELIST_GLM_CAREAN
-static inline GLuint glmLoadTexture(char *filename, GLboolean alpha, GLboolean repeat, GLboolean filtering,
-                                    GLboolean mipmaps, GLfloat *width, GLfloat *height) {
-    return WAVELIST_GLM_SYMBOL(_load_texture)(filename, alpha, repeat, filtering, mipmaps, width, height);
+GLuint glmLoadTexture(char *, WAVELIST_GLM_SETTINGS);
+
+template <typename Char>
+inline GLuint glmLoadTexture(const Char *filename, GLboolean alpha, GLboolean repeat, GLboolean filtering,
+                             GLboolean mipmaps, GLfloat *width, GLfloat *height) {
+    return glmLoadTexture(const_cast<Char *>(filename), alpha, repeat, filtering, mipmaps, width, height);
 }
 
 /* Reports its progress, unless call is NULL. */
 static inline GLMmodel *glmReadOBJ(const char *filename, mycallback *call) {
-    return WAVELIST_GLM_SYMBOL(_read_obj)(filename, call);
+    return WAVELIST_GLM_READ(filename, call);
 }
 
 static inline GLMmodel *glmReadOBJ(char *filename, mycallback *call) {
-    return WAVELIST_GLM_SYMBOL(_read_obj)(filename, call);
+    return WAVELIST_GLM_READ(filename, call);
 }
 
 /* Draws the group that glmFindGroup finds, or all of them if drawonly is NULL. */
@@ -363,6 +419,8 @@ static inline void glmDraw(GLMmodel *model, GLuint mode, const char *drawonly) {
 #undef WAVELIST_GLM_HAS_TEXTURES
 #undef WAVELIST_GLM_INLINE
 #undef WAVELIST_GLM_NULL
+#undef WAVELIST_GLM_READ
+#undef WAVELIST_GLM_SETTINGS
 #undef WAVELIST_GLM_SYMBOL
 
 #endif

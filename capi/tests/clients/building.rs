@@ -52,17 +52,29 @@ fn a_build_may_still_list_the_source_file() {
 #[test]
 fn programs_link_statically() {
     let folder = Folder::new();
-    let libraries = "$(pkg-config --static --libs-only-l wavelist-glm | sed 's/-lwavelist_glm//') -lglut";
-    folder.run(&format!("cc {SOURCE} {INCLUDES} $PREFIX/lib/libwavelist_glm.a {libraries} -o client"));
+    folder.run(&format!("cc {SOURCE} {STATIC_FLAGS} -o client"));
     assert!(!folder.run("ldd client").stdout.contains("wavelist"));
     assert_client_works(&folder);
 }
 
 #[test]
-fn cmake_finds_the_library_through_pkg_config() {
-    let folder = Folder::new();
-    folder.run("cmake \"$SOURCES\"; cmake --build .");
-    assert_client_works(&folder);
+fn cmake_finds_or_builds_the_library() {
+    let target = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap().display();
+    let building =
+        format!("-DWAVELIST_PROFILE=dev '-DWAVELIST_TARGET_DIR={target}' '-DWAVELIST_CARGO={}'", env!("CARGO"));
+    let installed = Folder::new();
+    installed.run(&format!(
+        "cmake $SOURCES/../.. {building}; cmake --build .; cmake --install . --prefix first; mv first 'moved on'"
+    ));
+    let moved = format!("'-DCMAKE_PREFIX_PATH={}/moved on'", installed.path().display());
+    let ways = ["-DCMAKE_PREFIX_PATH=$PREFIX", &moved, &format!("-DWAY=subdirectory {building}")];
+    let pairs = ways.into_iter().flat_map(|way| [(way, "wavelist::glm"), (way, "wavelist::glm-shared")]);
+    for (way, library) in pairs.chain([("-DWAY=pkg-config", "PkgConfig::WAVELIST_GLM")]) {
+        let folder = Folder::new();
+        folder.run(&format!("cmake $SOURCES {way} -DLIBRARY={library} -DSOURCE=old_program.c; cmake --build ."));
+        assert_client_works(&folder);
+        assert_eq!(folder.run("ldd client").stdout.contains("wavelist"), library != "wavelist::glm");
+    }
 }
 
 #[test]
@@ -70,7 +82,7 @@ fn each_dialect_calls_only_its_own_symbols() {
     let folder = Folder::new();
     for (dialect, name) in DIALECTS.into_iter().zip(["robins", "glut37", "devernay", "carean"]) {
         let symbols =
-            folder.run(&format!("cc {dialect} -c {SOURCE} {INCLUDES}; nm -u old_program.o | grep glm")).stdout;
+            folder.run(&format!("cc {dialect} -c {SOURCE} {INCLUDES}; nm -u old_program.o | grep glm_")).stdout;
         assert!(symbols.lines().all(|line| line.contains(&format!(" wavelist_glm_{name}_"))), "{symbols}");
     }
 }

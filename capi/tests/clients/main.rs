@@ -2,6 +2,7 @@
 
 mod building;
 mod drawing;
+mod loaders;
 mod models;
 mod released;
 mod support;

@@ -62,5 +62,5 @@ fn a_damaged_model_loads_with_the_viewers_warnings() {
     let loaded = wavelist::obj::load(path).unwrap();
     assert_eq!(loaded.warnings().len(), 3);
     let expected: String = loaded.warnings().iter().map(|it| format!("glmReadOBJ() warning: {it}\n")).collect();
-    assert!(stderr.strip_prefix(&expected).is_some_and(|rest| rest.contains("that library is left out")), "{stderr}");
+    assert!(stderr.strip_prefix(&expected).is_some_and(|rest| rest.contains("the materials are left out")), "{stderr}");
 }

@@ -15,6 +15,8 @@ pub const DIALECTS: [&str; 4] = [ROBINS, GLUT37, DEVERNAY, CAREAN];
 
 pub const WARNINGS: &str = "-Wall -Wextra -Werror";
 pub const FLAGS: &str = "$(pkg-config --cflags --libs wavelist-glm) -lglut";
+pub const STATIC_FLAGS: &str = "$(pkg-config --cflags wavelist-glm) $PREFIX/lib/libwavelist_glm.a \
+    $(pkg-config --static --libs-only-l wavelist-glm | sed 's/-lwavelist_glm//') -lglut";
 
 /// `make` for the library. Cargo has let go of the target folder by the time that tests run, so this shares it.
 pub fn make() -> Command {

@@ -37,6 +37,7 @@ key! {
     /// Whether some vertices take attributes from the caller of their list.
     inherits: bool,
     draws_points: bool,
+    clips_points: bool,
     flat_shaded: bool,
     normalize: bool,
     lighting: bool,
@@ -82,7 +83,7 @@ key! {
 }
 
 /// The values that the shaders compare the fields with.
-const CONSTANTS: [(&str, u32); 12] = [
+const CONSTANTS: [(&str, u32); 13] = [
     ("OBJECT_LINEAR", Generator::ObjectLinear as u32),
     ("EYE_LINEAR", Generator::EyeLinear as u32),
     ("SPHERE_MAP", Generator::SphereMap as u32),
@@ -92,6 +93,7 @@ const CONSTANTS: [(&str, u32); 12] = [
     ("ADD", TexEnv::Add as u32),
     ("FIND_LAYER", PeelStep::Find as u32),
     ("POINT", PolygonMode::Point as u32),
+    ("LINE", PolygonMode::Line as u32),
     ("FILL", PolygonMode::Fill as u32),
     ("FOG_LINEAR", FogMode::Linear as u32),
     ("FOG_EXP", FogMode::Exp as u32),
@@ -166,6 +168,7 @@ impl Key {
             has_texcoords: mesh.has(Attribute::Texcoord),
             inherits: mesh.has(Attribute::Inherited),
             draws_points: mesh.topology == Topology::Points || state.polygon.modes.contains(&PolygonMode::Point),
+            clips_points: mesh.topology == Topology::Points,
             flat_shaded: state.lighting.shade_model == ShadeModel::Flat,
             normalize: state.is_enabled(Capability::Normalize),
             texture_mode: texture.map(|_| state.texturing.environment),

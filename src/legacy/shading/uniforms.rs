@@ -91,7 +91,9 @@ fn place(light: &LightSource) -> Vec3 {
 
 /// Polygon offset in each mode: the factor, and the units as a change of z / w in a depth buffer of 24 bits.
 fn offsets(Raster { polygon_offset: [factor, units], offset_applies, .. }: Raster) -> [[f32; 2]; 3] {
-    offset_applies.map(|applies| if applies { [factor, units * 2.0 / (1 << 24) as f32] } else { [0.0; 2] })
+    // The least step of depth is the driver's to choose. These are Mesa's, for 24 bits.
+    let steps = [4.0, 4.0, 2.0].map(|steps| steps / (1 << 24) as f32);
+    std::array::from_fn(|mode| if offset_applies[mode] { [factor, units * steps[mode]] } else { [0.0; 2] })
 }
 
 impl Inputs<'_> {
