@@ -37,7 +37,7 @@
 //! | `viewer` | The viewer, for a program to host | `viewer` |
 //!
 //! `optimize` adds reordered and simplified batches to [`bake`], and needs a C++ compiler. The default feature, `cli`,
-//! has all of these and builds the `wavelist` program. `wayland` adds native Wayland windows.
+//! has all of these and builds the `wavelist` program. `wayland` prefers Wayland to X11.
 
 pub mod bake;
 #[cfg(feature = "legacy")]

@@ -132,6 +132,7 @@ unsafe extern "system" {
 macro_rules! later {
     (@define $($safety:ident)?; $name:ident($($argument:ident: $type:ty),*) $(-> $result:ty)?) => {
         #[cfg(windows)]
+        #[allow(non_snake_case)]
         pub $($safety)? extern "system" fn $name($($argument: $type),*) $(-> $result)? {
             // SAFETY: the name is a string, and the function that has it has this signature.
             unsafe {

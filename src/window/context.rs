@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use glutin::config::{Api, Config, ConfigTemplateBuilder};
+use glutin::config::{Api, ColorBufferType, Config, ConfigTemplateBuilder};
 use glutin::context::{ContextApi, ContextAttributesBuilder, GlProfile, PossiblyCurrentContext, Version};
 use glutin::display::{Display, GetGlDisplay};
 use glutin::prelude::*;
@@ -30,8 +30,10 @@ pub(super) unsafe fn plainest(
     let template = template.with_alpha_size(0).with_depth_size(0).with_stencil_size(0);
     // SAFETY: the caller's promise.
     let configs = unsafe { display.find_configs(template.build()) }.map_err(no_driver)?;
-    // A window with an alpha channel would let the desktop show through.
-    let found = configs.min_by_key(|it| (it.num_samples(), it.supports_transparency() == Some(true)));
+    // Not every compositor shows deeper colour, and an alpha channel would let the desktop show through.
+    let bytes = Some(ColorBufferType::Rgb { r_size: 8, g_size: 8, b_size: 8 });
+    let found = configs
+        .min_by_key(|it| (it.color_buffer_type() != bytes, it.num_samples(), it.supports_transparency() == Some(true)));
     found.ok_or_else(|| no_driver("no pixel format suits"))
 }
 

@@ -1,6 +1,7 @@
 //! Pixels against worked-out values, in a headless context.
 #![cfg(feature = "window")]
 
+mod drivers;
 #[cfg(feature = "optimize")]
 mod large;
 mod lists;

@@ -46,31 +46,44 @@ impl Drop for Process {
     }
 }
 
+/// An X server.
+pub struct Screen {
+    _server: Process,
+    pub display: String,
+}
+
+impl Screen {
+    pub fn new(size: &str) -> Self {
+        let mut xvfb = Command::new("Xvfb");
+        xvfb.args(format!("-displayfd 1 -screen 0 {size}x24 -nolisten tcp -noreset").split(' '));
+        let server = xvfb.stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+        let mut server = Process(server.expect("Xvfb should be installed; scripts/test does that"));
+        let number = BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next();
+        Self { display: format!(":{}", number.expect("Xvfb should start").unwrap()), _server: server }
+    }
+}
+
 /// Fields drop in order, so the program goes before its server.
 pub struct Desktop {
     program: Process,
-    _server: Process,
-    display: String,
+    screen: Screen,
     window: String,
 }
 
 impl Desktop {
     /// Starts a program and gives its window the keyboard. The scale factor is 1 unless the command sets another.
-    pub fn start(mut command: Command) -> Self {
-        const SCALE: &str = "WINIT_X11_SCALE_FACTOR";
+    pub fn start(command: Command) -> Self {
+        Self::start_on(Screen::new("1600x1200"), command)
+    }
 
-        let mut xvfb = Command::new("Xvfb");
-        xvfb.args("-displayfd 1 -screen 0 1600x1200x24 -nolisten tcp -noreset".split(' '));
-        let server = xvfb.stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
-        let mut server = Process(server.expect("Xvfb should be installed; scripts/test does that"));
-        let number = BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next();
-        let display = format!(":{}", number.expect("Xvfb should start").unwrap());
+    pub fn start_on(screen: Screen, mut command: Command) -> Self {
+        const SCALE: &str = "WINIT_X11_SCALE_FACTOR";
 
         if command.get_envs().all(|(name, _)| name != SCALE) {
             command.env(SCALE, "1");
         }
-        let program = Process(command.env("DISPLAY", &display).stdout(Stdio::null()).spawn().unwrap());
-        let mut desktop = Self { program, _server: server, display, window: String::new() };
+        let program = Process(command.env("DISPLAY", &screen.display).stdout(Stdio::null()).spawn().unwrap());
+        let mut desktop = Self { program, screen, window: String::new() };
         desktop.window = poll(|| desktop.find_window()).expect("a window should open");
         // There is no window manager to do this.
         desktop.xdotool(&format!("windowfocus --sync {}", desktop.window));
@@ -85,7 +98,7 @@ impl Desktop {
 
     fn tool(&self, name: &str) -> Command {
         let mut command = Command::new(name);
-        command.env("DISPLAY", &self.display);
+        command.env("DISPLAY", &self.screen.display);
         command
     }
 
@@ -102,6 +115,13 @@ impl Desktop {
     /// Presses keys in turn, by their X11 names: `"Left shift+n Return"`.
     pub fn key(&self, keys: &str) {
         self.xdotool(&format!("key {keys}"));
+    }
+
+    /// Switches the keyboard's layout. Keys are then best pressed by their numbers.
+    pub fn set_layout(&self, name: &str) {
+        // The server gives the keyboard that xdotool types on a layout of its own at its first key.
+        self.key("Shift_L");
+        assert!(self.tool("setxkbmap").arg(name).status().expect("scripts/test installs setxkbmap").success());
     }
 
     /// Keeps a key down during an action.

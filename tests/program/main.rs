@@ -12,6 +12,7 @@ mod outputs;
 mod picture;
 mod released;
 mod support;
+mod systems;
 mod visibility;
 mod window;
 mod workflow;
