@@ -8,7 +8,7 @@ use wavelist::model::printable;
 
 use crate::dialect::{self, Dialect};
 use crate::layout::{Callback, Counted, Group, ModelHead};
-use crate::loaders::Loader;
+use crate::loaders::{self, Loader};
 use crate::memory::text;
 use crate::mode::Mode;
 use crate::model::Model;
@@ -49,11 +49,11 @@ export! {
     dialect;
 
     read_obj(path: *const c_char, callback: *const Callback) -> *mut ModelHead {
-        read_obj_with(path, callback, None, None)
+        read_obj_with(path, callback, ptr::null())
     }
 
-    read_obj_with(path: *const c_char, callback: *const Callback, first: Option<Loader>, second: Option<Loader>) -> *mut ModelHead {
-        let request = read::Request { path: text(path), callback: callback.as_ref(), loaders: [first, second] };
+    read_obj_with(path: *const c_char, callback: *const Callback, own: *const Option<Loader>) -> *mut ModelHead {
+        let request = read::Request { path: text(path), callback: callback.as_ref(), loaders: loaders::listed(own) };
         let model = guarded(|| Some(read::read(dialect, &request)));
         model.unwrap_or_else(|| dialect.fail("glmReadOBJ", "an internal error")).into_pointer()
     }
@@ -121,6 +121,12 @@ export! {
         let (name, size) = texture::load(dialect, &file, Settings { alpha, repeat, filtering, mipmaps });
         store([width, height], size);
         name
+    }
+
+    load_texture_with(path: *const c_char, alpha: u8, repeat: u8, filtering: u8, mipmaps: u8, width: *mut f32, height: *mut f32, own: *const Option<Loader>) -> u32 {
+        let loaded = loaders::try_own(&loaders::listed(own), text(path), [alpha, repeat, filtering, mipmaps]);
+        loaded.inspect(|&(_, size)| store([width, height], size));
+        loaded.map_or_else(|| load_texture(path, alpha, repeat, filtering, mipmaps, width, height), |(name, _)| name)
     }
 
     find_group(model: *mut ModelHead, name: *const c_char) -> *mut Group {

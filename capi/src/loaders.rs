@@ -13,14 +13,28 @@ thread_local! {
     static IS_ON_TRIAL: Cell<bool> = const { Cell::new(false) };
 }
 
+/// The loaders of a list that ends in null.
+///
+/// # Safety
+/// The pointer must be null or lead to such a list.
+pub unsafe fn listed(first: *const Option<Loader>) -> Vec<Loader> {
+    // SAFETY: the caller's promise.
+    (0..).map_while(|place| unsafe { *first.add(place).as_ref()? }).collect()
+}
+
 /// The texture and its size from the first of the loaders that is the program's own.
-pub fn try_own(loaders: &[Option<Loader>], path: &[u8]) -> Option<(u32, [f32; 2])> {
-    loaders.iter().flatten().find_map(|loader| {
+pub fn try_own(
+    loaders: &[Loader],
+    path: &[u8],
+    [alpha, repeat, filtering, mipmaps]: [u8; 4],
+) -> Option<(u32, [f32; 2])> {
+    loaders.iter().find_map(|loader| {
         // Some loaders trim the name in place.
         let (mut path, [mut width, mut height]) = ([path, &[0]].concat(), [1.0; 2]);
         IS_ON_TRIAL.set(true);
         // SAFETY: it has this signature, and the pointers last for the call.
-        let name = unsafe { loader(path.as_mut_ptr().cast(), 1, 1, 1, 1, &mut width, &mut height) };
+        let name =
+            unsafe { loader(path.as_mut_ptr().cast(), alpha, repeat, filtering, mipmaps, &mut width, &mut height) };
         IS_ON_TRIAL.take().then_some((name, [width, height]))
     })
 }
@@ -45,7 +59,7 @@ macro_rules! stand_ins {
 
 stand_ins! {
     devernay_c devernay "glmLoadTexture";
-    carean_c carean "wavelist_glm_carean_texture_loader";
+    carean_c carean "glmLoadTextureCarean";
 }
 
 // C++ names, for a file name that is `char *` and one that is `const char *`.

@@ -20,7 +20,7 @@ pub struct Request<'a> {
     pub path: &'a [u8],
     pub callback: Option<&'a Callback>,
     /// What `glmLoadTexture` means in the program.
-    pub loaders: [Option<Loader>; 2],
+    pub loaders: Vec<Loader>,
 }
 
 pub fn read(dialect: &'static Dialect, request @ &Request { path, callback, .. }: &Request) -> Model {
@@ -140,8 +140,11 @@ fn load_texture(dialect: &Dialect, map: &parsed::TextureMap, request: &Request, 
         .callback
         .inspect(|callback| callback.report(0.06 * earlier as f32, &[b"Loading Textures ( ", &name, b" )..."]));
     let as_written = || paths::from_c(request.path).with_file_name("").join(paths::from_c(map.file_name().as_bytes()));
-    let own =
-        loaders::try_own(&request.loaders, &paths::to_c(&map.file().map_or_else(as_written, |it| it.path().into())));
+    let own = loaders::try_own(
+        &request.loaders,
+        &paths::to_c(&map.file().map_or_else(as_written, |it| it.path().into())),
+        [1; 4],
+    );
     // The load has already warned of a texture that it did not find.
     let all = Settings { alpha: true, repeat: true, filtering: true, mipmaps: true };
     let (id, size) = own.or_else(|| Some(texture::load(dialect, map.file()?, all))).unwrap_or((0, [1.0; 2]));

@@ -62,7 +62,9 @@ impl File {
     /// Lends `read` the bytes and, unless they come from a pipe, their number.
     pub(crate) fn stream<T>(&self, read: impl FnOnce(&mut (dyn Read + Send), Option<u64>) -> T) -> io::Result<T> {
         let Store::Packed(packed) = &self.store else {
-            let mut file = fs::File::open(&self.path)?;
+            // Windows says of a folder only that access is denied.
+            let explained = |error| if self.path.is_dir() { io::ErrorKind::IsADirectory.into() } else { error };
+            let mut file = fs::File::open(&self.path).map_err(explained)?;
             let metadata = file.metadata()?;
             return Ok(read(&mut file, metadata.is_file().then_some(metadata.len())));
         };

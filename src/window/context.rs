@@ -64,7 +64,9 @@ impl<T: SurfaceTypeTrait + 'static, W: 'static> Bound<T, W> {
         };
         let display = config.display();
         // SAFETY: the caller's promise.
-        let context = unsafe { display.create_context(config, &wanted.build(handle)) }.map_err(no_driver)?;
+        let context = unsafe { display.create_context(config, &wanted.build(handle)) };
+        // Drivers do not say why in words, and WGL's code is often that of success.
+        let context = context.map_err(|_| no_driver(format_args!("the driver refuses the profile {profile:?}")))?;
         let surface = surface(&display).map_err(no_driver)?;
         let context = context.make_current(&surface).map_err(no_driver)?;
         let bound = Rc::new(Self { context, surface, window });

@@ -84,6 +84,8 @@ pub(super) fn latin(typed: char, place: Option<char>) -> char {
     match (typed, place) {
         // Greek and Hebrew have punctuation where Q and W are.
         (';' | '/', Some(place @ 'q')) | ('\'', Some(place @ 'w')) => place,
+        // French has it where the odd digits are.
+        ('&', Some(place @ '1')) | ('"', Some(place @ '3')) | ('(', Some(place @ '5')) => place,
         (_, Some(place)) if !typed.is_ascii() => place,
         _ => typed,
     }

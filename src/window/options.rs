@@ -75,6 +75,9 @@ impl Options {
         let forced = std::env::var_os("WAVELIST_GL").unwrap_or_default();
         Ok(match (self.profile, &*forced.to_string_lossy().to_lowercase()) {
             (Some(Compatibility), _) | (None, "") => &[Compatibility, Core, Embedded],
+            (None, "compat") if cfg!(target_vendor = "apple") => {
+                return Err(Error::NoDriver("macOS has only core".into()));
+            }
             (None, "compat") => &[Compatibility],
             (Some(Core), _) | (None, "core") => &[Core],
             (Some(Embedded), _) | (None, "es") => &[Embedded],

@@ -91,8 +91,9 @@ impl<A: App, F: FnOnce(&mut Context, &mut Window) -> AppResult<A>> ApplicationHa
         }
     }
 
-    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        self.step(event_loop, |running| running.handle(event));
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
+        // The windows of contexts that were refused still report their end.
+        self.step(event_loop, |running| if id == running.window.native.id() { running.handle(event) } else { Ok(()) });
     }
 
     fn user_event(&mut self, event_loop: &ActiveEventLoop, (): ()) {

@@ -63,6 +63,6 @@ fn a_driver_that_is_out_of_memory_gives_an_error() {
         Context::from_glow(Arc::new(gl)).unwrap()
     };
     let square = model(&format!("{SQUARE}f 1 2 3 4"), "");
-    let error = gl.compile_with(&square, &Default::default(), Paint::Materials).err().expect("an error");
+    let error = gl.compile_with(&square, &Default::default(), Paint::Materials).unwrap_err();
     assert!(error.to_string().contains("out of memory"), "{error}");
 }

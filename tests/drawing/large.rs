@@ -159,7 +159,9 @@ fn skipping_what_is_hidden_changes_no_pixel() {
             (headless.picture().unwrap(), indices)
         });
         assert!(distinct_colors(&whole) > 20 && sifted == whole, "round {round}");
-        assert_eq!(4 * sent < 3 * all, headless.gl().is_software(), "round {round}: {sent} of {all}");
+        // ES cannot read depths back, which is how hidden faces are found.
+        let can_skip = headless.gl().is_software() && std::env::var("WAVELIST_GL").as_deref() != Ok("es");
+        assert_eq!(4 * sent < 3 * all, can_skip, "round {round}: {sent} of {all}");
     }
 }
 

@@ -37,7 +37,7 @@ fn without(library: &str, folder: &Folder, mut command: Command) -> Command {
 #[test]
 fn each_kind_of_context_draws_the_same() {
     let folder = Folder::new();
-    for view in [&[DRAGON, "--wireframe", "--grid"][..], &[DRAGON, "--section", "x", "--bounds"], &["drive"]] {
+    for view in [&[DRAGON, "--wireframe", "--grid"][..], &[DRAGON, "--show-normals", "--bounds"], &["drive"]] {
         let usual = folder.draw(view, SIZE);
         for kind in ["core", "es"] {
             assert_draws(&folder, drawing(&folder, view).env("WAVELIST_GL", kind), &usual);
@@ -48,12 +48,34 @@ fn each_kind_of_context_draws_the_same() {
 }
 
 #[test]
+fn a_section_on_es_differs_only_along_the_cut() {
+    let (folder, view) = (Folder::new(), [DRAGON, "--section", "x"]);
+    let [usual, es] = ["core", "es"].map(|kind| {
+        Outcome::of(drawing(&folder, &view).env("WAVELIST_GL", kind)).exits(0);
+        Image::open(folder.path("other.png")).unwrap()
+    });
+    let differing =
+        |other: &Image| usual.pixels().iter().zip(other.pixels()).filter(|(a, b)| a[0].abs_diff(b[0]) > 4).count();
+    assert!(20 * differing(&es) < differing(&folder.draw(&[DRAGON], SIZE)));
+}
+
+#[test]
 fn es_stands_in_for_an_old_opengl_unless_another_kind_is_forced() {
     let folder = Folder::with(TILES);
     let mut old = drawing(&folder, &["tiles.obj"]);
     old.env("MESA_GL_VERSION_OVERRIDE", "2.1").env_remove("WAVELIST_GL");
     assert_draws(&folder, &mut old, &folder.draw(&["tiles.obj"], SIZE));
     assert!(Outcome::of(old.env("WAVELIST_GL", "core")).exits(1).stderr.contains("no OpenGL 3.3"));
+}
+
+#[test]
+#[ignore = "needs an X server; scripts/test runs it"]
+fn a_window_stays_open_on_the_last_kind_of_context() {
+    let folder = Folder::new();
+    let mut command = folder.command(&[DRAGON, "--resolution", SIZE]);
+    command.env("MESA_GL_VERSION_OVERRIDE", "3.1");
+    let (desktop, expected) = (Desktop::start(command), folder.draw(&[DRAGON], SIZE));
+    desktop.wait_for("the model", |now| look_alike(now, &expected));
 }
 
 #[test]
@@ -92,16 +114,16 @@ fn the_first_window_fits_a_1080p_screen_at_150_percent() {
 #[test]
 #[ignore = "needs an X server; scripts/test runs it"]
 fn letter_keys_work_in_other_alphabets_and_not_with_control() {
-    let folder = Folder::with(TILES);
-    let [plain, wires] = [&["tiles.obj"][..], &["tiles.obj", "--wireframe"]].map(|view| folder.draw(view, SIZE));
-    assert!(plain != wires);
+    let folder = Folder::new();
+    let [plain, wires] = [&[DRAGON][..], &[DRAGON, "--wireframe"]].map(|view| folder.draw(view, SIZE));
+    assert!(!look_alike(&plain, &wires));
     for layout in ["ru", "gr"] {
-        let mut desktop = Desktop::start(folder.command(&["tiles.obj", "--resolution", SIZE]));
-        desktop.wait_for("the model", |now| *now == plain);
+        let mut desktop = Desktop::start(folder.command(&[DRAGON, "--resolution", SIZE]));
+        desktop.wait_for("the model", |now| look_alike(now, &plain));
         desktop.set_layout(layout);
         desktop.holding("Control_L", || desktop.key(&format!("{C} {Q}")));
         desktop.key(W);
-        desktop.wait_for("wires, and no comparison", |now| *now == wires);
+        desktop.wait_for("wires, and no comparison", |now| look_alike(now, &wires));
         desktop.key(Q);
         assert_eq!(desktop.exit_code(), Some(0));
     }

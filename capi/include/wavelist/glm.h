@@ -186,7 +186,7 @@ struct mycallback {
 /* What the library exports. Programs call the classic names below. */
 typedef void (*wavelist_glm_function)(void);
 GLMmodel *WAVELIST_GLM_SYMBOL(_read_obj)(const char *, const void *);
-GLMmodel *WAVELIST_GLM_SYMBOL(_read_obj_with)(const char *, const void *, wavelist_glm_function, wavelist_glm_function);
+GLMmodel *WAVELIST_GLM_SYMBOL(_read_obj_with)(const char *, const void *, const wavelist_glm_function *);
 void WAVELIST_GLM_SYMBOL(_write_obj)(GLMmodel *, const char *, GLuint);
 void WAVELIST_GLM_SYMBOL(_delete)(GLMmodel *);
 GLfloat WAVELIST_GLM_SYMBOL(_unitize)(GLMmodel *);
@@ -204,6 +204,8 @@ GLuint WAVELIST_GLM_SYMBOL(_list)(GLMmodel *, GLuint);
 GLubyte *WAVELIST_GLM_SYMBOL(_read_ppm)(const char *, int *, int *);
 GLuint WAVELIST_GLM_SYMBOL(_load_texture)(const char *, GLboolean, GLboolean, GLboolean, GLboolean, GLfloat *,
                                           GLfloat *);
+GLuint WAVELIST_GLM_SYMBOL(_load_texture_with)(const char *, GLboolean, GLboolean, GLboolean, GLboolean, GLfloat *,
+                                               GLfloat *, const wavelist_glm_function *);
 GLMgroup *WAVELIST_GLM_SYMBOL(_find_group)(GLMmodel *, const char *);
 GLMgroup *WAVELIST_GLM_SYMBOL(_add_group)(GLMmodel *, const char *);
 GLuint WAVELIST_GLM_SYMBOL(_find_material)(GLMmodel *, const char *);
@@ -221,41 +223,57 @@ GLfloat *WAVELIST_GLM_SYMBOL(_weld_vectors)(GLfloat *, GLuint *, GLfloat);
 #if defined(WAVELIST_GLM_DEVERNAY)
 GLuint glmLoadTexture(const char *, WAVELIST_GLM_SETTINGS);
 #elif defined(WAVELIST_GLM_CAREAN) && !defined(__cplusplus)
-#define glmLoadTexture wavelist_glm_carean_texture_loader
-#if defined(__GNUC__) && !defined(__STRICT_ANSI__)
+#define glmLoadTexture glmLoadTextureCarean
+#ifdef __GNUC__
 /* A definition may take either. */
 typedef union {
     const char *constant;
     char *variable;
 } __attribute__((transparent_union)) wavelist_glm_name;
 #else
-typedef const char *wavelist_glm_name;
+typedef char *wavelist_glm_name;
 #endif
 GLuint glmLoadTexture(wavelist_glm_name, WAVELIST_GLM_SETTINGS);
 #endif
 
-#if !defined(WAVELIST_GLM_HAS_TEXTURES)
+#ifndef WAVELIST_GLM_HAS_TEXTURES
 #define WAVELIST_GLM_READ WAVELIST_GLM_SYMBOL(_read_obj)
-#elif !defined(__cplusplus)
-#define WAVELIST_GLM_READ(filename, call) \
-    WAVELIST_GLM_SYMBOL(_read_obj_with)(filename, call, (wavelist_glm_function)glmLoadTexture, 0)
 #else
-#define WAVELIST_GLM_READ wavelist_glm_read
-extern "C++" {
-/* Each overload is declared where only its address is taken, so that calls find the one that the program defines. */
-static inline wavelist_glm_function wavelist_glm_const_loader() {
-#ifdef WAVELIST_GLM_CAREAN
-    GLuint glmLoadTexture(const char *, WAVELIST_GLM_SETTINGS);
-#endif
-    return reinterpret_cast<wavelist_glm_function>(glmLoadTexture);
-}
+#define WAVELIST_GLM_READ(filename, call) WAVELIST_GLM_SYMBOL(_read_obj_with)(filename, call, wavelist_glm_loaders())
 
-static inline GLMmodel *wavelist_glm_read(const char *filename, const void *call) {
+/* Every symbol that a program's own may have, in C or C++. The library has a stand-in for each. */
+#if defined(__GNUC__) && !defined(_MSC_VER)
+#define WAVELIST_GLM_QUOTED(prefix) #prefix
+#define WAVELIST_GLM_LABEL(prefix, symbol) __asm__(WAVELIST_GLM_QUOTED(prefix) symbol)
+void wavelist_glm_in_c(void) WAVELIST_GLM_LABEL(__USER_LABEL_PREFIX__, "glmLoadTexture");
+void wavelist_glm_renamed(void) WAVELIST_GLM_LABEL(__USER_LABEL_PREFIX__, "glmLoadTextureCarean");
+void wavelist_glm_in_cpp(void) WAVELIST_GLM_LABEL(__USER_LABEL_PREFIX__, "_Z14glmLoadTexturePchhhhPfS0_");
+void wavelist_glm_with_const(void) WAVELIST_GLM_LABEL(__USER_LABEL_PREFIX__, "_Z14glmLoadTexturePKchhhhPfS1_");
+#undef WAVELIST_GLM_LABEL
+#undef WAVELIST_GLM_QUOTED
+
+WAVELIST_GLM_INLINE const wavelist_glm_function *wavelist_glm_loaders(void) {
+    static const wavelist_glm_function all[] = {wavelist_glm_in_c, wavelist_glm_renamed, wavelist_glm_in_cpp,
+                                                wavelist_glm_with_const, WAVELIST_GLM_NULL};
+    return all;
+}
+#elif defined(__cplusplus)
+extern "C++" {
+static inline const wavelist_glm_function *wavelist_glm_loaders() {
     GLuint glmLoadTexture(char *, WAVELIST_GLM_SETTINGS);
-    wavelist_glm_function loader = reinterpret_cast<wavelist_glm_function>(glmLoadTexture);
-    return WAVELIST_GLM_SYMBOL(_read_obj_with)(filename, call, loader, wavelist_glm_const_loader());
+    GLuint glmLoadTexture(const char *, WAVELIST_GLM_SETTINGS);
+    static const wavelist_glm_function all[] = {
+        (wavelist_glm_function) static_cast<GLuint (*)(char *, WAVELIST_GLM_SETTINGS)>(glmLoadTexture),
+        (wavelist_glm_function) static_cast<GLuint (*)(const char *, WAVELIST_GLM_SETTINGS)>(glmLoadTexture), 0};
+    return all;
 }
 }
+#else
+WAVELIST_GLM_INLINE const wavelist_glm_function *wavelist_glm_loaders(void) {
+    static const wavelist_glm_function all[] = {(wavelist_glm_function)glmLoadTexture, 0};
+    return all;
+}
+#endif
 #endif
 
 /* Never returns NULL: a file that cannot be read ends the program. Textures need a current context. */
@@ -390,12 +408,12 @@ static inline GLubyte *glmReadPPM(char *filename, int *width, int *height) {
 #endif
 
 #ifdef WAVELIST_GLM_CAREAN
-GLuint glmLoadTexture(char *, WAVELIST_GLM_SETTINGS);
-
+/* A template, so that no declaration of the program's own conflicts with it. */
 template <typename Char>
-inline GLuint glmLoadTexture(const Char *filename, GLboolean alpha, GLboolean repeat, GLboolean filtering,
-                             GLboolean mipmaps, GLfloat *width, GLfloat *height) {
-    return glmLoadTexture(const_cast<Char *>(filename), alpha, repeat, filtering, mipmaps, width, height);
+static inline GLuint glmLoadTexture(Char *filename, GLboolean alpha, GLboolean repeat, GLboolean filtering,
+                                    GLboolean mipmaps, GLfloat *width, GLfloat *height) {
+    return WAVELIST_GLM_SYMBOL(_load_texture_with)(filename, alpha, repeat, filtering, mipmaps, width, height,
+                                                   wavelist_glm_loaders());
 }
 
 /* Reports its progress, unless call is NULL. */

@@ -13,29 +13,32 @@ fn folder_with_model() -> Folder {
 #[test]
 fn a_programs_own_loader_is_called_and_ours_stands_in_without_one() {
     let folder = folder_with_model();
-    for libraries in [FLAGS, STATIC_FLAGS] {
-        for (compiler, dialect, name, calls) in [
-            ("cc", DEVERNAY, "const char *", true),
-            ("cc", CAREAN, "const char *", true),
-            ("cc", CAREAN, "char *", true),
-            ("c++ -xc++", DEVERNAY, "const char *", true),
-            ("c++ -xc++", DEVERNAY, "char *", false),
-            ("c++ -xc++", CAREAN, "char *", true),
-            ("c++ -xc++", CAREAN, "const char *", false),
-        ] {
-            let options = format!("{WARNINGS} {dialect} '-DNAME={name}' {}", if calls { "-DCALLS_LOADER" } else { "" });
-            let run = |own| {
-                folder.run(&format!("{compiler} {options} $SOURCES/textured.c {own} -xnone {libraries}; ./a.out"))
-            };
-            let kept = "in/textures/WOOD.tga 4\nin/gone.tga 4\n7 3 5\n".to_owned()
-                + if calls { "more.tga 1\n7\n" } else { "" };
-            assert_eq!(run("$SOURCES/glmimg.c").stdout, kept, "{compiler} {options}");
-            let removed = run("");
-            assert!(
-                removed.stdout.starts_with("0 1 1\n") && removed.stderr.contains("no OpenGL context"),
-                "{}",
-                removed.stderr
-            );
+    let (c, cpp) = ("cc -std=c99", "c++ -xc++");
+    // The last column says whether the program's own calls, too, can reach its loader.
+    for (program, dialect, loader, name, calls) in [
+        (c, DEVERNAY, c, "const char *", true),
+        (c, DEVERNAY, cpp, "char *", false),
+        (c, CAREAN, c, "const char *", true),
+        (c, CAREAN, c, "char *", true),
+        (c, CAREAN, "cc -DWITHOUT_HEADER", "char *", false),
+        (cpp, DEVERNAY, cpp, "const char *", true),
+        (cpp, DEVERNAY, "c++ -xc++ -DWITHOUT_HEADER", "const char *", false),
+        (cpp, CAREAN, cpp, "char *", true),
+        (cpp, CAREAN, cpp, "const char *", true),
+        (cpp, CAREAN, c, "char *", true),
+        (cpp, CAREAN, "c++ -xc++ -DWITH_C_LINKAGE", "char *", true),
+    ] {
+        let options = format!("-c -O2 {WARNINGS} {dialect} $(pkg-config --cflags wavelist-glm)");
+        let (call, called) = if calls { ("-DCALLS_LOADER", "more.tga 1\n7\n") } else { ("", "") };
+        folder.run(&format!(
+            "{program} {options} {call} $SOURCES/textured.c; {loader} {options} '-DNAME={name}' $SOURCES/glmimg.c"
+        ));
+        for libraries in [FLAGS, STATIC_FLAGS] {
+            let run = |own| folder.run(&format!("c++ textured.o {own} {libraries}; ./a.out"));
+            let kept = format!("in/textures/WOOD.tga 4\nin/gone.tga 4\n7 3 5\n{called}");
+            assert_eq!(run("glmimg.o").stdout, kept, "{program} {dialect}, {loader} {name}");
+            let Outcome { stdout, stderr, .. } = run("");
+            assert!(stdout.starts_with("0 1 1\n") && stderr.contains("no OpenGL context"), "{stderr}");
         }
     }
 }

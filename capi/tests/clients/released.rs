@@ -5,7 +5,7 @@ use crate::support::*;
 const DIALECT_NAMES: &str = "robins glut37 devernay carean";
 const FUNCTIONS: &str = "read_obj write_obj delete unitize dimensions scale reverse_winding facet_normals \
     vertex_normals linear_texture spheremap_texture weld neighbors draw list read_ppm load_texture find_group \
-    add_group find_material weld_vectors read_obj_with";
+    add_group find_material weld_vectors read_obj_with load_texture_with";
 
 #[test]
 fn both_libraries_still_define_every_symbol() {
