@@ -257,7 +257,7 @@ WAVELIST_GLM_INLINE const wavelist_glm_function *wavelist_glm_loaders(void) {
                                                 wavelist_glm_with_const, WAVELIST_GLM_NULL};
     return all;
 }
-#elif defined(__cplusplus)
+#elif defined(__cplusplus) && defined(WAVELIST_GLM_CAREAN)
 extern "C++" {
 static inline const wavelist_glm_function *wavelist_glm_loaders() {
     GLuint glmLoadTexture(char *, WAVELIST_GLM_SETTINGS);
