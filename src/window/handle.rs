@@ -23,6 +23,10 @@ pub struct Window {
     pub(super) is_closing: bool,
 }
 
+// Released programs may rely on these, which winit's Wayland window lacks. A panic cannot leave ours half changed.
+impl std::panic::UnwindSafe for Window {}
+impl std::panic::RefUnwindSafe for Window {}
+
 impl Window {
     /// The width and height in pixels, each at least 1.
     pub fn size(&self) -> [u32; 2] {
