@@ -57,10 +57,15 @@ impl Window {
     /// While a key's event is handled, the key to look up in a table of Latin shortcuts: itself, or for a letter of
     /// another alphabet the one [in its place](Self::key_by_place). `None` for a combination such as Ctrl+C.
     pub fn shortcut(&self, key: Key) -> Option<Key> {
-        let Key::Char(typed) = key else { return Some(key) };
-        let (latin, Modifiers { control, alt, logo, .. }) = (keyboard::latin(typed, self.key_place), self.modifiers);
+        let key = self.latin(key);
+        let (Key::Char(latin), Modifiers { control, alt, logo, .. }) = (key, self.modifiers) else { return Some(key) };
         // A Mac types brackets with Alt in many layouts.
-        (!(control || logo || (alt && latin.is_alphanumeric()))).then_some(Key::Char(latin))
+        (!(control || logo || (alt && latin.is_alphanumeric()))).then_some(key)
+    }
+
+    /// As [`shortcut`](Self::shortcut), whatever modifiers are down.
+    pub(crate) fn latin(&self, key: Key) -> Key {
+        if let Key::Char(typed) = key { Key::Char(keyboard::latin(typed, self.key_place)) } else { key }
     }
 
     /// Asks for a new frame. Call it from [`App::draw`](super::App::draw) to animate.

@@ -70,11 +70,7 @@ impl Overlay {
             }
             Event::Text(ref text) if is_typing => (egui::Event::Text(text.clone()), true),
             Event::KeyDown(key) | Event::KeyUp(key) if is_typing => {
-                let Some(key) = editing_key(key).or(editing_key(window.key_by_place(key))
-                    .filter(|_| matches!(key, Key::Char(typed) if !typed.is_ascii())))
-                else {
-                    return true;
-                };
+                let Some(key) = editing_key(window.latin(key)) else { return true };
                 let pressed = matches!(event, Event::KeyDown(_));
                 (egui::Event::Key { key, physical_key: None, pressed, repeat: false, modifiers }, true)
             }

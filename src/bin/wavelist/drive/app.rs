@@ -57,11 +57,14 @@ impl App for Drive<'_> {
         let camera = &mut self.game.camera;
         match event {
             // A key that is already held is only repeating.
-            Event::KeyDown(key) if window.shortcut(key).is_some() && self.held.insert(window.key_by_place(key)) => {
-                match window.shortcut(key) {
-                    Some(Key::Char('v')) => camera.switch_view(),
-                    Some(Key::Char('c')) => *camera = Camera::new(camera.view),
-                    Some(Key::Escape) => window.close(),
+            Event::KeyDown(key)
+                if let Some(shortcut) = window.shortcut(key)
+                    && self.held.insert(window.key_by_place(key)) =>
+            {
+                match shortcut {
+                    Key::Char('v') => camera.switch_view(),
+                    Key::Char('c') => *camera = Camera::new(camera.view),
+                    Key::Escape => window.close(),
                     _ => {}
                 }
             }
