@@ -27,6 +27,18 @@ pub fn printable(bytes: impl AsRef<[u8]>) -> String {
     text
 }
 
+/// The bytes that [`printable`] shows as this text.
+#[cfg(feature = "viewer")]
+pub(crate) fn unprinted(text: &str) -> Vec<u8> {
+    let mut pieces = text.split("\\x");
+    let mut bytes: Vec<u8> = pieces.next().unwrap_or_default().into();
+    for piece in pieces {
+        let Some(byte) = piece.get(..2).and_then(|digits| u8::from_str_radix(digits, 16).ok()) else { break };
+        bytes.extend([byte].into_iter().chain(piece[2..].bytes()));
+    }
+    if printable(&bytes) == text { bytes } else { text.into() }
+}
+
 pub(crate) fn printable_path(path: &Path) -> String {
     printable(path.as_os_str().as_encoded_bytes())
 }

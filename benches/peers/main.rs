@@ -1,10 +1,12 @@
 //! Runs wavelist beside its peers, and prints each ratio with its target.
 //!
-//!     cargo bench --bench peers -- [--only load,picture,frames,blocks,smooth,scaling,drive] [FILE...]
+//!     cargo bench --bench peers -- [--only load,picture,frames,blocks,smooth,scaling,drive,web] [FILE...]
 //!
 //! With no files it generates its own. The first file is the one that is drawn and smoothed. It needs GNU time, and
 //! it reports a peer that is missing: `f3d` with `xvfb-run`, or `rapidobj` in the Python that `PYTHON` names.
+//! The `web` part needs Chromium, and the page that `web/build` writes.
 
+mod browser;
 mod drawing;
 #[allow(dead_code, unsafe_code, reason = "the tests use more of raw OpenGL than this does")]
 #[path = "../../tests/fixed_function/entry_points.rs"]
@@ -40,6 +42,7 @@ enum Part {
     Smooth,
     Scaling,
     Drive,
+    Web,
 }
 
 fn main() -> anyhow::Result<()> {
@@ -61,6 +64,7 @@ fn main() -> anyhow::Result<()> {
             Part::Blocks => drawing::blocks()?,
             Part::Smooth => loading::smooth(&files[0])?,
             Part::Drive => pictures::drive()?,
+            Part::Web => browser::load(&files[0])?,
             Part::Scaling => loading::scaling(folder.path())?,
         }
     }

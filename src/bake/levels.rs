@@ -21,7 +21,7 @@ const ATTRIBUTE_WEIGHT: f32 = 0.25;
 #[derive(Clone, Debug)]
 pub struct Level {
     error: f32,
-    batches: Vec<Batch<'static>>,
+    pub(crate) batches: Vec<Batch<'static>>,
 }
 
 impl Level {

@@ -11,6 +11,8 @@
 
 mod backed;
 mod batch;
+#[cfg(all(feature = "optimize", target_family = "wasm"))]
+mod cpp_heap;
 mod faces;
 #[cfg(feature = "optimize")]
 mod levels;

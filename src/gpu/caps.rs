@@ -12,6 +12,8 @@ precision highp sampler2D;
 precision highp usampler2D;
 ";
 
+const UNMASKED_RENDERER_WEBGL: u32 = 0x9246;
+
 /// An ES driver is held to what WebGL2 promises, without extensions, so that all of them draw alike.
 pub(crate) struct Caps {
     pub renderer: String,
@@ -58,7 +60,10 @@ impl Caps {
             // macOS gives such a context whatever is asked for. A wide line is an error there, whatever the range says.
             let is_forward = has_bit(glow::CONTEXT_FLAGS, glow::CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT);
             let is_old = has_bit(glow::CONTEXT_PROFILE_MASK, glow::CONTEXT_COMPATIBILITY_PROFILE_BIT) && !is_forward;
-            let renderer = gl.get_parameter_string(glow::RENDERER);
+            let mut renderer = gl.get_parameter_string(glow::RENDERER);
+            if renderer == "WebKit WebGL" && gl.supported_extensions().contains("WEBGL_debug_renderer_info") {
+                renderer = gl.get_parameter_string(UNMASKED_RENDERER_WEBGL);
+            }
             let software = ["llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"];
             Ok(Self {
                 is_software: software.iter().any(|name| renderer.contains(name)),

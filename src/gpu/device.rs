@@ -90,12 +90,14 @@ impl Device {
     /// Whether [`read_depths`](Self::read_depths) can read what is being drawn into.
     pub fn has_readable_depth(&self) -> bool {
         let gl = self.gl();
+        if !self.caps.reads_depths {
+            return false;
+        }
         // SAFETY: see the module.
         unsafe {
             let bound = gl.get_parameter_i32(glow::DRAW_FRAMEBUFFER_BINDING);
             let (attachment, kind) = (glow::DEPTH_ATTACHMENT, glow::FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE);
-            self.caps.reads_depths
-                && bound != 0
+            bound != 0
                 && bound == gl.get_parameter_i32(glow::READ_FRAMEBUFFER_BINDING)
                 && !self.is_multisampled()
                 && gl.get_framebuffer_attachment_parameter_i32(glow::FRAMEBUFFER, attachment, kind) != 0

@@ -69,6 +69,10 @@ impl Context {
     /// Flushes, and waits until the picture is complete.
     #[doc(alias = "glFinish")]
     pub fn finish(&mut self) -> Result<(), Error> {
+        if !self.machine.device.caps.is_synchronous {
+            // A browser waits only for what is read.
+            return self.read_pixels(0, 0, 1, 1).map(drop);
+        }
         self.flush().inspect(|()| self.machine.device.finish())
     }
 

@@ -42,6 +42,8 @@ pub use material::Material;
 pub use name::Name;
 pub use normals::{Normals, Weighting};
 pub use parts::Part;
+#[cfg(feature = "viewer")]
+pub(crate) use raycast::cast_once;
 pub use raycast::{Hit, RayCaster};
 pub use texture_map::{MapKind, TextureMap};
 pub use triangulate::Triangle;

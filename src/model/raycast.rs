@@ -1,13 +1,11 @@
 //! Where a ray meets a model, through a bounding volume hierarchy.
 
 use std::borrow::Borrow;
-use std::time::Duration;
 
 use glam::{DVec3, Vec2, Vec3};
-use obvhs::BvhBuildParams;
 use obvhs::aabb::Aabb;
 use obvhs::bvh2::Bvh2;
-use obvhs::bvh2::builder::build_bvh2;
+use obvhs::ploc::{PlocBuilder, PlocSearchDistance, SortPrecision};
 use obvhs::ray::{Ray, RayHit};
 
 use super::normals::{area_vector, unit};
@@ -72,6 +70,16 @@ impl<M: Borrow<Model>> RayCaster<M> {
     }
 }
 
+/// As [`RayCaster::cast_where`], by trying every triangle. For a few rays that is far quicker than a hierarchy.
+#[cfg(feature = "viewer")]
+pub(crate) fn cast_once(model: &Model, origin: DVec3, direction: DVec3, accept: impl Fn(&Hit) -> bool) -> Option<Hit> {
+    let hits = model.triangles().filter_map(|triangle| {
+        let (distance, weights) = intersect(origin, direction, points(model, &triangle))?;
+        describe(model, &triangle, distance, weights)
+    });
+    hits.filter(accept).min_by(|a, b| a.distance.total_cmp(&b.distance))
+}
+
 /// The hierarchy is over the model scaled to unit size at zero, which is where its `f32` arithmetic is sound.
 struct Tree {
     bvh: Bvh2,
@@ -94,7 +102,9 @@ impl Tree {
             Aabb::new(a.min(b).min(c) - MARGIN, a.max(b).max(c) + MARGIN)
         };
         let boxes: Vec<Aabb> = triangles.iter().map(boxed).collect();
-        let bvh = build_bvh2(&boxes, BvhBuildParams::fastest_build(), &mut Duration::default());
+        // The crate's own shortcut for this reads the clock, which a browser lacks.
+        let (mut builder, order) = (PlocBuilder::with_capacity(boxes.len()), (0..boxes.len() as u32).collect());
+        let bvh = builder.build(PlocSearchDistance::Minimum, &boxes, order, SortPrecision::U64, 0);
         Self { bvh, triangles, center, scale }
     }
 

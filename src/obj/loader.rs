@@ -299,6 +299,13 @@ impl Loaded {
         std::iter::once(&self.path).chain(&self.libraries).map(PathBuf::as_path).chain(textures.map(File::path))
     }
 
+    /// The libraries and textures that the model names and that were not found, each once.
+    pub fn missing(&self) -> Vec<&Name> {
+        let maps = self.model.materials().iter().flat_map(|material| material.maps());
+        let textures = maps.filter(|map| map.file().is_none()).map(|map| map.file_name());
+        self.model.missing_libraries.iter().chain(textures).collect::<indexmap::IndexSet<_>>().into_iter().collect()
+    }
+
     /// The file and line of the first statement that saving the model would not give back: one that was skipped or
     /// has no effect, or a curve or surface.
     pub fn first_loss(&self) -> Option<(&Path, u64)> {

@@ -35,7 +35,7 @@ pub(super) fn open(root: &Path, mut reader: Box<dyn Seekable>, allowance: Option
     if total > allowance {
         return Err(expansion::too_large());
     }
-    Ok(Store::packed(root.into(), entries.into_iter(), Some(allowance)))
+    Ok(Store::packed(root.into(), entries.into_iter(), Some(allowance), None))
 }
 
 impl Archive {

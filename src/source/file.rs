@@ -24,7 +24,7 @@ impl File {
     ///
     /// It fails only if such a zip cannot be opened.
     pub fn at(path: impl AsRef<Path>) -> io::Result<Self> {
-        let (path, mut store) = (path.as_ref(), Store::Disk);
+        let (path, mut store) = (path.as_ref(), Store::disk());
         while let Some(zip) = path.ancestors().skip(1).find(|it| has_extension(it, "zip") && store.is_file(it)) {
             store = Self { store, path: zip.into() }.unzipped()?.store;
         }
@@ -68,10 +68,14 @@ impl File {
             let metadata = file.metadata()?;
             return Ok(read(&mut file, metadata.is_file().then_some(metadata.len())));
         };
-        match packed.entry(&self.path) {
-            Some(Entry::Bytes(bytes)) => Ok(read(&mut &bytes[..], Some(bytes.len() as u64))),
-            Some(Entry::Zipped(archive, index)) => archive.stream(*index, |reader, size| read(reader, Some(size))),
-            None => Err(io::Error::new(io::ErrorKind::NotFound, "there is no such file")),
+        let unlisted = packed.entry(&self.path).is_none().then(|| packed.unlisted(&self.path).map(Entry::Provided));
+        match (unlisted.flatten().as_ref().or(packed.entry(&self.path)), &packed.provider) {
+            (Some(Entry::Bytes(bytes)), _) => Ok(read(&mut &bytes[..], Some(bytes.len() as u64))),
+            (Some(Entry::Zipped(archive, index)), _) => archive.stream(*index, |reader, size| read(reader, Some(size))),
+            (Some(Entry::Provided(name)), Some(provider)) => {
+                provider.open(name).map(|(mut reader, size)| read(&mut reader, Some(size)))
+            }
+            _ => Err(io::Error::new(io::ErrorKind::NotFound, "there is no such file")),
         }
     }
 
@@ -118,7 +122,7 @@ pub(super) fn has_extension(path: &Path, extension: &str) -> bool {
 /// The file at a path on disk.
 impl From<PathBuf> for File {
     fn from(path: PathBuf) -> Self {
-        Self { store: Store::Disk, path }
+        Self { store: Store::disk(), path }
     }
 }
 

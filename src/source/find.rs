@@ -59,7 +59,11 @@ impl Finder {
         let below = TEXTURE_FOLDERS.iter().map(|folder| vec![folder.as_bytes(), file]);
         let beside = TEXTURE_FOLDERS.iter().map(|folder| vec![b"..", folder.as_bytes(), file]);
         let mut routes = tails.chain(below).chain(beside);
-        routes.find_map(|steps| folders.iter().find_map(|folder| self.descend(folder, &steps)))
+        let listed = routes.find_map(|steps| folders.iter().find_map(|folder| self.descend(folder, &steps)));
+        // Each guess may cost a request to a server, so only two are made.
+        let guesses = [(!is_absolute).then(|| steps.iter().copied().map(native).collect()), Some(native(file))];
+        let guesses = guesses.iter().flatten().flat_map(|guess| folders.iter().map(move |folder| folder.join(guess)));
+        listed.or_else(|| guesses.filter(|_| self.store.has_unlisted()).find(|guess| self.store.is_file(guess)))
     }
 
     fn descend(&mut self, folder: &Path, steps: &[&[u8]]) -> Option<PathBuf> {

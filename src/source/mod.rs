@@ -1,6 +1,6 @@
-//! Where files come from: a folder, memory or a zip.
+//! Where files come from: a folder, memory, a zip or a [`Provider`].
 //!
-//! A model finds its libraries and textures in the same way in all three.
+//! A model finds its libraries and textures in the same way in each.
 //!
 //! ```
 //! use wavelist::source::Source;
@@ -19,9 +19,11 @@ mod expansion;
 mod file;
 mod find;
 mod models;
+mod provider;
 mod store;
 
 pub use file::File;
+pub use provider::Provider;
 
 pub(crate) use find::{Finder, is_separator};
 pub(crate) use store::or_current;
@@ -42,13 +44,13 @@ pub struct Source {
 impl Source {
     /// A folder on disk. The empty path is the current folder.
     pub fn folder(path: impl Into<PathBuf>) -> Self {
-        Self { store: Store::Disk, folder: path.into() }
+        Self { store: Store::disk(), folder: path.into() }
     }
 
     /// Files in memory, each with a name such as `textures/wood.png`. Nothing that they name is looked for on disk.
     pub fn memory(files: impl IntoIterator<Item = (impl AsRef<[u8]>, impl Into<Vec<u8>>)>) -> Self {
         let entries = files.into_iter().map(|(name, bytes)| (name, Entry::Bytes(bytes.into())));
-        Self { store: Store::packed(PathBuf::new(), entries, None), folder: PathBuf::new() }
+        Self { store: Store::packed(PathBuf::new(), entries, None, None), folder: PathBuf::new() }
     }
 
     /// The files of a zip, each unpacked in memory when it is read. Their paths start with `name`.
@@ -57,6 +59,18 @@ impl Source {
     pub fn zip(name: impl Into<PathBuf>, reader: impl Read + Seek + Send + 'static) -> io::Result<Self> {
         let folder = name.into();
         Ok(Self { store: archive::open(&folder, Box::new(reader), None)?, folder })
+    }
+
+    /// Files that are read only when they are needed.
+    pub fn provided(provider: impl Provider) -> Self {
+        let entries = provider.names().into_iter().map(|name| (name.clone(), Entry::Provided(name)));
+        Self { store: Store::packed(PathBuf::new(), entries, None, Some(Box::new(provider))), folder: PathBuf::new() }
+    }
+
+    /// Has every path on disk lead into these files instead, for a program that is built into a page.
+    #[doc(hidden)]
+    pub fn stand_in_for_disk(self) {
+        store::STAND_IN.get_or_init(|| self.store);
     }
 
     /// The start of the path of each file.

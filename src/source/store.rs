@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
 use std::path::{Component, Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::archive::Archive;
-use super::is_separator;
+use super::{Provider, is_separator};
 
 #[derive(Clone)]
 pub(super) enum Store {
@@ -22,23 +22,34 @@ pub(super) struct Packed {
     entries: BTreeMap<PathBuf, Entry>,
     /// How many bytes anything compressed inside a zip may expand to.
     pub allowance: Option<u64>,
+    pub provider: Option<Box<dyn Provider>>,
 }
 
 pub(super) enum Entry {
     Bytes(Vec<u8>),
     Zipped(Archive, usize),
+    /// Under the provider's own name for it.
+    Provided(String),
 }
 
+/// The files that take the place of the disk, where there is none.
+pub(super) static STAND_IN: OnceLock<Store> = OnceLock::new();
+
 impl Store {
+    pub fn disk() -> Self {
+        STAND_IN.get().cloned().unwrap_or(Self::Disk)
+    }
+
     pub fn packed(
         root: PathBuf,
         entries: impl Iterator<Item = (impl AsRef<[u8]>, Entry)>,
         allowance: Option<u64>,
+        provider: Option<Box<dyn Provider>>,
     ) -> Self {
         let entries = entries.map(|(name, entry)| (key(name.as_ref()), entry));
         // macOS adds a file of metadata under this folder for each real one.
         let entries = entries.filter(|(key, _)| key.file_name().is_some() && key.iter().all(|step| step != "__MACOSX"));
-        Self::Packed(Arc::new(Packed { root, entries: entries.collect(), allowance }))
+        Self::Packed(Arc::new(Packed { root, entries: entries.collect(), allowance, provider }))
     }
 
     /// Whether reading the path is sure to end and to change nothing: no device, pipe or socket, nor one of the
@@ -47,8 +58,13 @@ impl Store {
         let is_kernels = |real: PathBuf| real.starts_with("/proc") || real.starts_with("/sys");
         match self {
             Self::Disk => path.is_file() && !path.canonicalize().is_ok_and(is_kernels),
-            Self::Packed(packed) => packed.entry(path).is_some(),
+            Self::Packed(packed) => packed.entry(path).is_some() || packed.unlisted(path).is_some(),
         }
+    }
+
+    /// Whether it may have files that [`exists`](Self::exists) and [`names`](Self::names) do not know of.
+    pub fn has_unlisted(&self) -> bool {
+        matches!(self, Self::Packed(packed) if packed.provider.is_some())
     }
 
     pub fn exists(&self, path: &Path) -> bool {
@@ -107,6 +123,13 @@ impl Store {
 impl Packed {
     pub fn entry(&self, path: &Path) -> Option<&Entry> {
         self.entries.get(&self.resolved(path)?)
+    }
+
+    /// The provider's name for a file that it has, though it did not list it.
+    pub fn unlisted(&self, path: &Path) -> Option<String> {
+        let (provider, key) = (self.provider.as_ref()?, self.resolved(path)?);
+        let name = key.iter().map(OsStr::to_str).collect::<Option<Vec<_>>>()?.join("/");
+        (!name.is_empty() && !name.contains('\\') && provider.has_unlisted(&name)).then_some(name)
     }
 
     /// The rest of each path that starts with `folder`.

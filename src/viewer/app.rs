@@ -3,7 +3,10 @@
 use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use glam::{UVec2, Vec2};
+use web_time::Instant;
 
 use super::bindings::{self, Action};
 use super::draw::Painter;
@@ -105,11 +108,29 @@ impl Viewer {
         models.map(File::path).chain(self.scene.models().flat_map(|subject| subject.paths.iter().map(AsRef::as_ref)))
     }
 
-    /// The pixels left for the model beside the inspector.
+    /// The file that is on show, or on its way.
+    pub fn file(&self) -> Option<&File> {
+        self.files.playlist.ahead(0)
+    }
+
+    /// Goes to one of the files that were opened.
+    pub fn go_to(&mut self, file: &File) {
+        if let Some(place) = self.files.playlist.files.iter().position(|known| known == file) {
+            self.files.playlist.place = place;
+            self.files.reload(false);
+        }
+    }
+
+    /// The view as the user has it now. A viewer or a [`picture`](super::picture) that is given it shows the same.
+    pub fn view(&self) -> View {
+        View::of(&self.scene.state)
+    }
+
+    /// The pixels left for the model, which reach the window's bottom left corner.
     fn stage_size(&self, window: &Window) -> [u32; 2] {
-        let [width, height] = window.size();
-        let taken = panels::inspector_width(&self.scene, width as f32 / window.scale_factor()) * window.scale_factor();
-        [(width - taken as u32).max(1), height]
+        let size = UVec2::from(window.size());
+        let taken = panels::room_taken(&self.scene, size.as_vec2() / window.scale_factor()) * window.scale_factor();
+        (size - taken.as_uvec2()).max(UVec2::ONE).into()
     }
 
     fn act(&mut self, action: Action, window: &mut Window) {
@@ -127,6 +148,7 @@ impl Viewer {
                 window.redraw();
             }
             Action::Back if self.scene.state.is_on(Switch::Help) => *self.scene.state.switch(Switch::Help) = false,
+            Action::Back | Action::Quit if self.jobs.host.is_embedded() => {}
             Action::Back | Action::Quit => window.close(),
         }
     }
@@ -158,9 +180,13 @@ impl Viewer {
         // The model may have been replaced while the ray was on its way.
         let pick = pick.filter(|pick| scene.has(&pick.subject));
         match (click, pick) {
-            (Click::Inspect, pick) => scene.picks = pick.into_iter().collect(),
+            (Click::Inspect, pick) | (Click::MeasureAnew, pick @ None) => scene.picks = pick.into_iter().collect(),
             (Click::Measure, Some(pick)) => {
                 scene.picks.truncate(1);
+                scene.picks.push(pick);
+            }
+            (Click::MeasureAnew, Some(pick)) => {
+                scene.picks.truncate(scene.picks.len() % 2);
                 scene.picks.push(pick);
             }
             (Click::Recenter, Some(pick)) => scene.state.take_camera().target = pick.on_stage,
@@ -197,10 +223,7 @@ impl Viewer {
         let is_idle = self.is_drawn && !self.is_making && !self.is_refining;
         if let Some(recipe) = self.painter.unrefined(&self.scene).filter(|_| is_idle) {
             self.is_refining = true;
-            self.jobs.spawn(move || {
-                let refined = recipe.refine();
-                Done::Refined(recipe, refined)
-            });
+            self.jobs.refine(recipe);
         }
         let unmeasured = self.scene.current().cloned().filter(|subject| subject.measures.get().is_none());
         if let Some(subject) = unmeasured.filter(|_| self.scene.state.is_on(Switch::Inspector) && !self.is_measuring) {
@@ -245,6 +268,9 @@ impl App for Viewer {
                 let _ = self.jobs.host.report(Message::Note(&format!("warning: {warning}")));
                 self.files.failure.get_or_insert(warning);
             }
+            if self.files.loading.iter().all(Option::is_none) {
+                let _ = self.jobs.host.report(Message::Shown);
+            }
         }
         // A screenshot waits until the picture is the one that was asked for.
         if self.wants_screenshot && self.painter.missing(&self.scene).is_none() {
@@ -262,13 +288,19 @@ impl App for Viewer {
             files: &self.files,
             difference_scale: self.painter.difference_scale(&self.scene),
             is_busy: self.is_making,
+            is_embedded: self.jobs.host.is_embedded(),
             notice: self.notice.as_ref().map(|(text, _)| text.as_str()),
         };
-        let show = |context: &egui::Context| self.panels.show(context, &mut self.scene, &status);
+        let mut actions = Vec::new();
+        let show = |context: &egui::Context| actions.extend(self.panels.show(context, &mut self.scene, &status));
         match self.overlay.run(gl, window.size(), window.scale_factor(), show)? {
             Some(Duration::ZERO) => window.redraw_overlay(),
             Some(delay) => window.wake_after(delay),
             None => {}
+        }
+        actions.into_iter().for_each(|action| self.act(action, window));
+        if self.scene.state.has_moved_from(&before) {
+            self.pace.note_movement();
         }
         if self.scene.state != before {
             window.redraw();
@@ -295,6 +327,8 @@ impl App for Viewer {
         };
         match &event {
             _ if is_for_panels => {}
+            Event::KeyDown(Key::Function(_)) if self.jobs.host.is_embedded() => {}
+            Event::MouseDown(_) | Event::Wheel(_) | Event::Pinch(_) if self.scene.current().is_none() => {}
             Event::KeyDown(key) => window
                 .shortcut(*key)
                 .and_then(bindings::action)
@@ -307,7 +341,9 @@ impl App for Viewer {
                 }
             }
             mouse => {
-                let (size, pixel) = (self.stage_size(window), window.pointer());
+                let size = self.stage_size(window);
+                let pixel = window.pointer() - Vec2::Y * (window.size()[1] - size[1]) as f32;
+                let mouse = if let Event::MouseMove(_) = mouse { &Event::MouseMove(pixel) } else { mouse };
                 let around = Surroundings {
                     size,
                     scale_factor: window.scale_factor(),

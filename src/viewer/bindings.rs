@@ -42,12 +42,12 @@ const fn orbit(around: f32, above: f32) -> Action {
     Set(Orbit(Vec2::new(around, above)))
 }
 
-const fn view(around: f32, above: f32) -> Action {
+pub const fn view(around: f32, above: f32) -> Action {
     Set(View(Vec2::new(around, above)))
 }
 
 #[rustfmt::skip]
-pub const BINDINGS: [Binding; 30] = [
+pub const BINDINGS: [Binding; 32] = [
     bind("Left drag", "Orbit", &[]),
     bind("Right, middle or Shift drag", "Pan", &[]),
     bind("Wheel, pinch", "Zoom towards the pointer", &[]),
@@ -81,6 +81,8 @@ pub const BINDINGS: [Binding; 30] = [
         (Char('x'), Set(NextSection)), (Char('['), Set(MoveSection(-0.02))), (Char(']'), Set(MoveSection(0.02))),
     ]),
     bind("I", "Inspector", &[(Char('i'), Set(Toggle(Switch::Inspector)))]),
+    bind("D", "Display settings", &[(Char('d'), Set(Toggle(Switch::Display)))]),
+    bind("M", "Measure by plain clicks", &[(Char('m'), Set(Toggle(Switch::Measure)))]),
     bind("PageUp, PageDown", "Previous, next file", &[(Key::PageUp, Action::Step(-1)), (Key::PageDown, Action::Step(1))]),
     bind("R", "Reload", &[(Char('r'), Action::Reload)]),
     bind("F11", "Full screen", &[(Function(11), Action::Fullscreen)]),
@@ -88,6 +90,11 @@ pub const BINDINGS: [Binding; 30] = [
     bind("H, F1", "Help", &[(Char('h'), Set(Toggle(Switch::Help))), (Function(1), Set(Toggle(Switch::Help)))]),
     bind("Esc, Q", "Quit", &[(Key::Escape, Action::Back), (Char('q'), Action::Quit)]),
 ];
+
+/// A page keeps these for the browser.
+pub fn is_desktop_only(&(key, action): &(Key, Action)) -> bool {
+    matches!(key, Function(_)) || matches!(action, Action::Back | Action::Quit)
+}
 
 pub fn action(key: Key) -> Option<Action> {
     BINDINGS.iter().flat_map(|binding| binding.keys).find(|(bound, _)| *bound == key).map(|(_, action)| *action)

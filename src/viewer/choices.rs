@@ -61,6 +61,8 @@ choices! {
         File = "file",
         /// One normal for each polygon
         Flat = "flat",
+        /// As smooth, but lit at each vertex
+        Gouraud = "gouraud",
         /// Averaged at each vertex, up to the crease angle
         Smooth = "smooth",
         /// Flat beside smooth, or one file beside another

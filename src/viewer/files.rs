@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::jobs::{Jobs, Loading};
 use super::playlist::Playlist;
 use super::scene::Scene;
+use super::state::State;
 use super::subject::Subject;
 use super::{Host, Message};
 use crate::window::AppResult;
@@ -18,6 +19,8 @@ pub struct Files {
     pub failure: Option<String>,
     /// A load that the user did not ask for must be sound to replace the model.
     is_automatic: bool,
+    /// The first model is shown as the host's view has it, and any other is framed afresh.
+    has_staged: bool,
 }
 
 impl Files {
@@ -45,7 +48,12 @@ impl Files {
         self.loading[place] = None;
         let old = scene.model(place).filter(|old| old.file.path() == loading.file.path()).cloned();
         match outcome.and_then(|subject| self.accept(subject, old.as_deref(), host)) {
-            Ok(subject) => stage(scene, place, subject, old.as_deref()),
+            Ok(subject) => {
+                if place == 0 && std::mem::replace(&mut self.has_staged, true) {
+                    adapt_view(&mut scene.state, &subject, old.as_deref());
+                }
+                scene.set_model(place, Some(subject));
+            }
             Err(error) => {
                 self.fail(error.to_string(), host);
                 if old.is_none() {
@@ -72,10 +80,9 @@ impl Files {
 }
 
 /// `old` is the version of the same file that was on screen.
-fn stage(scene: &mut Scene, place: usize, subject: Arc<Subject>, old: Option<&Subject>) {
-    let (up, state) = (scene.state.up, &mut scene.state);
+fn adapt_view(state: &mut State, subject: &Subject, old: Option<&Subject>) {
+    let up = state.up;
     match old {
-        _ if place > 0 => {}
         Some(old) => state.take_camera().follow(old.placement(up), subject.placement(up)),
         None => {
             state.framing.get_or_insert(1.0);
@@ -83,5 +90,4 @@ fn stage(scene: &mut Scene, place: usize, subject: Arc<Subject>, old: Option<&Su
             (hidden.solo_group, hidden.solo_material) = (None, None);
         }
     }
-    scene.set_model(place, Some(subject));
 }

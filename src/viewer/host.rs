@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::Errand;
 use crate::image::Image;
 use crate::obj::{Counts, Loaded, Loader};
 use crate::source::File;
@@ -30,6 +31,23 @@ pub trait Host: Send + Sync + 'static {
     /// Finds a font for a character that the viewer's own lack, as in a Chinese name. Without one it is a box.
     fn font_with(&self, _character: char) -> Option<Font> {
         None
+    }
+
+    /// Failing a font, draws a few characters in white, at `size` pixels to the em. The picture is as wide as they
+    /// are, and their baseline is `size` below its top.
+    fn draw_characters(&self, _characters: &str, _size: u32) -> Option<Image> {
+        None
+    }
+
+    /// Whether the viewer is part of something larger, such as a page. It then cannot quit, and has no function keys.
+    fn is_embedded(&self) -> bool {
+        false
+    }
+
+    /// Has an errand done, from within a job.
+    #[doc(hidden)]
+    fn delegate(&self, errand: Errand) {
+        errand.run();
     }
 }
 
@@ -60,4 +78,6 @@ pub enum Message<'a> {
     Failure(&'a str),
     /// Something that was done.
     Note(&'a str),
+    /// The models that were loaded are now in the window's picture.
+    Shown,
 }

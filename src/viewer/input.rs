@@ -1,13 +1,14 @@
 //! The mouse: drags change the state, and clicks are handed back.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use glam::Vec2;
+use web_time::Instant;
 
 use super::camera::turned;
 use super::choices::Layout;
 use super::panes::pane_at;
-use super::state::{Change, State};
+use super::state::{Change, State, Switch};
 use crate::window::{Event, Modifiers, MouseButton};
 
 const DEGREES_PER_POINT: f32 = 0.4;
@@ -15,13 +16,17 @@ const ZOOM_PER_NOTCH: f32 = 1.15;
 /// A press that moves less than this many points is a click.
 const CLICK_SLACK: f32 = 3.0;
 /// How many points either side of the divider take hold of it.
-const DIVIDER_REACH: f32 = 10.0;
+const DIVIDER_REACH: f32 = 16.0;
+/// In points. A finger is less exact than a mouse.
+const DOUBLE_CLICK_REACH: f32 = 16.0;
 const DOUBLE_CLICK: Duration = Duration::from_millis(400);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Click {
     Inspect,
     Measure,
+    /// With the measuring tool: each two clicks make a pair.
+    MeasureAnew,
     Recenter,
 }
 
@@ -93,7 +98,7 @@ impl Mouse {
             }
             Event::MouseUp(_) => {
                 self.drag = None;
-                return self.press.take().map(|press| self.click(press, around));
+                return self.press.take().map(|press| self.click(press, state, around));
             }
             Event::FocusLost => (self.drag, self.press) = (None, None),
             _ => {}
@@ -101,12 +106,14 @@ impl Mouse {
         None
     }
 
-    fn click(&mut self, at: Vec2, around: Surroundings) -> Click {
+    fn click(&mut self, at: Vec2, state: &State, around: Surroundings) -> Click {
         let is_close = |(then, there): (Instant, Vec2)| {
-            around.now - then < DOUBLE_CLICK && there.distance(at) <= 2.0 * CLICK_SLACK * around.scale_factor
+            around.now - then < DOUBLE_CLICK && there.distance(at) <= DOUBLE_CLICK_REACH * around.scale_factor
         };
         if around.modifiers.shift {
             Click::Measure
+        } else if state.is_on(Switch::Measure) {
+            Click::MeasureAnew
         } else if self.last_click.take().is_some_and(is_close) {
             Click::Recenter
         } else {

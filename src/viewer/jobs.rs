@@ -3,11 +3,13 @@
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
-use std::time::Instant;
+
+use web_time::Instant;
 
 use super::Host;
+use super::errand::{Errand, Refined};
 use super::input::Click;
-use super::recipe::{Made, Recipe, Refined};
+use super::recipe::{Made, Recipe};
 use super::scene::Pick;
 use super::subject::Subject;
 use crate::obj::Loader;
@@ -56,12 +58,21 @@ impl Jobs {
     }
 
     pub fn spawn(&self, job: impl FnOnce() -> Done + Send + 'static) {
+        let deliver = self.delivery();
+        self.host.spawn(Box::new(move || deliver(job())));
+    }
+
+    fn delivery(&self) -> impl FnOnce(Done) + Send + 'static {
         let (sender, waker) = (self.sender.clone(), self.waker.clone());
+        // Nobody listens once the window has closed.
+        move |done| _ = sender.send(done).map(|()| waker.wake())
+    }
+
+    pub fn refine(&self, recipe: Recipe) {
+        let (deliver, host) = (self.delivery(), self.host.clone());
         self.host.spawn(Box::new(move || {
-            // Nobody listens once the window has closed.
-            if sender.send(job()).is_ok() {
-                waker.wake();
-            }
+            let batches = recipe.make().into_owned().batches;
+            host.delegate(Errand { batches, finish: Box::new(|refined| deliver(Done::Refined(recipe, refined))) });
         }));
     }
 

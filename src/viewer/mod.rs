@@ -32,6 +32,7 @@ mod blank;
 mod camera;
 mod choices;
 mod draw;
+mod errand;
 mod files;
 mod focus;
 mod host;
@@ -50,9 +51,12 @@ mod state;
 mod subject;
 #[cfg(test)]
 mod tests;
+mod values;
 mod view;
 
 pub use app::Viewer;
+#[doc(hidden)]
+pub use errand::Errand;
 pub use host::{Font, Host, Message};
 pub use picture::picture;
 pub use settings::Setting;

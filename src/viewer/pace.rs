@@ -1,6 +1,8 @@
 //! Decides when a frame may be a draft: simplified and without anti-aliasing.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::scene::Scene;
 use crate::window::Sampling;

@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3};
 
 use super::state::Hidden;
 use super::subject::Subject;
-use crate::bake::{self, Batch, Level, Topology};
+use crate::bake::{self, Batch, Topology};
 use crate::model::{Model, Normals};
 
 /// More normals than this would hide the model, so only an even sample of them is drawn.
@@ -61,19 +61,7 @@ impl Made<'_> {
     }
 }
 
-/// A large surface again, in the order that draws fastest, and its simplified levels.
-pub struct Refined {
-    pub batches: Vec<Batch<'static>>,
-    pub levels: Vec<Level>,
-}
-
 impl Recipe {
-    /// Too slow to wait for before a picture.
-    pub fn refine(&self) -> Refined {
-        let batches: Vec<_> = self.make().batches.iter().map(Batch::reordered).collect();
-        Refined { levels: bake::levels(&batches), batches }
-    }
-
     pub fn make(&self) -> Made<'_> {
         let model = &*self.subject.model;
         let batches = match &self.product {

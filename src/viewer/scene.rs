@@ -9,7 +9,7 @@ use super::panes::{Pane, panes};
 use super::recipe::{Product, Recipe};
 use super::state::{State, Switch};
 use super::subject::Subject;
-use crate::model::{Hit, Model, Normals};
+use crate::model::{Hit, Model, Normals, cast_once};
 
 /// How much of the picture a framed model may fill, across and down.
 const FILL: Vec2 = Vec2::splat(0.88);
@@ -125,7 +125,7 @@ impl Scene {
         recipes
     }
 
-    /// The point of the model that is seen at a pixel. It is slow the first time.
+    /// The point of the model that is seen at a pixel.
     pub fn pick(&self, pane: Pane, pixel: Vec2) -> Option<Pick> {
         let (state, subject) = (&self.state, self.model(pane.side.model)?);
         let (model, placement) = (&*subject.model, self.placement(subject));
@@ -139,7 +139,7 @@ impl Scene {
             let is_cut = state.section.is_some_and(|it| subject.section_plane(it).dot(hit.position.extend(1.0)) < 0.0);
             !is_culled && !is_cut && model.part_of_face(hit.face).is_some_and(|part| !state.hidden.hides(model, part))
         };
-        let hit = subject.caster().cast_where(start.as_vec3(), heading.as_vec3(), is_visible)?;
+        let hit = cast_once(model, start, heading, is_visible)?;
         let normal = shaded_normal(subject, &hit, state.normals(pane.side)).unwrap_or(hit.normal);
         Some(Pick { subject: subject.clone(), hit, on_stage: placement.transform_point3(hit.position), normal })
     }

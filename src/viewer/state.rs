@@ -1,6 +1,6 @@
 //! All that the user can set. It knows nothing of windows, GL or files.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
@@ -28,8 +28,8 @@ pub enum Background {
 /// Groups and materials go by name, so that they stay hidden when the file is loaded again.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Hidden {
-    pub groups: HashSet<Name>,
-    pub materials: HashSet<Name>,
+    pub groups: BTreeSet<Name>,
+    pub materials: BTreeSet<Name>,
     /// A group on its own. It shows even the faces that it shares with other groups.
     pub solo_group: Option<Name>,
     pub solo_material: Option<Name>,
@@ -61,6 +61,10 @@ pub enum Switch {
     Bounds,
     Grid,
     Inspector,
+    /// The panel of settings, which takes the inspector's place.
+    Display,
+    /// A plain click measures.
+    Measure,
     Help,
 }
 
@@ -85,7 +89,7 @@ pub enum Change {
 /// Its `Default` is only a blank, which [`View`](super::View) fills in.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct State {
-    switches: [bool; 8],
+    switches: [bool; 10],
     /// The shading when nothing is compared.
     pub single: Side,
     /// Those of a comparison, from left to right. There are at least two.
@@ -111,9 +115,9 @@ pub struct State {
 }
 
 impl State {
-    /// Makes this the view that a reset returns to.
-    pub fn make_home(&mut self) {
-        self.home = (self.camera.angles, self.framing, self.light);
+    /// Has a reset return to another state's view.
+    pub fn make_home(&mut self, home: &Self) {
+        self.home = (home.camera.angles, home.framing, home.light);
     }
 
     pub fn is_on(&self, switch: Switch) -> bool {
@@ -168,6 +172,12 @@ impl State {
     /// `file_is_flat` says whether the file's own shading is flat.
     pub fn apply(&mut self, change: Change, file_is_flat: bool) {
         match change {
+            Change::Toggle(panel @ (Switch::Inspector | Switch::Display)) => {
+                let was_on = self.is_on(panel);
+                *self.switch(Switch::Inspector) = false;
+                *self.switch(Switch::Display) = false;
+                *self.switch(panel) = !was_on;
+            }
             Change::Toggle(switch) => *self.switch(switch) ^= true,
             Change::Orbit(degrees) => self.take_camera().angles = camera::turned(self.camera.angles, degrees),
             Change::View(angles) => (self.camera.angles, self.framing) = (angles, Some(1.0)),

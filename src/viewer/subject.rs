@@ -7,7 +7,7 @@ use glam::{Mat4, Quat, Vec3, Vec4};
 
 use super::focus::main_part;
 use super::state::Section;
-use crate::model::{Adjacency, Bounds, Model, RayCaster};
+use crate::model::{Adjacency, Bounds, Model};
 use crate::obj::{Counts, Loaded};
 use crate::render::MaterialImages;
 use crate::source::File;
@@ -30,7 +30,6 @@ pub struct Subject {
     pub is_flat: bool,
     ends_in_mid_line: bool,
     pub measures: OnceLock<Measures>,
-    caster: OnceLock<RayCaster<Arc<Model>>>,
 }
 
 /// What takes too long to work out before the first picture.
@@ -56,7 +55,6 @@ impl Subject {
             format!("{file}: a small far-off part would make the model too small to see, so it is left out of the view")
         }));
         let is_flat = model.normals().is_empty() && model.parts().all(|part| part.smoothing_group() == 0);
-        let (measures, caster) = Default::default();
         let mut subject = Self {
             file,
             ends_in_mid_line,
@@ -68,8 +66,7 @@ impl Subject {
             bounds: None,
             is_drawn,
             is_flat,
-            measures,
-            caster,
+            measures: OnceLock::new(),
         };
         subject.bounds = Bounds::of(subject.drawn_points());
         subject
@@ -120,11 +117,6 @@ impl Subject {
     pub fn section_plane(&self, section: Section) -> Vec4 {
         let through = self.bounds.map_or(Vec3::ZERO, |bounds| bounds.min().lerp(bounds.max(), section.place));
         (-section.axis.direction()).extend(section.axis.direction().dot(through)) / self.radius()
-    }
-
-    /// Slow the first time.
-    pub fn caster(&self) -> &RayCaster<Arc<Model>> {
-        self.caster.get_or_init(|| RayCaster::new(self.model.clone()))
     }
 
     /// Slow the first time.

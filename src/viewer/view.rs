@@ -28,7 +28,9 @@ impl View {
         let setting = Setting::all().find(|setting| setting.name == name);
         let setting = setting.ok_or_else(|| SettingError(format!("there is no setting '{}'", printable(name))))?;
         (setting.apply)(&mut Self::new().state(), value).map_err(SettingError)?;
-        self.values.retain(|(earlier, _)| setting.repeats || *earlier != name);
+        if !setting.repeats {
+            self.values.retain(|(earlier, _)| *earlier != name);
+        }
         self.values.push((setting.name, value.into()));
         Ok(self)
     }
@@ -47,6 +49,21 @@ impl View {
         self.state().models_shown()
     }
 
+    /// The names and values that have been set. Setting them on a new view gives this one.
+    pub fn values(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.values.iter().map(|(name, value)| (*name, value.as_str()))
+    }
+
+    /// Only what differs from the defaults is set.
+    pub(super) fn of(state: &State) -> Self {
+        let values = Setting::all().flat_map(|setting| {
+            let default = setting.default.or(setting.value_name.is_none().then_some("false"));
+            let values = (setting.read)(state).into_iter().filter(move |value| Some(value.as_str()) != default);
+            values.map(move |value| (setting.name, value))
+        });
+        Self { values: values.collect() }
+    }
+
     pub(super) fn state(&self) -> State {
         let mut state = State::default();
         for setting in Setting::all() {
@@ -54,7 +71,8 @@ impl View {
                 (setting.apply)(&mut state, value).expect("each value was checked when it was set");
             }
         }
-        state.make_home();
+        // A camera that has been placed is one that the user may want to get away from.
+        state.make_home(&if state.framing.is_some() { state.clone() } else { Self::new().state() });
         state
     }
 

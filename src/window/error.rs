@@ -2,7 +2,11 @@
 
 use crate::legacy;
 
-const ADVICE: &str = if cfg!(windows) {
+const NEEDED: &str = if cfg!(target_family = "wasm") { "WebGL2" } else { "OpenGL 3.3 or OpenGL ES 3.0" };
+
+const ADVICE: &str = if cfg!(target_family = "wasm") {
+    "Switch on graphics acceleration in the browser's settings, or use a newer browser."
+} else if cfg!(windows) {
     "Install the driver from the maker of your graphics card. Without a GPU, as in a virtual machine, put Mesa's \
      opengl32.dll beside the program."
 } else if cfg!(target_vendor = "apple") {
@@ -22,7 +26,7 @@ pub enum Error {
     #[error("cannot open a window: {0}")]
     NoDisplay(String),
     /// No driver gives an OpenGL 3.3 or OpenGL ES 3.0 context.
-    #[error("no OpenGL 3.3 or OpenGL ES 3.0 driver was found ({0}).\n{ADVICE}")]
+    #[error("no {NEEDED} driver was found ({0}).\n{ADVICE}")]
     NoDriver(String),
     /// Drawing failed.
     #[error(transparent)]
@@ -40,6 +44,7 @@ pub(super) fn no_driver(cause: impl ToString) -> Error {
 }
 
 /// The first attempt that works, or an error with each distinct cause.
+#[cfg(not(target_family = "wasm"))]
 pub(super) fn first_working<T>(attempts: impl IntoIterator<Item = Result<T, Error>>) -> Result<T, Error> {
     let mut causes = Vec::new();
     for attempt in attempts {

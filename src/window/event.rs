@@ -3,9 +3,8 @@
 use std::path::PathBuf;
 
 use glam::Vec2;
-use winit::event::{MouseScrollDelta, WindowEvent};
 
-use super::{Key, keyboard};
+use super::Key;
 
 /// Something that happened to the window. Positions are in pixels from its top left corner.
 ///
@@ -58,59 +57,4 @@ pub enum MouseButton {
 }
 
 /// Touchpads scroll by distance.
-const POINTS_PER_NOTCH: f32 = 50.0;
-
-/// Our events for one of winit's. Resizing is left to the run loop.
-pub(super) fn translate(event: WindowEvent, scale_factor: f32) -> Vec<Event> {
-    let event = match event {
-        // Keys that were down when the window got the focus were meant for another.
-        WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
-            let is_down = event.state.is_pressed();
-            let text = event.text.filter(|text| is_down && !text.contains(char::is_control));
-            let letter = keyboard::place(event.physical_key).filter(char::is_ascii_alphabetic).map(Key::Char);
-            let key = keyboard::meaning(&event.logical_key).or(letter).map(if is_down {
-                Event::KeyDown
-            } else {
-                Event::KeyUp
-            });
-            return key.into_iter().chain(text.map(|text| Event::Text(text.into()))).collect();
-        }
-        WindowEvent::MouseInput { state, button, .. } => {
-            let button = match button {
-                winit::event::MouseButton::Left => MouseButton::Left,
-                winit::event::MouseButton::Middle => MouseButton::Middle,
-                winit::event::MouseButton::Right => MouseButton::Right,
-                _ => return Vec::new(),
-            };
-            if state.is_pressed() { Event::MouseDown(button) } else { Event::MouseUp(button) }
-        }
-        WindowEvent::CursorMoved { position, .. } => Event::MouseMove(Vec2::new(position.x as f32, position.y as f32)),
-        WindowEvent::CursorLeft { .. } => Event::MouseLeft,
-        WindowEvent::MouseWheel { delta: MouseScrollDelta::LineDelta(_, notches), .. } => Event::Wheel(notches),
-        WindowEvent::MouseWheel { delta: MouseScrollDelta::PixelDelta(pixels), .. } => {
-            Event::Wheel(pixels.y as f32 / scale_factor / POINTS_PER_NOTCH)
-        }
-        WindowEvent::PinchGesture { delta, .. } if delta.is_finite() => Event::Pinch(delta.exp() as f32),
-        WindowEvent::Focused(false) => Event::FocusLost,
-        WindowEvent::DroppedFile(path) => Event::FileDropped(path),
-        _ => return Vec::new(),
-    };
-    vec![event]
-}
-
-#[cfg(test)]
-mod tests {
-    use winit::event::{DeviceId, TouchPhase};
-
-    use super::*;
-
-    #[test]
-    fn a_touchpad_scrolls_by_points_and_pinches_by_a_factor() {
-        let (device_id, phase) = (DeviceId::dummy(), TouchPhase::Moved);
-        let delta = MouseScrollDelta::PixelDelta((0.0, 100.0).into());
-        assert_eq!(translate(WindowEvent::MouseWheel { device_id, delta, phase }, 2.0), [Event::Wheel(1.0)]);
-        let pinch = |delta| translate(WindowEvent::PinchGesture { device_id, delta, phase }, 2.0);
-        assert_eq!(pinch(2.0_f64.ln()), [Event::Pinch(2.0)]);
-        assert_eq!(pinch(f64::NAN), []);
-    }
-}
+pub(super) const POINTS_PER_NOTCH: f32 = 50.0;

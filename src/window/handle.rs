@@ -1,17 +1,15 @@
 //! What a program can ask of its window.
 
-use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use glam::Vec2;
-use winit::event_loop::EventLoopProxy;
-use winit::window::Fullscreen;
+use web_time::Instant;
 
-use super::{Key, Modifiers, Sampling, keyboard};
+use super::{Key, Modifiers, Sampling, keyboard, platform};
 
 /// The window that an [`App`](super::App) runs in.
 pub struct Window {
-    pub(super) native: Rc<winit::window::Window>,
+    pub(super) native: platform::Handle,
     pub(super) waker: Waker,
     pub(super) size: [u32; 2],
     pub(super) sampling: Sampling,
@@ -35,7 +33,7 @@ impl Window {
 
     /// Pixels for each logical point: 2 on a typical HiDPI display.
     pub fn scale_factor(&self) -> f32 {
-        self.native.scale_factor() as f32
+        self.native.scale_factor()
     }
 
     /// Where the pointer last was, in pixels from the top left corner.
@@ -103,13 +101,13 @@ impl Window {
 
     /// Whether the window fills the screen.
     pub fn is_fullscreen(&self) -> bool {
-        self.native.fullscreen().is_some()
+        self.native.is_fullscreen()
     }
 
     /// Fills the screen, or stops doing so.
     #[doc(alias = "glutFullScreen")]
     pub fn set_fullscreen(&mut self, fullscreen: bool) {
-        self.native.set_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)));
+        self.native.set_fullscreen(fullscreen);
     }
 
     /// Closes the window, so that [`run`](super::run) returns.
@@ -121,11 +119,11 @@ impl Window {
 
 /// Sends [`Event::Woken`](super::Event::Woken) from any thread.
 #[derive(Clone, Debug)]
-pub struct Waker(pub(super) EventLoopProxy<()>);
+pub struct Waker(pub(super) platform::Bell);
 
 impl Waker {
     /// Wakes the program, if it is still running.
     pub fn wake(&self) {
-        let _ = self.0.send_event(());
+        self.0.wake();
     }
 }

@@ -3,7 +3,7 @@
 use std::ffi::{CStr, c_void};
 use std::rc::Rc;
 
-use super::offscreen::{self, Lookup};
+use super::platform::{Lookup, offscreen};
 use super::{Error, Options, Sampling};
 use crate::gpu::{Device, Target};
 use crate::image::Image;
@@ -20,7 +20,7 @@ pub struct Headless {
 impl Headless {
     /// A context on the first device that gives one, GPUs before software.
     pub fn new(options: &Options) -> Result<Self, Error> {
-        let (device, lookup) = offscreen::open(options.profiles()?)?;
+        let (device, lookup) = offscreen(options.profiles()?)?;
         let mut gl = Context::new(device.clone())?;
         let size @ [width, height] = options.size_on(None);
         gl.viewport(0, 0, width, height);
@@ -50,6 +50,8 @@ impl Headless {
     }
 
     /// The address of an OpenGL function, for calls of your own. [`Context::flush`] makes the context ready for them.
+    ///
+    /// A browser has none.
     pub fn proc_address(&self, name: &CStr) -> *const c_void {
         (self.lookup)(name)
     }

@@ -1,7 +1,5 @@
 //! Keys, by their meaning and by their place.
 
-use winit::keyboard::{self, KeyCode, NamedKey, PhysicalKey};
-
 /// A key, by what it means in the user's layout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -38,45 +36,36 @@ pub struct Modifiers {
     pub logo: bool,
 }
 
-pub(super) fn meaning(key: &keyboard::Key) -> Option<Key> {
-    use NamedKey::*;
-    let named = match key {
-        keyboard::Key::Character(text) => return text.chars().flat_map(char::to_lowercase).next().map(Key::Char),
-        keyboard::Key::Named(named) => named,
-        _ => return None,
-    };
-    Some(match named {
-        Space => Key::Char(' '),
-        ArrowUp => Key::Up,
-        ArrowDown => Key::Down,
-        ArrowLeft => Key::Left,
-        ArrowRight => Key::Right,
-        Enter => Key::Enter,
-        Escape => Key::Escape,
-        Tab => Key::Tab,
-        Backspace => Key::Backspace,
-        Delete => Key::Delete,
-        Home => Key::Home,
-        End => Key::End,
-        PageUp => Key::PageUp,
-        PageDown => Key::PageDown,
-        _ => Key::Function(
-            [F1, F2, F3, F4, F5, F6, F7, F8, F9, F10, F11, F12].iter().position(|it| it == named)? as u8 + 1,
-        ),
+/// The key that has this name, or types this character.
+pub(super) fn meaning(name: &str) -> Option<Key> {
+    Some(match name {
+        "Space" => Key::Char(' '),
+        "ArrowUp" => Key::Up,
+        "ArrowDown" => Key::Down,
+        "ArrowLeft" => Key::Left,
+        "ArrowRight" => Key::Right,
+        "Enter" => Key::Enter,
+        "Escape" => Key::Escape,
+        "Tab" => Key::Tab,
+        "Backspace" => Key::Backspace,
+        "Delete" => Key::Delete,
+        "Home" => Key::Home,
+        "End" => Key::End,
+        "PageUp" => Key::PageUp,
+        "PageDown" => Key::PageDown,
+        _ if name.chars().count() == 1 => Key::Char(name.to_lowercase().chars().next()?),
+        _ => Key::Function(name.strip_prefix('F')?.parse().ok().filter(|number| (1..=12).contains(number))?),
     })
 }
 
-/// What the key in this place types on a US keyboard, for letters and the keys that some layouts give to letters.
-pub(super) fn place(key: PhysicalKey) -> Option<char> {
-    use KeyCode::*;
-    #[rustfmt::skip]
-    const CODES: [KeyCode; 45] = [
-        Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9, Digit0, Minus, Equal,
-        KeyQ, KeyW, KeyE, KeyR, KeyT, KeyY, KeyU, KeyI, KeyO, KeyP, BracketLeft, BracketRight,
-        KeyA, KeyS, KeyD, KeyF, KeyG, KeyH, KeyJ, KeyK, KeyL, Semicolon, Quote,
-        KeyZ, KeyX, KeyC, KeyV, KeyB, KeyN, KeyM, Comma, Period, Slash,
-    ];
-    "1234567890-=qwertyuiop[]asdfghjkl;'zxcvbnm,./".chars().nth(CODES.iter().position(|&code| key == code)?)
+/// What the key with this code types on a US keyboard, for letters and the keys that some layouts give to letters.
+pub(super) fn place(code: &str) -> Option<char> {
+    const SIGNS: [&str; 9] =
+        ["Minus", "Equal", "BracketLeft", "BracketRight", "Semicolon", "Quote", "Comma", "Period", "Slash"];
+    match code.strip_prefix("Key").or(code.strip_prefix("Digit")) {
+        Some(typed) => typed.to_ascii_lowercase().parse().ok(),
+        None => "-=[];',./".chars().nth(SIGNS.iter().position(|&sign| sign == code)?),
+    }
 }
 
 /// The Latin character that a key stands for.

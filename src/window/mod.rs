@@ -1,4 +1,4 @@
-//! Somewhere to draw: a window with a small GLUT-like run loop, or a context with no display at all.
+//! Somewhere to draw: a window or a canvas with a small GLUT-like run loop, or a context with no display at all.
 //!
 //! ```no_run
 //! use wavelist::legacy::{Buffers, Context};
@@ -14,30 +14,35 @@
 //!     }
 //! }
 //!
-//! window::run(&Options::new().title("Blue"), |_, _| Ok(Blue))?;
+//! window::spawn(&Options::new().title("Blue"), |_, _| Ok(Blue))?;
 //! # Ok::<(), window::Error>(())
 //! ```
 #![allow(unsafe_code)]
 
-mod context;
+mod app;
 mod error;
 mod event;
 mod handle;
 mod headless;
 mod keyboard;
-mod offscreen;
+#[cfg(not(target_family = "wasm"))]
+mod native;
 mod options;
-mod run;
-mod surface;
+mod running;
 mod touch;
-#[cfg(all(unix, not(target_vendor = "apple")))]
-mod x11;
+#[cfg(target_family = "wasm")]
+mod web;
+
+#[cfg(not(target_family = "wasm"))]
+use native as platform;
+#[cfg(target_family = "wasm")]
+use web as platform;
 
 pub use crate::gpu::Sampling;
+pub use app::{App, AppResult, run, spawn};
 pub use error::Error;
 pub use event::{Event, MouseButton};
 pub use handle::{Waker, Window};
 pub use headless::Headless;
 pub use keyboard::{Key, Modifiers};
 pub use options::{Options, Profile};
-pub use run::{App, AppResult, run};

@@ -27,11 +27,23 @@ pub struct Options {
     samples: u32,
     software_samples: Option<u32>,
     profile: Option<Profile>,
+    pub(super) canvas: Option<String>,
+    #[cfg(target_family = "wasm")]
+    pub(super) attachment: Option<wasm_bindgen::JsValue>,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { title: "wavelist".into(), chosen_size: None, samples: 4, software_samples: None, profile: None }
+        Self {
+            title: "wavelist".into(),
+            chosen_size: None,
+            samples: 4,
+            software_samples: None,
+            profile: None,
+            canvas: None,
+            #[cfg(target_family = "wasm")]
+            attachment: None,
+        }
     }
 }
 
@@ -67,6 +79,18 @@ impl Options {
     /// The kind of context. Without this, the variable `WAVELIST_GL` may force `compat`, `core` or `es`.
     pub fn profile(self, profile: Profile) -> Self {
         Self { profile: Some(profile), ..self }
+    }
+
+    /// In a browser, the `id` of the canvas to draw on, which the page's style may size. Without it one is added.
+    pub fn canvas(self, id: impl Into<String>) -> Self {
+        Self { canvas: Some(id.into()), ..self }
+    }
+
+    /// For a worker: what `attach` in `canvas.js` gave the page, with the canvas made an offscreen one.
+    #[cfg(target_family = "wasm")]
+    #[doc(hidden)]
+    pub fn attachment(self, attachment: wasm_bindgen::JsValue) -> Self {
+        Self { attachment: Some(attachment), ..self }
     }
 
     /// The kinds to try, in order.

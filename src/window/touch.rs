@@ -1,13 +1,20 @@
 //! Fingers on a screen, as a mouse that can also pinch.
 
 use glam::Vec2;
-use winit::event::TouchPhase;
 
 use super::Event::{self, *};
 use super::MouseButton::{self, Left, Middle};
 
 /// A finger that moves less than this many points is a tap.
 const TAP_SLACK: f32 = 8.0;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Phase {
+    Started,
+    Moved,
+    Ended,
+    Cancelled,
+}
 
 #[derive(Default)]
 pub(super) struct Fingers {
@@ -23,38 +30,38 @@ impl Fingers {
         !self.down.is_empty()
     }
 
-    pub fn follow(&mut self, id: u64, phase: TouchPhase, at: Vec2, scale_factor: f32) -> Vec<Event> {
+    pub fn follow(&mut self, id: u64, phase: Phase, at: Vec2, scale_factor: f32) -> Vec<Event> {
         let known = self.down.iter().position(|&(known, _)| known == id);
         match (phase, known, &self.down[..]) {
-            (TouchPhase::Started, None, []) => {
+            (Phase::Started, None, []) => {
                 (self.down, self.may_tap) = (vec![(id, at)], true);
                 vec![MouseMove(at)]
             }
-            (TouchPhase::Started, None, &[(_, other)]) => {
+            (Phase::Started, None, &[(_, other)]) => {
                 self.down.push((id, at));
                 self.may_tap = false;
                 let released = self.pressed.replace(Middle).map(MouseUp);
                 released.into_iter().chain([MouseMove(at.midpoint(other)), MouseDown(Middle)]).collect()
             }
-            (TouchPhase::Moved, Some(_), &[(_, start)]) if self.may_tap => {
+            (Phase::Moved, Some(_), &[(_, start)]) if self.may_tap => {
                 self.may_tap = start.distance(at) < TAP_SLACK * scale_factor;
                 self.pressed = (!self.may_tap).then_some(Left);
                 self.pressed.into_iter().flat_map(|button| [MouseDown(button), MouseMove(at)]).collect()
             }
-            (TouchPhase::Moved, Some(_), [_]) => {
+            (Phase::Moved, Some(_), [_]) => {
                 self.down[0].1 = at;
                 vec![MouseMove(at)]
             }
-            (TouchPhase::Moved, Some(place), _) => {
+            (Phase::Moved, Some(place), _) => {
                 let (before, other) = (std::mem::replace(&mut self.down[place].1, at), self.down[1 - place].1);
                 vec![
                     MouseMove(at.midpoint(other)),
                     Pinch(at.distance(other).max(1.0) / before.distance(other).max(1.0)),
                 ]
             }
-            (TouchPhase::Ended | TouchPhase::Cancelled, Some(place), _) => {
+            (Phase::Ended | Phase::Cancelled, Some(place), _) => {
                 self.down.remove(place);
-                match std::mem::take(&mut self.may_tap) && phase == TouchPhase::Ended {
+                match std::mem::take(&mut self.may_tap) && phase == Phase::Ended {
                     true => vec![MouseDown(Left), MouseUp(Left)],
                     false => self.pressed.take().map(MouseUp).into_iter().collect(),
                 }
@@ -66,11 +73,11 @@ impl Fingers {
 
 #[cfg(test)]
 mod tests {
-    use TouchPhase::*;
+    use Phase::*;
 
     use super::*;
 
-    fn play(steps: &[(u64, TouchPhase, f32)]) -> Vec<Event> {
+    fn play(steps: &[(u64, Phase, f32)]) -> Vec<Event> {
         let mut fingers = Fingers::default();
         steps.iter().flat_map(|&(id, phase, x)| fingers.follow(id, phase, Vec2::new(x, 0.0), 1.0)).collect()
     }

@@ -5,7 +5,8 @@ use std::mem::discriminant;
 use crate::legacy::{Context, Error};
 use crate::model::Normals;
 use crate::render::{CompiledModel, Paint};
-use crate::viewer::recipe::{Made, Product, Recipe, Refined};
+use crate::viewer::errand::Refined;
+use crate::viewer::recipe::{Made, Product, Recipe};
 use crate::viewer::scene::Scene;
 
 /// Besides those on screen. The indices are counted too, so that a huge model does not fill the memory.
@@ -53,11 +54,12 @@ impl Lists {
     pub fn refine(&mut self, gl: &mut Context, recipe: &Recipe, refined: &Refined) -> Result<(), Error> {
         let Some(entry) = self.0.iter_mut().find(|entry| entry.recipe == *recipe) else { return Ok(()) };
         let subject = &recipe.subject;
-        let mut compile =
-            |batches| CompiledModel::from_batches(gl, &subject.model, batches, &subject.images, Paint::Materials);
-        entry.list = compile(&refined.batches)?;
-        let levels = refined.levels.iter().map(|level| Ok((level.error(), compile(level.batches())?)));
-        entry.levels = Some(levels.collect::<Result<_, Error>>()?);
+        let mut levels = Vec::new();
+        for (error, batches) in refined {
+            let list = CompiledModel::from_batches(gl, &subject.model, batches, &subject.images, Paint::Materials)?;
+            levels.push((*error, list));
+        }
+        (entry.list, entry.levels) = (levels.remove(0).1, Some(levels));
         Ok(())
     }
 

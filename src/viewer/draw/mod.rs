@@ -7,9 +7,10 @@ mod stage;
 use glam::Vec3;
 
 use super::choices::{BackFaces, Layout, TextureFilter};
+use super::errand::Refined;
 use super::pace::Detail;
 use super::panes::{Pane, panes};
-use super::recipe::{Made, Recipe, Refined};
+use super::recipe::{Made, Recipe};
 use super::scene::Scene;
 use super::state::Switch;
 use crate::legacy::{

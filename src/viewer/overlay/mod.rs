@@ -1,14 +1,15 @@
 //! egui, fed with our window's events and drawn through `legacy`, in a window or headless alike.
 
+mod fonts;
 mod paint;
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use egui::epaint::text::{FallbackRequest, FontInsert};
 use egui::{PointerButton, Pos2, Rect, ViewportId};
+use web_time::Instant;
 
-use super::{Font, Host};
+use super::Host;
 use crate::legacy::{Context, Error};
 use crate::window::{Event, Key, MouseButton, Window};
 use paint::Textures;
@@ -25,10 +26,7 @@ pub struct Overlay {
 impl Overlay {
     pub fn new(host: Arc<dyn Host>) -> Self {
         let context = egui::Context::default();
-        context.add_font_provider(Arc::new(move |request: &FallbackRequest| {
-            let Font { name, file, index } = host.font_with(request.cluster.chars().next()?)?;
-            Some(FontInsert::new(&name, egui::FontData::from_blob(Arc::new(file), index), Vec::new()))
-        }));
+        fonts::fall_back_on(&context, host);
         context.set_theme(egui::Theme::Dark);
         context.global_style_mut(|style| {
             // Animation would keep a software renderer busy for nothing.
@@ -36,6 +34,7 @@ impl Overlay {
             style.visuals.override_text_color = Some(egui::Color32::from_gray(225));
             style.visuals.text_cursor.blink = false;
             style.interaction.selectable_labels = false;
+            style.spacing.scroll = egui::style::ScrollStyle::thin();
         });
         Self { context, events: Vec::new(), textures: Textures::default(), started: Instant::now(), hovers: [false; 2] }
     }

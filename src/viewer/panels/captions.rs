@@ -43,25 +43,33 @@ pub fn show(context: &Context, scene: &Scene, size: [u32; 2], difference_scale: 
     let Some(layout) = scene.state.comparison().filter(|_| scene.current().is_some()) else { return };
     let points = |pixels: u32| pixels as f32 / context.pixels_per_point();
     let (painter, [width, height]) = (context.layer_painter(LayerId::background()), size.map(points));
+    let bottom = context.content_rect().bottom();
+    let top = bottom - height;
     let [left, right] = [0, 1].map(|place| label(scene, scene.state.sides[place]));
     let panes = panes(&scene.state, size);
     let line = |cut: f32, opacity: f32| {
-        painter.vline(cut, 0.0..=height, Stroke::new(1.5, Color32::from_gray(200).gamma_multiply(opacity)))
+        painter.vline(cut, top..=bottom, Stroke::new(1.5, Color32::from_gray(200).gamma_multiply(opacity)))
     };
     match layout {
         Layout::SideBySide => {
             panes[1..].iter().for_each(|pane| _ = line(points(pane.shown[0]), 0.3));
             for pane in panes {
                 let [from, to] = pane.shown.map(points);
-                pill(&painter, pos2(from.midpoint(to), MARGIN), Align2::CENTER_TOP, label(scene, pane.side), to - from);
+                pill(
+                    &painter,
+                    pos2(from.midpoint(to), top + MARGIN),
+                    Align2::CENTER_TOP,
+                    label(scene, pane.side),
+                    to - from,
+                );
             }
         }
         Layout::Divider => {
             let cut = points(panes[0].shown[1]);
             line(cut, 1.0);
-            painter.circle(pos2(cut, height * 0.8), 7.0, BACKING, Stroke::new(1.5, Color32::from_gray(200)));
-            pill(&painter, pos2(cut - MARGIN, MARGIN), Align2::RIGHT_TOP, left, width / 2.0);
-            pill(&painter, pos2(cut + MARGIN, MARGIN), Align2::LEFT_TOP, right, width / 2.0);
+            painter.circle(pos2(cut, top + height * 0.8), 7.0, BACKING, Stroke::new(1.5, Color32::from_gray(200)));
+            pill(&painter, pos2(cut - MARGIN, top + MARGIN), Align2::RIGHT_TOP, left, width / 2.0);
+            pill(&painter, pos2(cut + MARGIN, top + MARGIN), Align2::LEFT_TOP, right, width / 2.0);
         }
         Layout::Difference => {
             let title = if difference_scale == Some(None) {
@@ -69,10 +77,10 @@ pub fn show(context: &Context, scene: &Scene, size: [u32; 2], difference_scale: 
             } else {
                 format!("Angle between normals: {left} against {right}")
             };
-            pill(&painter, pos2(width / 2.0, MARGIN), Align2::CENTER_TOP, title, width);
+            pill(&painter, pos2(width / 2.0, top + MARGIN), Align2::CENTER_TOP, title, width);
             difference_scale
                 .flatten()
-                .inspect(|&degrees| legend(&painter, pos2(width - MARGIN, height / 2.0), degrees));
+                .inspect(|&degrees| legend(&painter, pos2(width - MARGIN, top.midpoint(bottom)), degrees));
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use egui::{ComboBox, Slider, Ui};
 
+use super::NARROW;
 use super::captions::side_name;
 use crate::model::Weighting;
 use crate::viewer::choices::{Axis, BackFaces, Choice, Layout, Side, TextureFilter};
@@ -15,6 +16,11 @@ pub fn comparison(ui: &mut Ui, scene: &mut Scene, files: &Files, room: f32) {
     let mut sides = Side::values();
     sides.retain(|side| files.playlist.ahead(side.model).is_some());
     let is_wide = room >= 780.0;
+    if room < NARROW {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        let spacing = ui.spacing_mut();
+        (spacing.combo_width, spacing.slider_width, spacing.item_spacing.x) = (60.0, (room - 280.0).max(30.0), 5.0);
+    }
     ui.horizontal(|ui| {
         for (place, side) in state.sides.iter_mut().enumerate() {
             choice(ui, &format!("side {place}"), side, &sides, |side| side_name(side).into());
@@ -31,22 +37,17 @@ pub fn comparison(ui: &mut Ui, scene: &mut Scene, files: &Files, room: f32) {
 
 fn smoothing(ui: &mut Ui, state: &mut State) {
     ui.label("Crease");
-    ui.add(Slider::new(&mut state.crease, 0.0..=180.0).integer().suffix("°").clamping(egui::SliderClamping::Edits));
+    ui.add(degrees(&mut state.crease, 0.0..=180.0));
     choice(ui, "weighting", &mut state.weighting, &Weighting::values(), |it| format!("{} weights", value_name(it)));
 }
 
-/// The inspector's section on what is drawn.
+fn degrees(value: &mut f32, range: std::ops::RangeInclusive<f32>) -> Slider<'_> {
+    Slider::new(value, range).integer().suffix("°").clamping(egui::SliderClamping::Edits)
+}
+
+/// The panel of settings.
 pub fn display(ui: &mut Ui, state: &mut State) {
-    ui.horizontal(|ui| {
-        ui.checkbox(state.switch(Switch::Compare), "Compare");
-        if state.comparison().is_none() {
-            let sides = [Side::FILE, Side::FLAT, Side::GOURAUD, Side::SMOOTH];
-            choice(ui, "single", &mut state.single, &sides, |side| side_name(side).into());
-        }
-    });
-    if state.comparison().is_none() && matches!(state.single, Side::GOURAUD | Side::SMOOTH) {
-        ui.horizontal_wrapped(|ui| smoothing(ui, state));
-    }
+    ui.spacing_mut().interact_size.y = 24.0;
     ui.horizontal_wrapped(|ui| {
         let switches = [
             (Switch::Wireframe, "Wireframe"),
@@ -59,6 +60,21 @@ pub fn display(ui: &mut Ui, state: &mut State) {
         ui.checkbox(&mut state.camera.is_orthographic, "Orthographic");
     });
     egui::Grid::new("display").show(ui, |ui| {
+        if state.comparison().is_none() {
+            ui.label("Shading");
+            let sides = [Side::FILE, Side::FLAT, Side::GOURAUD, Side::SMOOTH];
+            choice(ui, "single", &mut state.single, &sides, |side| side_name(side).into());
+            ui.end_row();
+        }
+        if state.comparison().is_none() && matches!(state.single, Side::GOURAUD | Side::SMOOTH) {
+            ui.label("Crease");
+            ui.add(degrees(&mut state.crease, 0.0..=180.0));
+            ui.end_row();
+            ui.label("Weights");
+            choice(ui, "weighting", &mut state.weighting, &Weighting::values(), value_name);
+            ui.end_row();
+        }
+        section(ui, state);
         ui.label("Back faces");
         choice(ui, "back faces", &mut state.back_faces, &BackFaces::values(), value_name);
         ui.end_row();
@@ -66,21 +82,29 @@ pub fn display(ui: &mut Ui, state: &mut State) {
         choice(ui, "filter", &mut state.texture_filter, &TextureFilter::values(), value_name);
         ui.end_row();
         ui.label("Up");
-        choice(ui, "up", &mut state.up, &Axis::values(), |axis| value_name(axis).to_uppercase());
+        choice(ui, "up", &mut state.up, &Axis::values(), |axis| axis.name().to_uppercase());
         ui.end_row();
-        ui.label("Section");
-        let mut axis = state.section.map(|section| section.axis);
-        let axes: Vec<_> = [None].into_iter().chain(Axis::values().into_iter().map(Some)).collect();
-        choice(ui, "section", &mut axis, &axes, |axis| {
-            axis.map_or("Off".into(), |axis| value_name(axis).to_uppercase())
-        });
-        state.section = axis.map(|axis| Section { axis, place: state.section.map_or(0.5, |section| section.place) });
-        ui.end_row();
-        if let Some(section) = &mut state.section {
-            ui.label("");
-            ui.add(Slider::new(&mut section.place, 0.0..=1.0).show_value(false));
+        let light = &mut state.light;
+        for (label, angle, most) in [("Light round", &mut light.x, 180.0), ("Light above", &mut light.y, 90.0)] {
+            ui.label(label);
+            ui.add(degrees(angle, -most..=most));
+            ui.end_row();
         }
     });
+}
+
+fn section(ui: &mut Ui, state: &mut State) {
+    ui.label("Section");
+    let mut axis = state.section.map(|section| section.axis);
+    let axes: Vec<_> = [None].into_iter().chain(Axis::values().into_iter().map(Some)).collect();
+    choice(ui, "section", &mut axis, &axes, |axis| axis.map_or("Off".into(), |axis| axis.name().to_uppercase()));
+    state.section = axis.map(|axis| Section { axis, place: state.section.map_or(0.5, |section| section.place) });
+    ui.end_row();
+    if let Some(section) = &mut state.section {
+        ui.label("Its place");
+        ui.add(Slider::new(&mut section.place, 0.0..=1.0).show_value(false));
+        ui.end_row();
+    }
 }
 
 fn choice<T: Copy + PartialEq>(ui: &mut Ui, id: &str, value: &mut T, options: &[T], name: impl Fn(T) -> String) {

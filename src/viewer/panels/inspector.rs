@@ -1,26 +1,16 @@
-//! The side panel: what the model holds, and what is wrong with it.
+//! What the model holds, and what is wrong with it.
 
 use std::collections::HashSet;
 use std::path::Path;
 use std::sync::{Arc, Weak};
 
-use egui::{Align2, Area, CollapsingHeader, Context, Frame, Id, Label, RichText, ScrollArea, Ui};
+use egui::{CollapsingHeader, Label, RichText, Ui};
 
 use super::figures::{count, rounded};
 use super::parts::NameList;
-use super::{ALERT, BACKING, MARGIN, controls, facts};
+use super::{ALERT, facts, scrolling};
 use crate::viewer::scene::Scene;
-use crate::viewer::state::Switch;
 use crate::viewer::subject::Subject;
-
-/// The points that the inspector takes from a window this wide.
-pub fn width(scene: &Scene, window_width: f32) -> f32 {
-    if scene.state.is_on(Switch::Inspector) && scene.current().is_some() {
-        (window_width / 2.0).min(270.0)
-    } else {
-        0.0
-    }
-}
 
 #[derive(Default)]
 pub struct Inspector {
@@ -33,35 +23,21 @@ pub struct Inspector {
 }
 
 impl Inspector {
-    pub fn show(&mut self, context: &Context, scene: &mut Scene) {
-        let window = context.content_rect();
-        let width = width(scene, window.width());
-        let Some(subject) = scene.current().cloned().filter(|_| width > 0.0) else { return };
+    pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene) {
+        let Some(subject) = scene.current().cloned() else { return };
         if !Weak::ptr_eq(&self.subject, &Arc::downgrade(&subject)) {
             self.subject = Arc::downgrade(&subject);
             self.groups.set(subject.model.groups().to_vec());
             self.materials.set(subject.model.materials().iter().map(|material| material.name().clone()).collect());
             self.textures = textures(&subject);
         }
-        let area = Area::new(Id::unique("inspector")).pivot(Align2::LEFT_TOP).fade_in(false).constrain(false);
-        area.fixed_pos([window.width() - width, 0.0]).show(context, |ui| {
-            Frame::new().fill(BACKING.to_opaque()).inner_margin(MARGIN).show(ui, |ui| {
-                ui.set_width(width - 2.0 * MARGIN);
-                ui.set_height(window.height() - 2.0 * MARGIN);
-                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.contents(ui, &subject, scene));
-            });
-        });
-    }
-
-    fn contents(&mut self, ui: &mut Ui, subject: &Subject, scene: &mut Scene) {
         ui.add(Label::new(RichText::new(subject.name()).size(16.0)).truncate());
-        facts(ui, "counts", &counts(subject));
+        facts(ui, "counts", &counts(&subject));
         section(ui, "Warnings", subject.warnings.len(), true, |ui| {
             for warning in subject.warnings.iter().take(100) {
                 ui.add(Label::new(RichText::new(warning).color(ALERT).size(11.5)).wrap());
             }
         });
-        CollapsingHeader::new("Display").show(ui, |ui| controls::display(ui, &mut scene.state));
         let hidden = &mut scene.state.hidden;
         section(ui, "Groups", self.groups.len(), true, |ui| {
             self.groups.show(ui, hidden, |it| (&it.groups, &it.solo_group), |it| (&mut it.groups, &mut it.solo_group));
@@ -76,7 +52,7 @@ impl Inspector {
         });
         section(ui, "Textures", self.textures.len(), true, |ui| {
             let height = ui.text_style_height(&egui::TextStyle::Body);
-            ScrollArea::vertical().max_height(150.0).show_rows(ui, height, self.textures.len(), |ui, rows| {
+            scrolling().max_height(150.0).show_rows(ui, height, self.textures.len(), |ui, rows| {
                 for (line, is_usable) in &self.textures[rows] {
                     ui.add(
                         Label::new(if *is_usable { RichText::new(line) } else { RichText::new(line).color(ALERT) })

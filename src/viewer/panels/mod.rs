@@ -1,28 +1,33 @@
-//! The overlay. By default it is one line of text; the rest appears when it is asked for.
+//! The overlay. By default it is a toolbar and a line of text; the rest appears when it is asked for.
 
 pub mod captions;
 mod controls;
 mod figures;
+mod help;
 mod inspector;
 mod parts;
 pub mod probe;
+mod side;
+mod toolbar;
 
 use std::time::Duration;
 
-use egui::{Align2, Area, Color32, Context, Frame, Id, RichText, Ui, Vec2, vec2};
+use egui::{Align2, Area, Color32, Context, Frame, Id, Rect, RichText, ScrollArea, Ui, Vec2, vec2};
 
-use super::bindings::BINDINGS;
+use super::bindings::Action;
 use super::choices::Side;
 use super::files::Files;
 use super::scene::Scene;
 use super::state::Switch;
 use figures::count;
-pub use inspector::width as inspector_width;
+pub use side::room_taken;
 
 const BACKING: Color32 = Color32::from_rgba_premultiplied(16, 18, 23, 228);
 const DIM: Color32 = Color32::from_gray(165);
 const ALERT: Color32 = Color32::from_rgb(255, 190, 110);
 const MARGIN: f32 = 10.0;
+/// Under this many points across, as on a phone, panels are stacked and say less.
+const NARROW: f32 = 480.0;
 
 /// A load that is quicker than this shows no progress bar, which would only flash.
 const PATIENCE: Duration = Duration::from_millis(150);
@@ -33,6 +38,7 @@ pub struct Status<'a> {
     pub files: &'a Files,
     pub difference_scale: Option<Option<f32>>,
     pub is_busy: bool,
+    pub is_embedded: bool,
     pub notice: Option<&'a str>,
 }
 
@@ -42,49 +48,63 @@ pub struct Panels {
 }
 
 impl Panels {
-    pub fn show(&mut self, context: &Context, scene: &mut Scene, status: &Status) {
-        let stage =
-            Stage { context, size: Vec2::from(status.stage_size.map(|it| it as f32)) / context.pixels_per_point() };
+    /// Gives what the user has asked for with a button.
+    pub fn show(&mut self, context: &Context, scene: &mut Scene, status: &Status) -> Option<Action> {
+        let size = Vec2::from(status.stage_size.map(|it| it as f32)) / context.pixels_per_point();
+        let stage = Stage { context, rect: Align2::LEFT_BOTTOM.align_size_within_rect(size, context.content_rect()) };
         let is_comparing = scene.state.comparison().is_some() && scene.current().is_some();
         captions::show(context, scene, status.stage_size, status.difference_scale);
+        let (toolbar, mut action) = toolbar::show(&stage, &scene.state, status);
+        let line = status_line(&stage, toolbar, scene, status);
         if is_comparing {
-            stage.card("controls", Align2::CENTER_BOTTOM, 22.0, |ui| {
-                controls::comparison(ui, scene, status.files, stage.size.x)
-            });
+            stage.card(
+                "controls",
+                Align2::CENTER_BOTTOM,
+                stage.rect.bottom() - line.top().min(toolbar.top()) - 6.0,
+                |ui| controls::comparison(ui, scene, status.files, size.x),
+            );
         }
         if !scene.picks.is_empty() {
             stage.card("probe", Align2::LEFT_TOP, if is_comparing { 46.0 } else { 0.0 }, |ui| {
-                probe::show(ui, &scene.picks)
+                probe::show(ui, &scene.picks, size.x < NARROW)
             });
         }
-        self.inspector.show(context, scene);
-        status_line(&stage, scene, status);
+        side::show(&stage, scene, &mut self.inspector);
         messages(&stage, scene, status.files);
         if scene.state.is_on(Switch::Help) {
-            stage.card("help", Align2::CENTER_CENTER, 0.0, |ui| help(ui, stage.size));
+            action = action.or(help::show(context, status.is_embedded));
         }
+        action
     }
 }
 
 /// The part of the window that the model is drawn in, in points.
 struct Stage<'a> {
     context: &'a Context,
-    size: Vec2,
+    rect: Rect,
 }
 
 impl Stage<'_> {
     /// A small panel at an edge or in the middle, moved inwards by `inset`.
     fn card(&self, id: &str, align: Align2, inset: f32, contents: impl FnOnce(&mut Ui)) {
-        let room = egui::Rect::from_min_size(egui::Pos2::ZERO, self.size).shrink2(vec2(MARGIN, MARGIN + inset));
+        let room = self.rect.shrink2(vec2(MARGIN, MARGIN + inset));
         let area = Area::new(Id::unique(id)).pivot(align).fixed_pos(align.pos_in_rect(&room)).fade_in(false);
         area.default_width(room.width().max(50.0)).show(self.context, |ui| {
-            ui.set_max_width((room.width() - 2.0 * MARGIN).max(50.0));
-            Frame::new().fill(BACKING).corner_radius(6).inner_margin(MARGIN).show(ui, contents);
+            Frame::new().fill(BACKING).corner_radius(6).inner_margin(MARGIN).show(ui, |ui| {
+                ui.set_max_width((room.width() - 2.0 * MARGIN).max(50.0));
+                contents(ui);
+            });
         });
     }
 }
 
-fn status_line(stage: &Stage, scene: &Scene, status: &Status) {
+/// A finger comes as a mouse, so any drag scrolls.
+fn scrolling() -> ScrollArea {
+    ScrollArea::vertical().scroll_source(egui::scroll_area::ScrollSource::ALL)
+}
+
+/// It stands beside the toolbar or, for want of room, above it.
+fn status_line(stage: &Stage, toolbar: Rect, scene: &Scene, status: &Status) -> Rect {
     let mut pieces = Vec::new();
     if let Some(subject) = scene.current() {
         if scene.state.comparison().is_none() {
@@ -97,17 +117,16 @@ fn status_line(stage: &Stage, scene: &Scene, status: &Status) {
             warnings => pieces.push(format!("{} warnings", count(warnings))),
         }
     }
-    pieces.push("C compare  ·  I inspect  ·  H help".into());
+    pieces.extend((scene.state.is_on(Switch::Measure) && scene.picks.len() < 2).then(|| "pick two points".into()));
     pieces.extend(status.is_busy.then(|| "working…".into()));
     let text = status.notice.map_or_else(|| pieces.join("  ·  "), str::to_owned);
     let painter = stage.context.layer_painter(egui::LayerId::background());
-    painter.text(
-        egui::pos2(MARGIN, stage.size.y - 7.0),
-        Align2::LEFT_BOTTOM,
-        text,
-        egui::FontId::proportional(12.5),
-        DIM,
-    );
+    let text = painter.layout(text, egui::FontId::proportional(12.5), DIM, stage.rect.width() - 2.0 * MARGIN);
+    let is_beside = text.size().x + 2.0 * MARGIN < toolbar.left();
+    let bottom = if is_beside { stage.rect.bottom() - 7.0 } else { toolbar.top() - 3.0 };
+    let place = Align2::LEFT_BOTTOM.anchor_size(egui::pos2(MARGIN, bottom), text.size());
+    painter.galley(place.min, text, DIM);
+    place
 }
 
 fn messages(stage: &Stage, scene: &Scene, files: &Files) {
@@ -115,7 +134,11 @@ fn messages(stage: &Stage, scene: &Scene, files: &Files) {
     if let Some(loading) = files.loading.iter().flatten().find(|loading| loading.started.elapsed() > PATIENCE) {
         stage.card("progress", place, 0.0, |ui| {
             ui.label(format!("Loading {}", loading.file));
-            ui.add(egui::ProgressBar::new(loading.progress()).desired_width(280.0).desired_height(8.0));
+            ui.add(
+                egui::ProgressBar::new(loading.progress())
+                    .desired_width(ui.available_width().min(280.0))
+                    .desired_height(8.0),
+            );
         });
     } else if let Some(failure) = &files.failure {
         stage
@@ -125,22 +148,6 @@ fn messages(stage: &Stage, scene: &Scene, files: &Files) {
             _ = ui.label(RichText::new("Drop an OBJ file, a zip or a folder here").size(20.0))
         });
     }
-}
-
-fn help(ui: &mut Ui, room: Vec2) {
-    let columns = if room.x >= 760.0 { 2 } else { 1 };
-    let rows = BINDINGS.len().div_ceil(columns);
-    egui::ScrollArea::vertical().max_height(room.y - 60.0).min_scrolled_height(room.y - 60.0).show(ui, |ui| {
-        egui::Grid::new("bindings").spacing([14.0, 1.0]).show(ui, |ui| {
-            for row in 0..rows {
-                for binding in BINDINGS.iter().skip(row).step_by(rows) {
-                    ui.label(RichText::new(binding.input).color(ALERT));
-                    ui.label(binding.meaning);
-                }
-                ui.end_row();
-            }
-        });
-    });
 }
 
 /// A table of dim labels and their values.

@@ -1,18 +1,19 @@
 //! A list of groups or materials to show, hide or see alone. Only the rows in view cost anything.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use egui::{Align, Layout, ScrollArea, TextEdit, Ui};
+use egui::{Align, Layout, TextEdit, Ui};
 
+use super::scrolling;
 use crate::model::Name;
 use crate::viewer::state::Hidden;
 
 /// A list longer than this gets a search box.
 const SHORT: usize = 12;
 
-type Read = fn(&Hidden) -> (&HashSet<Name>, &Option<Name>);
-type Write = fn(&mut Hidden) -> (&mut HashSet<Name>, &mut Option<Name>);
+type Read = fn(&Hidden) -> (&BTreeSet<Name>, &Option<Name>);
+type Write = fn(&mut Hidden) -> (&mut BTreeSet<Name>, &mut Option<Name>);
 
 #[derive(Default)]
 pub struct NameList {
@@ -49,7 +50,7 @@ impl NameList {
             }
         });
         let row_height = ui.spacing().interact_size.y;
-        let list = ScrollArea::vertical().max_height(250.0).min_scrolled_height(250.0);
+        let list = scrolling().max_height(250.0).min_scrolled_height(250.0);
         list.show_rows(ui, row_height, self.matches.len(), |ui, rows| {
             for name in self.matches[rows].iter().map(|&place| &self.names[place]) {
                 ui.horizontal(|ui| {
@@ -76,7 +77,7 @@ fn row(ui: &mut Ui, name: &Name, hidden: &mut Arc<Hidden>, read: Read, write: Wr
     });
 }
 
-fn set_hidden(names: &mut HashSet<Name>, name: &Name, is_hidden: bool) {
+fn set_hidden(names: &mut BTreeSet<Name>, name: &Name, is_hidden: bool) {
     if is_hidden {
         names.insert(name.clone());
     } else {

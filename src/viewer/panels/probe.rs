@@ -7,8 +7,10 @@ use super::facts;
 use super::figures::{count, rounded};
 use crate::viewer::scene::Pick;
 
-pub fn show(ui: &mut Ui, picks: &[Pick]) {
-    facts(ui, "probe", &rows(picks));
+/// On a small screen a measurement leaves out the rest, which would cover what is measured.
+pub fn show(ui: &mut Ui, picks: &[Pick], is_small: bool) {
+    let rows = rows(picks);
+    facts(ui, "probe", &rows[if is_small && picks.len() == 2 { rows.len() - 2 } else { 0 }..]);
 }
 
 /// The last point in full, and its distance from the first. Faces and vertices count from 1, as in the file.

@@ -9,7 +9,7 @@ use winit::platform::x11::EventLoopBuilderExtX11;
 use winit::raw_window_handle::{RawDisplayHandle, XlibDisplayHandle};
 use x11_dl::xlib::{Display, XErrorEvent, Xlib};
 
-use super::Error;
+use crate::window::Error;
 
 /// winit gets one try, and panics if it has no keyboard library, so what it needs is looked for first.
 pub fn choose_backend(builder: &mut EventLoopBuilder<()>) -> Result<(), Error> {

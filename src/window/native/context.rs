@@ -13,9 +13,9 @@ use glutin::prelude::*;
 use glutin::surface::{Surface, SurfaceTypeTrait};
 use winit::raw_window_handle::RawWindowHandle;
 
-use super::error::no_driver;
-use super::{Error, Profile};
 use crate::gpu::Device;
+use crate::window::error::no_driver;
+use crate::window::{Error, Profile};
 
 /// The simplest configuration, since all drawing goes to targets of our own.
 ///

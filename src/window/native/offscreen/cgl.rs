@@ -4,8 +4,9 @@ use std::ffi::{CStr, c_char, c_void};
 use std::ptr::null_mut;
 
 use super::Opened;
+use crate::window::Profile;
 use crate::window::error::no_driver;
-use crate::window::{Profile, context};
+use crate::window::native::context;
 
 type Object = *mut c_void;
 

@@ -1,4 +1,4 @@
-//! A native window with its GL context, and the offscreen pictures that are drawn for it.
+//! A native window with its GL context.
 
 use std::num::NonZeroU32;
 use std::rc::Rc;
@@ -12,19 +12,15 @@ use glutin_winit::GlWindow;
 use winit::dpi::LogicalSize;
 use winit::event_loop::ActiveEventLoop;
 use winit::raw_window_handle::{HasDisplayHandle, HasWindowHandle, RawWindowHandle};
-use winit::window::WindowAttributes;
+use winit::window::{Fullscreen, WindowAttributes};
 
 use super::context::{Bound, plainest};
-use super::error::{first_working, no_driver};
-use super::{Error, Options, Profile, Sampling};
-use crate::gpu::{Device, Target};
+use crate::gpu::Device;
 use crate::legacy;
+use crate::window::error::{first_working, no_driver};
+use crate::window::{Error, Options, Profile};
 
-/// Frames are drawn offscreen and copied to the window. That gives the same buffers and anti-aliasing on every
-/// system, and lets an overlay change without the scene under it being drawn again.
-pub(super) struct Surface {
-    /// All of the window's size.
-    targets: Vec<(Sampling, Rc<Target>)>,
+pub struct Surface {
     pub device: Rc<Device>,
     native: Rc<Bound<WindowSurface, Rc<winit::window::Window>>>,
 }
@@ -39,7 +35,8 @@ impl Surface {
         let attributes = attributes.with_inner_size(LogicalSize::new(width.max(1), height.max(1)));
         // A window is tied to its first pixel format, so each attempt makes its own.
         let attempt = |&profile| Self::open_as(profile, event_loop, attributes.clone());
-        first_working(options.profiles()?.iter().map(attempt)).inspect(|surface| surface.window().set_visible(true))
+        first_working(options.profiles()?.iter().map(attempt))
+            .inspect(|surface| surface.native.window.set_visible(true))
     }
 
     fn open_as(profile: Profile, event_loop: &ActiveEventLoop, attributes: WindowAttributes) -> Result<Self, Error> {
@@ -68,30 +65,48 @@ impl Surface {
         };
         // Not every driver can wait for the display, and frames are right without it.
         let _ = native.surface.set_swap_interval(&native.context, SwapInterval::Wait(NonZeroU32::MIN));
-        Ok(Self { targets: Vec::new(), device, native })
+        Ok(Self { device, native })
     }
 
-    pub fn window(&self) -> &Rc<winit::window::Window> {
-        &self.native.window
+    pub fn handle(&self) -> Handle {
+        Handle(self.native.window.clone())
     }
 
-    pub fn resize(&mut self) {
-        self.targets.clear();
+    pub fn size(&self) -> [u32; 2] {
+        self.native.window.inner_size().into()
+    }
+
+    pub fn resize(&self) {
         self.native.window.resize_surface(&self.native.surface, &self.native.context);
-    }
-
-    pub fn target(&mut self, size: [u32; 2], sampling: Sampling) -> Result<Rc<Target>, legacy::Error> {
-        if let Some((_, target)) = self.targets.iter().find(|(known, _)| *known == sampling) {
-            return Ok(target.clone());
-        }
-        let target = Rc::new(Target::new(&self.device, size, sampling).map_err(legacy::Error::Driver)?);
-        self.targets.push((sampling, target.clone()));
-        Ok(target)
     }
 
     pub fn swap(&self) -> Result<(), legacy::Error> {
         self.native.window.pre_present_notify();
         self.native.surface.swap_buffers(&self.native.context).map_err(|error| legacy::Error::Driver(error.to_string()))
+    }
+}
+
+pub struct Handle(pub(super) Rc<winit::window::Window>);
+
+impl Handle {
+    pub fn scale_factor(&self) -> f32 {
+        self.0.scale_factor() as f32
+    }
+
+    pub fn request_redraw(&self) {
+        self.0.request_redraw();
+    }
+
+    pub fn set_title(&self, title: &str) {
+        self.0.set_title(title);
+    }
+
+    pub fn is_fullscreen(&self) -> bool {
+        self.0.fullscreen().is_some()
+    }
+
+    pub fn set_fullscreen(&self, fullscreen: bool) {
+        self.0.set_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)));
     }
 }
 

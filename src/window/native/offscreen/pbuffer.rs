@@ -9,8 +9,8 @@ use glutin::surface::{PbufferSurface, SurfaceAttributesBuilder};
 use winit::raw_window_handle::{AndroidDisplayHandle, RawDisplayHandle, WindowsDisplayHandle};
 
 use super::Opened;
-use crate::window::context::{Bound, plainest};
 use crate::window::error::{first_working, no_driver};
+use crate::window::native::context::{Bound, plainest};
 use crate::window::{Error, Profile};
 
 /// GPUs come before software.
@@ -35,7 +35,7 @@ pub fn on_default_egl(profiles: &[Profile]) -> Opened {
 
 #[cfg(unix)]
 pub fn on_glx(profiles: &[Profile]) -> Opened {
-    let server = crate::window::x11::Server::shared().ok_or_else(|| no_driver("GLX: there is no X server"))?;
+    let server = crate::window::native::x11::Server::shared().ok_or_else(|| no_driver("GLX: there is no X server"))?;
     server.ignoring_errors(|| {
         // SAFETY: the connection is never closed. A failure also shows as a null result, so no hook is needed.
         let display = unsafe { glutin::api::glx::display::Display::new(server.handle(), Box::new(drop)) };

@@ -10,18 +10,19 @@ mod wgl;
 use std::ffi::{CStr, c_void};
 use std::rc::Rc;
 
-use super::{Error, Profile};
 use crate::gpu::Device;
+use crate::window::error::first_working;
+use crate::window::{Error, Profile};
 
-pub(super) type Lookup = Box<dyn Fn(&CStr) -> *const c_void>;
+pub type Lookup = Box<dyn Fn(&CStr) -> *const c_void>;
 
 type Opened = Result<(Rc<Device>, Lookup), Error>;
 
-pub(super) fn open(profiles: &[Profile]) -> Opened {
+pub fn open(profiles: &[Profile]) -> Opened {
     let ways: &[fn(&[Profile]) -> Opened] = cfg_select! {
         windows => &[wgl::open, pbuffer::on_default_egl],
         target_vendor = "apple" => &[cgl::open],
         _ => &[pbuffer::on_egl_devices, pbuffer::on_glx, pbuffer::on_default_egl],
     };
-    super::error::first_working(ways.iter().map(|way| way(profiles)))
+    first_working(ways.iter().map(|way| way(profiles)))
 }

@@ -11,8 +11,8 @@ use windows_sys::Win32::UI::WindowsAndMessaging::*;
 use winit::raw_window_handle::{RawWindowHandle, Win32WindowHandle, WindowsDisplayHandle};
 
 use super::{Lookup, Opened};
-use crate::window::context::{Bound, plainest};
 use crate::window::error::{first_working, no_driver};
+use crate::window::native::context::{Bound, plainest};
 use crate::window::{Error, Profile};
 
 struct HiddenWindow(Win32WindowHandle);

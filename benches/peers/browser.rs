@@ -1,0 +1,32 @@
+//! Loading in the page, against ourselves on the desktop and against three.js.
+
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Ok, Result};
+
+use crate::measure::{Target, medians, name, output, row, timed};
+
+const WEB: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/web");
+
+pub fn load(file: &Path) -> Result<()> {
+    anyhow::ensure!(Path::new(WEB).join("dist/wavelist.html").exists(), "run web/build first");
+    let in_chromium = |measure: &str| {
+        let printed = output(Command::new("node").arg(format!("{WEB}/tools/time-load.js")).arg(measure).arg(file))?;
+        Ok(printed.trim().parse()?)
+    };
+    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
+    let [native, load, prepare, three] = medians(
+        5,
+        [
+            &mut || one_thread.install(|| timed(|| wavelist::obj::load(file))),
+            &mut || in_chromium("load"),
+            &mut || in_chromium("prepare"),
+            &mut || in_chromium("three"),
+        ],
+    )?;
+    let name = name(file);
+    row(&format!("Load `{name}` in the page"), "ms", load, ("natively on one thread", native), Target::Within(3.0));
+    row(&format!("Load and bake `{name}` in the page"), "ms", prepare, ("three.js", three), Target::Beats(3.0));
+    Ok(())
+}

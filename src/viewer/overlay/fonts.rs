@@ -1,0 +1,24 @@
+//! Characters that the built-in fonts lack come from the host.
+
+use std::sync::Arc;
+
+use egui::epaint::text::{FallbackRequest, FontInsert, GlyphBitmap, GlyphRasterizer, RasterizedGlyph};
+use egui::{ColorImage, Context, FontData, vec2};
+
+use crate::viewer::{Font, Host};
+
+pub fn fall_back_on(context: &Context, host: Arc<dyn Host>) {
+    let artist = host.clone();
+    context.add_font_provider(Arc::new(move |request: &FallbackRequest| {
+        let Font { name, file, index } = host.font_with(request.cluster.chars().next()?)?;
+        Some(FontInsert::new(&name, FontData::from_blob(Arc::new(file), index), Vec::new()))
+    }));
+    context.add_glyph_rasterizer(GlyphRasterizer::new("host", move |request| {
+        let size = request.font_size_px.round();
+        let drawn = artist.draw_characters(request.cluster, size as u32)?;
+        let lengths = [drawn.width(), drawn.height()].map(|length| length as usize);
+        let image = ColorImage::from_rgba_unmultiplied(lengths, drawn.pixels().as_flattened());
+        let bitmap = GlyphBitmap { image, offset_px: vec2(0.0, -size), is_color: false };
+        Some(RasterizedGlyph { bitmap, advance_px: drawn.width() as f32 })
+    }));
+}

@@ -1,0 +1,66 @@
+//! The buttons that lead to everything, for a user with no keyboard.
+
+use egui::{Align2, Area, Button, Frame, Id, Rect, Ui, vec2};
+
+use super::{BACKING, Stage, Status, scrolling};
+use crate::viewer::bindings::Action::{self, Set};
+use crate::viewer::bindings::view;
+use crate::viewer::state::{Change, State, Switch};
+
+const SWITCHES: [(&str, Switch); 4] = [
+    ("Compare", Switch::Compare),
+    ("Measure", Switch::Measure),
+    ("Display", Switch::Display),
+    ("Inspect", Switch::Inspector),
+];
+
+const MORE: [(&str, Action); 10] = [
+    ("Previous file", Action::Step(-1)),
+    ("Next file", Action::Step(1)),
+    ("Reload", Action::Reload),
+    ("Front view", view(0.0, 0.0)),
+    ("Right view", view(90.0, 0.0)),
+    ("Top view", view(0.0, 90.0)),
+    ("Reset view", Set(Change::Reset)),
+    ("Screenshot", Action::Screenshot),
+    ("Full screen", Action::Fullscreen),
+    ("Help", Set(Change::Toggle(Switch::Help))),
+];
+
+/// In points; enough for a finger.
+const BUTTON_HEIGHT: f32 = 28.0;
+
+/// Gives its place, and what was pressed.
+pub fn show(stage: &Stage, state: &State, status: &Status) -> (Rect, Option<Action>) {
+    let mut pressed = None;
+    let area = Area::new(Id::unique("toolbar")).pivot(Align2::RIGHT_BOTTOM).fade_in(false);
+    let shown = area.fixed_pos(stage.rect.right_bottom() - vec2(4.0, 4.0)).show(stage.context, |ui| {
+        Frame::new().fill(BACKING).corner_radius(6).inner_margin(2).show(ui, |ui| {
+            ui.spacing_mut().interact_size.y = BUTTON_HEIGHT;
+            ui.spacing_mut().item_spacing.x = 0.0;
+            ui.spacing_mut().button_padding.x = if stage.rect.width() < 330.0 { 3.0 } else { 8.0 };
+            ui.visuals_mut().widgets.inactive.weak_bg_fill = egui::Color32::TRANSPARENT;
+            ui.horizontal(|ui| {
+                for (label, switch) in SWITCHES {
+                    if ui.add(Button::new(label).selected(state.is_on(switch))).clicked() {
+                        pressed = Some(Set(Change::Toggle(switch)));
+                    }
+                }
+                ui.menu_button("More", |ui| more(ui, status, &mut pressed));
+            });
+        });
+    });
+    (shown.response.rect, pressed)
+}
+
+fn more(ui: &mut Ui, status: &Status, pressed: &mut Option<Action>) {
+    let has_others = status.files.playlist.files.len() > 1;
+    ui.spacing_mut().item_spacing.y = 0.0;
+    scrolling().max_height(ui.ctx().content_rect().height() - 3.0 * BUTTON_HEIGHT).show(ui, |ui| {
+        for (label, action) in MORE.into_iter().filter(|(_, action)| has_others || !matches!(action, Action::Step(_))) {
+            if ui.add(Button::new(label).min_size(vec2(110.0, BUTTON_HEIGHT))).clicked() {
+                *pressed = Some(action);
+            }
+        }
+    });
+}

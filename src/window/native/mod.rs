@@ -1,0 +1,13 @@
+//! Windows and contexts on a desktop, by winit and glutin.
+
+mod context;
+mod input;
+mod offscreen;
+mod run;
+mod surface;
+#[cfg(all(unix, not(target_vendor = "apple")))]
+mod x11;
+
+pub use offscreen::{Lookup, open as offscreen};
+pub use run::{Bell, run};
+pub use surface::{Handle, Surface};

@@ -1,0 +1,173 @@
+// The page's side of a window: it sends a canvas's input down a port, and does what the program asks.
+
+/**
+ * What `input.rs` reads. Places are in the canvas's pixels, and `modifiers` has bits for Shift, Ctrl, Alt and Meta.
+ * @typedef {{type: string, x?: number, y?: number, id?: number, amount?: number, key?: string, code?: string,
+ *   text?: string, modifiers?: number, scale?: number, isFullscreen?: boolean}} Input
+ * @typedef {{type: "end", failure?: string, isLost?: boolean}} End
+ * @typedef {{type: "title", title: string} | {type: "fullscreen", isOn: boolean} | End} Request
+ * @typedef {{canvas: HTMLCanvasElement | OffscreenCanvas, port: MessagePort, shape: Input}} Attachment
+ */
+
+/**
+ * Attaches the canvas with this id or, with none, a new one.
+ * @param {string | undefined} id
+ * @param {number} width
+ * @param {number} height
+ */
+export function attachById(id, width, height) {
+  const canvas = id ? document.getElementById(id) : document.body.appendChild(document.createElement("canvas"));
+  if (!(canvas instanceof HTMLCanvasElement)) throw new Error(`the page has no canvas with the id '${id}'`);
+  // Its layout must not follow its pixels, since those follow its layout.
+  Object.assign(canvas.style, { contain: "size", containIntrinsicSize: `${width}px ${height}px` });
+  if (!id) {
+    Object.assign(canvas.style, { width: `min(100%, ${width}px)`, aspectRatio: `${width} / ${height}` });
+    takeKeys(canvas);
+  }
+  const onEnd = (/** @type {End} */ { failure }) => {
+    const note = Object.assign(document.createElement("p"), { role: "alert" });
+    note.textContent = failure ?? "The program has ended.";
+    canvas.replaceWith(note);
+  };
+  return attach(canvas, { onEnd, ownsTitle: !id });
+}
+
+/**
+ * Gives a canvas the keyboard, unless that would take it from a page round this one.
+ * @param {HTMLCanvasElement} canvas
+ */
+export function takeKeys(canvas) {
+  canvas.tabIndex = 0;
+  if (window.top === window || document.hasFocus()) canvas.focus({ preventScroll: true });
+}
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {{onEnd: (end: End) => void, ownsTitle?: boolean, signal?: AbortSignal}} options
+ * @returns {Attachment}
+ */
+export function attach(canvas, { onEnd, ownsTitle, signal }) {
+  const { port1: port, port2 } = new MessageChannel();
+  const send = (/** @type {Input} */ input) => port.postMessage(input);
+  const shape = () => {
+    const [x, y] = [canvas.clientWidth, canvas.clientHeight].map((points) => Math.round(points * devicePixelRatio));
+    return { type: "resize", x, y, scale: devicePixelRatio, isFullscreen: document.fullscreenElement !== null };
+  };
+  const sendShape = () => send(shape());
+  const watchScale = () => {
+    sendShape();
+    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", watchScale, { once: true, signal });
+  };
+  const observer = new ResizeObserver(sendShape);
+  observer.observe(canvas);
+  signal?.addEventListener("abort", () => observer.disconnect());
+  document.addEventListener("fullscreenchange", sendShape, { signal });
+  watchScale();
+
+  canvas.tabIndex = 0;
+  Object.assign(canvas.style, { touchAction: "none", outline: "none" });
+  sendPointers(canvas, send);
+  sendKeys(canvas, send);
+  sendWheel(canvas, send, signal);
+  port.onmessage = (/** @type {MessageEvent<Request>} */ { data: request }) => {
+    if (signal?.aborted) return;
+    if (request.type === "end") return onEnd(request);
+    if (request.type === "title") {
+      canvas.ariaLabel = request.title;
+      if (ownsTitle) document.title = request.title;
+    } else if (document.fullscreenEnabled) {
+      // The browser refuses unless the user has just done something.
+      (request.isOn ? canvas.requestFullscreen() : document.exitFullscreen()).catch(sendShape);
+    }
+  };
+  return { canvas, port: port2, shape: shape() };
+}
+
+/** @param {MouseEvent | KeyboardEvent} event */
+const modifiersOf = (event) => +event.shiftKey | (+event.ctrlKey << 1) | (+event.altKey << 2) | (+event.metaKey << 3);
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {MouseEvent} event
+ */
+function placeOf(canvas, event) {
+  const { left, top } = canvas.getBoundingClientRect();
+  const [x, y] = [event.clientX - left - canvas.clientLeft, event.clientY - top - canvas.clientTop];
+  return { x: x * devicePixelRatio, y: y * devicePixelRatio, modifiers: modifiersOf(event) };
+}
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {(input: Input) => void} send
+ */
+function sendPointers(canvas, send) {
+  let held = 0;
+  /** @param {PointerEvent} event */
+  const follow = (event) => {
+    if (event.type === "pointerdown") {
+      canvas.focus({ preventScroll: true });
+      if (event.isTrusted) canvas.setPointerCapture(event.pointerId);
+    }
+    if (event.pointerType === "touch") return send({ type: event.type, id: event.pointerId, ...placeOf(canvas, event) });
+    send({ type: "mousemove", ...placeOf(canvas, event) });
+    // A second button comes as a move, and a drag that began elsewhere is not ours.
+    const buttons = held || event.type === "pointerdown" ? event.buttons & 7 : 0;
+    for (const id of [0, 1, 2].filter((id) => ((held ^ buttons) >> id) & 1)) {
+      send({ type: (buttons >> id) & 1 ? "mousedown" : "mouseup", id });
+    }
+    held = buttons;
+  };
+  for (const type of /** @type {const} */ (["pointerdown", "pointermove", "pointerup", "pointercancel"])) {
+    canvas.addEventListener(type, follow);
+  }
+  canvas.addEventListener("pointerleave", () => send({ type: "mouseleave" }));
+  canvas.addEventListener("mousedown", (event) => event.button === 1 && event.preventDefault());
+  canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+}
+
+/**
+ * Function keys, Tab and combinations keep their meaning for the browser.
+ * @param {HTMLCanvasElement} canvas
+ * @param {(input: Input) => void} send
+ */
+function sendKeys(canvas, send) {
+  /** @param {KeyboardEvent} event */
+  const follow = (event) => {
+    const { type, key, code } = event;
+    const [isCharacter, isAltGraph] = [[...key].length === 1, event.getModifierState("AltGraph")];
+    const isCommand = (event.ctrlKey || event.metaKey) && !isAltGraph;
+    const isCombined = isCommand || (event.altKey && !isAltGraph);
+    if (type === "keydown" && isCombined && !isCharacter) return;
+    const modifiers = modifiersOf(event) & (isAltGraph ? 1 : 15);
+    send({ type, key, code, text: isCharacter && !isCommand ? key : undefined, modifiers });
+    // These would scroll the page, or search it.
+    if (!isCombined && (isCharacter || /^(Arrow|Page|Home|End|Backspace)/.test(key))) event.preventDefault();
+  };
+  canvas.addEventListener("keydown", follow);
+  canvas.addEventListener("keyup", follow);
+  canvas.addEventListener("blur", () => send({ type: "blur", modifiers: 0 }));
+}
+
+/**
+ * A touchpad's pinch comes as Ctrl and the wheel. With the key really down, that is the browser's own zoom.
+ * @param {HTMLCanvasElement} canvas
+ * @param {(input: Input) => void} send
+ * @param {AbortSignal | undefined} signal
+ */
+function sendWheel(canvas, send, signal) {
+  let isControlDown = false;
+  for (const type of /** @type {const} */ (["keydown", "keyup", "pointermove"])) {
+    addEventListener(type, (event) => (isControlDown = event.ctrlKey), { signal });
+  }
+  /** @param {WheelEvent} event */
+  const follow = (event) => {
+    if (event.metaKey || (event.ctrlKey && isControlDown)) return;
+    event.preventDefault();
+    const { deltaMode, deltaY } = event;
+    send({ type: "mousemove", ...placeOf(canvas, event) });
+    if (event.ctrlKey) send({ type: "pinch", amount: Math.exp(-deltaY / 100) });
+    else if (deltaMode === WheelEvent.DOM_DELTA_PIXEL) send({ type: "scroll", amount: -deltaY / 2 });
+    else send({ type: "wheel", amount: -Math.sign(deltaY) });
+  };
+  canvas.addEventListener("wheel", follow, { passive: false });
+}

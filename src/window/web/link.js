@@ -1,0 +1,120 @@
+// The program's side of a window, on the page or in a worker: its context, its frames and its timers.
+
+/** @import {Attachment, Input, Request} from "./canvas.js" */
+
+/** Frames are drawn offscreen and only copied here. */
+const PLAIN = { alpha: false, antialias: false, depth: false, stencil: false };
+
+export function offscreenContext() {
+  return new OffscreenCanvas(1, 1).getContext("webgl2", PLAIN);
+}
+
+export class Link {
+  #canvas;
+  #port;
+  /** @type {((input: Input) => void) | undefined} */
+  #listener;
+  /** @type {WebGL2RenderingContext | null} */
+  #context = null;
+  #title = "";
+  #wantsFrame = false;
+  #hasEnded = false;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #alarm;
+  width = 1;
+  height = 1;
+  scale = 1;
+  isFullscreen = false;
+
+  /** @param {Attachment} attachment */
+  constructor({ canvas, port, shape }) {
+    this.#canvas = canvas;
+    this.#port = port;
+    this.#reshape(shape);
+    canvas.addEventListener("webglcontextlost", () => this.end(undefined));
+  }
+
+  context() {
+    this.#context = /** @type {WebGL2RenderingContext | null} */ (this.#canvas.getContext("webgl2", PLAIN));
+    return this.#context;
+  }
+
+  /** @param {(input: Input) => void} listener */
+  listen(listener) {
+    this.#listener = listener;
+    this.#port.onmessage = (/** @type {MessageEvent<Input>} */ { data: input }) => {
+      if (input.type !== "resize" || this.#reshape(input)) this.#deliver(input);
+    };
+  }
+
+  requestFrame() {
+    if (this.#wantsFrame) return;
+    this.#wantsFrame = true;
+    requestAnimationFrame(() => {
+      this.#wantsFrame = false;
+      if (this.#canvas.width !== this.width) this.#canvas.width = this.width;
+      if (this.#canvas.height !== this.height) this.#canvas.height = this.height;
+      this.#deliver({ type: "frame" });
+    });
+  }
+
+  wake() {
+    setTimeout(() => this.#deliver({ type: "wake" }));
+  }
+
+  /** @param {number | undefined} milliseconds */
+  setAlarm(milliseconds) {
+    clearTimeout(this.#alarm);
+    if (milliseconds === undefined) return;
+    // A longer delay would overflow, and ring at once.
+    this.#alarm = setTimeout(() => this.#deliver({ type: "alarm" }), Math.min(Math.ceil(milliseconds), 2 ** 30));
+  }
+
+  /** @param {string} title */
+  setTitle(title) {
+    if (title !== this.#title) this.#ask({ type: "title", title });
+    this.#title = title;
+  }
+
+  /** @param {boolean} isOn */
+  setFullscreen(isOn) {
+    this.#ask({ type: "fullscreen", isOn });
+  }
+
+  /** @param {string | undefined} failure */
+  end(failure) {
+    if (this.#hasEnded) return;
+    this.#hasEnded = true;
+    // Any call may fail on a lost context, in words that would mislead.
+    const isLost = this.#context?.isContextLost();
+    const lost = "The browser has reset its graphics. Reload the page to start again.";
+    this.#ask({ type: "end", failure: isLost ? lost : failure, isLost });
+  }
+
+  /** @param {Request} request */
+  #ask(request) {
+    this.#port.postMessage(request);
+  }
+
+  /**
+   * Says whether anything has changed. A canvas that is not on show keeps its size.
+   * @param {Input} shape
+   */
+  #reshape({ x, y, scale = 1, isFullscreen = false }) {
+    const now = { width: x || this.width, height: y || this.height, scale, isFullscreen };
+    const hasChanged = Object.entries(now).some(([name, value]) => Reflect.get(this, name) !== value);
+    Object.assign(this, now);
+    return hasChanged;
+  }
+
+  /** @param {Input} input */
+  #deliver(input) {
+    if (this.#hasEnded) return;
+    try {
+      this.#listener?.(input);
+    } catch (error) {
+      if (!this.#context?.isContextLost()) reportError(error);
+      this.end(`The program has failed: ${error}`);
+    }
+  }
+}

@@ -1,0 +1,74 @@
+// `?model=URL`. The worker fetches what a model names, as it comes to need it.
+
+import { checkSize } from "./limits.js";
+import { reasonOf, showProgress } from "./notices.js";
+
+/**
+ * Each model is named by its server and its path, so that its neighbours can be found from that.
+ * @param {string[]} addresses
+ * @param {AbortSignal} signal
+ */
+export async function fetchModels(addresses, signal) {
+  /** @type {{files: Map<string, Blob>, servers: Map<string, string>}} */
+  const found = { files: new Map(), servers: new Map() };
+  for (const address of addresses) {
+    try {
+      showProgress(`Fetching ${address}`);
+      const response = await respond(new URL(address, location.href), signal);
+      const { host, origin, pathname } = new URL(response.url);
+      const name = host ? host + unescaped(pathname).replace(/\/$/, "/model.obj") : "model.obj";
+      found.files.set(name, await bodyOf(response, (share) => showProgress(`Fetching ${address}`, share)));
+      if (host) found.servers.set(host, origin);
+    } catch (error) {
+      throw new Error(`${address}: ${reasonOf(error)}`, { cause: error });
+    }
+  }
+  return { ...found, models: [...found.files.keys()] };
+}
+
+/** @param {string} path */
+function unescaped(path) {
+  try {
+    return decodeURIComponent(path);
+  } catch {
+    return path;
+  }
+}
+
+/**
+ * @param {URL} address
+ * @param {AbortSignal} signal
+ */
+async function respond(address, signal) {
+  if (address.protocol === "file:") {
+    throw new Error("a page cannot read the disk by itself. Use Open, or put the page and the model on a server.");
+  }
+  const response = await fetch(address, { signal }).catch(async () => {
+    // A browser tells a page nothing of the cause, but this works whenever only CORS is in the way.
+    const isThere = await fetch(address, { method: "HEAD", mode: "no-cors", signal }).then(Boolean, () => false);
+    if (isThere) throw new Error("its server lets no other site read it (CORS). It must send Access-Control-Allow-Origin.");
+    const isMixed = location.protocol === "https:" && address.protocol === "http:";
+    throw new Error(isMixed ? "an https page cannot read from http." : "its server cannot be reached. Check the address and the network.");
+  });
+  if (!response.ok) throw new Error(`its server answers ${response.status} ${response.statusText}`);
+  return response;
+}
+
+/**
+ * @param {Response} response
+ * @param {(share?: number) => void} report
+ */
+async function bodyOf(response, report) {
+  const [reader, total, parts] = [response.body?.getReader(), Number(response.headers.get("content-length")), []];
+  try {
+    for (let size = 0, part; checkSize(Math.max(size, total)), (part = (await reader?.read())?.value); ) {
+      parts.push(new Blob([part]));
+      size += part.length;
+      report(size <= total ? size / total : undefined);
+    }
+  } catch (error) {
+    reader?.cancel().catch(() => {});
+    throw error instanceof TypeError ? new Error("the network failed before its end.") : error;
+  }
+  return new Blob(parts);
+}

@@ -1,0 +1,57 @@
+// Files inside a page, as gzip in base64. The build and "Save as page" write them alike.
+
+/** @typedef {"program" | "file" | "start"} Role */
+
+/** A multiple of 3 and of 4, and little enough for the page not to stall. */
+const STEP = 12 << 16;
+
+/**
+ * A page's text with files added.
+ * @param {string} page
+ * @param {Iterable<[Role, string, Blob]>} files
+ * @param {AbortSignal} [signal]
+ */
+export async function pack(page, files, signal) {
+  const end = page.lastIndexOf("</body>");
+  /** @type {BlobPart[]} */
+  const parts = [page.slice(0, end)];
+  for (const [role, name, file] of files) {
+    const packed = await transformed(file, new CompressionStream("gzip"), signal);
+    parts.push(`<script type="application/gzip" data-role="${role}" data-name="${encodeURIComponent(name)}">`);
+    for (let at = 0; at < packed.size; at += STEP) {
+      const bytes = new Uint8Array(await packed.slice(at, at + STEP).arrayBuffer());
+      parts.push(new Blob([btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""))]));
+    }
+    parts.push("</script>\n");
+  }
+  return new Blob([...parts, page.slice(end)], { type: "text/html" });
+}
+
+/**
+ * This page's files of one kind, by name.
+ * @param {Role} role
+ */
+export async function unpack(role) {
+  /** @type {Map<string, Blob>} */
+  const files = new Map();
+  for (const element of document.querySelectorAll(`script[data-role=${role}]`)) {
+    const [text, parts] = [element.textContent ?? "", []];
+    for (let at = 0; at < text.length; at += STEP) {
+      const characters = atob(text.slice(at, at + STEP));
+      const bytes = new Uint8Array(characters.length).map((_, place) => characters.charCodeAt(place));
+      parts.push(await new Response(bytes).blob());
+    }
+    const name = decodeURIComponent(element.getAttribute("data-name") ?? "");
+    files.set(name, await transformed(new Blob(parts), new DecompressionStream("gzip")));
+  }
+  return files;
+}
+
+/**
+ * @param {Blob} bytes
+ * @param {CompressionStream | DecompressionStream} transform
+ * @param {AbortSignal} [signal]
+ */
+function transformed(bytes, transform, signal) {
+  return new Response(bytes.stream().pipeThrough(transform, { signal })).blob();
+}

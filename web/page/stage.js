@@ -1,0 +1,72 @@
+// One run of the viewer: a canvas, and the worker that draws on it.
+//
+// Nothing can interrupt a worker but its end, and WebAssembly never gives memory back. So each opening has its own.
+
+import { attach } from "../../src/window/web/canvas.js";
+
+/**
+ * @typedef {[name: string, value: string][]} Settings
+ *
+ * @typedef {object} Opening All that it takes to show something, or to show it again.
+ * @property {"page" | "disk" | "server"} origin
+ * @property {Map<string, Blob>} files
+ * @property {string[]} [models] those that are models whatever their names
+ * @property {Map<string, string>} [servers] the origins to ask for other files, by the first step of their names
+ * @property {string} [first] the model on show
+ * @property {Settings} settings
+ *
+ * @typedef {{type: "loading", name: string, share?: number}
+ *   | {type: "fetched", name: string, file: Blob}
+ *   | {type: "viewed", first: string, settings: Settings}
+ *   | {type: "shown", paths: string[], missing: string[], ignored: string[], times: Record<string, number>}
+ *   | {type: "failed", reason: string, isOnlyModel: boolean}
+ *   | {type: "download", name: string, file: Blob}
+ *   | {type: "ended", reason: string, isLost?: boolean}} Report
+ *
+ * @typedef {{module: WebAssembly.Module, script: string}} Program
+ */
+
+export class Stage {
+  canvas = document.createElement("canvas");
+  #end = new AbortController();
+  #program;
+
+  /**
+   * @param {Program} program
+   * @param {Opening} opening
+   * @param {HTMLElement} parent any stage that is there stays in front
+   * @param {(report: Report) => void} listener
+   */
+  constructor(program, opening, parent, listener) {
+    const { canvas, signal } = { canvas: this.canvas, signal: this.#end.signal };
+    this.#program = program;
+    parent.prepend(canvas);
+    const onEnd = (/** @type {import("../../src/window/web/canvas.js").End} */ { failure = "", isLost }) =>
+      listener({ type: "ended", reason: failure, isLost });
+    const attachment = { ...attach(canvas, { onEnd, signal }), canvas: canvas.transferControlToOffscreen() };
+    const worker = this.#hire({ opening, attachment }, [attachment.canvas, attachment.port]);
+    worker.onerror = (event) => listener({ type: "ended", reason: event.message ?? "The browser does not let this page start a worker." });
+    worker.onmessage = (/** @type {MessageEvent<Report | {type: "errand", question: Uint8Array}>} */ { data }) => {
+      if (signal.aborted) return;
+      if (data.type !== "errand") return listener(data);
+      const helper = this.#hire({ question: data.question }, [data.question.buffer]);
+      helper.onmessage = ({ data: answer }) => worker.postMessage({ answer }, [answer.buffer]);
+    };
+  }
+
+  stop() {
+    this.#end.abort();
+    this.canvas.remove();
+  }
+
+  /**
+   * @param {object} task
+   * @param {Transferable[]} transfer
+   */
+  #hire(task, transfer) {
+    const worker = new Worker(this.#program.script);
+    this.#end.signal.addEventListener("abort", () => worker.terminate());
+    worker.postMessage({ module: this.#program.module, ...task }, transfer);
+    return worker;
+  }
+}

@@ -1,0 +1,181 @@
+// Keeps one stage on show until the next has its picture, and goes back to it when that fails or is cancelled.
+
+import { takeKeys } from "../../src/window/web/canvas.js";
+import { element, hideProgress, offerDownload, showMessage, showProgress } from "./notices.js";
+import { Stage } from "./stage.js";
+
+/** @import {Opening, Program, Report} from "./stage.js" */
+
+/** A browser limits how often a page may change its address. */
+const SETTLING_MS = 150;
+
+/** Graphics that are lost again this soon after a recovery are left to the user. */
+const RELAPSE_MS = 5000;
+
+const MOST_NAMED = 12;
+
+/** These are for the loader, so the viewer does not report them. */
+export const LOAD_SETTINGS = ["encoding", "tolerance"];
+
+export class Theatre {
+  /** @type {Opening | undefined} What is on show. */
+  current;
+  /** @type {string[]} The files that it is made of. */
+  paths = [];
+  lacksFiles = false;
+  /** @type {Stage | undefined} */
+  #shown;
+  /** @type {Stage | undefined} */
+  #coming;
+  /** The stage on show is loading another of its files. */
+  #isBusy = false;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #settling;
+  #lostAt = -Infinity;
+  #program;
+  #onChange;
+
+  /**
+   * @param {Program} program
+   * @param {(current: Opening) => void} onChange
+   */
+  constructor(program, onChange) {
+    this.#program = program;
+    this.#onChange = onChange;
+  }
+
+  /**
+   * @param {Opening} opening
+   * @param {string} [note] stays as the message
+   */
+  open(opening, note = "") {
+    this.#coming?.stop();
+    showMessage(note);
+    showProgress("Opening");
+    const latest = { ...opening, files: new Map(opening.files) };
+    const stage = new Stage(this.#program, opening, element("stages"), (report) => this.#hear(stage, latest, report, note));
+    this.#coming = stage;
+  }
+
+  cancel() {
+    hideProgress();
+    this.#coming?.stop();
+    this.#coming = undefined;
+    if (this.#isBusy) this.#restart();
+  }
+
+  focus() {
+    if (this.#shown) takeKeys(this.#shown.canvas);
+  }
+
+  /**
+   * @param {Stage} stage
+   * @param {Opening} latest
+   * @param {Report} report
+   * @param {string} note
+   */
+  #hear(stage, latest, report, note) {
+    switch (report.type) {
+      case "loading":
+        this.#isBusy ||= stage === this.#shown;
+        return showProgress(`Loading ${report.name}`, report.share);
+      case "fetched":
+        return void latest.files.set(report.name, report.file);
+      case "download":
+        return offerDownload(report.name, report.file);
+      case "viewed":
+        latest.first = report.first;
+        latest.settings = [...latest.settings.filter(([name]) => LOAD_SETTINGS.includes(name)), ...report.settings];
+        if (stage !== this.#shown) return;
+        // By then it is known whether this view needs a load, which may yet be cancelled.
+        clearTimeout(this.#settling);
+        this.#settling = setTimeout(() => this.#isBusy || this.#adopt(latest), SETTLING_MS);
+        return;
+      case "shown": {
+        for (const [name, duration] of Object.entries(report.times)) performance.measure(name, { start: 0, duration });
+        const notes = [stage === this.#coming ? note : "", ...report.ignored, request(report.missing, latest)];
+        showMessage(notes.filter(Boolean).join("\n"), report.missing.length > 0 && !isZipped(latest));
+        [this.paths, this.lacksFiles] = [report.paths, report.missing.length > 0];
+        return this.#reveal(stage, latest);
+      }
+      case "failed":
+        // With others to step to, the viewer stays, and gives the reason itself.
+        if (stage === this.#shown || !report.isOnlyModel) return this.#reveal(stage, latest);
+        return this.#refuse(report.reason);
+      case "ended":
+        return this.#recover(stage, latest, report);
+    }
+  }
+
+  /**
+   * @param {Stage} stage
+   * @param {Opening} latest
+   */
+  #reveal(stage, latest) {
+    if (stage === this.#coming) {
+      this.#shown?.stop();
+      [this.#shown, this.#coming] = [stage, undefined];
+      this.focus();
+    }
+    this.#isBusy = false;
+    if (!this.#coming) hideProgress();
+    this.#adopt(latest);
+  }
+
+  /** @param {Opening} latest */
+  #adopt(latest) {
+    clearTimeout(this.#settling);
+    this.current = { ...latest };
+    this.#onChange(this.current);
+  }
+
+  /** @param {string} reason */
+  #refuse(reason) {
+    this.cancel();
+    showMessage(reason);
+  }
+
+  /**
+   * @param {Stage} stage
+   * @param {Opening} latest
+   * @param {{reason: string, isLost?: boolean}} end
+   */
+  #recover(stage, latest, { reason, isLost }) {
+    if (stage === this.#coming && !isLost) return this.#refuse(reason);
+    if (stage === this.#shown && this.#coming) return this.#dropShown();
+    const hasRelapsed = performance.now() - this.#lostAt < RELAPSE_MS;
+    this.#lostAt = performance.now();
+    if (hasRelapsed) {
+      this.#dropShown();
+      this.#refuse(reason);
+    } else if (isLost) this.open(latest);
+    else this.#restart(reason);
+  }
+
+  /** @param {string} [note] */
+  #restart(note) {
+    this.#dropShown();
+    if (this.current) this.open(this.current, note);
+  }
+
+  #dropShown() {
+    clearTimeout(this.#settling);
+    this.#shown?.stop();
+    [this.#shown, this.#isBusy] = [undefined, false];
+  }
+}
+
+/** @param {Opening} opening */
+const isZipped = (opening) => /\.zip\//i.test(opening.first ?? "");
+
+/**
+ * @param {string[]} missing
+ * @param {Opening} opening
+ */
+function request(missing, opening) {
+  if (missing.length === 0) return "";
+  const more = missing.length > MOST_NAMED ? ` and ${missing.length - MOST_NAMED} more` : "";
+  const names = missing.slice(0, MOST_NAMED).join(", ") + more;
+  if (isZipped(opening)) return `The zip lacks ${names}.`;
+  return `This model still needs ${names}${opening.servers ? ", which its server does not give" : ""}.`;
+}

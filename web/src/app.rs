@@ -1,0 +1,85 @@
+//! The viewer, with the page kept informed of its view.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
+use wavelist::legacy::Context;
+use wavelist::model::printable;
+use wavelist::obj::Loader;
+use wavelist::source::File;
+use wavelist::viewer::{View, Viewer};
+use wavelist::window::{App, AppResult, Event, Window};
+
+use crate::files;
+use crate::host::Browser;
+use crate::worker::Worker;
+
+pub struct Embedded {
+    viewer: Viewer,
+    host: Arc<Browser>,
+    /// What the page knows.
+    told: Option<(File, View)>,
+}
+
+impl Embedded {
+    pub fn new(worker: Worker, window: &Window) -> AppResult<Self> {
+        let (models, settings, first) = (files::models(&worker)?, worker.settings(), worker.first());
+        let mut host = Browser {
+            worker,
+            encoding: None,
+            tolerance: Loader::DEFAULT_TOLERANCE,
+            has_one_model: models.len() == 1,
+            has_news: false.into(),
+        };
+        let mut view = View::new();
+        for [name, value] in settings.as_chunks().0 {
+            if let Err(error) = set(&mut host, &mut view, name, value) {
+                host.worker.ignored(&format!("{}: {error}", printable(name)));
+            }
+        }
+        if models.len() == 2 {
+            view.compare_two_files();
+        }
+        let first = models.iter().find(|model| model.path().to_str() == first.as_deref()).cloned();
+        let host = Arc::new(host);
+        let mut viewer = Viewer::new(host.clone(), &view, window);
+        viewer.open(models);
+        first.inspect(|first| viewer.go_to(first));
+        Ok(Self { viewer, host, told: None })
+    }
+
+    fn inform_page(&mut self) {
+        let now = self.viewer.file().map(|file| (file.clone(), self.viewer.view()));
+        if let Some((file, view)) = now.as_ref().filter(|_| now != self.told) {
+            let settings = view.values().flat_map(|(name, value)| [name.into(), value.into()]);
+            self.host.worker.viewed(&file.path().to_string_lossy(), settings.collect());
+        }
+        self.told = now;
+        if self.host.has_news.swap(false, Relaxed) {
+            self.host.worker.shown(self.viewer.paths().map(|path| path.to_string_lossy().into()).collect());
+        }
+    }
+}
+
+fn set(host: &mut Browser, view: &mut View, name: &str, value: &str) -> AppResult {
+    match name {
+        "encoding" => host.encoding = Some(value.parse()?),
+        "tolerance" => host.tolerance = value.parse()?,
+        _ => _ = view.set(name, value)?,
+    }
+    Ok(())
+}
+
+impl App for Embedded {
+    fn draw(&mut self, gl: &mut Context, window: &mut Window) -> AppResult {
+        self.viewer.draw(gl, window)
+    }
+
+    fn overlay(&mut self, gl: &mut Context, window: &mut Window) -> AppResult {
+        self.viewer.overlay(gl, window).map(|()| self.inform_page())
+    }
+
+    fn event(&mut self, event: Event, gl: &mut Context, window: &mut Window) -> AppResult {
+        self.viewer.event(event, gl, window)
+    }
+}

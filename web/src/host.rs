@@ -1,0 +1,75 @@
+//! The browser as the viewer's host.
+
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use wasm_bindgen::prelude::*;
+use wavelist::image::Image;
+use wavelist::obj::{Encoding, Loaded, Loader};
+use wavelist::source::File;
+use wavelist::viewer::{Errand, Host, Message};
+use wavelist::window::AppResult;
+
+use crate::worker::Worker;
+
+pub struct Browser {
+    pub worker: Worker,
+    pub encoding: Option<Encoding>,
+    pub tolerance: f32,
+    pub has_one_model: bool,
+    /// A model has come into the picture, and the page has yet to hear of it.
+    pub has_news: AtomicBool,
+}
+
+impl Host for Browser {
+    fn spawn(&self, job: Box<dyn FnOnce() + Send>) {
+        self.worker.spawn(Closure::once_into_js(job));
+    }
+
+    // A job holds up the viewer's own progress bar, so the page has one. It cancels by ending the worker.
+    fn load(&self, file: &File, loader: Loader) -> AppResult<Loaded> {
+        let name = file.to_string();
+        self.worker.loading(&name, 0.0);
+        let loader = loader.encoding(self.encoding).tolerance(self.tolerance).progress(|progress| {
+            self.worker
+                .loading(&name, progress.bytes_read() as f64 / progress.total_bytes().unwrap_or(1).max(1) as f64);
+            ControlFlow::Continue(())
+        });
+        let loaded = loader.open(file)?;
+        self.worker.loaded(loaded.missing().iter().map(ToString::to_string).collect());
+        Ok(loaded)
+    }
+
+    fn report(&self, message: Message) -> AppResult {
+        match message {
+            Message::Failure(reason) => self.worker.failed(reason, self.has_one_model),
+            Message::Shown => self.has_news.store(true, Relaxed),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn save_screenshot(&self, picture: &Image, model: Option<&File>) -> AppResult<String> {
+        let stem = model.and_then(|model| model.path().file_prefix()).unwrap_or("wavelist".as_ref());
+        let (name, mut png) = (format!("{}-view.png", stem.display()), Vec::new());
+        picture.write_png(&mut png)?;
+        self.worker.download(&name, png);
+        Ok(wavelist::model::printable(name))
+    }
+
+    fn draw_characters(&self, characters: &str, size: u32) -> Option<Image> {
+        let height = size + size / 3 + 1;
+        let bytes = self.worker.draw_characters(characters, size, height);
+        let (pixels, width) = (bytes.as_chunks().0, bytes.len() as u32 / 4 / height);
+        (width > 0).then(|| Image::from_fn(width, height, |x, y| pixels[(y * width + x) as usize]))
+    }
+
+    fn is_embedded(&self) -> bool {
+        true
+    }
+
+    fn delegate(&self, errand: Errand) {
+        let (question, finish) = errand.into_question();
+        self.worker.delegate(question, Closure::once_into_js(move |answer: Vec<u8>| finish(&answer)));
+    }
+}

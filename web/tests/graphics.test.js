@@ -1,0 +1,61 @@
+// A browser whose graphics fail, and programs other than the viewer.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import test from "node:test";
+import { pathToFileURL } from "node:url";
+
+import { PNG } from "pngjs";
+
+import { launch } from "../tools/chromium.js";
+import { TOLERANCE, difference, run, showsLike } from "./pictures.js";
+import { PAGE, built, folder, linkHas, media, says, until, visit } from "./support.js";
+
+const example = (name) => pathToFileURL(built(name)).href;
+
+test("without WebGL2 the viewer and an example say so", async (t) => {
+  const from = await launch("--disable-gpu", "--disable-software-rasterizer");
+  const page = await visit(t, PAGE, { from });
+  t.after(() => from.close());
+  await says(page, /WebGL2/);
+  await page.goto(example("gears"));
+  await says(page, /WebGL2/);
+});
+
+test("a lost context comes back with the model and the view", async (t) => {
+  const page = await visit(t, `${PAGE}#file=crate.obj`, { expected: /CONTEXT_LOST_WEBGL/ });
+  await showsLike(page, media("crate.obj"));
+  await page.keyboard.press("3");
+  await linkHas(page, /azimuth=90/);
+  const first = await page.locator("canvas").elementHandle();
+  const session = await page.context().browser().newBrowserCDPSession();
+  session.send("Browser.crashGpuProcess").catch(() => {});
+  await first.waitForElementState("hidden");
+  await showsLike(page, media("crate.obj"), "--azimuth=90", "--elevation=0");
+});
+
+for (const [name, args, milliseconds] of [
+  ["gears", [], 20_000 / 12],
+  ["model", [media("dragon.obj")], 0],
+]) {
+  test(`the ${name} example draws as it does natively, and moves`, async (t) => {
+    const path = folder({})("native.png");
+    run(`examples/${name}`, ...args, path);
+    const expected = PNG.sync.read(readFileSync(path));
+    const page = await visit(t, "about:blank");
+    await page.addInitScript(() => {
+      window.time = 0;
+      performance.now = () => window.time;
+    });
+    await page.goto(example(name));
+    const differs = async () => difference(PNG.sync.read(await page.locator("canvas").screenshot()), expected, [0, 1]);
+    await page.locator("canvas").waitFor();
+    await page.evaluate((time) => (window.time = time), milliseconds);
+    await until("matched", async () => (await differs()) < TOLERANCE);
+    await page.evaluate(() => (window.time += 1000));
+    await until("moved", async () => (await differs()) > 4 * TOLERANCE);
+    await page.keyboard.press("Escape");
+    await says(page, /has ended/);
+    assert.equal(await page.locator("canvas").count(), 0);
+  });
+}

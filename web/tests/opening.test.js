@@ -1,0 +1,124 @@
+// Every way to give the page a model, and what it says when that fails.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { statSync, truncateSync } from "node:fs";
+import test from "node:test";
+import { gzipSync } from "node:zlib";
+
+import { CRATE, PAGE, TILES, built, drop, folder, linkHas, media, pick, says, serve, visit } from "./support.js";
+import { showsLike } from "./pictures.js";
+
+const DRAGON = media("dragon.obj");
+
+test("it opens on the dragon from a file, and asks for nothing", async (t) => {
+  const requests = [];
+  const page = await visit(t, "about:blank");
+  page.context().on("request", (request) => requests.push(request.url()));
+  await page.goto(PAGE);
+  await showsLike(page, DRAGON);
+  for (const sample of ["car.obj", "crate.obj", "lantern.obj"]) {
+    await page.getByLabel("Samples").selectOption(sample);
+    await showsLike(page, media(sample));
+  }
+  assert.deepEqual(requests.filter((address) => !address.startsWith("blob:")), [PAGE]);
+  assert.ok(statSync(built("wavelist")).size <= 3_000_000);
+});
+
+test("a model is dropped or picked as files, a folder, a zip or gzip", async (t) => {
+  const inFolder = Object.entries(CRATE).map(([name, bytes]) => [`box/${name.replace(/.*png/, "Textures/$&")}`, bytes]);
+  const files = folder({ ...CRATE, ...TILES, ...Object.fromEntries(inFolder), "t.obj.gz": gzipSync(TILES["tiles.obj"]) });
+  execFileSync("cmake", ["-E", "tar", "cf", "box.zip", "--format=zip", "box"], { cwd: files() });
+  const [crate, tiles] = [CRATE, TILES].map((it) => Object.keys(it).map((name) => files(name)));
+  const page = await visit(t, PAGE);
+  for (const [open, like] of [
+    [() => drop(page, ...crate), crate[0]],
+    [() => pick(page, "Open", tiles), tiles[0]],
+    [() => drop(page, files("box")), crate[0]],
+    [() => pick(page, "Open", [files("t.obj.gz"), tiles[1]]), tiles[0]],
+    [() => pick(page, "Folder", files("box")), crate[0]],
+    [() => drop(page, ...tiles), tiles[0]],
+    [() => drop(page, files("box.zip")), crate[0]],
+  ]) {
+    await open();
+    await showsLike(page, like);
+    assert.ok(await page.getByRole("alert").isHidden());
+  }
+});
+
+test("it names the files that it still needs, and takes them later", async (t) => {
+  const files = folder(CRATE);
+  const page = await visit(t, PAGE);
+  await drop(page, files("crate.obj"));
+  await says(page, /still needs crate\.mtl\./);
+  await pick(page, "Add files", [files("crate.mtl")]);
+  await says(page, /still needs crate\.png\./);
+  await drop(page, files("crate.png"));
+  await showsLike(page, files("crate.obj"));
+  assert.ok(await page.getByRole("alert").isHidden());
+});
+
+test("a bad or oversize file gets its reason, and the last model stays", async (t) => {
+  const files = folder({ "empty.obj": "", "page.obj": "<!doctype html><html></html>", "cut.zip": "PK\x03\x04", "huge.obj": "" });
+  truncateSync(files("huge.obj"), 513 << 20);
+  const page = await visit(t, PAGE);
+  await showsLike(page, DRAGON);
+  for (const [name, reason] of [["empty.obj", /empty/], ["page.obj", /HTML/], ["cut.zip", /zip/], ["huge.obj", /512 MiB/]]) {
+    await drop(page, files(name));
+    await says(page, new RegExp(`${name}.*${reason.source}`));
+  }
+  await page.getByRole("button", { name: "Close" }).click();
+  await showsLike(page, DRAGON);
+});
+
+test("?model= fetches a model and only its neighbours, from this site or another", async (t) => {
+  const files = folder(Object.fromEntries(Object.entries(CRATE).map(([name, bytes]) => [`a b/${name}`, bytes])));
+  const [home, other] = [await serve(t, files), await serve(t, files, { headers: { "access-control-allow-origin": "*" } })];
+  const wanted = Object.keys(CRATE).map((name) => `/a b/${name}`);
+  const page = await visit(t, `${home.origin}/wavelist.html?model=a%20b/crate.obj#azimuth=100`);
+  await showsLike(page, media("crate.obj"), "--azimuth=100");
+  assert.deepEqual(home.asked, ["/wavelist.html", ...wanted]);
+  await linkHas(page, /\?model=.*#file=.*azimuth=100/);
+  await page.reload();
+  await showsLike(page, media("crate.obj"), "--azimuth=100");
+
+  await page.goto(`${PAGE}?model=${other.origin}/a%20b/crate.obj`);
+  await showsLike(page, media("crate.obj"));
+  assert.deepEqual(other.asked, wanted);
+});
+
+test("?model= explains CORS, the network and a missing file", async (t) => {
+  const files = folder({ "tiles.obj": TILES["tiles.obj"] });
+  const [home, closed, gone] = [await serve(t, files), await serve(t, files), await serve(t, files)];
+  gone.stop();
+  const page = await visit(t, "about:blank", { expected: /CORS policy|Failed to load resource/ });
+  for (const [model, reason] of [
+    [`${closed.origin}/tiles.obj`, /CORS.*Access-Control-Allow-Origin/],
+    [`${gone.origin}/tiles.obj`, /cannot be reached/],
+    ["absent.obj", /absent\.obj.*404/],
+    ["tiles.obj", /tiles\.mtl, which its server does not give/],
+  ]) {
+    await page.goto(`${home.origin}/wavelist.html?model=${model}`);
+    await says(page, reason);
+  }
+  await page.goto(`${PAGE}?model=tiles.obj`);
+  await says(page, /cannot read the disk/);
+});
+
+test("a load shows its progress, leaves the page alive, and can be cancelled", async (t) => {
+  // Gzip members may follow one another, so a small file gives a long load.
+  const member = gzipSync(Array.from({ length: 40_000 }, (_, at) => `# ${at}\nv ${at} ${at % 97} 0\n`).join(""));
+  const files = folder({ "long.obj.gz": Buffer.concat(Array(1200).fill(member)) });
+  const page = await visit(t, PAGE);
+  await showsLike(page, DRAGON);
+  await drop(page, files("long.obj.gz"));
+  await page.waitForFunction(() => {
+    const { position } = document.querySelector("progress");
+    return position > 0 && position < 1 && document.querySelector("#task").textContent.includes("long.obj.gz");
+  });
+  await page.getByRole("button", { name: "Cancel" }).click();
+  await page.getByRole("status").waitFor({ state: "hidden" });
+  await page.keyboard.press("w");
+  await showsLike(page, DRAGON, "--wireframe");
+  assert.equal(await page.locator("canvas").count(), 1);
+});

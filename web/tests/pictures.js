@@ -1,0 +1,75 @@
+// What the page shows, and the desktop program's pictures to compare it with.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+
+import { PNG } from "pngjs";
+
+import { HEADER, root, until } from "./support.js";
+
+const target = process.env.CARGO_TARGET_DIR ?? join(root, "target");
+
+export const run = (program, ...args) => execFileSync(join(target, "debug", program), args, { stdio: "pipe" });
+
+/** What the desktop program draws. */
+export function native(args, [width, height] = [640, 480]) {
+  return PNG.sync.read(run("wavelist", ...args, `--resolution=${width}x${height}`, "--output=-"));
+}
+
+/** The flags that mean what the page's address does. */
+export function flagsOf(page) {
+  const pairs = [...new URLSearchParams(new URL(page.url()).hash.slice(1))];
+  return pairs.filter(([name]) => !["file", "local"].includes(name)).map(([name, value]) => `--${name}${value && "="}${value}`);
+}
+
+export async function picture(page, top = HEADER) {
+  const { width, height } = page.viewportSize();
+  return PNG.sync.read(await page.screenshot({ clip: { x: 0, y: top, width, height: height - top } }));
+}
+
+export const pixel = ({ data, width }, x, y) => [...data.subarray(4 * (y * width + x), 4 * (y * width + x) + 3)];
+
+/** The share of pixels that differ clearly, among the rows that no label or control covers. */
+export function difference(one, other, [from, to] = [0.14, 0.74]) {
+  assert.deepEqual([one.width, one.height], [other.width, other.height]);
+  const [first, end] = [from, to].map((share) => Math.round(share * one.height) * one.width);
+  let count = 0;
+  for (let at = 4 * first; at < 4 * end; at += 4) {
+    count += [0, 1, 2].some((channel) => Math.abs(one.data[at + channel] - other.data[at + channel]) > 12);
+  }
+  return count / (end - first);
+}
+
+/** Two drivers place their samples differently, so edges differ. */
+export const TOLERANCE = 0.005;
+
+/** The first picture that meets a condition. A failure keeps the last one to look at. */
+export async function showing(page, what, holds) {
+  let last;
+  await until(`showed ${what}`, async () => holds((last = await picture(page)))).catch((error) => {
+    const kept = join(target, `web-${what.replace(/\W+/g, "-").slice(-80)}.png`);
+    writeFileSync(kept, PNG.sync.write(last));
+    assert.fail(`${error.message}; see ${kept}`);
+  });
+  return last;
+}
+
+/** Waits for the picture that the desktop program draws with these arguments. */
+export async function showsLike(page, ...args) {
+  const { width, height } = await picture(page);
+  const expected = native(args, [width, height]);
+  return showing(page, args.join(" "), (now) => difference(now, expected) < TOLERANCE);
+}
+
+/** The pixels of one hue: their number and their middle. */
+export function patch(image, channel) {
+  let [area, x, y] = [0, 0, 0];
+  for (let at = 0; at < image.width * image.height; at++) {
+    const [ours, one, other] = [0, 1, 2].map((step) => image.data[4 * at + ((channel + step) % 3)]);
+    if (ours / 2 > Math.max(one, other, 10)) [area, x, y] = [area + 1, x + (at % image.width), y + at / image.width];
+  }
+  return { area, at: [x / area, y / area] };
+}
+

@@ -1,0 +1,105 @@
+// Links and saved pages.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { basename } from "node:path";
+import test from "node:test";
+import { pathToFileURL } from "node:url";
+
+import { flagsOf, showsLike } from "./pictures.js";
+import { CRATE, PAGE, TILES, downloaded, drag, drop, folder, linkHas, media, says, serve, visit } from "./support.js";
+
+const save = (page) => downloaded(page, () => page.getByRole("button", { name: "Save as page" }).click());
+
+/** Links that have been released, and the flags that mean the same. Lines here are only ever added. */
+const LINKS = [
+  ["file=car.obj&azimuth=-60&elevation=45&zoom=1.2&wireframe", "car.obj --azimuth=-60 --elevation=45 --zoom=1.2 --wireframe"],
+  ["shading=compare&crease=25&weighting=area&light=30,10", "dragon.obj --shading=compare --crease=25 --weighting=area --light=30,10"],
+  ["file=dragon.obj&layout=difference&left=flat&right=gouraud", "dragon.obj --layout=difference --left=flat --right=gouraud"],
+  ["file=lantern.obj&section=-x=0.4&back-faces=tinted&grid&bounds", "lantern.obj --section=-x=0.4 --back-faces=tinted --grid --bounds"],
+  ["file=crate.obj&distance=2&pan=0.2,0,0&orthographic&up=z&background=white", "crate.obj --distance=2 --pan=0.2,0,0 --orthographic --up=z --background=white"],
+];
+
+test("a link shows what the same flags draw on the desktop", async (t) => {
+  const page = await visit(t, "about:blank");
+  for (const [fragment, line] of LINKS) {
+    const [model, ...flags] = line.split(" ");
+    await page.goto(`${PAGE}#${fragment}`);
+    await showsLike(page, media(model), ...flags);
+  }
+});
+
+test("a wrong setting in a link is named, and the rest is kept", async (t) => {
+  const page = await visit(t, `${PAGE}#azimuth=90&crease=many&<b>=1`);
+  await says(page, /crease: expected a number[^]*no setting '<b>'/);
+  await page.getByRole("button", { name: "Close" }).click();
+  await showsLike(page, media("dragon.obj"), "--azimuth=90");
+});
+
+test("a reload restores the view, and asks again for a model from the disk", async (t) => {
+  const files = folder(TILES);
+  const page = await visit(t, `${PAGE}#file=car.obj`);
+  await showsLike(page, media("car.obj"));
+  await drag(page, [300, 200], [90, 40]);
+  await drag(page, [300, 200], [-50, 20], "right");
+  await page.keyboard.press("g");
+  await linkHas(page, /azimuth.*pan.*grid/);
+  const flags = flagsOf(page);
+  await showsLike(page, media("car.obj"), ...flags);
+  await page.reload();
+  await showsLike(page, media("car.obj"), ...flags);
+
+  await drop(page, files("tiles.obj"), files("tiles.mtl"));
+  await linkHas(page, /#local=tiles\.obj/);
+  await page.keyboard.press("1");
+  await linkHas(page, /azimuth=0/);
+  const local = flagsOf(page);
+  await page.reload();
+  await says(page, /view of tiles\.obj/);
+  await drop(page, files("tiles.obj"), files("tiles.mtl"));
+  await showsLike(page, files("tiles.obj"), ...local);
+});
+
+test("a saved page holds the model, its texture and the view, also in an iframe", async (t) => {
+  const files = folder({ ...CRATE, "private.txt": "not for the page" });
+  const page = await visit(t, PAGE);
+  await drop(page, files());
+  await linkHas(page, /crate\.obj/);
+  await page.keyboard.press("7");
+  await page.keyboard.press("b");
+  await linkHas(page, /bounds/);
+  const view = [files("crate.obj"), "--azimuth=0", "--elevation=90", "--bounds"];
+  const saved = await save(page);
+  assert.equal(basename(saved), "crate.html");
+  assert.doesNotMatch(readFileSync(saved, "utf8"), /data-name="[^"]*(private|dragon)/);
+
+  await page.goto(pathToFileURL(saved).href);
+  await showsLike(page, ...view);
+  const frame = (attributes) =>
+    `<link rel=icon href=data:,><iframe ${attributes} src=a.html style="position:fixed;inset:0;width:100%;height:100%;border:0"></iframe>`;
+  const site = { "a.html": readFileSync(await save(page)), "plain.html": frame(""), "boxed.html": frame("sandbox=allow-scripts") };
+  const { origin, asked } = await serve(t, folder(site));
+  for (const name of ["plain", "boxed"]) {
+    await page.goto(`${origin}/${name}.html`);
+    await showsLike(page, ...view);
+  }
+  assert.deepEqual(asked, ["/plain.html", "/a.html", "/boxed.html", "/a.html"]);
+});
+
+test("names from a file stay text, in the page and in a saved one", async (t) => {
+  const [markup, name] = ['</script><img/src=x/onerror=console.error(1)><!--"&%', "<img src=x onerror=console.error(2)>\"'#%&.obj"];
+  const text = TILES["tiles.obj"].replace("g left", `g ${markup}`);
+  const files = folder({ [name]: text, "tiles.mtl": `${TILES["tiles.mtl"]}map_Ks <i>wood.png\n` });
+  const page = await visit(t, PAGE);
+  await drop(page, files(name), files("tiles.mtl"));
+  await linkHas(page, /#local=/);
+  await page.goto(`${page.url()}&hide=${encodeURIComponent(markup)}`);
+  for (const isSaved of [false, true]) {
+    if (isSaved) await page.goto(pathToFileURL(await save(page)).href);
+    await says(page, "<i>wood.png");
+    await page.getByRole("button", { name: "Close" }).click();
+    await showsLike(page, files(name), `--hide=${markup}`);
+    assert.equal(await page.getByRole("heading").textContent(), name);
+    assert.equal(await page.locator("img, i").count(), 0);
+  }
+});

@@ -1,0 +1,123 @@
+// A browser, files, servers on loopback, and what a user does.
+
+import assert from "node:assert/strict";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { after } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { pathToFileURL } from "node:url";
+
+import { launch } from "../tools/chromium.js";
+
+export const root = join(import.meta.dirname, "../..");
+export const media = (name) => join(root, "media", name);
+export const built = (name) => join(root, "web/dist", `${name}.html`);
+export const PAGE = pathToFileURL(built("wavelist")).href;
+
+/** The header's height. The canvas has the rest. */
+export const HEADER = 40;
+
+const scratch = mkdtempSync(join(tmpdir(), "wavelist-"));
+export const browser = await launch();
+after(async () => {
+  await browser.close();
+  rmSync(scratch, { recursive: true });
+});
+
+/** A new folder with these files. */
+export function folder(files) {
+  const path = mkdtempSync(join(scratch, "files-"));
+  for (const [name, bytes] of Object.entries(files)) {
+    mkdirSync(dirname(join(path, name)), { recursive: true });
+    writeFileSync(join(path, name), bytes);
+  }
+  return (name = "") => join(path, name);
+}
+
+export const CRATE = Object.fromEntries(["obj", "mtl", "png"].map((it) => [`crate.${it}`, readFileSync(media(`crate.${it}`))]));
+
+/** Two squares that face the front, 2 wide and 1 apart: red on the left, and green on the right. */
+export const TILES = {
+  "tiles.obj":
+    "mtllib tiles.mtl\nv 0 0 0\nv 2 0 0\nv 2 2 0\nv 0 2 0\nv 3 0 0\nv 5 0 0\nv 5 2 0\nv 3 2 0\n" +
+    "g left\nusemtl red\nf 1 2 3 4\ng right\nusemtl green\nf 5 6 7 8\n",
+  "tiles.mtl": "newmtl red\nKd 1 0 0\nKs 0 0 0\nnewmtl green\nKd 0 1 0\nKs 0 0 0\n",
+};
+
+/** Serves a folder, and the page as /wavelist.html. */
+export async function serve(t, files, { headers = {} } = {}) {
+  const asked = [];
+  const server = createServer((request, response) => {
+    const path = decodeURIComponent(new URL(request.url, "http://loopback").pathname);
+    asked.push(path);
+    const file = path === "/wavelist.html" ? built("wavelist") : files(path);
+    if (!existsSync(file) || !statSync(file).isFile()) return response.writeHead(404, headers).end();
+    const type = path.endsWith(".html") ? "text/html" : "application/octet-stream";
+    response.writeHead(200, { "content-type": type, ...headers }).end(readFileSync(file));
+  });
+  await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
+  const stop = () => server.close().closeAllConnections();
+  t.after(stop);
+  return { origin: `http://127.0.0.1:${server.address().port}`, asked, stop };
+}
+
+/** Opens an address. The test fails if the console gets an error or a warning other than the `expected`. */
+export async function visit(t, address, { size = [640, 480], expected = /^$/, from = browser, ...options } = {}) {
+  const context = await from.newContext({ viewport: { width: size[0], height: size[1] + HEADER }, ...options });
+  const [page, complaints] = [await context.newPage(), []];
+  page.setDefaultTimeout(60_000);
+  page.on("console", (message) => ["error", "warning"].includes(message.type()) && complaints.push(message.text()));
+  page.on("pageerror", (error) => complaints.push(String(error)));
+  t.after(async () => {
+    await context.close();
+    assert.deepEqual(complaints.filter((complaint) => !expected.test(complaint)), []);
+  });
+  await page.goto(address);
+  return page;
+}
+
+export async function until(what, attempt) {
+  for (const deadline = Date.now() + 60_000; Date.now() < deadline; await sleep(30)) {
+    const value = await attempt();
+    if (value) return value;
+  }
+  assert.fail(`never ${what}`);
+}
+
+export const linkHas = (page, pattern) => until(`had ${pattern} in its address`, () => pattern.test(page.url()));
+
+export const says = (page, pattern) => page.getByRole("alert").filter({ hasText: pattern }).waitFor();
+
+export const click = (page, [x, y]) => page.mouse.click(x, y + HEADER);
+
+export async function drag(page, [x, y], [across, down], button = "left") {
+  await page.mouse.move(x, y + HEADER);
+  await page.mouse.down({ button });
+  await page.mouse.move(x + across, y + down + HEADER, { steps: 2 });
+  await page.mouse.up({ button });
+}
+
+/** Drops files or folders as the system does. */
+export async function drop(page, ...files) {
+  const session = await page.context().newCDPSession(page);
+  for (const type of ["dragEnter", "dragOver", "drop"]) {
+    await session.send("Input.dispatchDragEvent", { type, x: 200, y: 200, data: { items: [], files, dragOperationsMask: 1 } });
+  }
+}
+
+/** Picks files with a button. */
+export async function pick(page, button, files) {
+  const chooser = page.waitForEvent("filechooser");
+  await page.getByRole("button", { name: button, exact: true }).click();
+  await (await chooser).setFiles(files);
+}
+
+/** The path of what an action downloads. */
+export async function downloaded(page, action) {
+  const [download] = await Promise.all([page.waitForEvent("download"), action()]);
+  const path = folder({})(download.suggestedFilename());
+  await download.saveAs(path);
+  return path;
+}
