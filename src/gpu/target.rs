@@ -163,6 +163,10 @@ impl Target {
             gl.disable(glow::SCISSOR_TEST);
             gl.bind_framebuffer(glow::READ_FRAMEBUFFER, Some(from.handle));
             gl.bind_framebuffer(glow::DRAW_FRAMEBUFFER, to);
+            if cfg!(target_family = "wasm") && to.is_none() {
+                // Chromium blanks a canvas before its first clear or draw of a frame, even if that follows a blit.
+                gl.clear(glow::DEPTH_BUFFER_BIT);
+            }
             gl.blit_framebuffer(
                 0,
                 0,

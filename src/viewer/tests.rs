@@ -306,3 +306,28 @@ fn a_file_cut_short_does_not_replace_a_whole_one() {
         [true, true, true, false, false]
     );
 }
+
+#[test]
+fn a_view_that_is_read_from_a_state_gives_that_state_again() {
+    assert_eq!(View::of(&state("")), View::new());
+    let keys: Vec<char> = "1375ncv+-lwpbgktx[]i".chars().collect();
+    let starts = [
+        "",
+        "--shading smooth --lighting vertex --weighting area --up -z --background 102030 --light 10,-5",
+        "--layout divider --divider 0.3 --left gouraud --right second --no-background --zoom 2",
+        "--distance 1.5 --pan 0.1,0.2,-0.3 --hide a b --hide \\xE9 --hide-material c --solo d --solo-material e",
+    ];
+    let mut random = fastrand::Rng::with_seed(15);
+    for flags in starts.into_iter().cycle().take(200) {
+        let (mut before, pressed) = (state(flags), (0..6).map(|_| random.choice(&keys).unwrap()).collect::<String>());
+        press(&mut before, &pressed);
+        let after = View::of(&before).state();
+        let shown = |it: &State| {
+            let sides = it.comparison().map_or(vec![it.single], |_| it.sides.clone());
+            let camera = (it.framing, it.framing.is_none().then_some(it.camera), it.camera.angles);
+            (sides, it.comparison(), camera, it.section, it.hidden.clone(), it.background, it.crease, it.up)
+        };
+        assert!(shown(&after) == shown(&before), "{flags} and {pressed}: {:?}", View::of(&before));
+        assert_eq!(View::of(&after), View::of(&before), "{flags} and {pressed}");
+    }
+}

@@ -1,13 +1,14 @@
 //! A folder, memory and a zip give the same model; and what is special to archives and streams.
 
 use std::fs;
-use std::io::{Cursor, Write};
+use std::io::{self, Cursor, Read, Write};
+use std::sync::{Arc, Mutex};
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use wavelist::model::MapKind;
 use wavelist::obj::{self, LoadErrorKind, Loader};
-use wavelist::source::{File, Source};
+use wavelist::source::{File, Provider, Source};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
@@ -32,11 +33,42 @@ fn triangle(library: &str) -> String {
     format!("mtllib {library}\nusemtl m\n{CORNERS}f 1 2 3\n")
 }
 
+#[derive(Clone)]
+struct Shelf {
+    files: Vec<(String, String)>,
+    is_listed: bool,
+    opened: Arc<Mutex<Vec<String>>>,
+}
+
+impl Shelf {
+    fn new(files: &[(&str, &str)], is_listed: bool) -> Self {
+        let files = files.iter().map(|&(name, text)| (name.into(), text.into())).collect();
+        Self { files, is_listed, opened: Arc::default() }
+    }
+}
+
+impl Provider for Shelf {
+    fn names(&self) -> Vec<String> {
+        self.files.iter().filter(|_| self.is_listed).map(|(name, _)| name.clone()).collect()
+    }
+
+    fn has_unlisted(&self, name: &str) -> bool {
+        self.files.iter().any(|(known, _)| known == name)
+    }
+
+    fn open(&self, name: &str) -> io::Result<(Box<dyn Read + Send>, u64)> {
+        self.opened.lock().unwrap().push(name.into());
+        let (_, text) = self.files.iter().find(|(known, _)| known == name).unwrap();
+        Ok((Box::new(Cursor::new(text.clone())), text.len() as u64))
+    }
+}
+
 /// The same files in each kind of source.
-fn sources(files: &[(&str, &str)]) -> (Folder, [Source; 3]) {
+fn sources(files: &[(&str, &str)]) -> (Folder, [Source; 4]) {
     let folder = files.iter().fold(Folder::new(), |folder, (name, text)| folder.with(name, text));
     let zip = Source::zip("all.zip", Cursor::new(zipped(files))).unwrap();
-    let sources = [Source::folder(folder.path("")), Source::memory(files.iter().copied()), zip];
+    let provided = Source::provided(Shelf::new(files, true));
+    let sources = [Source::folder(folder.path("")), Source::memory(files.iter().copied()), zip, provided];
     (folder, sources)
 }
 
@@ -187,4 +219,17 @@ fn saving_a_model_from_memory_takes_its_textures_along_and_replaces_nothing() {
     let again = without_warnings(obj::load(folder.path("out.obj")).unwrap());
     let contents = again.materials()[0].maps().iter().map(|map| map.file().unwrap().read().unwrap());
     assert_eq!(contents.collect::<Vec<_>>(), ["oak", "oak", "heights"].map(str::as_bytes));
+}
+
+#[test]
+fn a_provider_that_lists_nothing_is_read_only_for_what_a_model_needs() {
+    let model = triangle("../paint/a.mtl gone.mtl");
+    let library = "newmtl m\nmap_Kd maps\\\\oak.png\nmap_Ks lost.png\n";
+    let files = [("ship/a.obj", &*model), ("paint/a.mtl", library), ("paint/maps/oak.png", "x"), ("b.obj", "")];
+    let shelf = Shelf::new(&files, false);
+    let loaded = Loader::new().open(&Source::provided(shelf.clone()).file("ship/a.obj")).unwrap();
+    assert_eq!(loaded.missing().iter().map(ToString::to_string).collect::<Vec<_>>(), ["gone.mtl", "lost.png"]);
+    let map = loaded.model().materials()[0].map(MapKind::Diffuse).unwrap();
+    assert!(map.file().unwrap().path().ends_with("paint/maps/oak.png"));
+    assert_eq!(*shelf.opened.lock().unwrap(), ["ship/a.obj", "paint/a.mtl"]);
 }

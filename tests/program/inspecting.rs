@@ -100,7 +100,7 @@ fn the_inspector_hides_and_solos_one_of_twenty_thousand_groups() {
             has_panel && [is_red, is_green].map(|hue| Patch::find(&columns(now, 0..530), hue).is_some()) == expected
         });
     };
-    let (search, first_box, first_solo) = ([740, 273], [566, 297], [762, 297]);
+    let (search, first_box, first_solo) = ([740, 249], [566, 274], [757, 274]);
     desktop.key("i");
     wait_for_tiles([true, true]);
     desktop.click(Button::Left, first_box);
@@ -115,7 +115,7 @@ fn the_inspector_hides_and_solos_one_of_twenty_thousand_groups() {
     desktop.click(Button::Left, search);
     desktop.wait_for("a text cursor", |now| columns(now, 700..790) != before);
     desktop.key("r i g h");
-    desktop.wait_for("one match", |now| (310..500).all(|y| now.pixel(first_box[0] as u32, y)[2] < 45 || y < 350));
+    desktop.wait_for("one match", |now| (326..500).all(|y| now.pixel(first_box[0] as u32, y)[2] < 45));
     desktop.click(Button::Left, first_box);
     wait_for_tiles([false, false]);
 }

@@ -12,12 +12,13 @@ const SIDES: &str = "flat|gouraud|smooth|pixel|file|second";
 /// Each command, and its flags. A flag's values are parted by `|`.
 fn commands() -> [(&'static str, String); 4] {
     let viewer = format!(
-        "{LOADING}, {PICTURE}, --watch, --shading file|flat|smooth|compare, --crease 0|180, \
-         --weighting uniform|area|angle, --lighting pixel|vertex, --layout side-by-side|divider|difference, \
+        "{LOADING}, {PICTURE}, --watch, --shading file|flat|gouraud|smooth|compare, --crease 0|180, \
+         --weighting uniform|area|angle|robust, --lighting pixel|vertex, --layout side-by-side|divider|difference, \
          --left {SIDES}, --right {SIDES}, --divider 0|1, --light -40,35, --azimuth -400, --elevation -90|90, \
          --zoom 0.1, --orthographic, --up {AXES}, --background white|black|1a2B3c|#1a2b3c|0,0.5,1, --no-background, \
          --wireframe, --show-normals, --control-net, --bounds, --grid, --back-faces lit|tinted|culled, \
-         --section z|-x=0.3|+Y=1, --hide left, --hide-material red"
+         --section z|-x=0.3|+Y=1, --hide left, --hide-material red, --texture-filter linear|nearest, \
+         --distance 2, --pan -1,0,0.5, --solo left, --solo-material red, --inspector"
     );
     let convert = format!(
         "{LOADING}, --mtl b.mtl, --normals flat|smooth|none, --crease 30, --triangulate, --weld 0|0.5, --unitize, \

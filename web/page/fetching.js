@@ -46,9 +46,14 @@ async function respond(address, signal) {
   const response = await fetch(address, { signal }).catch(async () => {
     // A browser tells a page nothing of the cause, but this works whenever only CORS is in the way.
     const isThere = await fetch(address, { method: "HEAD", mode: "no-cors", signal }).then(Boolean, () => false);
-    if (isThere) throw new Error("its server lets no other site read it (CORS). It must send Access-Control-Allow-Origin.");
+    if (isThere)
+      throw new Error("its server lets no other site read it (CORS). It must send Access-Control-Allow-Origin.");
     const isMixed = location.protocol === "https:" && address.protocol === "http:";
-    throw new Error(isMixed ? "an https page cannot read from http." : "its server cannot be reached. Check the address and the network.");
+    throw new Error(
+      isMixed
+        ? "an https page cannot read from http."
+        : "its server cannot be reached. Check the address and the network.",
+    );
   });
   if (!response.ok) throw new Error(`its server answers ${response.status} ${response.statusText}`);
   return response;
@@ -59,9 +64,10 @@ async function respond(address, signal) {
  * @param {(share?: number) => void} report
  */
 async function bodyOf(response, report) {
-  const [reader, total, parts] = [response.body?.getReader(), Number(response.headers.get("content-length")), []];
+  const [reader, total] = [response.body?.getReader(), Number(response.headers.get("content-length"))];
+  const parts = [];
   try {
-    for (let size = 0, part; checkSize(Math.max(size, total)), (part = (await reader?.read())?.value); ) {
+    for (let size = 0, part; checkSize(Math.max(size, total)), (part = (await reader?.read())?.value);) {
       parts.push(new Blob([part]));
       size += part.length;
       report(size <= total ? size / total : undefined);

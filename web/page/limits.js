@@ -9,7 +9,8 @@ export const MOST_FILES = 100_000;
  * @param {number} size
  */
 export function checkSize(size) {
-  if (size > 512 * MEBIBYTE) throw new Error("it is larger than the page's limit of 512 MiB; the desktop program has none");
+  if (size > 512 * MEBIBYTE)
+    throw new Error("it is larger than the page's limit of 512 MiB; the desktop program has none");
 }
 
 /**

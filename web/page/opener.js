@@ -39,7 +39,10 @@ export class Opener {
       if (current) this.#theatre.open({ ...current, first, settings });
     } else if (wanted.isLocal) {
       this.#awaited = wanted;
-      showMessage(`This is a view of ${first}, which a page cannot read by itself. Open it again to get the view back.`, true);
+      showMessage(
+        `This is a view of ${first}, which a page cannot read by itself. Open it again to get the view back.`,
+        true,
+      );
     } else if (addresses.length > 0) {
       this.#theatre.open({ origin: "server", ...(await fetchModels(addresses, signal)), first, settings });
     } else {

@@ -35,7 +35,8 @@ export async function unpack(role) {
   /** @type {Map<string, Blob>} */
   const files = new Map();
   for (const element of document.querySelectorAll(`script[data-role=${role}]`)) {
-    const [text, parts] = [element.textContent ?? "", []];
+    const text = element.textContent ?? "";
+    const parts = [];
     for (let at = 0; at < text.length; at += STEP) {
       const characters = atob(text.slice(at, at + STEP));
       const bytes = new Uint8Array(characters.length).map((_, place) => characters.charCodeAt(place));

@@ -24,7 +24,9 @@ export async function dropped(transfer, signal) {
       if (entry.isDirectory) folders.push(entry);
       else {
         // A link that leads nowhere is no reason to refuse the rest.
-        const file = await new Promise((take) => /** @type {FileSystemFileEntry} */ (entry).file(take, () => take(null)));
+        const file = await new Promise((take) =>
+          /** @type {FileSystemFileEntry} */ (entry).file(take, () => take(null)),
+        );
         if (file) files.set(entry.fullPath.slice(1), file);
       }
     }

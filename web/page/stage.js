@@ -45,7 +45,8 @@ export class Stage {
       listener({ type: "ended", reason: failure, isLost });
     const attachment = { ...attach(canvas, { onEnd, signal }), canvas: canvas.transferControlToOffscreen() };
     const worker = this.#hire({ opening, attachment }, [attachment.canvas, attachment.port]);
-    worker.onerror = (event) => listener({ type: "ended", reason: event.message ?? "The browser does not let this page start a worker." });
+    worker.onerror = (event) =>
+      listener({ type: "ended", reason: event.message ?? "The browser does not let this page start a worker." });
     worker.onmessage = (/** @type {MessageEvent<Report | {type: "errand", question: Uint8Array}>} */ { data }) => {
       if (signal.aborted) return;
       if (data.type !== "errand") return listener(data);

@@ -53,7 +53,9 @@ export class Theatre {
     showMessage(note);
     showProgress("Opening");
     const latest = { ...opening, files: new Map(opening.files) };
-    const stage = new Stage(this.#program, opening, element("stages"), (report) => this.#hear(stage, latest, report, note));
+    const stage = new Stage(this.#program, opening, element("stages"), (report) =>
+      this.#hear(stage, latest, report, note),
+    );
     this.#coming = stage;
   }
 

@@ -10,7 +10,9 @@ import { blankPage, savePage } from "./saving.js";
 import { Theatre } from "./theatre.js";
 
 addEventListener("DOMContentLoaded", () => {
-  start().catch((error) => showMessage(`This browser cannot run the viewer, which needs WebGL2 and WebAssembly: ${reasonOf(error)}`));
+  start().catch((error) =>
+    showMessage(`This browser cannot run the viewer, which needs WebGL2 and WebAssembly: ${reasonOf(error)}`),
+  );
 });
 
 async function start() {
@@ -42,11 +44,19 @@ async function start() {
   addEventListener("hashchange", followAddress);
   followAddress();
 
-  for (const [button, id] of [["open", "files"], ["add", "files"], ["open-folder", "folder"]]) {
+  for (const [button, id] of [
+    ["open", "files"],
+    ["add", "files"],
+    ["open-folder", "folder"],
+  ]) {
     const input = /** @type {HTMLInputElement} */ (element(id));
     element(button).onclick = () => input.click();
     input.onchange = () => {
-      if (input.files?.length) attempt(() => picked(input.files ?? []), ({ opener }, files) => opener.openFiles(files));
+      if (input.files?.length)
+        attempt(
+          () => picked(input.files ?? []),
+          ({ opener }, files) => opener.openFiles(files),
+        );
       // The same files may be picked again.
       input.value = "";
     };
@@ -56,16 +66,23 @@ async function start() {
     document.body.classList.add("dropping");
   });
   addEventListener("dragleave", () => document.body.classList.remove("dropping"));
-  addEventListener("drop", (event) => {
+  window.addEventListener("drop", (event) => {
     event.preventDefault();
     document.body.classList.remove("dropping");
     const transfer = event.dataTransfer;
     showProgress("Listing the files");
-    if (transfer) attempt((signal) => dropped(transfer, signal), ({ opener }, files) => opener.openFiles(files));
+    if (transfer)
+      attempt(
+        (signal) => dropped(transfer, signal),
+        ({ opener }, files) => opener.openFiles(files),
+      );
   });
   const samples = /** @type {HTMLSelectElement} */ (element("samples"));
   samples.onchange = () => {
-    attempt(() => samples.value, ({ opener }, name) => opener.openSample(name));
+    attempt(
+      () => samples.value,
+      ({ opener }, name) => opener.openSample(name),
+    );
     samples.selectedIndex = 0;
   };
   element("save").onclick = () =>
@@ -103,5 +120,9 @@ async function prepare() {
     element("name").textContent = name;
     document.title = `${name} - wavelist`;
   });
-  return { theatre, opener: new Opener(theatre, { files, ...JSON.parse(await options.text()) }), names: [...files.keys()] };
+  return {
+    theatre,
+    opener: new Opener(theatre, { files, ...JSON.parse(await options.text()) }),
+    names: [...files.keys()],
+  };
 }

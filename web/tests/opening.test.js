@@ -21,13 +21,21 @@ test("it opens on the dragon from a file, and asks for nothing", async (t) => {
     await page.getByLabel("Samples").selectOption(sample);
     await showsLike(page, media(sample));
   }
-  assert.deepEqual(requests.filter((address) => !address.startsWith("blob:")), [PAGE]);
+  assert.deepEqual(
+    requests.filter((address) => !address.startsWith("blob:")),
+    [PAGE],
+  );
   assert.ok(statSync(built("wavelist")).size <= 3_000_000);
 });
 
 test("a model is dropped or picked as files, a folder, a zip or gzip", async (t) => {
   const inFolder = Object.entries(CRATE).map(([name, bytes]) => [`box/${name.replace(/.*png/, "Textures/$&")}`, bytes]);
-  const files = folder({ ...CRATE, ...TILES, ...Object.fromEntries(inFolder), "t.obj.gz": gzipSync(TILES["tiles.obj"]) });
+  const files = folder({
+    ...CRATE,
+    ...TILES,
+    ...Object.fromEntries(inFolder),
+    "t.obj.gz": gzipSync(TILES["tiles.obj"]),
+  });
   execFileSync("cmake", ["-E", "tar", "cf", "box.zip", "--format=zip", "box"], { cwd: files() });
   const [crate, tiles] = [CRATE, TILES].map((it) => Object.keys(it).map((name) => files(name)));
   const page = await visit(t, PAGE);
@@ -59,11 +67,21 @@ test("it names the files that it still needs, and takes them later", async (t) =
 });
 
 test("a bad or oversize file gets its reason, and the last model stays", async (t) => {
-  const files = folder({ "empty.obj": "", "page.obj": "<!doctype html><html></html>", "cut.zip": "PK\x03\x04", "huge.obj": "" });
+  const files = folder({
+    "empty.obj": "",
+    "page.obj": "<!doctype html><html></html>",
+    "cut.zip": "PK\x03\x04",
+    "huge.obj": "",
+  });
   truncateSync(files("huge.obj"), 513 << 20);
   const page = await visit(t, PAGE);
   await showsLike(page, DRAGON);
-  for (const [name, reason] of [["empty.obj", /empty/], ["page.obj", /HTML/], ["cut.zip", /zip/], ["huge.obj", /512 MiB/]]) {
+  for (const [name, reason] of [
+    ["empty.obj", /empty/],
+    ["page.obj", /HTML/],
+    ["cut.zip", /zip/],
+    ["huge.obj", /512 MiB/],
+  ]) {
     await drop(page, files(name));
     await says(page, new RegExp(`${name}.*${reason.source}`));
   }
@@ -73,7 +91,10 @@ test("a bad or oversize file gets its reason, and the last model stays", async (
 
 test("?model= fetches a model and only its neighbours, from this site or another", async (t) => {
   const files = folder(Object.fromEntries(Object.entries(CRATE).map(([name, bytes]) => [`a b/${name}`, bytes])));
-  const [home, other] = [await serve(t, files), await serve(t, files, { headers: { "access-control-allow-origin": "*" } })];
+  const [home, other] = [
+    await serve(t, files),
+    await serve(t, files, { headers: { "access-control-allow-origin": "*" } }),
+  ];
   const wanted = Object.keys(CRATE).map((name) => `/a b/${name}`);
   const page = await visit(t, `${home.origin}/wavelist.html?model=a%20b/crate.obj#azimuth=100`);
   await showsLike(page, media("crate.obj"), "--azimuth=100");

@@ -21,7 +21,9 @@ export function native(args, [width, height] = [640, 480]) {
 /** The flags that mean what the page's address does. */
 export function flagsOf(page) {
   const pairs = [...new URLSearchParams(new URL(page.url()).hash.slice(1))];
-  return pairs.filter(([name]) => !["file", "local"].includes(name)).map(([name, value]) => `--${name}${value && "="}${value}`);
+  return pairs
+    .filter(([name]) => !["file", "local"].includes(name))
+    .map(([name, value]) => `--${name}${value && "="}${value}`);
 }
 
 export async function picture(page, top = HEADER) {
@@ -72,4 +74,3 @@ export function patch(image, channel) {
   }
   return { area, at: [x / area, y / area] };
 }
-

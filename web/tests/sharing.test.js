@@ -13,11 +13,26 @@ const save = (page) => downloaded(page, () => page.getByRole("button", { name: "
 
 /** Links that have been released, and the flags that mean the same. Lines here are only ever added. */
 const LINKS = [
-  ["file=car.obj&azimuth=-60&elevation=45&zoom=1.2&wireframe", "car.obj --azimuth=-60 --elevation=45 --zoom=1.2 --wireframe"],
-  ["shading=compare&crease=25&weighting=area&light=30,10", "dragon.obj --shading=compare --crease=25 --weighting=area --light=30,10"],
-  ["file=dragon.obj&layout=difference&left=flat&right=gouraud", "dragon.obj --layout=difference --left=flat --right=gouraud"],
-  ["file=lantern.obj&section=-x=0.4&back-faces=tinted&grid&bounds", "lantern.obj --section=-x=0.4 --back-faces=tinted --grid --bounds"],
-  ["file=crate.obj&distance=2&pan=0.2,0,0&orthographic&up=z&background=white", "crate.obj --distance=2 --pan=0.2,0,0 --orthographic --up=z --background=white"],
+  [
+    "file=car.obj&azimuth=-60&elevation=45&zoom=1.2&wireframe",
+    "car.obj --azimuth=-60 --elevation=45 --zoom=1.2 --wireframe",
+  ],
+  [
+    "shading=compare&crease=25&weighting=area&light=30,10",
+    "dragon.obj --shading=compare --crease=25 --weighting=area --light=30,10",
+  ],
+  [
+    "file=dragon.obj&layout=difference&left=flat&right=gouraud",
+    "dragon.obj --layout=difference --left=flat --right=gouraud",
+  ],
+  [
+    "file=lantern.obj&section=-x=0.4&back-faces=tinted&grid&bounds",
+    "lantern.obj --section=-x=0.4 --back-faces=tinted --grid --bounds",
+  ],
+  [
+    "file=crate.obj&distance=2&pan=0.2,0,0&orthographic&up=z&background=white",
+    "crate.obj --distance=2 --pan=0.2,0,0 --orthographic --up=z --background=white",
+  ],
 ];
 
 test("a link shows what the same flags draw on the desktop", async (t) => {
@@ -77,7 +92,11 @@ test("a saved page holds the model, its texture and the view, also in an iframe"
   await showsLike(page, ...view);
   const frame = (attributes) =>
     `<link rel=icon href=data:,><iframe ${attributes} src=a.html style="position:fixed;inset:0;width:100%;height:100%;border:0"></iframe>`;
-  const site = { "a.html": readFileSync(await save(page)), "plain.html": frame(""), "boxed.html": frame("sandbox=allow-scripts") };
+  const site = {
+    "a.html": readFileSync(await save(page)),
+    "plain.html": frame(""),
+    "boxed.html": frame("sandbox=allow-scripts"),
+  };
   const { origin, asked } = await serve(t, folder(site));
   for (const name of ["plain", "boxed"]) {
     await page.goto(`${origin}/${name}.html`);
@@ -87,7 +106,10 @@ test("a saved page holds the model, its texture and the view, also in an iframe"
 });
 
 test("names from a file stay text, in the page and in a saved one", async (t) => {
-  const [markup, name] = ['</script><img/src=x/onerror=console.error(1)><!--"&%', "<img src=x onerror=console.error(2)>\"'#%&.obj"];
+  const [markup, name] = [
+    '</script><img/src=x/onerror=console.error(1)><!--"&%',
+    "<img src=x onerror=console.error(2)>\"'#%&.obj",
+  ];
   const text = TILES["tiles.obj"].replace("g left", `g ${markup}`);
   const files = folder({ [name]: text, "tiles.mtl": `${TILES["tiles.mtl"]}map_Ks <i>wood.png\n` });
   const page = await visit(t, PAGE);

@@ -19,6 +19,9 @@ export const PAGE = pathToFileURL(built("wavelist")).href;
 /** The header's height. The canvas has the rest. */
 export const HEADER = 40;
 
+/** The driver's note that a frame was waited for. */
+const STALL = /Performance.*GPU stall due to ReadPixels/;
+
 const scratch = mkdtempSync(join(tmpdir(), "wavelist-"));
 export const browser = await launch();
 after(async () => {
@@ -36,7 +39,9 @@ export function folder(files) {
   return (name = "") => join(path, name);
 }
 
-export const CRATE = Object.fromEntries(["obj", "mtl", "png"].map((it) => [`crate.${it}`, readFileSync(media(`crate.${it}`))]));
+export const CRATE = Object.fromEntries(
+  ["obj", "mtl", "png"].map((it) => [`crate.${it}`, readFileSync(media(`crate.${it}`))]),
+);
 
 /** Two squares that face the front, 2 wide and 1 apart: red on the left, and green on the right. */
 export const TILES = {
@@ -70,9 +75,16 @@ export async function visit(t, address, { size = [640, 480], expected = /^$/, fr
   page.setDefaultTimeout(60_000);
   page.on("console", (message) => ["error", "warning"].includes(message.type()) && complaints.push(message.text()));
   page.on("pageerror", (error) => complaints.push(String(error)));
+  // Playwright leaves out what the browser says of a worker, such as its WebGL errors.
+  const log = await context.newCDPSession(page);
+  log.on("Log.entryAdded", ({ entry }) => entry.source === "worker" && complaints.push(entry.text));
+  await log.send("Log.enable");
   t.after(async () => {
     await context.close();
-    assert.deepEqual(complaints.filter((complaint) => !expected.test(complaint)), []);
+    assert.deepEqual(
+      complaints.filter((complaint) => !expected.test(complaint) && !STALL.test(complaint)),
+      [],
+    );
   });
   await page.goto(address);
   return page;
@@ -103,7 +115,12 @@ export async function drag(page, [x, y], [across, down], button = "left") {
 export async function drop(page, ...files) {
   const session = await page.context().newCDPSession(page);
   for (const type of ["dragEnter", "dragOver", "drop"]) {
-    await session.send("Input.dispatchDragEvent", { type, x: 200, y: 200, data: { items: [], files, dragOperationsMask: 1 } });
+    await session.send("Input.dispatchDragEvent", {
+      type,
+      x: 200,
+      y: 200,
+      data: { items: [], files, dragOperationsMask: 1 },
+    });
   }
 }
 

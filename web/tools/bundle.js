@@ -39,8 +39,12 @@ if (kind === "viewer") {
 }
 
 const [template, script] = [await readFile(join(web, "page", `${kind}.html`), "utf8"), await bundle(`page/${kind}.js`)];
-const page = await pack(template.replace("</head>", () => `<script>${script}</script></head>`), contents);
-if (kind === "viewer" && page.size > VIEWER_BYTES) throw new Error(`the page has ${page.size} bytes, and may have ${VIEWER_BYTES}`);
+const page = await pack(
+  template.replace("</head>", () => `<script>${script}</script></head>`),
+  contents,
+);
+if (kind === "viewer" && page.size > VIEWER_BYTES)
+  throw new Error(`the page has ${page.size} bytes, and may have ${VIEWER_BYTES}`);
 await writeFile(`${destination}.part`, new Uint8Array(await page.arrayBuffer()));
 await rename(`${destination}.part`, destination);
 console.error(`Wrote ${destination}, ${(page.size / 1e6).toFixed(2)} MB`);

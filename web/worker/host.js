@@ -105,7 +105,9 @@ export class Host {
       work();
     } catch (error) {
       const isFull = error instanceof RangeError || (error instanceof WebAssembly.RuntimeError && !this.#panic);
-      const reason = isFull ? "there is not enough memory for it in a browser" : `the viewer has failed: ${this.#panic ?? error}`;
+      const reason = isFull
+        ? "there is not enough memory for it in a browser"
+        : `the viewer has failed: ${this.#panic ?? error}`;
       tell({ type: "ended", reason: `${this.#name}: ${reason}` });
     }
   }

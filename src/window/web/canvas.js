@@ -108,7 +108,8 @@ function sendPointers(canvas, send) {
       canvas.focus({ preventScroll: true });
       if (event.isTrusted) canvas.setPointerCapture(event.pointerId);
     }
-    if (event.pointerType === "touch") return send({ type: event.type, id: event.pointerId, ...placeOf(canvas, event) });
+    if (event.pointerType === "touch")
+      return send({ type: event.type, id: event.pointerId, ...placeOf(canvas, event) });
     send({ type: "mousemove", ...placeOf(canvas, event) });
     // A second button comes as a move, and a drag that began elsewhere is not ours.
     const buttons = held || event.type === "pointerdown" ? event.buttons & 7 : 0;
@@ -157,7 +158,7 @@ function sendKeys(canvas, send) {
 function sendWheel(canvas, send, signal) {
   let isControlDown = false;
   for (const type of /** @type {const} */ (["keydown", "keyup", "pointermove"])) {
-    addEventListener(type, (event) => (isControlDown = event.ctrlKey), { signal });
+    window.addEventListener(type, (event) => (isControlDown = event.ctrlKey), { signal });
   }
   /** @param {WheelEvent} event */
   const follow = (event) => {
