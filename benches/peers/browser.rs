@@ -28,5 +28,6 @@ pub fn load(file: &Path) -> Result<()> {
     let name = name(file);
     row(&format!("Load `{name}` in the page"), "ms", load, ("natively on one thread", native), Target::Within(3.0));
     row(&format!("Load and bake `{name}` in the page"), "ms", prepare, ("three.js", three), Target::Beats(3.0));
+    row("The page's longest pause meanwhile", "ms", in_chromium("pause")?, ("a second", 1000.0), Target::Within(1.0));
     Ok(())
 }

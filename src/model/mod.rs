@@ -17,6 +17,7 @@ mod derived;
 mod edit;
 mod elements;
 pub(crate) mod freeform;
+mod hierarchy;
 mod labels;
 mod mapping;
 mod material;

@@ -5,11 +5,10 @@ use std::borrow::Borrow;
 use glam::{DVec3, Vec2, Vec3};
 use obvhs::aabb::Aabb;
 use obvhs::bvh2::Bvh2;
-use obvhs::ploc::{PlocBuilder, PlocSearchDistance, SortPrecision};
 use obvhs::ray::{Ray, RayHit};
 
 use super::normals::{area_vector, unit};
-use super::{Model, Triangle};
+use super::{Model, Triangle, hierarchy};
 
 /// Casts rays at the faces of a model, from either side.
 ///
@@ -102,10 +101,7 @@ impl Tree {
             Aabb::new(a.min(b).min(c) - MARGIN, a.max(b).max(c) + MARGIN)
         };
         let boxes: Vec<Aabb> = triangles.iter().map(boxed).collect();
-        // The crate's own shortcut for this reads the clock, which a browser lacks.
-        let (mut builder, order) = (PlocBuilder::with_capacity(boxes.len()), (0..boxes.len() as u32).collect());
-        let bvh = builder.build(PlocSearchDistance::Minimum, &boxes, order, SortPrecision::U64, 0);
-        Self { bvh, triangles, center, scale }
+        Self { bvh: hierarchy::of_boxes(&boxes), triangles, center, scale }
     }
 
     fn cast(

@@ -61,10 +61,12 @@ async function start() {
       input.value = "";
     };
   }
-  addEventListener("dragover", (event) => {
-    event.preventDefault();
-    document.body.classList.add("dropping");
-  });
+  for (const type of ["dragenter", "dragover"]) {
+    addEventListener(type, (event) => {
+      event.preventDefault();
+      document.body.classList.add("dropping");
+    });
+  }
   addEventListener("dragleave", () => document.body.classList.remove("dropping"));
   window.addEventListener("drop", (event) => {
     event.preventDefault();

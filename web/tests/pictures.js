@@ -33,18 +33,26 @@ export async function picture(page, top = HEADER) {
 
 export const pixel = ({ data, width }, x, y) => [...data.subarray(4 * (y * width + x), 4 * (y * width + x) + 3)];
 
-/** The share of pixels that differ clearly, among the rows that no label or control covers. */
-export function difference(one, other, [from, to] = [0.14, 0.74]) {
+/**
+ * The share of pixels that differ clearly, between two heights and left of a place: where no label is.
+ * Two drivers place their samples differently, so on an edge a pixel may be any blend of those round it.
+ */
+export function difference(one, other, [from, to] = [0.14, 0.74], right = 1) {
   assert.deepEqual([one.width, one.height], [other.width, other.height]);
   const [first, end] = [from, to].map((share) => Math.round(share * one.height) * one.width);
+  const around = [-1, 0, 1].flatMap((row) => [-1, 0, 1].map((column) => 4 * (row * one.width + column)));
+  const strays = (ours, theirs, at) =>
+    [1, -1].some((sign) => around.every((step) => sign * (ours.data[at] - theirs.data[at + step]) > 12));
   let count = 0;
   for (let at = 4 * first; at < 4 * end; at += 4) {
-    count += [0, 1, 2].some((channel) => Math.abs(one.data[at + channel] - other.data[at + channel]) > 12);
+    if ((at / 4) % one.width > right * one.width) continue;
+    const differs = (byte) =>
+      Math.abs(one.data[byte] - other.data[byte]) > 12 && (strays(one, other, byte) || strays(other, one, byte));
+    count += differs(at) || differs(at + 1) || differs(at + 2);
   }
   return count / (end - first);
 }
 
-/** Two drivers place their samples differently, so edges differ. */
 export const TOLERANCE = 0.005;
 
 /** The first picture that meets a condition. A failure keeps the last one to look at. */
@@ -62,7 +70,9 @@ export async function showing(page, what, holds) {
 export async function showsLike(page, ...args) {
   const { width, height } = await picture(page);
   const expected = native(args, [width, height]);
-  return showing(page, args.join(" "), (now) => difference(now, expected) < TOLERANCE);
+  // A picture's legend is in proportion to it, and a window's is not.
+  const right = args.includes("--layout=difference") ? 0.82 : 1;
+  return showing(page, args.join(" "), (now) => difference(now, expected, undefined, right) < TOLERANCE);
 }
 
 /** The pixels of one hue: their number and their middle. */

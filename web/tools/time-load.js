@@ -1,8 +1,9 @@
 // Loads a model in a new browser, and prints the milliseconds for the benchmark.
 //
-//   time-load.js load|prepare|three FILE
+//   time-load.js load|prepare|three|pause FILE
 //
 // `load` is from the file to a model, and `prepare` on to arrays that can be drawn, as three.js's OBJLoader gives.
+// `pause` is the longest that the page could not answer meanwhile. A browser reports none under 50 ms.
 
 import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -36,12 +37,18 @@ try {
   }
   // By then the browser has finished starting, and the page drawing its sample.
   await page.waitForTimeout(3000);
+  await page.evaluate(() => {
+    const note = (/** @type {PerformanceEntry} */ { duration }) => performance.measure("task", { start: 0, duration });
+    performance.measure("task", { start: 0, duration: 50 });
+    new PerformanceObserver((tasks) => tasks.getEntries().forEach(note)).observe({ type: "longtask" });
+  });
   await page.setInputFiles("#files", file);
   const duration = (/** @type {string} */ name) => performance.getEntriesByName(name)[0]?.duration;
-  const found = await page.waitForFunction(duration, measure, { polling: 500, timeout: 120_000 }).catch((cause) => {
+  const found = await page.waitForFunction(duration, measure === "pause" ? "prepare" : measure, { polling: 500, timeout: 120_000 }).catch((cause) => {
     throw new Error(`${basename(file)} did not load`, { cause });
   });
-  console.log(await found.jsonValue());
+  const longest = () => Math.max(...performance.getEntriesByName("task").map((task) => task.duration));
+  console.log(measure === "pause" ? await page.evaluate(longest) : await found.jsonValue());
 } finally {
   await browser.close();
 }

@@ -3,13 +3,10 @@
 //! Vertices on rims that all but coincide become one. Then each is added to every other rim that passes through it,
 //! so both sides of a shared edge run through the same vertices.
 
-use std::time::Duration;
 
 use glam::DVec3;
-use obvhs::BvhBuildParams;
 use obvhs::aabb::Aabb;
 use obvhs::bvh2::Bvh2;
-use obvhs::bvh2::builder::build_bvh2;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::mesh::{Mesh, Rim, Vertex};
@@ -200,7 +197,7 @@ impl Finder {
         };
         let boxes: Vec<Aabb> = seams.iter().map(bounds).collect();
         Some(Self {
-            tree: build_bvh2(&boxes, BvhBuildParams::fastest_build(), &mut Duration::default()),
+            tree: crate::model::hierarchy::of_boxes(&boxes),
             center,
             scale,
         })
