@@ -16,31 +16,50 @@ export async function dropped(transfer, signal) {
   const items = [...transfer.items].filter((item) => item.kind === "file");
   const entries = items.map((item) => item.webkitGetAsEntry());
   const files = picked(items.flatMap((item, place) => (entries[place]?.isDirectory ? [] : (item.getAsFile() ?? []))));
-  const folders = entries.filter((entry) => entry?.isDirectory);
-  for (const folder of folders) {
-    for await (const entry of contents(/** @type {FileSystemDirectoryEntry} */ (folder))) {
+  /** @type {[string, Folder][]} */
+  const folders = await Promise.all(
+    entries.flatMap((entry, place) => (entry?.isDirectory ? rootOf(items[place], entry) : [])),
+  );
+  for (const [path, folder] of folders) {
+    for await (const [name, inside] of entriesOf(folder)) {
       signal.throwIfAborted();
       if (files.size + folders.length > MOST_FILES) throw new Error(`the folder has more than ${MOST_FILES} files`);
-      if (entry.isDirectory) folders.push(entry);
+      if (name.startsWith(".")) continue;
+      if ("entries" in inside || "createReader" in inside) folders.push([`${path}/${name}`, inside]);
       else {
+        const reading = "getFile" in inside ? inside.getFile() : new Promise((take, fail) => inside.file(take, fail));
         // A link that leads nowhere is no reason to refuse the rest.
-        const file = await new Promise((take) =>
-          /** @type {FileSystemFileEntry} */ (entry).file(take, () => take(null)),
+        await reading.then(
+          (file) => files.set(`${path}/${name}`, file),
+          () => {},
         );
-        if (file) files.set(entry.fullPath.slice(1), file);
       }
     }
   }
   return files;
 }
 
-/** @param {FileSystemDirectoryEntry} folder */
-async function* contents(folder) {
+/** @typedef {FileSystemDirectoryHandle | FileSystemDirectoryEntry} Folder */
+
+/**
+ * Chromium lists no entries for a page from `file://`, and other browsers have no handles.
+ * @param {DataTransferItem & {getAsFileSystemHandle?: () => Promise<FileSystemDirectoryHandle>}} item
+ * @param {FileSystemEntry} entry
+ * @returns {Promise<[string, Folder]>}
+ */
+async function rootOf(item, entry) {
+  const handle = location.protocol === "file:" ? await item.getAsFileSystemHandle?.() : undefined;
+  return [entry.name, handle ?? /** @type {FileSystemDirectoryEntry} */ (entry)];
+}
+
+/**
+ * @param {Folder} folder
+ * @returns {AsyncGenerator<[string, Folder | FileSystemFileHandle | FileSystemFileEntry]>}
+ */
+async function* entriesOf(folder) {
+  if ("entries" in folder) return yield* /** @type {AsyncIterable<[string, Folder]>} */ (folder.entries());
   const reader = folder.createReader();
-  for (;;) {
-    /** @type {FileSystemEntry[]} */
-    const some = await new Promise((take, fail) => reader.readEntries(take, fail));
-    if (some.length === 0) return;
-    yield* some.filter((entry) => !entry.name.startsWith("."));
+  for (let some; (some = await new Promise((take, fail) => reader.readEntries(take, fail))).length > 0;) {
+    for (const entry of some) yield [entry.name, entry];
   }
 }

@@ -54,7 +54,9 @@ test("clicks compare, set the crease, show the difference and download a screens
 
   const saved = await downloaded(page, () => choose(page, button("More"), [770, 489]));
   assert.equal(basename(saved), "dragon-view.png");
-  assert.ok(difference(PNG.sync.read(readFileSync(saved)), native([DRAGON, ...flagsOf(page)], size), [0, 1]) < TOLERANCE);
+  assert.ok(
+    difference(PNG.sync.read(readFileSync(saved)), native([DRAGON, ...flagsOf(page)], size), [0, 1]) < TOLERANCE,
+  );
 });
 
 test("clicks inspect a point and measure to another", async (t) => {
@@ -99,9 +101,13 @@ test("on a phone, fingers orbit, pan, pinch and reach the panels", async (t) => 
   }
   const session = await page.context().newCDPSession(page);
   const swipe = async (...fingers) => {
-    const at = (share) => fingers.map(([x, y, across, down], id) => ({ id, x: x + share * across, y: y + share * down }));
+    const at = (share) =>
+      fingers.map(([x, y, across, down], id) => ({ id, x: x + share * across, y: y + share * down }));
     for (const share of [0, 0.5, 1]) {
-      await session.send("Input.dispatchTouchEvent", { type: share ? "touchMove" : "touchStart", touchPoints: at(share) });
+      await session.send("Input.dispatchTouchEvent", {
+        type: share ? "touchMove" : "touchStart",
+        touchPoints: at(share),
+      });
     }
     await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   };

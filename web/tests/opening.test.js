@@ -52,6 +52,10 @@ test("a model is dropped or picked as files, a folder, a zip or gzip", async (t)
     await showsLike(page, like);
     assert.ok(await page.getByRole("alert").isHidden());
   }
+  // A page from a server lists a folder in another way.
+  await page.goto(`${(await serve(t, files)).origin}/wavelist.html`);
+  await drop(page, files("box"));
+  await showsLike(page, crate[0]);
 });
 
 test("it names the files that it still needs, and takes them later", async (t) => {

@@ -72,7 +72,7 @@ export async function serve(t, files, { headers = {} } = {}) {
 export async function visit(t, address, { size = [640, 480], expected = /^$/, from = browser, ...options } = {}) {
   const context = await from.newContext({ viewport: { width: size[0], height: size[1] + HEADER }, ...options });
   const [page, complaints] = [await context.newPage(), []];
-  page.setDefaultTimeout((process.env.T ?? 60) * 1000);
+  page.setDefaultTimeout(60_000);
   page.on("console", (message) => ["error", "warning"].includes(message.type()) && complaints.push(message.text()));
   page.on("pageerror", (error) => complaints.push(String(error)));
   // Playwright leaves out what the browser says of a worker, such as its WebGL errors.
@@ -91,7 +91,7 @@ export async function visit(t, address, { size = [640, 480], expected = /^$/, fr
 }
 
 export async function until(what, attempt) {
-  for (const deadline = Date.now() + (process.env.T ?? 60) * 1000; Date.now() < deadline; await sleep(30)) {
+  for (const deadline = Date.now() + 60_000; Date.now() < deadline; await sleep(30)) {
     const value = await attempt();
     if (value) return value;
   }

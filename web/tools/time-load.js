@@ -44,9 +44,11 @@ try {
   });
   await page.setInputFiles("#files", file);
   const duration = (/** @type {string} */ name) => performance.getEntriesByName(name)[0]?.duration;
-  const found = await page.waitForFunction(duration, measure === "pause" ? "prepare" : measure, { polling: 500, timeout: 120_000 }).catch((cause) => {
-    throw new Error(`${basename(file)} did not load`, { cause });
-  });
+  const found = await page
+    .waitForFunction(duration, measure === "pause" ? "prepare" : measure, { polling: 500, timeout: 120_000 })
+    .catch((cause) => {
+      throw new Error(`${basename(file)} did not load`, { cause });
+    });
   const longest = () => Math.max(...performance.getEntriesByName("task").map((task) => task.duration));
   console.log(measure === "pause" ? await page.evaluate(longest) : await found.jsonValue());
 } finally {

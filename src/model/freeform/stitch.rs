@@ -3,7 +3,6 @@
 //! Vertices on rims that all but coincide become one. Then each is added to every other rim that passes through it,
 //! so both sides of a shared edge run through the same vertices.
 
-
 use glam::DVec3;
 use obvhs::aabb::Aabb;
 use obvhs::bvh2::Bvh2;
@@ -196,11 +195,7 @@ impl Finder {
             )
         };
         let boxes: Vec<Aabb> = seams.iter().map(bounds).collect();
-        Some(Self {
-            tree: crate::model::hierarchy::of_boxes(&boxes),
-            center,
-            scale,
-        })
+        Some(Self { tree: crate::model::hierarchy::of_boxes(&boxes), center, scale })
     }
 
     fn near(&self, point: DVec3, mut visit: impl FnMut(usize)) {
