@@ -5,7 +5,7 @@ import { checkSize } from "../page/limits.js";
 /** @import {Opening, Report} from "../page/stage.js" */
 
 /** Each read is a round trip to another process. */
-const SLICE_BYTES = 4 << 20;
+const SLICE_BYTES = 16 << 20;
 
 const REPORT_EVERY_MS = 50;
 
