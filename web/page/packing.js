@@ -54,5 +54,13 @@ export async function unpack(role) {
  * @param {AbortSignal} [signal]
  */
 function transformed(bytes, transform, signal) {
-  return new Response(bytes.stream().pipeThrough(transform, { signal })).blob();
+  // A blob's own stream gives all that it has ready in one task, which can hold the page for seconds.
+  let at = 0;
+  const slices = new ReadableStream({
+    async pull(stream) {
+      if (at >= bytes.size) stream.close();
+      else stream.enqueue(new Uint8Array(await bytes.slice(at, (at += STEP)).arrayBuffer()));
+    },
+  });
+  return new Response(slices.pipeThrough(transform, { signal })).blob();
 }
