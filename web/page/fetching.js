@@ -14,16 +14,32 @@ export async function fetchModels(addresses, signal) {
   for (const address of addresses) {
     try {
       showProgress(`Fetching ${address}`);
+      if (!URL.canParse(address, location.href)) throw new Error("it is not an address.");
       const response = await respond(new URL(address, location.href), signal);
       const { host, origin, pathname } = new URL(response.url);
-      const name = host ? host + unescaped(pathname).replace(/\/$/, "/model.obj") : "model.obj";
-      found.files.set(name, await bodyOf(response, (share) => showProgress(`Fetching ${address}`, share)));
+      const file = await bodyOf(response, (share) => showProgress(`Fetching ${address}`, share));
+      const path = host ? host + unescaped(pathname).replace(/\/+/g, "/").replace(/\/$/, "/model.obj") : "model.obj";
+      found.files.set(await nameFor(path, file, found.files), file);
       if (host) found.servers.set(host, origin);
     } catch (error) {
       throw new Error(`${address}: ${reasonOf(error)}`, { cause: error });
     }
   }
   return { ...found, models: [...found.files.keys()] };
+}
+
+/**
+ * An address such as `download?id=7` has a path that neither tells a zip nor differs from the next one's.
+ * @param {string} path
+ * @param {Blob} file
+ * @param {Map<string, Blob>} taken
+ */
+async function nameFor(path, file, taken) {
+  const isZip = (await file.slice(0, 4).text()) === "PK\x03\x04";
+  const plain = isZip && !/\.zip$/i.test(path) ? `${path}.zip` : path;
+  let name = plain;
+  for (let count = 2; taken.has(name); count++) name = plain.replace(/(\.obj|\.zip)?(\.gz)?$/i, `-${count}$&`);
+  return name;
 }
 
 /** @param {string} path */

@@ -32,11 +32,12 @@ export class Opener {
 
   /** @param {AbortSignal} signal */
   async followAddress(signal) {
-    const [current, addresses] = [this.#theatre.current, new URLSearchParams(location.search).getAll("model")];
+    const current = this.#theatre.current;
+    const addresses = new URLSearchParams(location.search).getAll("model").filter(Boolean);
     const wanted = parse(location.hash || (addresses.length > 0 ? "" : this.#own.view));
     const { first, settings } = wanted;
     if (wanted.isLocal ? current?.origin === "disk" : current?.origin === "server") {
-      if (current) this.#theatre.open({ ...current, first, settings });
+      if (current) this.#theatre.open({ ...current, first: inFull(first, current.models), settings });
     } else if (wanted.isLocal) {
       this.#awaited = wanted;
       showMessage(
@@ -44,7 +45,8 @@ export class Opener {
         true,
       );
     } else if (addresses.length > 0) {
-      this.#theatre.open({ origin: "server", ...(await fetchModels(addresses, signal)), first, settings });
+      const fetched = await fetchModels(addresses, signal);
+      this.#theatre.open({ origin: "server", ...fetched, first: inFull(first, fetched.models), settings });
     } else {
       this.openSample(first ?? parse(this.#own.view).first, settings);
     }
@@ -86,6 +88,15 @@ export class Opener {
     const settings = this.#theatre.current?.settings ?? [];
     return settings.filter(([name, value]) => !PARTICULAR.includes(name) && value !== "second");
   }
+}
+
+/**
+ * A link that is written by hand names a model without its server.
+ * @param {string | undefined} name
+ * @param {string[]} models
+ */
+function inFull(name, models = []) {
+  return (name && !models.includes(name) && models.find((model) => model.endsWith(`/${name}`))) || name;
 }
 
 /**

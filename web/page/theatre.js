@@ -14,6 +14,9 @@ const RELAPSE_MS = 5000;
 
 const MOST_NAMED = 12;
 
+const ENCODING_HINT =
+  "A name is not UTF-8, so add the file's code page to the address, such as &encoding=latin1 or &encoding=gbk.";
+
 /** These are for the loader, so the viewer does not report them. */
 export const LOAD_SETTINGS = ["encoding", "tolerance"];
 
@@ -178,6 +181,8 @@ function request(missing, opening) {
   if (missing.length === 0) return "";
   const more = missing.length > MOST_NAMED ? ` and ${missing.length - MOST_NAMED} more` : "";
   const names = missing.slice(0, MOST_NAMED).join(", ") + more;
-  if (isZipped(opening)) return `The zip lacks ${names}.`;
-  return `This model still needs ${names}${opening.servers ? ", which its server does not give" : ""}.`;
+  // No file that the user adds can match such a name.
+  const hint = missing.some((name) => /\\x[89a-f][\da-f]/.test(name)) ? `\n${ENCODING_HINT}` : "";
+  if (isZipped(opening)) return `The zip lacks ${names}.${hint}`;
+  return `This model still needs ${names}${opening.servers ? ", which its server does not give" : ""}.${hint}`;
 }

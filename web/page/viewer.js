@@ -115,6 +115,7 @@ async function prepare() {
   const [worker, options] = [program.get("worker"), start.get("start")];
   if (!worker || !options) throw new Error("the page is cut short");
   const module = await compile(program);
+  await laidOut(element("stages"));
   const script = URL.createObjectURL(new Blob([worker], { type: "text/javascript" }));
   const theatre = new Theatre({ module, script }, (current) => {
     remember(current);
@@ -127,4 +128,12 @@ async function prepare() {
     opener: new Opener(theatre, { files, ...JSON.parse(await options.text()) }),
     names: [...files.keys()],
   };
+}
+
+/**
+ * A frame on a slide or a tab that is not yet shown has no size, and the viewer would warn that its picture is blank.
+ * @param {HTMLElement} place
+ */
+async function laidOut(place) {
+  while (place.clientWidth === 0) await new Promise((go) => addEventListener("resize", go, { once: true }));
 }

@@ -112,6 +112,33 @@ test("?model= fetches a model and only its neighbours, from this site or another
   assert.deepEqual(other.asked, wanted);
 });
 
+test("?model= takes a zip by any name, namesakes, a short file= and an empty address", async (t) => {
+  const files = folder({ ...CRATE, ...TILES });
+  execFileSync("cmake", ["-E", "tar", "cf", "download", "--format=zip", ...Object.keys(CRATE)], { cwd: files() });
+  const { origin } = await serve(t, files);
+  const page = await visit(t, "about:blank");
+  for (const [query, like] of [
+    ["download?id=7", media("crate.obj")],
+    ["tiles.obj?v=1&model=tiles.obj?v=2#file=tiles-2.obj", files("tiles.obj")],
+    ["", DRAGON],
+    ["tiles.obj&model=crate.obj#file=crate.obj", media("crate.obj")],
+  ]) {
+    await page.goto(`${origin}/wavelist.html?model=${query}`);
+    await showsLike(page, like);
+    if (query.includes("tiles-2")) assert.equal(await page.getByRole("heading").textContent(), "tiles-2.obj");
+  }
+});
+
+test("a name that is not UTF-8 is found by the encoding that the page suggests", async (t) => {
+  const library = Buffer.from(String(CRATE["crate.mtl"]).replace("crate.png", "é.png"), "latin1");
+  const files = folder({ "crate.obj": CRATE["crate.obj"], "crate.mtl": library, "é.png": CRATE["crate.png"] });
+  const page = await visit(t, PAGE);
+  await drop(page, files());
+  await says(page, /\\xe9\.png[^]*&encoding=latin1/);
+  await page.goto(`${page.url()}&encoding=latin1`);
+  await showsLike(page, media("crate.obj"));
+});
+
 test("?model= explains CORS, the network and a missing file", async (t) => {
   const files = folder({ "tiles.obj": TILES["tiles.obj"] });
   const [home, closed, gone] = [await serve(t, files), await serve(t, files), await serve(t, files)];

@@ -125,3 +125,21 @@ test("names from a file stay text, in the page and in a saved one", async (t) =>
     assert.equal(await page.locator("img, i").count(), 0);
   }
 });
+
+test("a model from an address with a doubled slash is saved too", async (t) => {
+  const files = folder(Object.fromEntries(Object.entries(CRATE).map(([name, bytes]) => [`box/${name}`, bytes])));
+  const page = await visit(t, `${(await serve(t, files)).origin}/wavelist.html?model=box//crate.obj`);
+  await showsLike(page, media("crate.obj"));
+  await page.goto(pathToFileURL(await save(page)).href);
+  await showsLike(page, media("crate.obj"));
+});
+
+test("a frame that is hidden at first shows the model with no warning", async (t) => {
+  const style = "position:fixed;inset:0;width:100%;height:100%;border:0";
+  const slide = `<link rel=icon href=data:,><iframe hidden src=wavelist.html style="${style}"></iframe>`;
+  const page = await visit(t, `${(await serve(t, folder({ "slide.html": slide }))).origin}/slide.html`);
+  await page.waitForTimeout(2000);
+  assert.equal(await page.frameLocator("iframe").locator("canvas").count(), 0);
+  await page.locator("iframe").evaluate((frame) => (frame.hidden = false));
+  await showsLike(page, media("dragon.obj"));
+});
