@@ -1,15 +1,17 @@
 // The fragment stage of OpenGL 1.x: texturing, fog and the alpha test. It adds lighting for each pixel, and the maps
 // of an OBJ material.
 
-uniform sampler2D u_texture;
-uniform vec3 u_texture_color, u_fog_color;
+uniform vec3 u_fog_color;
 // The scale is 1 / (end - start).
 uniform float u_fog_density, u_fog_end, u_fog_scale;
 uniform float u_alpha_reference;
 // -1 if the projection mirrors, and 1 if not.
 uniform float u_handedness;
 
-out vec4 o_color;
+layout(location = 0) out vec4 o_color;
+#if DRAWS_FRONT
+layout(location = 1) out vec4 o_front_color;
+#endif
 
 #if CORNERS != 0
 #define IS_FRONT (v_is_front != 0)
@@ -40,7 +42,7 @@ uniform vec4 u_diffuse_transform, u_specular_transform, u_emission_transform, u_
 uniform float u_normal_strength;
 
 vec2 map_coordinate(vec4 transform) {
-    return v_texcoord.st / v_texcoord.p * transform.xy + transform.zw;
+    return v_texcoord[0].st / v_texcoord[0].p * transform.xy + transform.zw;
 }
 
 vec4 texel(sampler2D map, vec4 transform) {
@@ -116,19 +118,6 @@ Lit light_pixel() {
 }
 #endif
 
-#if TEXTURE_MODE != 0
-// Tables 3.22 and 3.23 of the OpenGL 1.5 specification.
-vec4 apply_texture(vec4 color) {
-    vec4 texel = textureProj(u_texture, v_texcoord);
-    vec4 result = color * texel;
-    if (TEXTURE_MODE == REPLACE) result = texel;
-    if (TEXTURE_MODE == DECAL) result = vec4(mix(color.rgb, texel.rgb, texel.a), color.a);
-    if (TEXTURE_MODE == BLEND) result.rgb = mix(color.rgb, u_texture_color, texel.rgb);
-    if (TEXTURE_MODE == ADD) result.rgb = min(color.rgb + texel.rgb, 1.0);
-    return vec4(TEXTURE_HAS_COLOR != 0 ? result.rgb : color.rgb, TEXTURE_HAS_ALPHA != 0 ? result.a : color.a);
-}
-#endif
-
 #if FOG_MODE != 0
 float visibility() {
     float range = abs(v_fog_distance);
@@ -170,6 +159,9 @@ void main() {
 #endif
 #endif
 
+#if PICTURE == COLORS
+    color = picture_texel();
+#endif
 #if DIFFUSE_MAP
     color *= texel(u_diffuse_map, u_diffuse_transform);
 #endif
@@ -184,15 +176,27 @@ void main() {
 #if OPACITY_MAP
     color.a *= texel(u_opacity_map, u_opacity_transform).a;
 #endif
-#if TEXTURE_MODE != 0
-    color = apply_texture(color);
+#if TEXTURE_MODES != 0
+    color = apply_textures(color);
 #endif
     color.rgb = min(color.rgb + secondary, 1.0);
 #if FOG_MODE != 0
     color.rgb = mix(u_fog_color, color.rgb, clamp(visibility(), 0.0, 1.0));
 #endif
 
-#if CLAMPS_DEPTH
+#if SMOOTHED != 0
+    float covered = coverage();
+    if (covered <= 0.0) discard;
+    color.a *= covered;
+#endif
+#if STIPPLED_FACES != 0
+    if ((STIPPLED_FACES >> (IS_FRONT ? 0 : 1) & 1) != 0 && !is_in_stipple()) discard;
+#endif
+
+#if PICTURE == DEPTHS
+    float depth = dot(round(picture_texel().gba * 255.0), vec3(1.0, 256.0, 65536.0)) / 16777215.0;
+    gl_FragDepth = depth;
+#elif CLAMPS_DEPTH
     float depth = clamped_depth();
     gl_FragDepth = depth;
 #else
@@ -214,5 +218,11 @@ void main() {
 #if OUTLINED_FACES != 0
     if (is_inside_polygon()) discard;
 #endif
+#if LOGIC_OP != 0
+    color = apply_logic(color);
+#endif
     o_color = color;
+#if DRAWS_FRONT
+    o_front_color = color;
+#endif
 }

@@ -166,8 +166,10 @@ void main() {
         weight = weights[at];
         shading_weight = FLAT_SHADED != 0 ? float(at == CORNERS - 1) : weight;
         if (weight == 0.0 && shading_weight == 0.0) continue;
-        vec4 rest = floats(primitive[at] + 3u);
-        shade(Vertex(positions[at], floats(primitive[at] + 1u).xyz, floats(primitive[at] + 2u), rest.xy, rest.z));
+        uint first = primitive[at];
+        vec4 rest = floats(first + 3u);
+        shade(Vertex(positions[at], floats(first + 1u).xyz, floats(first + 2u), rest.xy, rest.z
+            AND_RARE(mat4(floats(first + 4u), floats(first + 5u), floats(first + 6u), floats(first + 7u)))));
         is_first = false;
     }
 }

@@ -8,6 +8,8 @@
 #endif
 
 #define HAS_MAPS (DIFFUSE_MAP || SPECULAR_MAP || EMISSION_MAP || OPACITY_MAP || NORMAL_MAP)
+// A texture unit's four bits of a setting.
+#define OF_UNIT(setting) (setting >> 4 * unit & 15)
 #define LIT_AT_VERTEX (LIGHTING != 0 && PER_PIXEL == 0)
 #define LIT_AT_PIXEL (LIGHTING != 0 && PER_PIXEL != 0)
 
@@ -39,8 +41,8 @@ VARYING vec3 v_position;
 #if HAS_MAPS
 centroid VARYING vec3 v_inside_texcoord;
 #endif
-#if TEXTURE_MODE != 0 || HAS_MAPS
-VARYING vec3 v_texcoord;
+#if UNIT_COUNT > 0
+VARYING vec3 v_texcoord[UNIT_COUNT];
 #endif
 #if FOG_MODE != 0
 VARYING float v_fog_distance;
@@ -49,6 +51,12 @@ VARYING float v_fog_distance;
 #if OUTLINED_FACES != 0
 VARYING vec3 v_barycentric;
 flat VARYING int v_inner_edges;
+#endif
+
+// The corners of a smooth point, line or triangle, in pixels. A radius or half a width follows the last of fewer.
+#if SMOOTHED != 0
+flat VARYING vec4 v_shape;
+flat VARYING vec2 v_shape_end;
 #endif
 
 // For what `gpu/emulate.rs` does in the driver's place.

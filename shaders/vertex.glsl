@@ -1,5 +1,7 @@
 // The vertex stage of OpenGL 1.x: transform, texture coordinate generation, lighting and clipping.
 // `whole.glsl` or `rebuild.glsl` follows it, and feeds it.
+//
+// A FINISHED vertex has been through all that in `legacy/processor/`. Its normal holds its secondary colour.
 
 struct Vertex {
     vec4 position;
@@ -8,20 +10,34 @@ struct Vertex {
     vec2 texcoord;
     // Bits for the attributes that a display list had not yet set at this vertex.
     float inherited;
+#if HAS_RARE
+    // First r and q, the edge flag and the distance for fog; then the coordinates of the other units.
+    mat4 rare;
+#endif
 };
+
+#if HAS_RARE
+#define AND_RARE(rare) , rare
+#else
+#define AND_RARE(rare)
+#endif
 
 // Passes over the same faces must agree on their depths.
 invariant gl_Position;
 
 // Projection times modelview.
 uniform mat4 u_to_clip;
-uniform mat4 u_modelview, u_texture_matrix;
+uniform mat4 u_modelview;
 uniform mat3 u_normal_matrix;
 uniform float u_point_size;
 uniform vec3 u_current_normal;
 uniform vec4 u_current_color;
-uniform vec2 u_current_texcoord;
-uniform vec4 u_s_plane, u_t_plane;
+#if UNIT_COUNT > 0
+uniform vec4 u_current_texcoords[UNIT_COUNT];
+uniform mat4 u_texture_matrices[UNIT_COUNT];
+// A column for each of s, t, r and q.
+uniform mat4 u_texture_planes[UNIT_COUNT];
+#endif
 #if CLIP_PLANE_COUNT > 0
 uniform vec4 u_clip_planes[CLIP_PLANE_COUNT];
 #if !CLIPS_FRAGMENTS
@@ -41,7 +57,7 @@ bool is_first = true;
 #define GIVE_SHADED(name, value) ADD_SHARE(name, shading_weight * (value))
 #endif
 
-// The bits of `inherited`.
+// The bits of `inherited`. Those of the other units follow.
 const int NORMAL = 1, COLOR = 2, TEXCOORD = 4;
 
 bool is_current(Vertex vertex, int has_array, int bit) {
@@ -56,6 +72,23 @@ float generate(int mode, int axis, vec4 plane, float given, vec4 object, vec4 ey
     return reflected[axis] / (2.0 * length(reflected + vec3(0.0, 0.0, 1.0))) + 0.5;
 }
 
+#if UNIT_COUNT > 0
+vec3 texcoord_of(int unit, Vertex vertex, vec4 eye, vec3 normal) {
+    vec4 own = vec4(vertex.texcoord, 0.0, 1.0);
+#if HAS_RARE
+    own = unit == 0 ? vec4(own.st, vertex.rare[0].xy) : vertex.rare[unit];
+#endif
+    vec4 given = is_current(vertex, unit == 0 ? HAS_TEXCOORDS : HAS_RARE, TEXCOORD << unit) ? u_current_texcoords[unit] : own;
+#if TEXGEN_S + TEXGEN_T + TEXGEN_R + TEXGEN_Q != 0
+    ivec4 modes = OF_UNIT(ivec4(TEXGEN_S, TEXGEN_T, TEXGEN_R, TEXGEN_Q));
+    for (int axis = 0; axis < 4; axis++) {
+        given[axis] = generate(modes[axis], axis & 1, u_texture_planes[unit][axis], given[axis], vertex.position, eye, normal);
+    }
+#endif
+    return (u_texture_matrices[unit] * given).stq;
+}
+#endif
+
 void shade(Vertex vertex) {
     vec4 eye = u_modelview * vertex.position;
     vec4 color = is_current(vertex, HAS_COLORS, COLOR) ? u_current_color : vertex.color;
@@ -65,7 +98,11 @@ void shade(Vertex vertex) {
 #endif
 
 #if LIT_AT_VERTEX
+#if FINISHED
+    Lit front = Lit(color, normal);
+#else
     Lit front = light_side(0, eye.xyz / eye.w, normal, color);
+#endif
     GIVE_SHADED(v_color, front.primary);
 #if SEPARATE_SPECULAR
     GIVE_SHADED(v_secondary, front.secondary);
@@ -90,17 +127,18 @@ void shade(Vertex vertex) {
     GIVE(v_position, eye.xyz / eye.w);
 #endif
 
-#if TEXTURE_MODE != 0 || HAS_MAPS
-    vec2 given = is_current(vertex, HAS_TEXCOORDS, TEXCOORD) ? u_current_texcoord : vertex.texcoord;
-    float s = generate(TEXGEN_S, 0, u_s_plane, given.s, vertex.position, eye, normal);
-    float t = generate(TEXGEN_T, 1, u_t_plane, given.t, vertex.position, eye, normal);
-    vec3 texcoord = (u_texture_matrix * vec4(s, t, 0.0, 1.0)).stq;
-    GIVE(v_texcoord, texcoord);
-#endif
+#if UNIT_COUNT > 0
+    for (int unit = 0; unit < UNIT_COUNT; unit++) {
+        vec3 texcoord = texcoord_of(unit, vertex, eye, normal);
+        GIVE(v_texcoord[unit], texcoord);
 #if HAS_MAPS
-    GIVE(v_inside_texcoord, texcoord);
+        if (unit == 0) GIVE(v_inside_texcoord, texcoord);
 #endif
-#if FOG_MODE != 0
+    }
+#endif
+#if FOG_MODE != 0 && FINISHED
+    GIVE(v_fog_distance, vertex.rare[0].w);
+#elif FOG_MODE != 0
     GIVE(v_fog_distance, eye.z);
 #endif
 }

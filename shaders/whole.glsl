@@ -7,14 +7,25 @@ layout(location = 3) in vec2 a_texcoord;
 layout(location = 4) in float a_inherited;
 // The corner of its triangle, plus four times the bits of the edges that lie inside the polygon.
 layout(location = 5) in float a_outline;
+#if HAS_RARE
+layout(location = 6) in mat4 a_rare;
+#endif
+#if SMOOTHED != 0
+layout(location = 10) in vec4 a_shape;
+layout(location = 11) in vec2 a_shape_end;
+#endif
 
 void main() {
-    shade(Vertex(a_position, a_normal, a_color, a_texcoord, a_inherited));
+    shade(Vertex(a_position, a_normal, a_color, a_texcoord, a_inherited AND_RARE(a_rare)));
     place(u_to_clip * a_position, u_modelview * a_position);
 #if DRAWS_POINTS
     gl_PointSize = u_point_size;
     // OpenGL drops a point whose centre is out of view, where ES draws the part that shows.
     if (CLIPS_POINTS != 0 && max(abs(gl_Position.x), abs(gl_Position.y)) > gl_Position.w) gl_Position.zw = vec2(2.0, -1.0);
+#endif
+#if SMOOTHED != 0
+    v_shape = a_shape;
+    v_shape_end = a_shape_end;
 #endif
 #if OUTLINED_FACES != 0
     v_barycentric = vec3(equal(ivec3(int(a_outline) & 3), ivec3(0, 1, 2)));

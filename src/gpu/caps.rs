@@ -33,6 +33,8 @@ pub(crate) struct Caps {
     pub has_depth_clamp: bool,
     /// Multisampling and a shader's point size can be switched. Otherwise both are always on.
     pub has_switches: bool,
+    #[cfg_attr(any(not(feature = "window"), target_family = "wasm"), allow(dead_code))]
+    pub has_logic_op: bool,
     pub reads_depths: bool,
     /// Buffers can be mapped, and queries waited for. A browser allows neither.
     pub is_synchronous: bool,
@@ -78,6 +80,7 @@ impl Caps {
                 has_clip_distances: is_desktop,
                 has_depth_clamp: is_desktop,
                 has_switches: is_desktop,
+                has_logic_op: is_desktop,
                 reads_depths: is_desktop,
                 is_synchronous: !is_web,
             })

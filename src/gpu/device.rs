@@ -1,6 +1,6 @@
 //! An OpenGL context.
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -19,6 +19,8 @@ pub(crate) struct Device {
     /// The samples of the bound target that lie along one side of a pixel, where it is supersampled; else 1.
     pub scale: Cell<i32>,
     pub caps: Caps,
+    /// `glLogicOp`, which glow leaves out. Only a desktop context of ours has it.
+    pub logic_op: OnceCell<unsafe extern "system" fn(u32)>,
 }
 
 impl Device {
@@ -28,8 +30,8 @@ impl Device {
         activate();
         // SAFETY: the context is current.
         let caps = unsafe { Caps::of(&gl)? };
-        let (raster, program) = Default::default();
-        Ok(Rc::new(Self { gl, activate, raster, program, scale: Cell::new(1), caps }))
+        let (raster, program, logic_op) = Default::default();
+        Ok(Rc::new(Self { gl, activate, raster, program, scale: Cell::new(1), caps, logic_op }))
     }
 
     pub(super) fn gl(&self) -> &glow::Context {
@@ -49,6 +51,9 @@ impl Device {
             gl.bind_buffer(glow::ARRAY_BUFFER, None);
             if self.caps.has_switches {
                 gl.disable(glow::PROGRAM_POINT_SIZE);
+            }
+            if self.logic_op.get().is_some() {
+                gl.disable(glow::COLOR_LOGIC_OP);
             }
             gl.active_texture(glow::TEXTURE0);
             gl.flush();
@@ -81,10 +86,28 @@ impl Device {
         }
     }
 
-    /// Whether what is being drawn into has several samples for each pixel.
-    pub fn is_multisampled(&self) -> bool {
+    /// The samples in each pixel of what is being drawn into; 0 unless it is multisampled.
+    pub fn samples(&self) -> u32 {
         // SAFETY: see the module.
-        unsafe { self.gl().get_parameter_i32(glow::SAMPLE_BUFFERS) != 0 }
+        unsafe { self.gl().get_parameter_i32(glow::SAMPLES) as u32 }
+    }
+
+    pub fn is_multisampled(&self) -> bool {
+        self.samples() != 0
+    }
+
+    /// Runs an action, and then binds again the framebuffers that were bound.
+    pub(super) fn keeping_bindings<T>(&self, action: impl FnOnce(Option<glow::Framebuffer>) -> T) -> T {
+        let gl = self.gl();
+        // SAFETY: see the module.
+        unsafe {
+            let drawn = gl.get_parameter_framebuffer(glow::DRAW_FRAMEBUFFER_BINDING);
+            let read = gl.get_parameter_framebuffer(glow::READ_FRAMEBUFFER_BINDING);
+            let result = action(drawn);
+            gl.bind_framebuffer(glow::DRAW_FRAMEBUFFER, drawn);
+            gl.bind_framebuffer(glow::READ_FRAMEBUFFER, read);
+            result
+        }
     }
 
     /// Whether [`read_depths`](Self::read_depths) can read what is being drawn into.
@@ -143,10 +166,14 @@ impl Device {
     }
 
     /// Depths from 0 to `u32::MAX`, bottom row first. They are undefined outside the framebuffer.
-    pub fn read_depths(&self, area @ [.., width, height]: Rectangle) -> Vec<u32> {
-        let mut depths = vec![0; width as usize * height as usize];
-        self.read(area, glow::DEPTH_COMPONENT, glow::UNSIGNED_INT, bytemuck::cast_slice_mut(&mut depths));
-        depths
+    pub fn read_depths(&self, area: Rectangle) -> Vec<u32> {
+        self.read_words(area, glow::DEPTH_COMPONENT, glow::UNSIGNED_INT)
+    }
+
+    pub(super) fn read_words(&self, area @ [.., width, height]: Rectangle, format: u32, kind: u32) -> Vec<u32> {
+        let mut words = vec![0; width as usize * height as usize];
+        self.read(area, format, kind, bytemuck::cast_slice_mut(&mut words));
+        words
     }
 
     /// For formats of four bytes a pixel.

@@ -1,4 +1,5 @@
-//! Makes up for what a driver lacks: wide lines and points, polygon modes, clip planes and depth clamping.
+//! Makes up for what a driver lacks: wide lines and points, polygon modes, clip planes, depth clamping and logic
+//! operations.
 //!
 //! Filled triangles are clipped and clamped for each fragment. Anything else is rebuilt: `shaders/rebuild.glsl` reads
 //! whole primitives from a [`Table`], culls and clips them, and draws what is left as thin lines or as triangles.
@@ -9,7 +10,7 @@ use std::rc::Rc;
 use glow::HasContext;
 
 use super::mesh::{floats_per_vertex, mode_of};
-use super::{Attribute, Caps, Device, DriverResult, PolygonMode, Raster, Texture, VertexArray};
+use super::{Attribute, BlendFactor, Device, DriverResult, LogicOp, PolygonMode, Raster, Texture, VertexArray};
 use crate::bake::Topology;
 
 /// What one draw call's shaders must do in the driver's place.
@@ -18,6 +19,10 @@ pub(crate) struct Emulation {
     pub rebuilding: Option<Rebuilding>,
     pub clips_fragments: bool,
     pub clamps_depth: bool,
+    /// The shader does it, with a copy of what lies below each primitive.
+    pub logic_op: Option<LogicOp>,
+    /// A copy loses the samples, so that drawing twice would not restore them. Blending inverts whole channels instead.
+    pub blends_logic: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -30,8 +35,9 @@ pub(crate) struct Rebuilding {
 }
 
 impl Emulation {
-    pub fn of(caps: &Caps, raster: &Raster, topology: Topology) -> Self {
+    pub fn of(device: &Device, raster: &Raster, topology: Topology) -> Self {
         use PolygonMode::{Fill, Line, Point};
+        let caps = &device.caps;
         let is_culled = |side| raster.cull.is_some_and(|culled| culled.sides().contains(&side));
         let modes = [0, 1].map(|side| match topology {
             Topology::Points => Some(Point),
@@ -56,11 +62,18 @@ impl Emulation {
             pieces: if topology == Topology::Triangles { 3 + raster.clip_plane_count } else { 1 },
         };
         let clamps_depth = raster.depth_clamp && !caps.has_depth_clamp;
-        Self { rebuilding: is_rebuilt.then_some(rebuilding), clips_fragments, clamps_depth }
+        let logic_op = raster.logic_op.filter(|_| device.logic_op.get().is_none());
+        let blends_logic =
+            matches!(logic_op, Some(LogicOp::Xor | LogicOp::Equiv | LogicOp::Invert)) && device.is_multisampled();
+        Self { rebuilding: is_rebuilt.then_some(rebuilding), clips_fragments, clamps_depth, logic_op, blends_logic }
     }
 
     /// The state that is left to the driver.
-    pub fn remainder(&self, raster: Raster) -> Raster {
+    pub fn remainder(&self, mut raster: Raster) -> Raster {
+        use BlendFactor::{OneMinusDstColor, OneMinusSrcColor};
+        if self.blends_logic {
+            raster.blend = Some([OneMinusDstColor, OneMinusSrcColor, OneMinusDstColor, OneMinusSrcColor]);
+        }
         match self.rebuilding {
             Some(_) => {
                 Raster { cull: None, polygon_modes: [PolygonMode::Fill; 2], offset_applies: [false; 3], ..raster }
@@ -70,7 +83,8 @@ impl Emulation {
     }
 }
 
-/// A mesh as a texture: a texel for each primitive, which points to four for each of its vertices.
+/// A mesh as a texture: a texel for each primitive, which points to four for each of its vertices, or with the
+/// rare attributes to eight.
 pub(crate) struct Table {
     device: Rc<Device>,
     pub texture: Texture,
@@ -87,28 +101,32 @@ impl Table {
         indices: &[u32],
         inner_edges: &[u8],
     ) -> DriverResult<Self> {
-        /// With w = 1, for positions that come without it.
-        const BLANK: [f32; 16] = [0., 0., 0., 1., 0., 0., 0., 0., 0., 0., 0., 1., 0., 0., 0., 0.];
-
         let corners = topology.corners();
         let count = indices.len() / corners;
-        let mut vertices = vec![BLANK; arrays[0].floats.len() / floats_per_vertex(arrays[0].layout)];
+        let has_rare = arrays.iter().any(|array| array.layout[0].0 == Attribute::Rare);
+        let stride = if has_rare { 8 } else { 4 };
+        // With w = 1, for positions that come without it.
+        let mut vertices =
+            vec![[0.0, 0.0, 0.0, 1.0]; stride * arrays[0].floats.len() / floats_per_vertex(arrays[0].layout)];
         for VertexArray { layout, floats } in arrays {
-            for (vertex, mut given) in vertices.iter_mut().zip(floats.chunks_exact(floats_per_vertex(layout))) {
+            for (vertex, mut given) in vertices.chunks_mut(stride).zip(floats.chunks_exact(floats_per_vertex(layout))) {
                 for &(attribute, length) in *layout {
                     let start = match attribute {
                         Attribute::Position => 0,
                         Attribute::Normal => 4,
                         Attribute::Color => 8,
                         Attribute::Texcoord => 12,
-                        Attribute::Inherited | Attribute::Outline => 14,
+                        Attribute::Inherited => 14,
+                        Attribute::Outline | Attribute::Shape => unreachable!("these are never rebuilt"),
+                        Attribute::Rare => 16,
                     };
-                    vertex[start..][..length].copy_from_slice(given.split_off(..length).unwrap_or_default());
+                    let values = given.split_off(..length).unwrap_or_default();
+                    vertex.as_flattened_mut()[start..][..length].copy_from_slice(values);
                 }
             }
         }
         let primitives = indices.chunks_exact(corners).enumerate().map(|(place, indices)| {
-            let [a, b, c] = [0, 1, 2].map(|corner| count as u32 + 4 * indices[corner.min(corners - 1)]);
+            let [a, b, c] = [0, 1, 2].map(|corner| count as u32 + stride as u32 * indices[corner.min(corners - 1)]);
             [a, b, c, inner_edges.get(place).map_or(0, |&bits| bits.into())]
         });
         let texels = primitives.chain(bytemuck::cast_slice(&vertices).iter().copied()).collect();

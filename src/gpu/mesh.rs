@@ -19,6 +19,10 @@ pub(crate) enum Attribute {
     Texcoord,
     Inherited,
     Outline,
+    /// Up to four vectors, in as many locations.
+    Rare,
+    /// Likewise two.
+    Shape = 10,
 }
 
 /// The attributes that are interleaved in one buffer, each with its number of floats.
@@ -33,7 +37,7 @@ pub(crate) struct VertexArray<'a> {
     pub floats: &'a [f32],
 }
 
-pub(super) fn floats_per_vertex(layout: Layout) -> usize {
+pub(crate) fn floats_per_vertex(layout: Layout) -> usize {
     layout.iter().map(|(_, floats)| floats).sum()
 }
 
@@ -103,6 +107,9 @@ impl Drop for Buffer {
     }
 }
 
+/// The vertex buffers, and the indices.
+type Contents = (Vec<(Layout, Vec<f32>)>, Vec<u32>);
+
 /// Indexed geometry on the GPU.
 pub(crate) struct Mesh {
     array_object: glow::VertexArray,
@@ -111,8 +118,9 @@ pub(crate) struct Mesh {
     indices: Buffer,
     index_count: usize,
     pub topology: Topology,
-    /// As in [`Batch`](crate::bake::Batch).
-    inner_edges: Vec<u8>,
+    /// As in [`Batch`](crate::bake::Batch). Only the lowest three bits of each mean anything here.
+    pub inner_edges: Vec<u8>,
+    contents: OnceCell<Contents>,
     outline: OnceCell<Box<Mesh>>,
     table: OnceCell<Table>,
 }
@@ -135,15 +143,29 @@ impl Mesh {
                 gl.bind_buffer(glow::ARRAY_BUFFER, Some(buffer.handle));
                 let (stride, mut offset) = (4 * floats_per_vertex(layout) as i32, 0);
                 for &(attribute, floats) in *layout {
-                    gl.enable_vertex_attrib_array(attribute as u32);
-                    gl.vertex_attrib_pointer_f32(attribute as u32, floats as i32, glow::FLOAT, false, stride, offset);
-                    offset += 4 * floats as i32;
+                    for (location, first) in (attribute as u32..).zip((0..floats).step_by(4)) {
+                        let length = (floats - first).min(4) as i32;
+                        gl.enable_vertex_attrib_array(location);
+                        gl.vertex_attrib_pointer_f32(location, length, glow::FLOAT, false, stride, offset);
+                        offset += 4 * length;
+                    }
                 }
             }
             array_object
         };
-        let (vertex_count, index_count, topology, inner_edges, outline, table) = Default::default();
-        Ok(Self { array_object, vertices, vertex_count, indices, index_count, topology, inner_edges, outline, table })
+        let (vertex_count, index_count, topology, inner_edges, contents, outline, table) = Default::default();
+        Ok(Self {
+            array_object,
+            vertices,
+            vertex_count,
+            indices,
+            index_count,
+            topology,
+            inner_edges,
+            contents,
+            outline,
+            table,
+        })
     }
 
     /// A mesh that is filled once. All arrays must have the same number of vertices, and the indices be within it.
@@ -217,11 +239,11 @@ impl Mesh {
     ///
     /// It needs three vertices for each triangle, so it is made on first use, from the buffers themselves.
     pub fn for_outlines(&self) -> DriverResult<&Self> {
-        if self.inner_edges.is_empty() {
-            return Ok(self);
-        }
         if let Some(outline) = self.outline.get() {
             return Ok(outline);
+        }
+        if self.inner_edges.iter().all(|bits| bits & 0b111 == 0) {
+            return Ok(self);
         }
         let indices: Vec<u32> = self.indices.read(self.index_count)?;
         let unshared = self.read_vertices()?.into_iter().map(|(layout, floats)| {
@@ -247,6 +269,18 @@ impl Mesh {
     pub fn tabulate(&self, arrays: &[VertexArray], indices: &[u32]) -> DriverResult<&Table> {
         let table = Table::new(&self.indices.device, self.topology, arrays, indices, &self.inner_edges)?;
         Ok(self.table.get_or_init(|| table))
+    }
+
+    /// The vertices and indices of a mesh that is filled once, read back on first use.
+    pub fn contents(&self) -> DriverResult<(Vec<VertexArray<'_>>, &[u32])> {
+        let (arrays, indices) = match self.contents.get() {
+            Some(contents) => contents,
+            None => {
+                let contents = (self.read_vertices()?, self.indices.read(self.index_count)?);
+                self.contents.get_or_init(|| contents)
+            }
+        };
+        Ok((borrowed(arrays), indices))
     }
 
     fn read_vertices(&self) -> DriverResult<Vec<(Layout, Vec<f32>)>> {

@@ -7,10 +7,12 @@
 mod caps;
 mod device;
 mod emulate;
+mod framebuffer;
 mod layer;
 mod mesh;
 mod program;
 mod raster;
+mod snapshot;
 mod target;
 mod texture;
 
@@ -18,13 +20,14 @@ pub(crate) use caps::Caps;
 pub(crate) use device::Device;
 pub(crate) use emulate::{Emulation, Table};
 pub(crate) use layer::DepthLayer;
-pub(crate) use mesh::{Attribute, Mesh, VertexArray};
+pub(crate) use mesh::{Attribute, Layout, Mesh, VertexArray, floats_per_vertex};
 pub(crate) use program::{Program, Value};
-pub use raster::{BlendFactor, Comparison, Face, FrontFace, PolygonMode, StencilAction};
+pub use raster::{BlendFactor, Comparison, Face, FrontFace, LogicOp, PolygonMode, StencilAction};
 pub(crate) use raster::{Raster, Rectangle, StencilSide};
+pub(crate) use snapshot::{Plane, PlaneReader, Snapshot};
 #[cfg(feature = "window")]
 pub use target::Sampling;
-pub(crate) use target::Target;
+pub(crate) use target::{Side, Target};
 pub(crate) use texture::Texture;
 pub use texture::{Filter, TextureOptions, Wrap};
 

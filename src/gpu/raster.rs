@@ -107,6 +107,31 @@ pub enum PolygonMode {
     Fill = glow::FILL,
 }
 
+/// How the bits of an incoming colour, s, combine with those of the stored one, d.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(u32)]
+#[allow(missing_docs, reason = "each is the GL constant of the same name")]
+pub enum LogicOp {
+    // The lowest four bits are the results for s and d, s alone, d alone, and neither.
+    Clear = glow::CLEAR,
+    And,
+    AndReverse,
+    Copy,
+    AndInverted,
+    Noop,
+    #[doc(alias = "GL_XOR")]
+    Xor,
+    Or,
+    Nor,
+    Equiv,
+    Invert,
+    OrReverse,
+    CopyInverted,
+    OrInverted,
+    Nand,
+    Set,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct StencilSide {
     /// The comparison, the reference, and the mask for both.
@@ -123,6 +148,7 @@ pub(crate) struct Raster {
     pub scissor: Option<Rectangle>,
     /// Source and destination for colour, then for alpha.
     pub blend: Option<[BlendFactor; 4]>,
+    pub logic_op: Option<LogicOp>,
     pub depth_test: Option<Comparison>,
     pub stencil: Option<[StencilSide; 2]>,
     pub color_mask: [bool; 4],
@@ -144,6 +170,39 @@ pub(crate) struct Raster {
 }
 
 impl Raster {
+    /// With every test off.
+    pub(super) fn plain(viewport: Rectangle) -> Self {
+        Self {
+            viewport,
+            depth_range: [0.0, 1.0],
+            scissor: None,
+            blend: None,
+            logic_op: None,
+            depth_test: None,
+            stencil: None,
+            color_mask: [true; 4],
+            depth_mask: true,
+            stencil_mask: u8::MAX,
+            cull: None,
+            front_face: FrontFace::CounterClockwise,
+            polygon_modes: [PolygonMode::Fill; 2],
+            polygon_offset: [0.0; 2],
+            offset_applies: [false; 3],
+            line_width: 1.0,
+            point_size: 1.0,
+            clip_plane_count: 0,
+            multisample: true,
+            depth_clamp: false,
+        }
+    }
+
+    /// Polygon offset in each mode: the factor, and the units as a change of z / w in a depth buffer of 24 bits.
+    pub fn offsets(&self) -> [[f32; 2]; 3] {
+        // The least step of depth is the driver's to choose. These are Mesa's, for 24 bits.
+        let (steps, [factor, units]) = ([4.0, 4.0, 2.0].map(|steps| steps / (1 << 24) as f32), self.polygon_offset);
+        std::array::from_fn(|mode| if self.offset_applies[mode] { [factor, units * steps[mode]] } else { [0.0; 2] })
+    }
+
     /// With its lengths in samples, of which `scale` lie along a pixel.
     pub fn scaled(&self, scale: i32) -> Self {
         let larger = |area: Rectangle| area.map(|length| length.saturating_mul(scale));
@@ -191,6 +250,10 @@ impl Device {
                 if let Some([source, destination, alpha_source, alpha_destination]) = new.blend {
                     gl.blend_func_separate(source as _, destination as _, alpha_source as _, alpha_destination as _);
                 }
+            }
+            if let Some(set_logic_op) = self.logic_op.get().filter(|_| changed!(logic_op)) {
+                switch(glow::COLOR_LOGIC_OP, new.logic_op.is_some());
+                new.logic_op.inspect(|&operation| set_logic_op(operation as u32));
             }
             if changed!(depth_test) {
                 switch(glow::DEPTH_TEST, new.depth_test.is_some());

@@ -6,57 +6,19 @@ use std::rc::Rc;
 
 use glow::HasContext;
 
+use super::framebuffer::Framebuffer;
 use super::{Device, DriverResult, Rectangle};
 use crate::image::Image;
-
-struct Framebuffer {
-    device: Rc<Device>,
-    handle: glow::Framebuffer,
-    storage: Vec<glow::Renderbuffer>,
-}
 
 const COLOR: (u32, u32) = (glow::COLOR_ATTACHMENT0, glow::RGBA8);
 const DEPTH_STENCIL: (u32, u32) = (glow::DEPTH_STENCIL_ATTACHMENT, glow::DEPTH24_STENCIL8);
 
-impl Framebuffer {
-    fn new(
-        device: &Rc<Device>,
-        [width, height]: [i32; 2],
-        samples: i32,
-        attachments: &[(u32, u32)],
-    ) -> DriverResult<Self> {
-        let gl = device.gl();
-        // SAFETY: see the module.
-        unsafe {
-            let mut framebuffer =
-                Self { device: device.clone(), handle: gl.create_framebuffer()?, storage: Vec::new() };
-            gl.bind_framebuffer(glow::FRAMEBUFFER, Some(framebuffer.handle));
-            for &(attachment, format) in attachments {
-                let storage = gl.create_renderbuffer()?;
-                framebuffer.storage.push(storage);
-                gl.bind_renderbuffer(glow::RENDERBUFFER, Some(storage));
-                gl.renderbuffer_storage_multisample(glow::RENDERBUFFER, samples, format, width, height);
-                gl.framebuffer_renderbuffer(glow::FRAMEBUFFER, attachment, glow::RENDERBUFFER, Some(storage));
-            }
-            let failure = format!("cannot make a picture of {width}x{height} pixels");
-            device.check_memory().map_err(|cause| format!("{failure}: {cause}"))?;
-            match gl.check_framebuffer_status(glow::FRAMEBUFFER) {
-                glow::FRAMEBUFFER_COMPLETE => Ok(framebuffer),
-                _ => Err(format!("the driver {failure}")),
-            }
-        }
-    }
-}
-
-impl Drop for Framebuffer {
-    fn drop(&mut self) {
-        let gl = self.device.gl();
-        // SAFETY: see the module.
-        unsafe {
-            gl.delete_framebuffer(self.handle);
-            self.storage.iter().for_each(|&storage| gl.delete_renderbuffer(storage));
-        }
-    }
+/// One of a target's colour buffers.
+#[derive(Clone, Copy, PartialEq)]
+#[repr(u32)]
+pub(crate) enum Side {
+    Back = glow::COLOR_ATTACHMENT0,
+    Front = glow::COLOR_ATTACHMENT1,
 }
 
 /// How a picture is anti-aliased.
@@ -72,13 +34,20 @@ pub enum Sampling {
     Super,
 }
 
-/// A picture to draw into, with depth and stencil.
+/// A picture to draw into, with depth and stencil. Until a front buffer is added, the back one stands for it.
 pub(crate) struct Target {
     drawn: Framebuffer,
     /// Where the samples of a multisampled picture are averaged.
     resolved: Option<Framebuffer>,
-    is_resolved: Cell<bool>,
-    size: [i32; 2],
+    /// What that holds.
+    resolved_side: Cell<Option<Side>>,
+    pub size: [i32; 2],
+    samples: i32,
+    pub has_front: Cell<bool>,
+    /// The back has been drawn into since the front was.
+    pub is_back_newer: Cell<bool>,
+    /// The front has been drawn into or swapped, which a window has yet to show.
+    pub is_front_new: Cell<bool>,
     /// 2 if it is supersampled, and else 1.
     scale: i32,
 }
@@ -98,24 +67,55 @@ impl Target {
             Sampling::Super if 2 * width.max(height) <= largest => (0, 2),
             Sampling::Super => return Self::new(device, [width, height], Sampling::Multi(4)),
         };
-        let resolved = (samples > 0).then(|| Framebuffer::new(device, size, 0, &[COLOR])).transpose()?;
-        let drawn = Framebuffer::new(device, size.map(|length| length * scale), samples, &[COLOR, DEPTH_STENCIL])?;
-        Ok(Self { drawn, resolved, is_resolved: Cell::new(false), size, scale })
+        let resolved = (samples > 0).then(|| Framebuffer::new(device)).transpose()?;
+        resolved.iter().try_for_each(|resolved| resolved.add(COLOR, size, 0))?;
+        let drawn = Framebuffer::new(device)?;
+        [COLOR, DEPTH_STENCIL].into_iter().try_for_each(|it| drawn.add(it, size.map(|side| side * scale), samples))?;
+        let (resolved_side, has_front, is_back_newer, is_front_new) = Default::default();
+        Ok(Self { drawn, resolved, resolved_side, size, samples, has_front, is_back_newer, is_front_new, scale })
     }
 
     /// Makes drawing go here.
     pub fn bind(&self) {
-        self.is_resolved.set(false);
         self.drawn.device.scale.set(self.scale);
-        // SAFETY: see the module.
-        unsafe { self.drawn.device.gl().bind_framebuffer(glow::FRAMEBUFFER, Some(self.drawn.handle)) }
+        self.drawn.bind(glow::FRAMEBUFFER);
     }
 
-    pub fn read_pixels(&self, area: Rectangle) -> Image {
-        let (device, finished) = (&self.drawn.device, self.resolve());
-        // SAFETY: see the module.
-        unsafe { device.gl().bind_framebuffer(glow::READ_FRAMEBUFFER, Some(finished.handle)) };
-        let image = if self.scale == 1 { device.read_pixels(area) } else { self.read_averages(area) };
+    /// The target must be bound.
+    pub fn add_front(&self) -> DriverResult<()> {
+        self.drawn.add((Side::Front as u32, COLOR.1), self.size.map(|length| length * self.scale), self.samples)?;
+        self.has_front.set(true);
+        Ok(())
+    }
+
+    /// Chooses whether the back and the front are drawn into. The target must be bound, and have a front.
+    pub fn draw_into(&self, [back, front]: [bool; 2]) {
+        let buffers = [(back, Side::Back), (front, Side::Front)].map(|(is_on, side)| u32::from(is_on) * side as u32);
+        // SAFETY: glow passes the slice with its length.
+        unsafe { self.drawn.device.gl().draw_buffers(&buffers) }
+    }
+
+    /// Chooses the side that is read or copied. The target must be bound.
+    pub fn read_from(&self, side: Side) {
+        if self.has_front.get() {
+            // SAFETY: see the module.
+            unsafe { self.drawn.device.gl().read_buffer(side as u32) }
+        }
+    }
+
+    /// Takes note that the back, the front or both are changing.
+    #[inline]
+    pub fn touch(&self, [back, front]: [bool; 2]) {
+        self.resolved_side.set(None);
+        self.is_back_newer.set(!front && (back || self.is_back_newer.get()));
+        self.is_front_new.set(front || self.is_front_new.get());
+    }
+
+    pub fn read_pixels(&self, side: Side, area: Rectangle) -> Image {
+        self.resolve(side).bind(glow::READ_FRAMEBUFFER);
+        let image = if self.scale == 1 { self.drawn.device.read_pixels(area) } else { self.read_averages(area) };
+        // The caller's own OpenGL calls may follow.
+        self.resolved_side.set(None);
         self.bind();
         image
     }
@@ -140,46 +140,27 @@ impl Target {
         Image(image)
     }
 
-    /// Copies the picture to the window, and makes drawing go there.
+    /// Copies the front to the window, and makes drawing go there.
     pub fn present(&self) {
-        self.copy(self.resolve(), None);
+        self.bind();
+        self.copy(self.resolve(Side::Front), None);
         self.drawn.device.scale.set(1);
     }
 
-    fn resolve(&self) -> &Framebuffer {
+    /// The target must be bound.
+    fn resolve(&self, side: Side) -> &Framebuffer {
+        self.read_from(side);
         let Some(resolved) = &self.resolved else { return &self.drawn };
-        if !self.is_resolved.replace(true) {
+        if self.resolved_side.replace(Some(side)) != Some(side) {
             self.copy(&self.drawn, Some(resolved.handle));
         }
         resolved
     }
 
     fn copy(&self, from: &Framebuffer, to: Option<glow::Framebuffer>) {
-        let (gl, [width, height], scale) = (from.device.gl(), self.size, self.scale);
-        let filter = if scale == 1 { glow::NEAREST } else { glow::LINEAR };
-        from.device.raster.set(None);
+        let [width, height] = self.size;
+        from.device.blit([Some(from.handle), to], [0, 0, width, height], self.scale, glow::COLOR_BUFFER_BIT);
         // SAFETY: see the module.
-        unsafe {
-            gl.disable(glow::SCISSOR_TEST);
-            gl.bind_framebuffer(glow::READ_FRAMEBUFFER, Some(from.handle));
-            gl.bind_framebuffer(glow::DRAW_FRAMEBUFFER, to);
-            if cfg!(target_family = "wasm") && to.is_none() {
-                // Chromium blanks a canvas before its first clear or draw of a frame, even if that follows a blit.
-                gl.clear(glow::DEPTH_BUFFER_BIT);
-            }
-            gl.blit_framebuffer(
-                0,
-                0,
-                width * scale,
-                height * scale,
-                0,
-                0,
-                width,
-                height,
-                glow::COLOR_BUFFER_BIT,
-                filter,
-            );
-            gl.bind_framebuffer(glow::FRAMEBUFFER, to);
-        }
+        unsafe { from.device.gl().bind_framebuffer(glow::FRAMEBUFFER, to) }
     }
 }

@@ -27,19 +27,21 @@ pub enum Wrap {
     /// The image again, every other copy mirrored.
     MirroredRepeat = glow::MIRRORED_REPEAT,
     /// The texels of the edge.
-    #[doc(alias = "GL_CLAMP")]
+    #[doc(alias = "GL_CLAMP_TO_EDGE")]
     ClampToEdge = glow::CLAMP_TO_EDGE,
+    /// As at 0 or 1, where a linear filter takes half from the border.
+    #[doc(alias = "GL_CLAMP")]
+    Clamp = 0x2900,
 }
 
 /// How a texture is sampled. The default repeats, and filters linearly within and between mipmaps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[doc(alias = "glTexParameteri")]
 #[must_use]
 pub struct TextureOptions {
-    min_filter: Filter,
-    mag_filter: Filter,
-    mipmaps: Option<Filter>,
-    wrap: [Wrap; 2],
+    pub(crate) min_filter: Filter,
+    pub(crate) mag_filter: Filter,
+    pub(crate) mipmaps: Option<Filter>,
+    pub(crate) wrap: [Wrap; 2],
 }
 
 impl Default for TextureOptions {
@@ -81,6 +83,7 @@ impl TextureOptions {
 /// The internal format, the format and the type.
 const COLOR: [u32; 3] = [glow::RGBA8, glow::RGBA, glow::UNSIGNED_BYTE];
 const DEPTH: [u32; 3] = [glow::DEPTH_COMPONENT32F, glow::DEPTH_COMPONENT, glow::FLOAT];
+const DEPTH_STENCIL: [u32; 3] = [glow::DEPTH24_STENCIL8, glow::DEPTH_STENCIL, glow::UNSIGNED_INT_24_8];
 const WORDS: [u32; 3] = [glow::RGBA32UI, glow::RGBA_INTEGER, glow::UNSIGNED_INT];
 
 pub(crate) struct Texture {
@@ -88,7 +91,7 @@ pub(crate) struct Texture {
     pub(super) handle: glow::Texture,
     /// Whether OpenGL makes the smaller levels.
     has_mipmaps: bool,
-    mag_filter: Cell<Filter>,
+    options: Cell<TextureOptions>,
 }
 
 impl Texture {
@@ -106,9 +109,13 @@ impl Texture {
     }
 
     /// A texture of these mipmap levels, each half the one before, from the first that the GPU allows.
-    pub fn with_levels(device: &Rc<Device>, levels: &[RgbaImage], options: TextureOptions) -> DriverResult<Self> {
+    pub fn with_levels<'a>(
+        device: &Rc<Device>,
+        levels: impl Iterator<Item = &'a RgbaImage> + Clone,
+        options: TextureOptions,
+    ) -> DriverResult<Self> {
         let texture = Self::empty(device, options)?;
-        let fitting = levels.iter().filter(|level| level.width().max(level.height()) <= device.caps.max_texture_size);
+        let fitting = levels.filter(|level| level.width().max(level.height()) <= device.caps.max_texture_size);
         (0..)
             .zip(fitting.clone())
             .try_for_each(|(level, pixels)| texture.allocate(level, pixels.dimensions().into(), COLOR))?;
@@ -121,6 +128,10 @@ impl Texture {
     /// A texture to draw depths into.
     pub fn for_depths(device: &Rc<Device>, size: [u32; 2]) -> DriverResult<Self> {
         Self::unfiltered(device, size, DEPTH)
+    }
+
+    pub(super) fn for_copies(device: &Rc<Device>, size: [u32; 2], is_color: bool) -> DriverResult<Self> {
+        Self::unfiltered(device, size, if is_color { COLOR } else { DEPTH_STENCIL })
     }
 
     /// A texture for a shader to read as an array, row after row.
@@ -144,6 +155,16 @@ impl Texture {
     }
 
     fn empty(device: &Rc<Device>, options: TextureOptions) -> DriverResult<Self> {
+        // SAFETY: see the module.
+        let handle = unsafe { device.gl().create_texture()? };
+        let texture = Self { device: device.clone(), handle, has_mipmaps: false, options: options.into() };
+        texture.set_options(options);
+        Ok(texture)
+    }
+
+    /// It leaves the texture bound. No driver is asked for a border, since most have none.
+    pub fn set_options(&self, options: TextureOptions) {
+        let [s, t] = options.wrap.map(|wrap| if wrap == Wrap::Clamp { Wrap::ClampToEdge } else { wrap });
         let filter = |filter, mipmaps| match (filter, mipmaps) {
             (Filter::Nearest, None) => glow::NEAREST,
             (Filter::Linear, None) => glow::LINEAR,
@@ -155,16 +176,14 @@ impl Texture {
         let parameters = [
             (glow::TEXTURE_MIN_FILTER, filter(options.min_filter, options.mipmaps)),
             (glow::TEXTURE_MAG_FILTER, filter(options.mag_filter, None)),
-            (glow::TEXTURE_WRAP_S, options.wrap[0] as u32),
-            (glow::TEXTURE_WRAP_T, options.wrap[1] as u32),
+            (glow::TEXTURE_WRAP_S, s as u32),
+            (glow::TEXTURE_WRAP_T, t as u32),
         ];
-        let (gl, mag_filter) = (device.gl(), options.mag_filter.into());
-        // SAFETY: see the module.
-        unsafe {
-            let texture = Self { device: device.clone(), handle: gl.create_texture()?, has_mipmaps: false, mag_filter };
-            texture.bind(0);
-            parameters.into_iter().for_each(|(name, value)| gl.tex_parameter_i32(glow::TEXTURE_2D, name, value as i32));
-            Ok(texture)
+        self.options.set(options);
+        self.bind(0);
+        for (name, value) in parameters {
+            // SAFETY: see the module.
+            unsafe { self.device.gl().tex_parameter_i32(glow::TEXTURE_2D, name, value as i32) }
         }
     }
 
@@ -180,19 +199,10 @@ impl Texture {
         self.device.check_memory()
     }
 
-    /// Changes how a texture with mipmaps picks texels within a level.
+    /// Changes how a texture picks texels within a level.
     pub fn set_filter(&self, filter: Filter) {
-        if self.mag_filter.replace(filter) != filter {
-            let [near, far] = match filter {
-                Filter::Nearest => [glow::NEAREST, glow::NEAREST_MIPMAP_LINEAR],
-                Filter::Linear => [glow::LINEAR, glow::LINEAR_MIPMAP_LINEAR],
-            };
-            self.bind(0);
-            // SAFETY: see the module.
-            unsafe {
-                self.device.gl().tex_parameter_i32(glow::TEXTURE_2D, glow::TEXTURE_MAG_FILTER, near as i32);
-                self.device.gl().tex_parameter_i32(glow::TEXTURE_2D, glow::TEXTURE_MIN_FILTER, far as i32);
-            }
+        if self.options.get().mag_filter != filter {
+            self.set_options(self.options.get().filter(filter, filter));
         }
     }
 
@@ -228,10 +238,6 @@ impl Texture {
             gl.active_texture(glow::TEXTURE0 + unit as u32);
             gl.bind_texture(glow::TEXTURE_2D, Some(self.handle));
         }
-    }
-
-    pub fn belongs_to(&self, device: &Rc<Device>) -> bool {
-        Rc::ptr_eq(&self.device, device)
     }
 }
 

@@ -2,41 +2,31 @@
 
 use glam::{Vec2, Vec3, Vec4};
 
-use super::Primitive;
-use super::geometry::{Geometry, Vertex, inherited};
+use super::error::Errors;
+use super::evaluators::{Evaluators, Place};
+use super::geometry::Geometry;
+use super::state::Surface;
+use super::vertex::Current;
+use super::{Arrays, DisplayList, Face, MaterialParam, Primitive, TextureUnit};
 
-/// The current normal, colour and texture coordinate: the context's own, or those of a list being recorded.
-pub(super) struct Current<'a> {
-    pub values: &'a mut Vertex,
-    /// Only in a list.
-    pub inherited: Option<&'a mut u8>,
+/// A command that may stand inside a block.
+#[derive(Clone, Copy)]
+pub(super) enum Step {
+    Follow(Current),
+    Vertex(Vec4),
+    Material(Face, MaterialParam),
+    Evaluate(Place),
 }
 
-impl Current<'_> {
-    #[inline]
-    pub fn set_normal(&mut self, normal: Vec3) {
-        self.values.normal = normal.into();
-        self.own(inherited::NORMAL);
-    }
-
-    #[inline]
-    pub fn set_color(&mut self, color: Vec4) {
-        self.values.color = color.into();
-        self.own(inherited::COLOR);
-    }
-
-    #[inline]
-    pub fn set_texcoord(&mut self, texcoord: Vec2) {
-        self.values.texcoord = texcoord.into();
-        self.own(inherited::TEXCOORD);
-    }
-
-    #[inline]
-    fn own(&mut self, attribute: u8) {
-        if let Some(inherited) = &mut self.inherited {
-            **inherited &= !attribute;
-        }
-    }
+pub(super) enum Mode<'gl> {
+    Drawing {
+        materials: &'gl mut [Surface; 2],
+        evaluators: Evaluators<'gl>,
+    },
+    /// A block that depends on the state cannot be baked. From its first such call on, it is kept as steps.
+    Recording {
+        steps: &'gl mut Vec<Step>,
+    },
 }
 
 /// The vertices of one [`begin`](super::Context::begin).
@@ -45,16 +35,24 @@ impl Current<'_> {
 #[must_use = "a block without vertices draws nothing"]
 pub struct Block<'gl> {
     geometry: &'gl mut Geometry,
-    current: Current<'gl>,
+    current: &'gl mut Current,
+    errors: &'gl mut Errors,
+    mode: Mode<'gl>,
     primitive: Primitive,
     first: usize,
 }
 
 impl<'gl> Block<'gl> {
     #[inline]
-    pub(super) fn new(geometry: &'gl mut Geometry, current: Current<'gl>, primitive: Primitive) -> Self {
+    pub(super) fn new(
+        geometry: &'gl mut Geometry,
+        current: &'gl mut Current,
+        errors: &'gl mut Errors,
+        mode: Mode<'gl>,
+        primitive: Primitive,
+    ) -> Self {
         geometry.topology = primitive.topology();
-        Self { first: geometry.vertices.len(), geometry, current, primitive }
+        Self { first: geometry.vertices.len(), geometry, current, errors, mode, primitive }
     }
 
     /// Adds a vertex with the current normal, colour and texture coordinate.
@@ -75,9 +73,9 @@ impl<'gl> Block<'gl> {
     #[doc(alias = "glVertex4f")]
     #[inline]
     pub fn vertex4(&mut self, position: impl Into<Vec4>) -> &mut Self {
-        self.geometry.vertices.push(Vertex { position: position.into().into(), ..*self.current.values });
-        if let Some(inherited) = &self.current.inherited {
-            self.geometry.inherited.push(**inherited);
+        self.geometry.push(position.into(), self.current);
+        if let Mode::Recording { .. } = self.mode {
+            self.geometry.inherited.push(self.current.inherited);
         }
         self
     }
@@ -106,22 +104,140 @@ impl<'gl> Block<'gl> {
     }
 
     /// Sets the current texture coordinate.
-    #[doc(alias = "glTexCoord2f")]
+    #[doc(alias = "glTexCoord1f", alias = "glTexCoord2f")]
     #[inline]
     pub fn tex_coord(&mut self, texcoord: impl Into<Vec2>) -> &mut Self {
         self.current.set_texcoord(texcoord.into());
         self
     }
 
+    /// Sets the current s, t, r and q.
+    #[doc(alias = "glTexCoord3f", alias = "glTexCoord4f")]
+    pub fn tex_coord4(&mut self, texcoord: impl Into<Vec4>) -> &mut Self {
+        self.multi_tex_coord4(TextureUnit::T0, texcoord)
+    }
+
+    /// Sets a unit's current texture coordinate.
+    #[doc(alias = "glMultiTexCoord2f")]
+    pub fn multi_tex_coord(&mut self, unit: TextureUnit, texcoord: impl Into<Vec2>) -> &mut Self {
+        self.multi_tex_coord4(unit, (texcoord.into(), 0.0, 1.0))
+    }
+
+    /// Sets a unit's current s, t, r and q.
+    #[doc(alias = "glMultiTexCoord4f")]
+    pub fn multi_tex_coord4(&mut self, unit: TextureUnit, texcoord: impl Into<Vec4>) -> &mut Self {
+        self.current.set_texcoord_of(unit as usize, texcoord.into());
+        self
+    }
+
+    /// Chooses whether the edges that start at the next vertices show in the outline of a triangle, quad or polygon.
+    #[doc(alias = "glEdgeFlag")]
+    pub fn edge_flag(&mut self, is_boundary: bool) -> &mut Self {
+        self.current.set_edge_flag(is_boundary);
+        self
+    }
+
+    /// Sets a property of the material for the vertices that follow.
+    ///
+    /// The processor then lights the block, also in a list. Ending the block first is quicker.
+    #[doc(alias = "glMaterial")]
+    pub fn material(&mut self, face: Face, param: MaterialParam) -> &mut Self {
+        match param.check() {
+            Ok(()) => self.play(&Step::Material(face, param)),
+            Err(error) => self.errors.note(error),
+        }
+        self
+    }
+
+    /// Runs a list that has only what a block may have; see [`new_block_list`](super::Context::new_block_list).
+    ///
+    /// A list that is being recorded takes a copy, which [`replace_list`](super::Context::replace_list) does not reach.
+    #[doc(alias = "glCallList")]
+    pub fn call_list(&mut self, list: &DisplayList) -> &mut Self {
+        if let Err(error) = list.steps(0, &mut |step| self.play(step)) {
+            self.errors.note(error);
+        }
+        self
+    }
+
+    /// Adds one vertex of some arrays, with all that they have for it.
+    #[doc(alias = "glArrayElement")]
+    pub fn array_element(&mut self, arrays: &Arrays, index: usize) -> &mut Self {
+        match arrays.check(index) {
+            Ok(()) => arrays.give(index, self),
+            Err(error) => self.errors.note(error),
+        }
+        self
+    }
+
+    /// Adds the vertex that the enabled [`map1`](super::Context::map1)s give at `u`.
+    #[doc(alias = "glEvalCoord", alias = "glEvalCoord1f")]
+    pub fn eval_coord1(&mut self, u: f32) -> &mut Self {
+        self.evaluate(Place::Curve(u))
+    }
+
+    /// Adds the vertex that the enabled [`map2`](super::Context::map2)s give at `u`, `v`.
+    #[doc(alias = "glEvalCoord2f")]
+    pub fn eval_coord2(&mut self, u: f32, v: f32) -> &mut Self {
+        self.evaluate(Place::Surface([u, v]))
+    }
+
+    /// As [`eval_coord1`](Self::eval_coord1), at a step of [the grid](super::Context::map_grid1).
+    #[doc(alias = "glEvalPoint1")]
+    pub fn eval_point1(&mut self, i: i32) -> &mut Self {
+        self.evaluate(Place::CurveStep(i))
+    }
+
+    /// As [`eval_coord2`](Self::eval_coord2), at a step of [the grid](super::Context::map_grid2).
+    #[doc(alias = "glEvalPoint2")]
+    pub fn eval_point2(&mut self, i: i32, j: i32) -> &mut Self {
+        self.evaluate(Place::SurfaceStep([i, j]))
+    }
+
     /// Ends the block.
     #[doc(alias = "glEnd")]
     #[inline]
     pub fn end(self) {}
+
+    fn evaluate(&mut self, place: Place) -> &mut Self {
+        self.play(&Step::Evaluate(place));
+        self
+    }
+
+    pub(super) fn play(&mut self, step: &Step) {
+        match (*step, &mut self.mode) {
+            (Step::Follow(values), _) => self.current.follow(&values),
+            (Step::Vertex(position), _) => _ = self.vertex4(position),
+            (Step::Material(face, param), Mode::Drawing { materials, .. }) => {
+                let before = **materials;
+                face.sides().for_each(|side| materials[side].set(param));
+                if before != **materials && !self.geometry.vertices.is_empty() {
+                    self.geometry.materials.push((self.geometry.vertices.len(), before));
+                }
+            }
+            (Step::Evaluate(place), Mode::Drawing { evaluators, .. }) => {
+                let mut values = *self.current;
+                evaluators.evaluate(place, &mut values).inspect(|&position| self.geometry.push(position, &values));
+            }
+            (_, Mode::Recording { .. }) => self.keep_as_steps(Some(*step)),
+        }
+    }
+
+    pub(super) fn keep_as_steps(&mut self, next: Option<Step>) {
+        if let Mode::Recording { steps } = &mut self.mode {
+            let vertices = self.geometry.take_back(self.first).into_iter();
+            steps.extend(vertices.flat_map(|(position, values)| [Step::Follow(values), Step::Vertex(position)]));
+            steps.extend([Step::Follow(*self.current)].into_iter().chain(next));
+        }
+    }
 }
 
 impl Drop for Block<'_> {
     #[inline]
     fn drop(&mut self) {
-        self.geometry.connect(self.primitive, self.first);
+        match &self.mode {
+            Mode::Recording { steps } if !steps.is_empty() => self.keep_as_steps(None),
+            _ => self.geometry.connect(self.primitive, self.first),
+        }
     }
 }

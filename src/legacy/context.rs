@@ -8,7 +8,7 @@ use super::list::Command;
 use super::machine::Machine;
 use super::recorder::Recorder;
 use super::state::State;
-use crate::gpu::{Device, Target};
+use crate::gpu::Device;
 use crate::image::Image;
 
 /// The state machine of OpenGL 1.x, with the same initial state.
@@ -16,14 +16,14 @@ use crate::image::Image;
 /// [`window::run`](crate::window::run) and [`Headless`](crate::window::Headless) each provide one, and
 /// [`from_glow`](Self::from_glow) puts one on a GL context of your own.
 ///
-/// Calls that return nothing can still fail, by a value out of range or a fault of the driver. They then have no
-/// effect, and the next [`flush`](Self::flush) returns the first such error.
+/// Calls that return nothing can still fail. They then have no effect, and the next [`flush`](Self::flush) returns the
+/// first such error. In a window, a value out of range is only ignored, as in OpenGL; see
+/// [`set_strict`](Self::set_strict).
 pub struct Context {
     pub(crate) machine: Machine,
     /// The list being recorded.
     pub(super) recorder: Option<Box<Recorder>>,
-    /// Where drawing goes, if not to the framebuffer that was bound by someone else.
-    pub(crate) target: Option<Rc<Target>>,
+    pub(super) is_strict: bool,
 }
 
 /// What a context has sent to the GPU.
@@ -40,7 +40,7 @@ impl Context {
     /// Draws through your own context, of OpenGL 3.3 or OpenGL ES 3.0, into whatever framebuffer is bound.
     ///
     /// Call [`flush`](Self::flush) before your own GL calls and before swapping buffers. Drawing sets the viewport,
-    /// the fragment tests, blending, polygon state and the textures of the first ten units, and leaves them set.
+    /// the fragment tests, blending, polygon state and the textures of the first fourteen units, and leaves them set.
     /// It also clears `glGetError`, to learn whether the driver has run out of memory.
     ///
     /// # Safety
@@ -49,21 +49,41 @@ impl Context {
     #[allow(unsafe_code)]
     pub unsafe fn from_glow(gl: Arc<glow::Context>) -> Result<Self, Error> {
         // SAFETY: the caller keeps the context current.
-        Self::new(unsafe { Device::new(gl, Box::new(|| ())) }.map_err(Error::Driver)?)
+        unsafe { Device::new(gl, Box::new(|| ())) }.map(Self::new).map_err(Error::Driver)
     }
 
-    pub(crate) fn new(device: Rc<Device>) -> Result<Self, Error> {
-        let machine = Machine::new(device).map_err(Error::Driver)?;
-        Ok(Self { machine, recorder: None, target: None })
+    pub(crate) fn new(device: Rc<Device>) -> Self {
+        Self { machine: Machine::new(device), recorder: None, is_strict: true }
+    }
+
+    /// Chooses whether a value out of range fails the next [`flush`](Self::flush), or the list being recorded.
+    ///
+    /// A window's context starts without this, so that such a slip does not end a running program. Any other starts
+    /// with it.
+    pub fn set_strict(&mut self, is_strict: bool) {
+        self.is_strict = is_strict;
+    }
+
+    /// The first error of the calls since this or a flush last gave one, with those for values out of range.
+    #[doc(alias = "glGetError")]
+    pub fn take_error(&mut self) -> Option<Error> {
+        let errors = &mut self.machine.errors;
+        errors.failure.take().or_else(|| errors.invalid.take())
     }
 
     /// Draws what is pending, and returns the first error of the calls since the last flush.
-    #[doc(alias = "glFlush", alias = "glGetError")]
+    #[doc(alias = "glFlush")]
     pub fn flush(&mut self) -> Result<(), Error> {
+        self.settle()?;
+        self.machine.errors.invalid.take_if(|_| self.is_strict).map_or(Ok(()), Err)
+    }
+
+    /// A flush that no value out of range can fail.
+    pub(crate) fn settle(&mut self) -> Result<(), Error> {
         self.machine.draw_pending();
         self.machine.device.release();
         self.machine.defer(self.machine.device.check_memory().map_err(Error::Driver));
-        self.machine.deferred_error.take().map_or(Ok(()), Err)
+        self.machine.errors.failure.take().map_or(Ok(()), Err)
     }
 
     /// Flushes, and waits until the picture is complete.
@@ -71,33 +91,29 @@ impl Context {
     pub fn finish(&mut self) -> Result<(), Error> {
         if !self.machine.device.caps.is_synchronous {
             // A browser waits only for what is read.
-            return self.read_pixels(0, 0, 1, 1).map(drop);
+            self.read_pixels(0, 0, 1, 1)?;
         }
         self.flush().inspect(|()| self.machine.device.finish())
     }
 
-    /// Flushes, and reads the rectangle whose lower left corner is `x`, `y`.
+    /// Flushes, and reads the rectangle whose lower left corner is `x`, `y`, with no pixel transfer.
     #[doc(alias = "glReadPixels")]
     pub fn read_pixels(&mut self, x: i32, y: i32, width: u32, height: u32) -> Result<Image, Error> {
         if width.max(height) > self.machine.device.caps.max_texture_size {
             return Err(Error::InvalidValue("the rectangle to read is larger than any framebuffer"));
         }
-        self.flush()?;
-        let area = [x, y, width as i32, height as i32];
-        Ok(self
-            .target
-            .as_ref()
-            .map_or_else(|| self.machine.device.read_pixels(area), |target| target.read_pixels(area)))
+        self.settle()?;
+        Ok(self.machine.read_colors(self.machine.read_side(), [x, y, width as i32, height as i32]))
     }
 
     /// Draws what is pending, and gives the work done since this was last called.
     pub fn take_statistics(&mut self) -> Statistics {
         self.machine.draw_pending();
-        std::mem::take(self.machine.statistics())
+        std::mem::take(&mut self.machine.statistics)
     }
 
     /// The name of the GPU or software renderer.
-    #[doc(alias = "GL_RENDERER")]
+    #[doc(alias = "glGetString", alias = "GL_RENDERER")]
     pub fn renderer(&self) -> &str {
         &self.machine.device.caps.renderer
     }
@@ -141,6 +157,14 @@ impl Context {
         });
     }
 
+    /// As [`run`](Self::run), for an action whose error is noted and not returned.
+    pub(super) fn attempt(&mut self, action: impl Fn(&mut Machine) -> Result<(), Error> + 'static) {
+        self.run(move |machine| {
+            let outcome = action(machine);
+            machine.defer(outcome);
+        });
+    }
+
     /// Tells the list being recorded that it no longer knows the state.
     pub(super) fn forget_state(&mut self) {
         if let Some(recorder) = &mut self.recorder {
@@ -150,16 +174,15 @@ impl Context {
 
     /// Says whether an argument is valid, and notes the error if not.
     pub(super) fn require(&mut self, is_valid: bool, rule: &'static str) -> bool {
-        if !is_valid {
-            self.fail(Error::InvalidValue(rule));
-        }
-        is_valid
+        self.accept(super::error::ensure(is_valid, rule)).is_some()
+    }
+
+    /// The value, or else nothing, with the error noted.
+    pub(super) fn accept<T>(&mut self, result: Result<T, Error>) -> Option<T> {
+        result.map_err(|error| self.fail(error)).ok()
     }
 
     pub(super) fn fail(&mut self, error: Error) {
-        match &mut self.recorder {
-            Some(recorder) => _ = recorder.failure.get_or_insert(error),
-            None => self.machine.defer(Err(error)),
-        }
+        self.recorder.as_mut().map_or(&mut self.machine.errors, |recorder| &mut recorder.errors).note(error);
     }
 }

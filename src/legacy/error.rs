@@ -26,11 +26,30 @@ pub enum Error {
     /// A list or texture was made by another context.
     #[error("this {0} belongs to another context")]
     ForeignObject(&'static str),
-    /// An argument is out of range.
+    /// An argument is out of range. [`Context::set_strict`](super::Context::set_strict) says when that is a failure.
     #[error("{0}")]
-    #[doc(alias = "GL_INVALID_VALUE")]
+    #[doc(alias = "GL_INVALID_VALUE", alias = "GL_INVALID_OPERATION")]
     InvalidValue(&'static str),
     /// The driver refused something.
     #[error("OpenGL: {0}")]
     Driver(String),
+}
+
+/// The first errors of calls that return nothing.
+#[derive(Default)]
+pub(crate) struct Errors {
+    pub failure: Option<Error>,
+    /// Of a call that was ignored, as OpenGL would, and that need not end anything.
+    pub invalid: Option<Error>,
+}
+
+impl Errors {
+    pub fn note(&mut self, error: Error) {
+        let first = if let Error::InvalidValue(_) = error { &mut self.invalid } else { &mut self.failure };
+        first.get_or_insert(error);
+    }
+}
+
+pub(super) fn ensure(is_valid: bool, rule: &'static str) -> Result<(), Error> {
+    if is_valid { Ok(()) } else { Err(Error::InvalidValue(rule)) }
 }

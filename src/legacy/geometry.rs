@@ -2,40 +2,21 @@
 
 use std::rc::Rc;
 
-use bytemuck::{Pod, Zeroable};
+use glam::Vec4;
 
 use super::Primitive;
+use super::state::Surface;
+use super::vertex::{Current, Rare, Vertex, inherited};
 use crate::bake::Topology;
-use crate::gpu::{Attribute, Device, DriverResult, Mesh, VertexArray};
+use crate::gpu::{Attribute, Device, DriverResult, Layout, Mesh, VertexArray};
 use crate::triangles::VertexSet;
 
-#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
-#[repr(C)]
-pub(crate) struct Vertex {
-    pub position: [f32; 4],
-    pub normal: [f32; 3],
-    pub color: [f32; 4],
-    pub texcoord: [f32; 2],
-}
+/// In a primitive's `inner_edges`: it goes on from the one before, and so does the line stipple.
+pub(super) const CONTINUES: u8 = 8;
+/// Likewise: it is part of a strip or a fan, which have no edge flags.
+pub(super) const IGNORES_FLAGS: u8 = 16;
 
-impl Vertex {
-    pub const INITIAL: Self = Self { position: [0.0; 4], normal: [0.0, 0.0, 1.0], color: [1.0; 4], texcoord: [0.0; 2] };
-
-    pub const LAYOUT: &[(Attribute, usize)] =
-        &[(Attribute::Position, 4), (Attribute::Normal, 3), (Attribute::Color, 4), (Attribute::Texcoord, 2)];
-
-    pub fn array(vertices: &[Self]) -> VertexArray<'_> {
-        VertexArray { layout: Self::LAYOUT, floats: bytemuck::cast_slice(vertices) }
-    }
-}
-
-/// Bits for the attributes that a display list has not set, and so takes from its caller.
-pub(super) mod inherited {
-    pub const NORMAL: u8 = 1;
-    pub const COLOR: u8 = 2;
-    pub const TEXCOORD: u8 = 4;
-    pub const ALL: u8 = 7;
-}
+const SHAPE_LAYOUT: Layout = &[(Attribute::Shape, 6)];
 
 impl Primitive {
     pub(super) fn topology(self) -> Topology {
@@ -52,14 +33,54 @@ impl Primitive {
 pub(super) struct Geometry {
     pub topology: Topology,
     pub vertices: Vec<Vertex>,
+    /// For the vertices up to the last that has any.
+    pub rare: Vec<Rare>,
     /// For each vertex of a display list, its [`inherited`] bits.
     pub inherited: Vec<u8>,
+    /// For each vertex of a smooth shape, what `pixels.glsl` needs to know of that.
+    pub shapes: Vec<[f32; 6]>,
+    /// The materials that have been replaced inside a block, each with the end of the vertices that have it.
+    pub materials: Vec<(usize, [Surface; 2])>,
     pub indices: Vec<u32>,
-    /// As in [`Batch`](crate::bake::Batch).
+    /// As in [`Batch`](crate::bake::Batch), with two more bits, and for segments too.
     pub inner_edges: Vec<u8>,
 }
 
 impl Geometry {
+    #[inline]
+    pub fn push(&mut self, position: Vec4, current: &Current) {
+        if current.has_rare {
+            self.fill_rare();
+            self.rare.push(current.rare);
+        }
+        let Current { normal, color, texcoord, .. } = *current;
+        self.vertices.push(Vertex { position: position.into(), normal, color, texcoord });
+    }
+
+    /// Gives the rare attributes to the vertices that lack them.
+    pub fn fill_rare(&mut self) {
+        self.rare.resize(self.vertices.len(), Rare::INITIAL);
+    }
+
+    /// Takes back a list's vertices from `first` on, each with the values that it had.
+    pub fn take_back(&mut self, first: usize) -> Vec<(Vec4, Current)> {
+        let mut rare = self.rare.split_off(first.min(self.rare.len())).into_iter();
+        let restored = |(Vertex { position, normal, color, texcoord }, inherited)| {
+            let (has_rare, rare) = rare.next().map_or((false, Rare::INITIAL), |rare| (true, rare));
+            (position.into(), Current { normal, color, texcoord, rare, has_rare, inherited })
+        };
+        self.vertices.drain(first..).zip(self.inherited.drain(first..)).map(restored).collect()
+    }
+
+    pub fn arrays(&self) -> impl Iterator<Item = VertexArray<'_>> {
+        let arrays = [
+            VertexArray { layout: Vertex::LAYOUT, floats: bytemuck::cast_slice(&self.vertices) },
+            VertexArray { layout: Rare::LAYOUT, floats: bytemuck::cast_slice(&self.rare) },
+            VertexArray { layout: SHAPE_LAYOUT, floats: self.shapes.as_flattened() },
+        ];
+        arrays.into_iter().filter(|array| !array.floats.is_empty())
+    }
+
     /// Makes primitives of the vertices from `first` on.
     ///
     /// Flat shading takes a triangle's last vertex, so each ends on the vertex that OpenGL names for its primitive.
@@ -69,31 +90,38 @@ impl Geometry {
         let starts = |size: u32, step: usize| (first..(end + 1).saturating_sub(size)).step_by(step);
         match primitive {
             Primitive::Points => self.indices.extend(first..end),
-            Primitive::Lines => self.indices.extend(first..end - (end - first) % 2),
+            Primitive::Lines => starts(2, 2).for_each(|at| self.segment([at, at + 1], false)),
             Primitive::LineStrip | Primitive::LineLoop => {
-                self.indices.extend(starts(2, 1).flat_map(|at| [at, at + 1]));
+                starts(2, 1).for_each(|at| self.segment([at, at + 1], at != first));
                 if primitive == Primitive::LineLoop && end - first >= 2 {
-                    self.indices.extend([end - 1, first]);
+                    self.segment([end - 1, first], true);
                 }
             }
             Primitive::Triangles => starts(3, 3).for_each(|at| self.triangle([at, at + 1, at + 2], 0)),
             Primitive::TriangleStrip => starts(3, 1).for_each(|at| {
                 let odd = (at - first) % 2;
-                self.triangle([at + odd, at + 1 - odd, at + 2], 0);
+                self.triangle([at + odd, at + 1 - odd, at + 2], IGNORES_FLAGS);
             }),
-            Primitive::TriangleFan => starts(3, 1).for_each(|at| self.triangle([first, at + 1, at + 2], 0)),
-            Primitive::Quads => starts(4, 4).for_each(|at| self.quad([at, at + 1, at + 2, at + 3])),
-            Primitive::QuadStrip => starts(4, 2).for_each(|at| self.quad([at + 2, at, at + 1, at + 3])),
+            Primitive::TriangleFan => starts(3, 1).for_each(|at| self.triangle([first, at + 1, at + 2], IGNORES_FLAGS)),
+            Primitive::Quads => starts(4, 4).for_each(|at| self.quad([at, at + 1, at + 2, at + 3], 0)),
+            Primitive::QuadStrip => starts(4, 2).for_each(|at| self.quad([at + 2, at, at + 1, at + 3], IGNORES_FLAGS)),
             Primitive::Polygon => starts(3, 1).for_each(|at| {
-                self.triangle([at + 1, at + 2, first], u8::from(at + 3 != end) << 1 | u8::from(at != first) << 2);
+                let from_last = if at == first { 0 } else { 0b100 | CONTINUES };
+                self.triangle([at + 1, at + 2, first], u8::from(at + 3 != end) << 1 | from_last);
             }),
         }
     }
 
     #[inline]
-    fn quad(&mut self, [a, b, c, d]: [u32; 4]) {
+    fn segment(&mut self, ends: [u32; 2], continues: bool) {
+        self.indices.extend_from_slice(&ends);
+        self.inner_edges.push(if continues { CONTINUES } else { 0 });
+    }
+
+    #[inline]
+    fn quad(&mut self, [a, b, c, d]: [u32; 4], bits: u8) {
         self.indices.extend_from_slice(&[a, b, d, b, c, d]);
-        self.inner_edges.extend_from_slice(&[0b010, 0b100]);
+        self.inner_edges.extend_from_slice(&[0b010 | bits, 0b100 | CONTINUES | bits]);
     }
 
     #[inline]
@@ -104,21 +132,35 @@ impl Geometry {
 
     pub fn clear(&mut self) {
         self.vertices.clear();
+        self.rare.clear();
         self.inherited.clear();
+        self.shapes.clear();
+        self.materials.clear();
         self.indices.clear();
         self.inner_edges.clear();
     }
 
-    /// A static mesh in which equal vertices are one.
-    pub fn to_mesh(&self, device: &Rc<Device>) -> DriverResult<Mesh> {
-        let mut set = VertexSet::<([u32; 13], u8)>::new(self.vertices.len());
-        let share = |&at: &u32| set.index_of((bytemuck::cast(self.vertices[at as usize]), self.inherited[at as usize]));
-        let indices: Vec<u32> = self.indices.iter().map(share).collect();
-        let (vertices, inherited): (Vec<_>, Vec<_>) = set.vertices().map(|(it, bits)| (it, f32::from(bits))).unzip();
-        let mut arrays = vec![VertexArray { layout: Vertex::LAYOUT, floats: bytemuck::cast_slice(&vertices) }];
-        if inherited.iter().any(|&bits| bits != 0.0) {
+    /// A static mesh of a list's vertices. Equal ones are one, unless there are rare attributes.
+    pub fn bake(&mut self, device: &Rc<Device>) -> DriverResult<Mesh> {
+        if self.rare.is_empty() {
+            self.share_vertices();
+        } else {
+            self.fill_rare();
+        }
+        let mut arrays: Vec<_> = self.arrays().collect();
+        let inherited: Vec<f32> = self.inherited.iter().map(|&bits| bits.into()).collect();
+        if !self.rare.is_empty() || self.inherited.iter().any(|bits| bits & inherited::USUAL != 0) {
             arrays.push(VertexArray { layout: &[(Attribute::Inherited, 1)], floats: &inherited });
         }
-        Mesh::new(device, self.topology, &arrays, &indices, &self.inner_edges)
+        Mesh::new(device, self.topology, &arrays, &self.indices, &self.inner_edges)
+    }
+
+    fn share_vertices(&mut self) {
+        let mut set = VertexSet::<([u32; 13], u8)>::new(self.vertices.len());
+        for at in &mut self.indices {
+            *at = set.index_of((bytemuck::cast(self.vertices[*at as usize]), self.inherited[*at as usize]));
+        }
+        (self.vertices, self.inherited) =
+            set.vertices().map(|(it, bits)| (bytemuck::cast::<_, Vertex>(it), bits)).unzip();
     }
 }

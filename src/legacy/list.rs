@@ -5,18 +5,22 @@ use std::collections::HashSet;
 use std::fmt;
 use std::rc::Rc;
 
+use super::block::Step;
 use super::machine::Machine;
 use super::{Context, Error};
 use crate::gpu::Device;
 
 /// What OpenGL guarantees for `GL_MAX_LIST_NESTING`.
-const DEEPEST_NESTING: usize = 64;
+pub(super) const DEEPEST_NESTING: usize = 64;
 
 pub(super) type Action = Box<dyn Fn(&mut Machine) -> Result<(), Error>>;
 
 pub(super) enum Command {
     Run(Action),
+    Step(Box<Step>),
     Call(DisplayList),
+    /// Offsets from the list base.
+    CallEach(Vec<usize>),
 }
 
 /// Recorded commands, with their geometry in static buffers on the GPU.
@@ -69,8 +73,46 @@ impl DisplayList {
         for command in self.0.commands.borrow().iter() {
             outcome = outcome.and(match command {
                 Command::Run(action) => action(machine),
+                Command::Step(step) => {
+                    machine.play(step);
+                    Ok(())
+                }
                 Command::Call(list) => list.run(machine, depth + 1),
+                Command::CallEach(offsets) => Self::run_each(machine, offsets, depth + 1),
             });
+            // Through the list base a list can call itself, and going on would then take for ever.
+            if outcome == Err(Error::NestedTooDeeply) {
+                break;
+            }
+        }
+        outcome
+    }
+
+    pub(super) fn run_each(machine: &mut Machine, offsets: &[usize], depth: usize) -> Result<(), Error> {
+        let (base, mut outcome) = (machine.state.list_base.clone(), Ok(()));
+        for list in offsets.iter().filter_map(|&offset| base.get(offset)) {
+            match list.run(machine, depth) {
+                Err(Error::NestedTooDeeply) => return Err(Error::NestedTooDeeply),
+                ran => outcome = outcome.and(ran),
+            }
+        }
+        outcome
+    }
+
+    /// Visits the commands that may stand inside a block. Any other is left out, and is an error.
+    pub(super) fn steps(&self, depth: usize, visit: &mut dyn FnMut(&Step)) -> Result<(), Error> {
+        if depth == DEEPEST_NESTING {
+            return Err(Error::NestedTooDeeply);
+        }
+        let mut outcome = Ok(());
+        for command in self.0.commands.borrow().iter() {
+            match command {
+                Command::Step(step) => visit(step),
+                Command::Call(list) => outcome = outcome.and(list.steps(depth + 1, visit)),
+                _ => {
+                    outcome = Err(Error::InvalidValue("a list that is called inside a block has another kind of call"))
+                }
+            }
         }
         outcome
     }
@@ -79,7 +121,7 @@ impl DisplayList {
 fn called_by(commands: &[Command]) -> impl Iterator<Item = DisplayList> {
     commands.iter().filter_map(|command| match command {
         Command::Call(list) => Some(list.clone()),
-        Command::Run(_) => None,
+        _ => None,
     })
 }
 

@@ -1,34 +1,59 @@
 //! The state machine that commands run on, at once or from a display list.
 
 use std::any::Any;
-use std::ops::Range;
 use std::rc::Rc;
 
-use glam::Mat4;
+use glam::{Mat4, Vec4};
 
-use super::geometry::{Geometry, Vertex};
-use super::shading::{Extensions, Inputs, Peel, Programs};
+use super::block::{Block, Mode, Step};
+use super::capture::Capture;
+use super::error::Errors;
+use super::evaluators::{Evaluators, Maps};
+use super::geometry::Geometry;
+use super::pixels::PixelMaps;
+use super::shading::{Peel, Programs};
 use super::state::State;
-use super::{Attribs, Buffers, Error, PolygonMode, Statistics};
-use crate::gpu::{Device, DriverResult, Emulation, Mesh};
+use super::vertex::UNITS;
+use super::{Attribs, Error, Primitive, Statistics, Texture, TextureParameters, TextureTarget};
+use crate::gpu::{Device, Mesh, PlaneReader, Target};
 
 /// Far deeper than OpenGL's stacks. It is there to catch a push in each frame that is never popped.
-const STACK_DEPTH: usize = 1024;
+pub(super) const STACK_DEPTH: usize = 1024;
+
+/// Pending blocks are drawn once they have this many vertices, while those are still in the processor's cache.
+const STREAMED_VERTICES: usize = 1 << 15;
+
+pub(super) struct Saved {
+    groups: Attribs,
+    state: State,
+    /// Of the textures that were bound.
+    parameters: Vec<(Texture, TextureParameters)>,
+}
 
 pub(crate) struct Machine {
     pub device: Rc<Device>,
+    /// Where drawing goes, if not to the framebuffer that was bound by someone else.
+    pub target: Option<Rc<Target>>,
     pub state: State,
-    /// The top of each stack, indexed by `MatrixMode`.
-    pub matrices: [Mat4; 3],
-    matrix_stacks: [Vec<Mat4>; 3],
-    attrib_stack: Vec<(Attribs, State)>,
+    /// The top of each stack; see [`State::stack`].
+    pub matrices: [Mat4; 2 + UNITS],
+    pub(super) matrix_stacks: [Vec<Mat4>; 2 + UNITS],
+    pub(super) attrib_stack: Vec<Saved>,
     /// Blocks that have not been drawn yet. Any change of state draws them first.
     pub(super) pending: Geometry,
-    stream: Mesh,
-    programs: Programs,
-    statistics: Statistics,
-    /// The first failure in a call that returns nothing.
-    pub deferred_error: Option<Error>,
+    /// For geometry of one, two and three arrays.
+    pub(super) streams: [Option<Mesh>; 3],
+    pub(super) programs: Programs,
+    pub(super) statistics: Statistics,
+    pub(super) errors: Errors,
+    pub(super) default_textures: [Texture; 2],
+    pub(super) maps: Maps,
+    pub(super) pixel_maps: PixelMaps,
+    /// The accumulation buffer's size and its rows, once it has been used.
+    pub(super) accumulated: ([i32; 2], Vec<Vec4>),
+    pub(super) plane_reader: PlaneReader,
+    /// What takes the primitives in place of the framebuffer.
+    pub(super) capture: Option<Capture>,
     /// Set only while translucent faces are drawn in layers.
     pub peel: Option<Peel>,
     /// What the layer above keeps for each context.
@@ -36,30 +61,33 @@ pub(crate) struct Machine {
 }
 
 impl Machine {
-    pub fn new(device: Rc<Device>) -> DriverResult<Self> {
-        Ok(Self {
+    pub fn new(device: Rc<Device>) -> Self {
+        Self {
+            target: None,
             state: State::new(device.viewport()),
-            matrices: [Mat4::IDENTITY; 3],
+            matrices: [Mat4::IDENTITY; _],
             matrix_stacks: Default::default(),
             attrib_stack: Vec::new(),
             pending: Geometry::default(),
-            stream: Mesh::with_layouts(&device, [Vertex::LAYOUT])?,
+            streams: Default::default(),
             programs: Programs::default(),
             statistics: Statistics::default(),
-            deferred_error: None,
+            errors: Errors::default(),
+            default_textures: TextureTarget::ALL.map(|target| Texture::new(&device, target)),
+            maps: Maps::default(),
+            pixel_maps: PixelMaps::default(),
+            accumulated: Default::default(),
+            plane_reader: PlaneReader::default(),
+            capture: None,
             peel: None,
             attachment: None,
             device,
-        })
-    }
-
-    pub fn statistics(&mut self) -> &mut Statistics {
-        &mut self.statistics
+        }
     }
 
     pub fn defer(&mut self, result: Result<(), Error>) {
         if let Err(error) = result {
-            self.deferred_error.get_or_insert(error);
+            self.errors.note(error);
         }
     }
 
@@ -72,31 +100,58 @@ impl Machine {
         }
     }
 
+    #[inline]
+    pub(super) fn begin(&mut self, primitive: Primitive) -> Block<'_> {
+        if self.pending.topology != primitive.topology() {
+            self.draw_pending();
+        } else if self.pending.vertices.len() >= STREAMED_VERTICES {
+            self.draw_pending();
+            self.device.start_filling();
+        }
+        let State { current, lighting, enabled, grids, .. } = &mut self.state;
+        let evaluators = Evaluators { maps: &self.maps, enabled, grids };
+        let mode = Mode::Drawing { materials: &mut lighting.materials, evaluators };
+        Block::new(&mut self.pending, current, &mut self.errors, mode, primitive)
+    }
+
+    /// Outside a block, a vertex means nothing.
+    pub(super) fn play(&mut self, step: &Step) {
+        match *step {
+            Step::Follow(ref values) => self.state.current.follow(values),
+            Step::Material(face, param) => {
+                let mut materials = self.state.lighting.materials;
+                face.sides().for_each(|side| materials[side].set(param));
+                self.set(|state| &mut state.lighting.materials, materials);
+            }
+            Step::Vertex(_) | Step::Evaluate(_) => {}
+        }
+    }
+
     pub fn modelview(&self) -> Mat4 {
         self.matrices[0]
     }
 
     pub fn change_matrix(&mut self, change: impl FnOnce(Mat4) -> Mat4) {
-        let mode = self.state.matrix_mode as usize;
-        let matrix = change(self.matrices[mode]);
-        if matrix != self.matrices[mode] {
+        let stack = self.state.stack(self.state.matrix_mode);
+        let matrix = change(self.matrices[stack]);
+        if matrix != self.matrices[stack] {
             self.draw_pending();
-            self.matrices[mode] = matrix;
+            self.matrices[stack] = matrix;
         }
     }
 
     pub fn push_matrix(&mut self) -> Result<(), Error> {
-        let mode = self.state.matrix_mode as usize;
-        if self.matrix_stacks[mode].len() == STACK_DEPTH {
+        let stack = self.state.stack(self.state.matrix_mode);
+        if self.matrix_stacks[stack].len() == STACK_DEPTH {
             return Err(Error::StackOverflow("matrix"));
         }
-        self.matrix_stacks[mode].push(self.matrices[mode]);
+        self.matrix_stacks[stack].push(self.matrices[stack]);
         Ok(())
     }
 
     pub fn pop_matrix(&mut self) -> Result<(), Error> {
         let mode = self.state.matrix_mode;
-        let matrix = self.matrix_stacks[mode as usize].pop().ok_or(Error::MatrixStackUnderflow(mode))?;
+        let matrix = self.matrix_stacks[self.state.stack(mode)].pop().ok_or(Error::MatrixStackUnderflow(mode))?;
         self.change_matrix(|_| matrix);
         Ok(())
     }
@@ -105,74 +160,26 @@ impl Machine {
         if self.attrib_stack.len() == STACK_DEPTH {
             return Err(Error::StackOverflow("attribute"));
         }
-        let mut saved = self.state.clone();
-        saved.settle_tracked_colors();
-        self.attrib_stack.push((groups, saved));
+        let mut state = self.state.clone();
+        state.settle_tracked_colors();
+        let units = (0..UNITS).filter(|_| groups.intersects(Attribs::TEXTURE));
+        let bound = units.flat_map(|unit| TextureTarget::ALL.map(|target| self.texture_of(unit, target)));
+        let parameters = bound.map(|texture| (texture.clone(), texture.parameters())).collect();
+        self.attrib_stack.push(Saved { groups, state, parameters });
         Ok(())
     }
 
     pub fn pop_attrib(&mut self) -> Result<(), Error> {
-        let (groups, saved) = self.attrib_stack.pop().ok_or(Error::AttribStackUnderflow)?;
+        let Saved { groups, state, parameters } = self.attrib_stack.pop().ok_or(Error::AttribStackUnderflow)?;
         self.draw_pending();
-        self.state.restore(saved, groups);
+        self.state.restore(state, groups);
+        parameters.into_iter().for_each(|(texture, parameters)| texture.set_parameters(parameters));
+        self.choose_buffers();
         Ok(())
     }
 
-    pub fn clear(&mut self, buffers: Buffers) {
-        self.draw_pending();
-        self.device.set_raster(&self.state.raster());
-        self.device.clear(
-            buffers.contains(Buffers::COLOR).then_some(self.state.color.clear.into()),
-            buffers.contains(Buffers::DEPTH).then_some(self.state.depth.clear),
-            buffers.contains(Buffers::STENCIL).then_some(self.state.stencil.clear),
-        );
-    }
-
-    #[inline]
-    pub fn draw_pending(&mut self) {
-        if !self.pending.vertices.is_empty() {
-            self.stream_pending();
-        }
-    }
-
-    fn stream_pending(&mut self) {
-        let Geometry { topology, vertices, indices, inner_edges, .. } = &self.pending;
-        self.stream.stream(*topology, &[Vertex::array(vertices)], indices, inner_edges);
-        let drawn = self.draw_mesh(None, 0..indices.len(), &Extensions::default());
-        self.pending.clear();
-        self.defer(drawn.map_err(Error::Driver));
-    }
-
-    /// Draws a range of a static mesh's indices. Pending blocks must have been drawn.
-    pub fn draw(&mut self, mesh: &Mesh, indices: Range<usize>, extensions: &Extensions) -> Result<(), Error> {
-        self.draw_mesh(Some(mesh), indices, extensions).map_err(Error::Driver)
-    }
-
-    /// `None` stands for the pending blocks, once they are streamed.
-    fn draw_mesh(&mut self, given: Option<&Mesh>, indices: Range<usize>, extensions: &Extensions) -> DriverResult<()> {
-        if indices.is_empty() {
-            return Ok(());
-        }
-        let (device, state, matrices, pending) = (&self.device, &self.state, &self.matrices, &self.pending);
-        let (mut mesh, raster) = (given.unwrap_or(&self.stream), state.raster());
-        let emulation = Emulation::of(&device.caps, &raster.scaled(device.scale.get()), mesh.topology);
-        let table = match (emulation.rebuilding, given) {
-            (Some(_), Some(mesh)) => Some(mesh.table()?),
-            (Some(_), None) => Some(mesh.tabulate(&[Vertex::array(&pending.vertices)], &pending.indices)?),
-            (None, _) => None,
-        };
-        if table.is_none() && raster.polygon_modes != [PolygonMode::Fill; 2] {
-            mesh = mesh.for_outlines()?;
-        }
-        let peel = self.peel.as_ref();
-        self.programs.bind(&Inputs { device, state, matrices, mesh, extensions, peel, emulation, table })?;
-        device.set_raster(&emulation.remainder(raster));
-        self.statistics.draw_calls += 1;
-        self.statistics.indices += indices.len() as u64;
-        match table.zip(emulation.rebuilding) {
-            Some((table, rebuilding)) => table.draw(indices, rebuilding)?,
-            None => mesh.draw(indices),
-        }
-        Ok(())
+    pub(super) fn texture_of(&self, unit: usize, target: TextureTarget) -> &Texture {
+        let bound = &self.state.texturing.units[unit].bound[target as usize];
+        bound.as_ref().unwrap_or(&self.default_textures[target as usize])
     }
 }

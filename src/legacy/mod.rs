@@ -1,12 +1,9 @@
-//! OpenGL 1.x as a value: matrices, lights, materials, begin and end, and display lists, drawn with shaders.
+//! OpenGL 1.1 as a value: matrices, lights, materials, begin and end, and display lists, drawn with shaders.
 //!
-//! **Supported:** all ten primitives; display lists; the three matrix stacks and the attribute stack; eight lights
-//! and two-sided materials; one 2D texture with its environment and coordinate generation; fog, alpha test and six
-//! clip planes; blending, depth, stencil, culling, polygon mode and offset, point size and line width.
+//! **Supported:** all of OpenGL 1.1 in RGBA mode, with four texture units, a separate specular colour and multisampling
+//! from later versions.
 //!
-//! **Missing:** colour index mode, selection and feedback, evaluators, pixel and bitmap drawing, stipple, smooth
-//! points and lines, edge flags, the accumulation buffer, 1D and 3D textures, multitexturing, vertex arrays, and
-//! changing the material between `begin` and `end`.
+//! **Missing:** colour-index mode and overlays.
 //!
 //! **Different:** there are no globals, lists and textures are freed when dropped, and misuse is an [`Error`].
 //! `docs/porting-to-rust.md` has the details. Each method is named after its GL call, and searching these pages for
@@ -29,29 +26,47 @@
 //! ```
 
 mod api;
+mod arrays;
 mod block;
+mod buffers;
+mod capability;
+mod capture;
 mod context;
 mod error;
+mod evaluators;
 mod geometry;
+pub mod get;
 mod list;
 mod machine;
 mod masks;
+mod pixels;
+mod processor;
 mod recorder;
+mod scalar;
 mod shading;
 mod state;
+mod submit;
 mod texture;
 mod types;
+mod vertex;
 
-pub use api::{project, unproject};
+pub use api::{MaterialProperties, project, unproject};
+pub use arrays::{Array, Arrays};
 pub use block::Block;
+pub use capability::Capability;
+pub use capture::{FeedbackType, FeedbackVertex, HitRecord, RenderMode, Token};
 pub use context::{Context, Statistics};
 pub use error::Error;
+pub use evaluators::{EvalMap, MapAxis, MapTarget};
 pub use list::DisplayList;
 pub use masks::{Attribs, Buffers};
-pub use texture::{PixelFormat, Texture};
+pub use pixels::{AccumOp, Channel, PixelFormat, PixelKind, PixelLayout, PixelMap, PixelTransfer};
+pub use scalar::Scalar;
+pub use state::LightProperties;
+pub use texture::{InternalFormat, TexParam, Texture, TextureLevel, TextureParameters, TextureTarget};
 pub use types::{
-    Capability, ClipPlane, ColorMaterial, Fog, FogMode, Light, LightModel, LightParam, MaterialParam, MatrixMode,
-    Primitive, ShadeModel, TexCoord, TexEnv, TexGen,
+    ClipPlane, ColorMaterial, DrawBuffer, Fog, FogMode, Hint, HintMode, Light, LightModel, LightParam, MaterialParam,
+    MatrixMode, Primitive, ReadBuffer, ShadeModel, TexCoord, TexEnv, TexGen, TextureUnit,
 };
 
 pub(crate) use machine::Machine;
@@ -62,5 +77,5 @@ pub(crate) use state::Surface;
 pub use crate::render::{MaterialImages, Paint};
 
 pub use crate::gpu::{
-    BlendFactor, Comparison, Face, Filter, FrontFace, PolygonMode, StencilAction, TextureOptions, Wrap,
+    BlendFactor, Comparison, Face, Filter, FrontFace, LogicOp, PolygonMode, StencilAction, TextureOptions, Wrap,
 };

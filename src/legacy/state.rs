@@ -1,11 +1,17 @@
 //! All of OpenGL's state but the matrices, with its initial values, in the groups that `push_attrib` saves.
 
-use glam::{Vec3, Vec4};
+use std::rc::Rc;
 
-use super::geometry::Vertex;
+use glam::{Mat3, Mat4, Vec3, Vec4};
+
+use super::capability::{self, Switches};
+use super::evaluators::Grid;
+use super::pixels::{RasterPos, Transfer};
+use super::vertex::{Current, UNITS};
 use super::{
-    Attribs, BlendFactor, Capability, ClipPlane, ColorMaterial, Comparison, Face, FogMode, FrontFace, Light,
-    MatrixMode, PolygonMode, ShadeModel, StencilAction, TexCoord, TexEnv, TexGen, Texture,
+    Attribs, BlendFactor, Capability, ClipPlane, ColorMaterial, Comparison, DisplayList, DrawBuffer, Face, FogMode,
+    FrontFace, HintMode, Light, LogicOp, MaterialParam, MatrixMode, PolygonMode, ReadBuffer, ShadeModel, StencilAction,
+    TexCoord, TexEnv, TexGen, Texture, TextureUnit,
 };
 use crate::gpu::{Raster, Rectangle, StencilSide};
 
@@ -13,8 +19,9 @@ const BLACK: Vec4 = Vec4::W;
 
 #[derive(Clone)]
 pub(crate) struct State {
-    pub enabled: [bool; CAPABILITY_COUNT],
-    pub current: Vertex,
+    pub enabled: Switches,
+    pub current: Current,
+    pub raster_pos: RasterPos,
     pub lighting: Lighting,
     pub texturing: Texturing,
     pub fog: FogState,
@@ -27,14 +34,25 @@ pub(crate) struct State {
     pub polygon: Polygons,
     pub point_size: f32,
     pub line_width: f32,
+    /// The factor, and the pattern.
+    pub line_stipple: (u32, u16),
+    pub polygon_stipple: [u8; 128],
     pub viewport: Rectangle,
     pub depth_range: [f32; 2],
     pub scissor: Rectangle,
+    pub transfer: Transfer,
+    pub zoom: [f32; 2],
+    pub read_buffer: ReadBuffer,
+    pub clear_accum: Vec4,
+    /// For curves, and then for u and v of surfaces.
+    pub grids: [Grid; 3],
+    pub list_base: Rc<[DisplayList]>,
+    pub hints: [HintMode; 5],
 }
 
 #[derive(Clone, Copy)]
 pub(crate) struct Lighting {
-    pub lights: [LightSource; 8],
+    pub lights: [LightProperties; 8],
     pub ambient: Vec4,
     pub two_sided: bool,
     pub local_viewer: bool,
@@ -45,9 +63,11 @@ pub(crate) struct Lighting {
     pub shade_model: ShadeModel,
 }
 
-/// A light, placed in eye coordinates.
-#[derive(Clone, Copy)]
-pub(crate) struct LightSource {
+/// What the [`LightParam`](crate::legacy::LightParam)s have set, with places in eye coordinates.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct LightProperties {
     pub ambient: Vec4,
     pub diffuse: Vec4,
     pub specular: Vec4,
@@ -55,7 +75,20 @@ pub(crate) struct LightSource {
     pub spot_direction: Vec3,
     pub spot_exponent: f32,
     pub spot_cutoff: f32,
+    /// Constant, linear and quadratic.
     pub attenuation: [f32; 3],
+}
+
+impl LightProperties {
+    /// Its position, or the unit vector towards one that is infinitely far away.
+    pub(super) fn place(&self) -> Vec3 {
+        let (place, w) = (self.position.truncate(), self.position.w);
+        if w == 0.0 { place.normalize_or_zero() } else { place / w }
+    }
+
+    pub(super) fn spot_cosine(&self) -> f32 {
+        self.spot_cutoff.to_radians().cos().max(0.0)
+    }
 }
 
 /// The material of one side.
@@ -66,13 +99,38 @@ pub(crate) struct Surface {
     pub shininess: f32,
 }
 
+impl Surface {
+    pub fn set(&mut self, param: MaterialParam) {
+        use MaterialParam::*;
+        match param {
+            Ambient(color) | Diffuse(color) | AmbientAndDiffuse(color) | Specular(color) | Emission(color) => {
+                self.colors[param.colors()].fill(color.into());
+            }
+            Shininess(exponent) => self.shininess = exponent,
+        }
+    }
+
+    /// With the colours that have a bit in `tracked` replaced.
+    pub fn tracking(mut self, tracked: u32, color: Vec4) -> Self {
+        (0..4).filter(|place| tracked >> place & 1 != 0).for_each(|place| self.colors[place] = color);
+        self
+    }
+}
+
 #[derive(Clone)]
 pub(crate) struct Texturing {
-    pub bound: Option<Texture>,
+    pub units: [Unit; UNITS],
+    pub active: TextureUnit,
+}
+
+#[derive(Clone)]
+pub(crate) struct Unit {
+    /// For each target. `None` stands for its default texture.
+    pub bound: [Option<Texture>; 2],
     pub environment: TexEnv,
     pub environment_color: Vec4,
-    /// For s and t. An eye plane is in eye coordinates.
-    pub generators: [TexGen; 2],
+    /// For s, t, r and q. An eye plane is in eye coordinates.
+    pub generators: [TexGen; 4],
 }
 
 #[derive(Clone, Copy)]
@@ -88,6 +146,8 @@ pub(crate) struct FogState {
 pub(crate) struct ColorBuffer {
     pub alpha_test: (Comparison, f32),
     pub blend: [BlendFactor; 4],
+    pub logic_op: LogicOp,
+    pub draw_buffer: DrawBuffer,
     pub mask: [bool; 4],
     pub clear: Vec4,
 }
@@ -116,7 +176,7 @@ pub(crate) struct Polygons {
 
 impl State {
     pub fn new(viewport: Rectangle) -> Self {
-        let light = |color| LightSource {
+        let light = |color| LightProperties {
             ambient: BLACK,
             diffuse: color,
             specular: color,
@@ -129,8 +189,9 @@ impl State {
         let grey = |level| Vec3::splat(level).extend(1.0);
         let stencil = StencilSide { test: (Comparison::Always, 0, u8::MAX), actions: [StencilAction::Keep; 3] };
         Self {
-            enabled: std::array::from_fn(|index| index == Capability::Multisample.index()),
-            current: Vertex::INITIAL,
+            enabled: capability::initial(),
+            current: Current::INITIAL,
+            raster_pos: RasterPos::INITIAL,
             lighting: Lighting {
                 lights: std::array::from_fn(|index| light(if index == 0 { Vec4::ONE } else { BLACK })),
                 ambient: grey(0.2),
@@ -142,10 +203,13 @@ impl State {
                 shade_model: ShadeModel::Smooth,
             },
             texturing: Texturing {
-                bound: None,
-                environment: TexEnv::Modulate,
-                environment_color: Vec4::ZERO,
-                generators: [Vec4::X, Vec4::Y].map(|plane| TexGen::EyeLinear(plane.into())),
+                units: std::array::from_fn(|_| Unit {
+                    bound: [None, None],
+                    environment: TexEnv::Modulate,
+                    environment_color: Vec4::ZERO,
+                    generators: [Vec4::X, Vec4::Y, Vec4::ZERO, Vec4::ZERO].map(|plane| TexGen::EyeLinear(plane.into())),
+                }),
+                active: TextureUnit::T0,
             },
             fog: FogState { mode: FogMode::Exp, density: 1.0, start: 0.0, end: 1.0, color: Vec4::ZERO },
             matrix_mode: MatrixMode::Modelview,
@@ -153,6 +217,8 @@ impl State {
             color: ColorBuffer {
                 alpha_test: (Comparison::Always, 0.0),
                 blend: [BlendFactor::One, BlendFactor::Zero, BlendFactor::One, BlendFactor::Zero],
+                logic_op: LogicOp::Copy,
+                draw_buffer: DrawBuffer::Back,
                 mask: [true; 4],
                 clear: Vec4::ZERO,
             },
@@ -166,20 +232,59 @@ impl State {
             },
             point_size: 1.0,
             line_width: 1.0,
+            line_stipple: (1, u16::MAX),
+            polygon_stipple: [u8::MAX; 128],
             viewport,
             depth_range: [0.0, 1.0],
             scissor: viewport,
+            transfer: Transfer::NONE,
+            zoom: [1.0; 2],
+            read_buffer: ReadBuffer::Back,
+            clear_accum: Vec4::ZERO,
+            grids: [Grid { steps: 1, range: [0.0, 1.0] }; 3],
+            list_base: Rc::default(),
+            hints: [HintMode::DontCare; 5],
         }
     }
 
+    /// For a capability of a texture unit, on the active one.
     #[inline]
     pub fn is_enabled(&self, capability: impl Into<Capability>) -> bool {
-        self.enabled[capability.into().index()]
+        self.enabled[capability.into().index(self.texturing.active as usize)]
     }
 
     #[inline]
     pub fn switch(&mut self, capability: Capability) -> &mut bool {
-        &mut self.enabled[capability.index()]
+        &mut self.enabled[capability.index(self.texturing.active as usize)]
+    }
+
+    pub fn unit(&self) -> &Unit {
+        &self.texturing.units[self.texturing.active as usize]
+    }
+
+    pub fn unit_mut(&mut self) -> &mut Unit {
+        &mut self.texturing.units[self.texturing.active as usize]
+    }
+
+    pub fn generator(&self, unit: usize, axis: TexCoord) -> Option<TexGen> {
+        let is_enabled = self.enabled[Capability::TextureGen(axis).index(unit)];
+        is_enabled.then_some(self.texturing.units[unit].generators[axis as usize])
+    }
+
+    /// The place of a stack among modelview, projection, and each unit's.
+    pub fn stack(&self, mode: MatrixMode) -> usize {
+        mode as usize + if mode == MatrixMode::Texture { self.texturing.active as usize } else { 0 }
+    }
+
+    /// The inverse transpose of the modelview matrix, in `f64` since a determinant cubes the scale.
+    pub fn normal_matrix(&self, modelview: Mat4) -> Mat3 {
+        let matrix = Mat3::from_mat4(modelview).as_dmat3();
+        if matrix.determinant() == 0.0 {
+            return Mat3::IDENTITY;
+        }
+        let normal_matrix = matrix.inverse().transpose();
+        let rescales = self.is_enabled(Capability::RescaleNormal) || self.is_enabled(Capability::Normalize);
+        (normal_matrix / if rescales { normal_matrix.z_axis.length() } else { 1.0 }).as_mat3()
     }
 
     /// Four bits for each side, set for the material colours that now follow the current colour.
@@ -191,18 +296,18 @@ impl State {
 
     /// Writes the current colour into the material colours that follow it, as is due before they stop.
     pub fn settle_tracked_colors(&mut self) {
-        let tracked = self.tracked_colors();
-        let colors = self.lighting.materials.iter_mut().flat_map(|surface| &mut surface.colors);
-        for (_, color) in colors.enumerate().filter(|(bit, _)| tracked >> bit & 1 != 0) {
-            *color = self.current.color.into();
-        }
+        self.lighting.materials = [0, 1].map(|side| self.material(side));
+    }
+
+    pub fn material(&self, side: usize) -> Surface {
+        self.lighting.materials[side].tracking(self.tracked_colors() >> (4 * side), self.current.color.into())
     }
 
     pub fn active_clip_planes(&self) -> impl Iterator<Item = Vec4> {
         ClipPlane::ALL.into_iter().filter(|&plane| self.is_enabled(plane)).map(|plane| self.clip_planes[plane as usize])
     }
 
-    pub fn active_lights(&self) -> impl Iterator<Item = &LightSource> {
+    pub fn active_lights(&self) -> impl Iterator<Item = &LightProperties> {
         Light::ALL
             .into_iter()
             .filter(|&light| self.is_enabled(light))
@@ -211,14 +316,16 @@ impl State {
 
     pub fn raster(&self) -> Raster {
         use Capability::*;
+        let logic_op = self.is_enabled(ColorLogicOp).then_some(self.color.logic_op);
         Raster {
             viewport: self.viewport,
             depth_range: self.depth_range,
             scissor: self.is_enabled(ScissorTest).then_some(self.scissor),
-            blend: self.is_enabled(Blend).then_some(self.color.blend),
+            blend: (self.is_enabled(Blend) && logic_op.is_none()).then_some(self.color.blend),
+            logic_op: logic_op.filter(|&operation| operation != LogicOp::Copy),
             depth_test: self.is_enabled(DepthTest).then_some(self.depth.test),
             stencil: self.is_enabled(StencilTest).then_some(self.stencil.sides),
-            color_mask: self.color.mask,
+            color_mask: if self.color.draw_buffer == DrawBuffer::None { [false; 4] } else { self.color.mask },
             depth_mask: self.depth.mask,
             stencil_mask: self.stencil.mask,
             cull: self.is_enabled(CullFace).then_some(self.polygon.cull),
@@ -237,17 +344,14 @@ impl State {
     /// Takes `groups` back from a saved state.
     pub fn restore(&mut self, saved: Self, groups: Attribs) {
         self.settle_tracked_colors();
-        for capability in Capability::all().filter(|capability| groups.intersects(capability.group() | Attribs::ENABLE))
-        {
-            *self.switch(capability) = saved.is_enabled(capability);
-        }
+        capability::restore(&mut self.enabled, &saved.enabled, groups);
         macro_rules! restore {
             ($($group:ident: $($field:ident),+;)+) => {
                 $(if groups.intersects(Attribs::$group) { $(self.$field = saved.$field;)+ })+
             };
         }
         restore! {
-            CURRENT: current;
+            CURRENT: current, raster_pos;
             LIGHTING: lighting;
             TEXTURE: texturing;
             FOG: fog;
@@ -257,97 +361,15 @@ impl State {
             STENCIL_BUFFER: stencil;
             POLYGON: polygon;
             POINT: point_size;
-            LINE: line_width;
+            LINE: line_width, line_stipple;
+            POLYGON_STIPPLE: polygon_stipple;
             VIEWPORT: viewport, depth_range;
             SCISSOR: scissor;
+            PIXEL_MODE: transfer, zoom, read_buffer;
+            ACCUM_BUFFER: clear_accum;
+            EVAL: grids;
+            LIST: list_base;
+            HINT: hints;
         }
-    }
-}
-
-const CAPABILITY_COUNT: usize = 34;
-
-impl Capability {
-    /// Its place in [`State::enabled`].
-    #[inline]
-    fn index(self) -> usize {
-        match self {
-            Self::Light(light) => light as usize,
-            Self::ClipPlane(plane) => 8 + plane as usize,
-            Self::TextureGen(axis) => 14 + axis as usize,
-            Self::AlphaTest => 16,
-            Self::Blend => 17,
-            Self::ColorMaterial => 18,
-            Self::CullFace => 19,
-            Self::DepthClamp => 20,
-            Self::DepthTest => 21,
-            Self::Fog => 22,
-            Self::Lighting => 23,
-            Self::Multisample => 24,
-            Self::Normalize => 25,
-            Self::PerPixelLighting => 26,
-            Self::PolygonOffsetFill => 27,
-            Self::PolygonOffsetLine => 28,
-            Self::PolygonOffsetPoint => 29,
-            Self::RescaleNormal => 30,
-            Self::ScissorTest => 31,
-            Self::StencilTest => 32,
-            Self::Texture2d => 33,
-        }
-    }
-
-    fn all() -> impl Iterator<Item = Self> {
-        use Capability::*;
-        let plain = [
-            AlphaTest,
-            Blend,
-            ColorMaterial,
-            CullFace,
-            DepthClamp,
-            DepthTest,
-            Fog,
-            Lighting,
-            Multisample,
-            Normalize,
-            PerPixelLighting,
-            PolygonOffsetFill,
-            PolygonOffsetLine,
-            PolygonOffsetPoint,
-            RescaleNormal,
-            ScissorTest,
-            StencilTest,
-            Texture2d,
-        ];
-        let lights = super::Light::ALL.map(Light).into_iter();
-        lights
-            .chain(super::ClipPlane::ALL.map(ClipPlane))
-            .chain([TexCoord::S, TexCoord::T].map(TextureGen))
-            .chain(plain)
-    }
-
-    /// The group that saves it, besides [`Attribs::ENABLE`].
-    fn group(self) -> Attribs {
-        use Capability::*;
-        match self {
-            Light(_) | Lighting | ColorMaterial | PerPixelLighting => Attribs::LIGHTING,
-            ClipPlane(_) | Normalize | RescaleNormal | DepthClamp => Attribs::TRANSFORM,
-            TextureGen(_) | Texture2d => Attribs::TEXTURE,
-            AlphaTest | Blend => Attribs::COLOR_BUFFER,
-            CullFace | PolygonOffsetFill | PolygonOffsetLine | PolygonOffsetPoint => Attribs::POLYGON,
-            DepthTest => Attribs::DEPTH_BUFFER,
-            Fog => Attribs::FOG,
-            ScissorTest => Attribs::SCISSOR,
-            StencilTest => Attribs::STENCIL_BUFFER,
-            Multisample => Attribs::ENABLE,
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_capability_has_a_place_of_its_own() {
-        assert!(Capability::all().map(Capability::index).eq(0..CAPABILITY_COUNT));
     }
 }

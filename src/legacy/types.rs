@@ -50,63 +50,17 @@ impl ClipPlane {
     pub const ALL: [Self; 6] = [Self::P0, Self::P1, Self::P2, Self::P3, Self::P4, Self::P5];
 }
 
-/// Something to enable or disable. All start disabled, except `Multisample`.
+/// One of the four texture units.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "each is the GL constant of the same name")]
-pub enum Capability {
-    #[doc(alias = "GL_ALPHA_TEST")]
-    AlphaTest,
-    #[doc(alias = "GL_BLEND")]
-    Blend,
-    ClipPlane(ClipPlane),
-    #[doc(alias = "GL_COLOR_MATERIAL")]
-    ColorMaterial,
-    #[doc(alias = "GL_CULL_FACE")]
-    CullFace,
-    #[doc(alias = "GL_DEPTH_CLAMP")]
-    DepthClamp,
-    #[doc(alias = "GL_DEPTH_TEST")]
-    DepthTest,
-    #[doc(alias = "GL_FOG")]
-    Fog,
-    Light(Light),
-    #[doc(alias = "GL_LIGHTING")]
-    Lighting,
-    #[doc(alias = "GL_MULTISAMPLE")]
-    Multisample,
-    #[doc(alias = "GL_NORMALIZE")]
-    Normalize,
-    /// Not in OpenGL 1.x: evaluates the same lighting equation at each pixel instead of each vertex.
-    PerPixelLighting,
-    #[doc(alias = "GL_POLYGON_OFFSET_FILL")]
-    PolygonOffsetFill,
-    #[doc(alias = "GL_POLYGON_OFFSET_LINE")]
-    PolygonOffsetLine,
-    #[doc(alias = "GL_POLYGON_OFFSET_POINT")]
-    PolygonOffsetPoint,
-    #[doc(alias = "GL_RESCALE_NORMAL")]
-    RescaleNormal,
-    #[doc(alias = "GL_SCISSOR_TEST")]
-    ScissorTest,
-    #[doc(alias = "GL_STENCIL_TEST")]
-    StencilTest,
-    #[doc(alias = "GL_TEXTURE_2D")]
-    Texture2d,
-    #[doc(alias = "GL_TEXTURE_GEN_S", alias = "GL_TEXTURE_GEN_T")]
-    TextureGen(TexCoord),
-}
+#[doc(alias = "GL_TEXTURE0")]
+#[allow(missing_docs)]
+#[rustfmt::skip]
+pub enum TextureUnit { T0, T1, T2, T3 }
 
-impl From<Light> for Capability {
-    fn from(light: Light) -> Self {
-        Self::Light(light)
-    }
-}
-
-impl From<ClipPlane> for Capability {
-    fn from(plane: ClipPlane) -> Self {
-        Self::ClipPlane(plane)
-    }
+impl TextureUnit {
+    /// All of them, for code that says `GL_TEXTURE0 + i`.
+    pub const ALL: &[Self] = &[Self::T0, Self::T1, Self::T2, Self::T3];
 }
 
 /// The stack that matrix calls change.
@@ -194,6 +148,25 @@ pub enum MaterialParam {
     Shininess(f32),
 }
 
+impl MaterialParam {
+    /// The places that it sets in a material's array of colours.
+    pub(super) fn colors(self) -> std::ops::Range<usize> {
+        match self {
+            Self::Ambient(_) => 0..1,
+            Self::Diffuse(_) => 1..2,
+            Self::AmbientAndDiffuse(_) => 0..2,
+            Self::Specular(_) => 2..3,
+            Self::Emission(_) => 3..4,
+            Self::Shininess(_) => 0..0,
+        }
+    }
+
+    pub(super) fn check(self) -> Result<(), super::Error> {
+        let is_valid = if let Self::Shininess(exponent) = self { exponent >= 0.0 } else { true };
+        super::error::ensure(is_valid, "shininess cannot be negative")
+    }
+}
+
 /// The material properties that follow the current colour while [`Capability::ColorMaterial`] is enabled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs, reason = "each is the GL constant of the same name")]
@@ -234,6 +207,14 @@ pub enum TexCoord {
     S,
     /// From row to row.
     T,
+    /// A third, which the texture matrix may use.
+    R,
+    /// What s and t are divided by.
+    Q,
+}
+
+impl TexCoord {
+    pub(super) const ALL: [Self; 4] = [Self::S, Self::T, Self::R, Self::Q];
 }
 
 /// How a texture coordinate is generated.
@@ -279,4 +260,61 @@ pub enum Fog {
     End(f32),
     #[doc(alias = "GL_FOG_COLOR")]
     Color([f32; 4]),
+}
+
+/// The colour buffers that are drawn into.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum DrawBuffer {
+    /// Neither.
+    None,
+    /// The one that shows after a swap, the default.
+    #[doc(alias = "GL_BACK")]
+    Back,
+    /// The one that shows.
+    #[doc(alias = "GL_FRONT")]
+    Front,
+    /// Both.
+    FrontAndBack,
+}
+
+impl DrawBuffer {
+    /// Whether it has the back, and the front.
+    pub(super) fn sides(self) -> [bool; 2] {
+        [Self::Back, Self::Front].map(|side| self == side || self == Self::FrontAndBack)
+    }
+}
+
+/// The colour buffer that is read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum ReadBuffer {
+    Back,
+    Front,
+}
+
+/// Something that a program may have a wish about. Each is always done in the best way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each is the GL constant of the same name")]
+pub enum Hint {
+    #[doc(alias = "GL_PERSPECTIVE_CORRECTION_HINT")]
+    PerspectiveCorrection,
+    PointSmooth,
+    #[doc(alias = "GL_LINE_SMOOTH_HINT")]
+    LineSmooth,
+    PolygonSmooth,
+    Fog,
+}
+
+/// The wish.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs, reason = "each is the GL constant of the same name")]
+pub enum HintMode {
+    #[doc(alias = "GL_DONT_CARE")]
+    DontCare,
+    Fastest,
+    #[doc(alias = "GL_NICEST")]
+    Nicest,
 }

@@ -52,12 +52,12 @@ impl Occlusion {
         let applies = device.caps.is_software
             && matches!(raster.depth_test, Some(Comparison::Less | Comparison::LessOrEqual))
             && (raster.depth_mask && raster.depth_range == [0.0, 1.0])
-            && (raster.blend.is_none() && raster.stencil.is_none())
+            && (raster.blend.is_none() && raster.logic_op.is_none() && raster.stencil.is_none())
             && raster.polygon_modes == [PolygonMode::Fill; 2]
             && raster.polygon_offset.iter().all(|&offset| offset >= 0.0)
             && area.iter().all(|length| (0..=device.caps.max_texture_size.min(1 << 14) as i32).contains(length))
             && device.has_readable_depth();
-        let [modelview, projection, _] = machine.matrices;
+        let [modelview, projection, ..] = machine.matrices;
         let sieve = Sieve::new([0.0, 0.0, width as f32, height as f32], projection, modelview);
         let front = if raster.front_face == FrontFace::CounterClockwise { 1.0 } else { -1.0 };
         applies.then_some(Self { sieve, area, front })

@@ -51,11 +51,22 @@ impl Pieces {
         }
         let (enabled, color, depth) = (machine.state.enabled, machine.state.color, machine.state.depth);
         let drawn = passes.iter().try_for_each(|pass| match pass {
+            _ if machine.is_capturing() => self.report(machine, *pass),
             Pass::Solid => self.draw_solid(machine),
             Pass::Translucent => self.draw_translucent(machine),
         });
         (machine.state.enabled, machine.state.color, machine.state.depth) = (enabled, color, depth);
         drawn
+    }
+
+    /// Selection and feedback get each face once, in the order of the file's materials.
+    fn report(&self, machine: &mut Machine, pass: Pass) -> Result<(), Error> {
+        let transform = machine.matrices[MatrixMode::Projection as usize] * machine.modelview();
+        let is_in_pass =
+            |piece: &&Piece| (piece.coverage == Coverage::Translucent) == matches!(pass, Pass::Translucent);
+        self.pieces.iter().filter(is_in_pass).try_for_each(|piece| {
+            piece.clusters.visible(transform).into_iter().try_for_each(|range| piece.draw(machine, &piece.mesh, range))
+        })
     }
 
     fn draw_solid(&self, machine: &mut Machine) -> Result<(), Error> {

@@ -53,7 +53,9 @@ fn find_layers(
 ) -> Result<usize, Error> {
     use Capability::*;
     let state = &mut machine.state;
-    [Lighting, Blend, Fog, StencilTest].into_iter().for_each(|capability| *state.switch(capability) = false);
+    [Lighting, Blend, ColorLogicOp, Fog, StencilTest]
+        .into_iter()
+        .for_each(|capability| *state.switch(capability) = false);
     [DepthTest, AlphaTest].into_iter().for_each(|capability| *state.switch(capability) = true);
     (state.depth.test, state.depth.mask, state.depth.clear) = (Comparison::Less, true, 1.0);
     // A hole must not use up a layer.

@@ -36,7 +36,8 @@ impl Shared {
             return Ok(texture);
         }
         let wrap = if clamp { Wrap::ClampToEdge } else { Wrap::Repeat };
-        let texture = Rc::new(Texture::with_levels(&device, &image.levels, TextureOptions::new().wrap(wrap, wrap))?);
+        let texture =
+            Rc::new(Texture::with_levels(&device, image.levels.iter(), TextureOptions::new().wrap(wrap, wrap))?);
         if known.len() == known.capacity() {
             known.retain(|_, (_, texture)| texture.strong_count() > 0);
         }

@@ -21,7 +21,7 @@ impl Headless {
     /// A context on the first device that gives one, GPUs before software.
     pub fn new(options: &Options) -> Result<Self, Error> {
         let (device, lookup) = offscreen(options.profiles()?)?;
-        let mut gl = Context::new(device.clone())?;
+        let mut gl = Context::new(device.clone());
         let size @ [width, height] = options.size_on(None);
         gl.viewport(0, 0, width, height);
         gl.scissor(0, 0, width, height);
@@ -32,11 +32,11 @@ impl Headless {
 
     /// Starts a new picture with other anti-aliasing.
     pub fn set_sampling(&mut self, sampling: Sampling) -> Result<(), legacy::Error> {
-        self.gl.flush()?;
-        let target = Target::new(&self.device, self.size, sampling).map_err(legacy::Error::Driver);
-        let replaced = target.map(|target| self.gl.target = Some(Rc::new(target)));
-        self.gl.target.as_ref().inspect(|target| target.bind());
-        replaced
+        self.gl.settle()?;
+        let made = Target::new(&self.device, self.size, sampling).map(Rc::new).map_err(legacy::Error::Driver);
+        let machine = &mut self.gl.machine;
+        machine.draw_into(made.clone().ok().or(machine.target.clone()));
+        made.map(drop)
     }
 
     /// The context to draw with.
@@ -44,9 +44,10 @@ impl Headless {
         &mut self.gl
     }
 
-    /// What has been drawn.
+    /// What has been drawn: the back buffer, unless the front has been drawn into since.
     pub fn picture(&mut self) -> Result<Image, legacy::Error> {
-        self.gl.read_pixels(0, 0, self.size[0], self.size[1])
+        self.gl.settle()?;
+        Ok(self.gl.machine.read_colors(self.gl.machine.newest_side(), [0, 0, self.size[0] as i32, self.size[1] as i32]))
     }
 
     /// The address of an OpenGL function, for calls of your own. [`Context::flush`] makes the context ready for them.

@@ -32,7 +32,8 @@ impl<A: App> Running<A> {
         waker: Waker,
         create: impl FnOnce(&mut Context, &mut Window) -> AppResult<A>,
     ) -> Result<Self, Error> {
-        let mut gl = Context::new(surface.device.clone())?;
+        let mut gl = Context::new(surface.device.clone());
+        gl.set_strict(false);
         let mut window = Window {
             native: surface.handle(),
             waker,
@@ -45,10 +46,14 @@ impl<A: App> Running<A> {
             alarm: None,
             is_closing: false,
         };
+        let first = Rc::new(Target::new(&surface.device, window.size, window.sampling).map_err(legacy::Error::Driver)?);
+        let ([width, height], targets) = (window.size, vec![(window.sampling, first.clone())]);
+        gl.machine.draw_into(Some(first));
+        gl.viewport(0, 0, width, height);
+        gl.scissor(0, 0, width, height);
         let app = create(&mut gl, &mut window).map_err(Error::App)?;
-        let (shown, targets, fingers) = Default::default();
-        let mut running = Self { app, gl, shown, targets, surface, window, fingers };
-        running.take_size(running.window.size)?;
+        let mut running = Self { app, gl, shown: None, targets, surface, window, fingers: Fingers::default() };
+        running.announce_size()?;
         Ok(running)
     }
 
@@ -56,7 +61,19 @@ impl<A: App> Running<A> {
         if let Event::MouseMove(position) = event {
             self.window.pointer = position;
         }
-        self.app.event(event, &mut self.gl, &mut self.window).map_err(Error::App)
+        // A handler may read the last frame, or draw over it.
+        let frame = self.shown.clone().map_or_else(|| self.target(), Ok)?;
+        self.gl.machine.draw_into(Some(frame.clone()));
+        self.app.event(event, &mut self.gl, &mut self.window).map_err(Error::App)?;
+        self.gl.machine.draw_pending();
+        if frame.is_front_new.take() {
+            self.shown = Some(frame);
+            self.window.redraw_overlay();
+        } else if frame.is_back_newer.get() && !frame.has_front.get() {
+            // What it drew is not for showing, and has spoilt the only copy of the frame.
+            self.window.is_stale = true;
+        }
+        Ok(())
     }
 
     /// X11 also moves the pointer with the first finger.
@@ -80,13 +97,18 @@ impl<A: App> Running<A> {
 
     /// A minimised window has no size, and keeps its picture.
     pub fn resize(&mut self, size: [u32; 2]) -> Result<(), Error> {
-        if size.contains(&0) || size == self.window.size { Ok(()) } else { self.take_size(size) }
+        if size.contains(&0) || size == self.window.size {
+            return Ok(());
+        }
+        self.gl.machine.draw_into(None);
+        (self.window.size, self.shown, self.targets) = (size, None, Vec::new());
+        self.announce_size()
     }
 
-    fn take_size(&mut self, size: [u32; 2]) -> Result<(), Error> {
-        (self.window.size, self.shown, self.targets) = (size, None, Vec::new());
+    fn announce_size(&mut self) -> Result<(), Error> {
+        let size @ [width, height] = self.window.size;
         self.surface.resize();
-        self.gl.viewport(0, 0, size[0], size[1]);
+        self.gl.viewport(0, 0, width, height);
         self.window.redraw();
         self.send(Event::Resized(size))
     }
@@ -105,14 +127,15 @@ impl<A: App> Running<A> {
             Some(frame) if !is_stale => frame,
             _ => {
                 let frame = self.target()?;
-                frame.bind();
-                self.gl.target = Some(frame.clone());
+                self.gl.machine.draw_into(Some(frame.clone()));
                 self.app.draw(&mut self.gl, &mut self.window).map_err(Error::App)?;
+                self.gl.machine.end_frame();
                 self.gl.flush()?;
-                self.gl.target = None;
                 frame
             }
         };
+        self.gl.machine.draw_into(None);
+        frame.is_front_new.set(false);
         self.shown.insert(frame).present();
         self.app.overlay(&mut self.gl, &mut self.window).map_err(Error::App)?;
         self.gl.flush()?;

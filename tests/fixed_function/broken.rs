@@ -29,7 +29,7 @@ fn losing_any_lighting_term_fails_the_comparison() {
         ("spot exponent", |it| matches!(it, SetLight(_, LightParam::SpotExponent(_)))),
     ];
     let (commands, mut ours) = (every_term().directly(), Ours::new());
-    let real = Real::ready_for(&commands).draw(&commands);
+    let real = Real::picture_of(&commands);
     assert!(Agreement::between(&real, &ours.draw(&commands)).is_enough());
     for (term, sets_term) in terms {
         let without: Vec<_> = commands.iter().filter(|command| !sets_term(command)).cloned().collect();

@@ -1,10 +1,8 @@
 //! The calls that a scene is made of, which both players understand.
 
-use wavelist::legacy::{
-    BlendFactor, Capability, ClipPlane, ColorMaterial, Comparison, Face, Fog, FrontFace, Light, LightModel, LightParam,
-    MaterialParam, MatrixMode, PolygonMode, Primitive, ShadeModel, StencilAction, TexCoord, TexEnv, TexGen,
-};
+use wavelist::legacy::*;
 
+use crate::data::{Pixels, Vertices};
 use crate::textures::TextureKind;
 
 /// One GL or GLU call, except where it says otherwise.
@@ -17,11 +15,35 @@ pub enum Command {
     Normal([f32; 3]),
     Color([f32; 4]),
     Uv([f32; 2]),
+    Uv4(TextureUnit, [f32; 4]),
+    EdgeFlag(bool),
     Rect([f32; 4]),
+    /// All of the arrays, or those vertices that have these indices.
+    DrawArrays(Primitive, Vertices, Option<Vec<u16>>),
+    ArrayElements(Vertices, Vec<u16>),
+
+    /// Each axis has its start, end, stride and order.
+    SetMap(MapTarget, Vec<(f32, f32, usize, usize)>, Vec<f32>),
+    /// These four have a part for each axis.
+    Grid(Vec<(u32, f32, f32)>),
+    EvalMesh(PolygonMode, Vec<[i32; 2]>),
+    EvalCoord(Vec<f32>),
+    EvalPoint(Vec<i32>),
+
+    InitNames,
+    PushName(u32),
+    PopName,
+    LoadName(u32),
+    PassThrough(f32),
 
     /// Makes the list of this number, or replaces it.
     NewList(u32, Vec<Command>),
+    /// Likewise, for a list that is called inside a block.
+    NewBlockList(u32, Vec<Command>),
     CallList(u32),
+    /// The first list, and how many there are.
+    ListBase(u32, u32),
+    CallLists(Vec<u8>),
 
     UseMatrix(MatrixMode),
     PushMatrix,
@@ -56,9 +78,34 @@ pub enum Command {
     Env(TexEnv),
     EnvColor([f32; 4]),
     Generate(TexCoord, TexGen),
+    ActiveUnit(TextureUnit),
+    /// Binds the texture of this number, which starts empty. 0 is the default one.
+    BindNamed(TextureTarget, u32),
+    /// These have a level, and then a format and a border or else an offset.
+    TexImage(TextureTarget, usize, InternalFormat, bool, Pixels),
+    TexSubImage(TextureTarget, usize, [i32; 2], Pixels),
+    CopyTexImage(TextureTarget, usize, InternalFormat, [u8; 4]),
+    CopyTexSubImage(TextureTarget, usize, [i32; 2], [u8; 4]),
+    TexParameter(TextureTarget, TexParam),
+
+    RasterPos([f32; 4]),
+    /// With its origin and its advance.
+    Bitmap(Pixels, [f32; 2], [f32; 2]),
+    DrawPixels(Pixels),
+    CopyPixels([u8; 4], PixelKind),
+    Zoom(f32, f32),
+    Transfer(PixelTransfer),
+    FillMap(PixelMap, Vec<f32>),
+    DrawTo(DrawBuffer),
+    ReadFrom(ReadBuffer),
+    Accumulate(AccumOp, f32),
 
     PointSize(f32),
     LineWidth(f32),
+    LineStipple(u32, u16),
+    PolygonStipple(Box<[u8; 128]>),
+    SetHint(Hint, HintMode),
+    Logic(LogicOp),
     Cull(Face),
     Winding(FrontFace),
     Polygons(Face, PolygonMode),
@@ -77,6 +124,7 @@ pub enum Command {
     ClearColor([f32; 4]),
     ClearDepth(f32),
     ClearStencil(u8),
+    ClearAccum([f32; 4]),
 }
 
 /// A group of `glPushAttrib`, with its bit in `gl.h`.
@@ -86,14 +134,20 @@ pub enum Group {
     Point = 0x2,
     Line = 0x4,
     Polygon = 0x8,
+    PolygonStipple = 0x10,
+    PixelMode = 0x20,
     Lighting = 0x40,
     Fog = 0x80,
     DepthBuffer = 0x100,
+    AccumBuffer = 0x200,
     StencilBuffer = 0x400,
     Viewport = 0x800,
     Transform = 0x1000,
     Enable = 0x2000,
     ColorBuffer = 0x4000,
+    Hint = 0x8000,
+    Eval = 0x1_0000,
+    List = 0x2_0000,
     Texture = 0x4_0000,
     Scissor = 0x8_0000,
     All = 0xf_ffff,
@@ -120,6 +174,10 @@ impl Group {
             All,
         ]
     };
+
+    /// Those that only the scenes of [`crate::random::fuller_scene`] have a use for.
+    pub const RARER: [Self; 6] =
+        [Self::PolygonStipple, Self::PixelMode, Self::AccumBuffer, Self::Hint, Self::Eval, Self::List];
 }
 
 /// Commands in a row. Each item is one command, or `..` and several.

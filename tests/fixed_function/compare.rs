@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use wavelist::image::Image;
-use wavelist::window::Profile;
 
 use crate::ours::Ours;
 use crate::real::Real;
@@ -40,13 +39,11 @@ impl Agreement {
 /// A list must draw what its commands draw. Where the driver's own lists do not, its direct picture is the reference
 /// for ours.
 pub fn assert_agreement(scenes: impl IntoIterator<Item = Scene>) {
-    let kinds = [("compat", Ours::new()), ("core", Ours::on_core_through_glow()), ("es", Ours::on(Profile::Embedded))];
-    let mut kinds = kinds.map(|(name, ours)| (name, ours, Vec::new()));
+    let mut kinds = Ours::all().map(|(name, ours)| (name, ours, Vec::new()));
     let (mut failures, mut wrong_lists) = (Vec::new(), Vec::new());
     for scene in scenes {
         let (directly, through_lists) = (scene.directly(), scene.through_lists());
-        let [direct_picture, mut list_picture] =
-            [&directly, &through_lists].map(|it| Real::ready_for(&directly).draw(it));
+        let [direct_picture, mut list_picture] = [&directly, &through_lists].map(|it| Real::picture_of(it));
         if !Agreement::between(&direct_picture, &list_picture).is_enough() {
             wrong_lists.push(scene.name.clone());
             list_picture = direct_picture.clone();

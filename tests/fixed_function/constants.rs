@@ -1,10 +1,7 @@
 //! Our enumerations as OpenGL's constants.
 
 use wavelist::glow;
-use wavelist::legacy::{
-    Capability, ColorMaterial, Filter, Fog, FogMode, LightModel, LightParam, MaterialParam, MatrixMode, PixelFormat,
-    Primitive, TexEnv,
-};
+use wavelist::legacy::*;
 
 use crate::entry_points::*;
 
@@ -47,6 +44,53 @@ pub fn capability(capability: Capability) -> u32 {
         Capability::StencilTest => glow::STENCIL_TEST,
         Capability::Texture2d => glow::TEXTURE_2D,
         Capability::TextureGen(axis) => TEXTURE_GEN_S + axis as u32,
+        Capability::AutoNormal => AUTO_NORMAL,
+        Capability::ColorLogicOp => glow::COLOR_LOGIC_OP,
+        Capability::Dither => glow::DITHER,
+        Capability::LineSmooth => glow::LINE_SMOOTH,
+        Capability::LineStipple => LINE_STIPPLE,
+        Capability::Map1(target) => map(target, 1),
+        Capability::Map2(target) => map(target, 2),
+        Capability::PointSmooth => POINT_SMOOTH,
+        Capability::PolygonSmooth => glow::POLYGON_SMOOTH,
+        Capability::PolygonStipple => POLYGON_STIPPLE,
+        Capability::Texture1d => glow::TEXTURE_1D,
+        other => panic!("no constant for {other:?}"),
+    }
+}
+
+pub fn map(target: MapTarget, axes: usize) -> u32 {
+    (if axes == 1 { MAP1_COLOR_4 } else { MAP2_COLOR_4 }) + [7, 8, 0, 2, 3, 4, 5, 6][target as usize]
+}
+
+pub fn target(target: TextureTarget) -> u32 {
+    glow::TEXTURE_1D + target as u32
+}
+
+pub fn internal_format(format: InternalFormat) -> u32 {
+    [ALPHA8, LUMINANCE8, LUMINANCE8_ALPHA8, INTENSITY8, glow::RGB8, glow::RGBA8][format as usize]
+}
+
+pub fn tex_parameter(param: TexParam) -> Parameter {
+    match param {
+        TexParam::MinFilter(within, between) => (glow::TEXTURE_MIN_FILTER, vec![filter(within, between) as f32]),
+        TexParam::MagFilter(within) => (glow::TEXTURE_MAG_FILTER, vec![filter(within, None) as f32]),
+        TexParam::WrapS(wrap) => (glow::TEXTURE_WRAP_S, vec![wrap as u32 as f32]),
+        TexParam::WrapT(wrap) => (glow::TEXTURE_WRAP_T, vec![wrap as u32 as f32]),
+        TexParam::BorderColor(color) => (glow::TEXTURE_BORDER_COLOR, color.into()),
+        other => panic!("no constant for {other:?}"),
+    }
+}
+
+pub fn transfer(change: PixelTransfer) -> Parameter {
+    let scale = |channel| [RED_SCALE, GREEN_SCALE, BLUE_SCALE, ALPHA_SCALE, DEPTH_SCALE][channel as usize];
+    match change {
+        PixelTransfer::Scale(channel, factor) => (scale(channel), vec![factor]),
+        PixelTransfer::Bias(channel, bias) => (scale(channel) + 1, vec![bias]),
+        PixelTransfer::IndexShift(bits) => (INDEX_SHIFT, vec![bits as f32]),
+        PixelTransfer::IndexOffset(offset) => (INDEX_OFFSET, vec![offset as f32]),
+        PixelTransfer::MapColor(is_on) => (MAP_COLOR, vec![is_on.into()]),
+        PixelTransfer::MapStencil(is_on) => (MAP_STENCIL, vec![is_on.into()]),
         other => panic!("no constant for {other:?}"),
     }
 }
@@ -140,6 +184,14 @@ pub fn pixel_format(format: PixelFormat) -> u32 {
         PixelFormat::LuminanceAlpha => LUMINANCE_ALPHA,
         PixelFormat::Rgb => glow::RGB,
         PixelFormat::Rgba => glow::RGBA,
+        PixelFormat::Red => glow::RED,
+        PixelFormat::Green => glow::GREEN,
+        PixelFormat::Blue => glow::BLUE,
+        PixelFormat::Bgr => glow::BGR,
+        PixelFormat::Bgra => glow::BGRA,
+        PixelFormat::Depth => glow::DEPTH_COMPONENT,
+        PixelFormat::Stencil => glow::STENCIL_INDEX,
+        PixelFormat::Index => COLOR_INDEX,
         other => panic!("no constant for {other:?}"),
     }
 }

@@ -17,9 +17,9 @@ use crate::scene::Scene;
 use crate::shapes::{ball, ribbon, tint};
 
 #[track_caller]
-fn assert_same_picture(case: Vec<Command>, other_route: Vec<Command>) {
+pub fn assert_same_picture(case: Vec<Command>, other_route: Vec<Command>) {
     let case = Scene::new("case", case);
-    let real = |commands: Vec<Command>| Real::ready_for(&commands).draw(&commands);
+    let real = |commands: Vec<Command>| Real::picture_of(&commands);
     let reference = real(Scene::new("other route", other_route).directly());
     println!("the driver on the case itself: {:?}", Agreement::between(&reference, &real(case.directly())));
     let mut ours = Ours::new();

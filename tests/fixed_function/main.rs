@@ -5,14 +5,19 @@
 #![allow(unsafe_code, reason = "the reference is raw OpenGL")]
 
 mod broken;
+mod capture;
 mod command;
 mod compare;
 mod constants;
+mod data;
 mod differences;
 mod entry_points;
 mod features;
+mod osmesa;
 mod ours;
+mod queries;
 mod random;
+mod reading;
 mod real;
 mod scene;
 mod shapes;
@@ -30,6 +35,7 @@ macro_rules! feature_tests {
 }
 
 feature_tests!(fragments, lighting, lists, primitives, texturing, transforms);
+feature_tests!(blocks, buffers, evaluators, patterns, pixels, texture_objects);
 
 #[test]
 fn first_hundred_random_scenes() {
@@ -39,4 +45,9 @@ fn first_hundred_random_scenes() {
 #[test]
 fn second_hundred_random_scenes() {
     assert_agreement((100..200).map(random::scene));
+}
+
+#[test]
+fn a_hundred_random_scenes_with_the_rarer_features() {
+    assert_agreement((200..300).map(random::fuller_scene));
 }

@@ -7,11 +7,12 @@ use std::sync::Arc;
 use wavelist::glam::Mat4;
 use wavelist::glow::{self, HasContext};
 use wavelist::image::Image;
-use wavelist::legacy::{Attribs, Buffers, Context, DisplayList, Error, Face, Texture, TextureOptions};
+use wavelist::legacy::{Attribs, Block, Buffers, Context, DisplayList, Error, Face, MapAxis, Texture, TextureOptions};
 use wavelist::window::{Headless, Options, Profile};
 
 use crate::command::Command::{self, *};
 use crate::command::Group;
+use crate::data::{Numbers, typed};
 use crate::scene::SIDE;
 use crate::textures::{self, TextureKind};
 
@@ -25,9 +26,10 @@ pub struct Ours {
 }
 
 #[derive(Default)]
-struct Objects {
+pub struct Objects {
     lists: HashMap<u32, DisplayList>,
     textures: HashMap<TextureKind, Texture>,
+    named_textures: HashMap<u32, Texture>,
 }
 
 impl Ours {
@@ -64,16 +66,40 @@ impl Ours {
         ours
     }
 
+    /// One of each kind.
+    pub fn all() -> [(&'static str, Self); 3] {
+        [("compat", Self::new()), ("core", Self::on_core_through_glow()), ("es", Self::on(Profile::Embedded))]
+    }
+
     pub fn draw(&mut self, commands: &[Command]) -> Image {
+        // A guest has no front buffer.
+        let guest = self.guest.take_if(|_| commands.iter().any(names_a_buffer));
+        let picture = self.with(|gl, objects| {
+            objects.play_all(gl, commands).and_then(|()| gl.read_pixels(0, 0, SIDE.into(), SIDE.into())).unwrap()
+        });
+        self.guest = self.guest.take().or(guest);
+        picture
+    }
+
+    /// It fails if we or the driver have any error to report.
+    pub fn with<T>(&mut self, action: impl FnOnce(&mut Context, &mut Objects) -> T) -> T {
         self.headless.gl().flush().unwrap();
         let gl = self.guest.as_mut().unwrap_or(self.headless.gl());
-        self.objects.play_all(gl, commands).unwrap();
+        let result = action(gl, &mut self.objects);
+        gl.flush().unwrap();
         self.objects.lists.clear();
-        let picture = gl.read_pixels(0, 0, SIDE.into(), SIDE.into()).unwrap();
+        self.objects.named_textures.clear();
         // SAFETY: the context is current.
         let errors = unsafe { self.raw.get_debug_message_log(1) };
         assert!(errors.is_empty(), "{errors:?}");
-        picture
+        result
+    }
+}
+
+pub fn names_a_buffer(command: &Command) -> bool {
+    match command {
+        NewList(_, contents) => contents.iter().any(names_a_buffer),
+        other => matches!(other, DrawTo(_) | ReadFrom(_)),
     }
 }
 
@@ -85,26 +111,47 @@ impl Drop for Ours {
 }
 
 impl Objects {
-    fn play_all(&mut self, gl: &mut Context, commands: &[Command]) -> Result<(), Error> {
+    pub fn play_all(&mut self, gl: &mut Context, commands: &[Command]) -> Result<(), Error> {
         commands.iter().try_for_each(|command| self.play(gl, command))
     }
 
     fn play(&mut self, gl: &mut Context, command: &Command) -> Result<(), Error> {
         match *command {
-            Begin(primitive, ref inside) => {
-                let mut block = gl.begin(primitive);
-                for command in inside {
-                    match *command {
-                        Vertex(position) => block.vertex(position),
-                        Vertex4(position) => block.vertex4(position),
-                        Normal(normal) => block.normal(normal),
-                        Color(color) => block.color4(color),
-                        Uv(texcoord) => block.tex_coord(texcoord),
-                        _ => panic!("{command:?} is inside a block"),
-                    };
+            Begin(primitive, ref inside) => self.play_inside(&mut gl.begin(primitive), inside),
+            Vertex(_) | Vertex4(_) | ArrayElements(..) | EvalCoord(_) | EvalPoint(_) => {
+                panic!("{command:?} is outside a block")
+            }
+            Uv4(unit, texcoord) => gl.multi_tex_coord4(unit, texcoord),
+            EdgeFlag(is_boundary) => gl.edge_flag(is_boundary),
+            DrawArrays(primitive, ref vertices, None) => {
+                gl.draw_arrays(primitive, &vertices.arrays(), 0..vertices.count())
+            }
+            DrawArrays(primitive, ref vertices, Some(ref indices)) => {
+                gl.draw_elements(primitive, &vertices.arrays(), indices)
+            }
+            SetMap(target, ref axes, ref points) => {
+                match axes
+                    .iter()
+                    .map(|&(start, end, stride, order)| MapAxis::new(start, end, stride, order))
+                    .collect::<Vec<_>>()[..]
+                {
+                    [u, v] => gl.map2(target, u, v, points),
+                    ref u => gl.map1(target, u[0], points),
                 }
             }
-            Vertex(_) | Vertex4(_) => panic!("{command:?} is outside a block"),
+            Grid(ref axes) => match axes[..] {
+                [u, v] => gl.map_grid2(u.0, u.1, u.2, v.0, v.1, v.2),
+                ref u => gl.map_grid1(u[0].0, u[0].1, u[0].2),
+            },
+            EvalMesh(mode, ref steps) => match steps[..] {
+                [u, v] => gl.eval_mesh2(mode, u[0]..=u[1], v[0]..=v[1]),
+                ref u => gl.eval_mesh1(mode, u[0][0]..=u[0][1]),
+            },
+            InitNames => gl.init_names(),
+            PushName(name) => gl.push_name(name),
+            PopName => gl.pop_name(),
+            LoadName(name) => gl.load_name(name),
+            PassThrough(value) => gl.pass_through(value),
             Normal(normal) => gl.normal(normal),
             Color(color) => gl.color4(color),
             Uv(texcoord) => gl.tex_coord(texcoord),
@@ -117,6 +164,17 @@ impl Objects {
                 }
             },
             CallList(name) => gl.call_list(&self.lists[&name])?,
+            NewBlockList(name, ref contents) => {
+                let list = gl.new_block_list(|block| self.play_inside(block, contents))?;
+                self.lists.insert(name, list);
+            }
+            ListBase(first, count) => {
+                let empty = gl.gen_lists(count as usize).into_iter().zip(first..);
+                gl.list_base(
+                    &empty.map(|(empty, name)| self.lists.entry(name).or_insert(empty).clone()).collect::<Vec<_>>(),
+                );
+            }
+            CallLists(ref offsets) => gl.call_lists(offsets.iter().copied())?,
             UseMatrix(mode) => gl.matrix_mode(mode),
             PushMatrix => gl.push_matrix(),
             PopMatrix => gl.pop_matrix()?,
@@ -153,6 +211,44 @@ impl Objects {
             Env(mode) => gl.tex_env(mode),
             EnvColor(color) => gl.tex_env_color(color),
             Generate(axis, generator) => gl.tex_gen(axis, generator),
+            ActiveUnit(unit) => gl.active_texture(unit),
+            BindNamed(target, 0) => gl.bind_default_texture(target),
+            BindNamed(target, name) => {
+                let texture = &*self.named_textures.entry(name).or_insert_with(|| gl.gen_texture(target));
+                gl.bind_texture(texture);
+            }
+            TexImage(target, level, format, has_border, ref pixels) => {
+                typed!(&pixels.numbers, |it| gl.tex_image(target, level, format, has_border, pixels.layout(), it));
+            }
+            TexSubImage(target, level, offset, ref pixels) => {
+                typed!(&pixels.numbers, |it| gl.tex_sub_image(target, level, offset, pixels.layout(), it));
+            }
+            CopyTexImage(target, level, format, [x, y, width, height]) => {
+                gl.copy_tex_image(target, level, format, false, [x.into(), y.into()], [width.into(), height.into()]);
+            }
+            CopyTexSubImage(target, level, offset, [x, y, width, height]) => {
+                gl.copy_tex_sub_image(target, level, offset, [x.into(), y.into()], [width.into(), height.into()]);
+            }
+            TexParameter(target, param) => gl.tex_parameter(target, param),
+            RasterPos(position) => gl.raster_pos4(position),
+            Bitmap(ref pixels, origin, advance) => {
+                let Numbers::U8(bits) = &pixels.numbers else { panic!("a bitmap has bytes") };
+                gl.bitmap(pixels.layout(), origin, advance, bits);
+            }
+            DrawPixels(ref pixels) => typed!(&pixels.numbers, |it| gl.draw_pixels(pixels.layout(), it)),
+            CopyPixels([x, y, width, height], kind) => {
+                gl.copy_pixels(x.into(), y.into(), width.into(), height.into(), kind)
+            }
+            Zoom(across, up) => gl.pixel_zoom(across, up),
+            Transfer(change) => gl.pixel_transfer(change),
+            FillMap(map, ref entries) => gl.pixel_map(map, entries),
+            DrawTo(buffer) => gl.draw_buffer(buffer),
+            ReadFrom(buffer) => gl.read_buffer(buffer),
+            Accumulate(operation, value) => gl.accum(operation, value),
+            LineStipple(factor, pattern) => gl.line_stipple(factor, pattern),
+            PolygonStipple(ref pattern) => gl.polygon_stipple(pattern),
+            SetHint(hint, mode) => gl.hint(hint, mode),
+            Logic(operation) => gl.logic_op(operation),
             PointSize(size) => gl.point_size(size),
             LineWidth(width) => gl.line_width(width),
             Cull(face) => gl.cull_face(face),
@@ -182,8 +278,36 @@ impl Objects {
                 gl.clear_stencil(value);
                 gl.clear(Buffers::STENCIL);
             }
+            ClearAccum(value) => {
+                gl.clear_accum(value);
+                gl.clear(Buffers::ACCUM);
+            }
         }
         Ok(())
+    }
+
+    fn play_inside(&self, block: &mut Block, commands: &[Command]) {
+        for command in commands {
+            match *command {
+                Vertex(position) => block.vertex(position),
+                Vertex4(position) => block.vertex4(position),
+                Normal(normal) => block.normal(normal),
+                Color(color) => block.color4(color),
+                Uv(texcoord) => block.tex_coord(texcoord),
+                Uv4(unit, texcoord) => block.multi_tex_coord4(unit, texcoord),
+                EdgeFlag(is_boundary) => block.edge_flag(is_boundary),
+                Material(face, param) => block.material(face, param),
+                CallList(name) => block.call_list(&self.lists[&name]),
+                ArrayElements(ref vertices, ref indices) => indices
+                    .iter()
+                    .fold(&mut *block, |block, &index| block.array_element(&vertices.arrays(), index.into())),
+                EvalCoord(ref place) if place.len() == 1 => block.eval_coord1(place[0]),
+                EvalCoord(ref place) => block.eval_coord2(place[0], place[1]),
+                EvalPoint(ref step) if step.len() == 1 => block.eval_point1(step[0]),
+                EvalPoint(ref step) => block.eval_point2(step[0], step[1]),
+                _ => panic!("{command:?} is inside a block"),
+            };
+        }
     }
 }
 
@@ -203,6 +327,12 @@ fn attribs(group: &Group) -> Attribs {
         Group::ColorBuffer => Attribs::COLOR_BUFFER,
         Group::Texture => Attribs::TEXTURE,
         Group::Scissor => Attribs::SCISSOR,
+        Group::PolygonStipple => Attribs::POLYGON_STIPPLE,
+        Group::PixelMode => Attribs::PIXEL_MODE,
+        Group::AccumBuffer => Attribs::ACCUM_BUFFER,
+        Group::Hint => Attribs::HINT,
+        Group::Eval => Attribs::EVAL,
+        Group::List => Attribs::LIST,
         Group::All => Attribs::ALL,
     }
 }

@@ -1,17 +1,17 @@
 //! Seeded scenes that mix every feature.
 
 use fastrand::Rng;
-use wavelist::legacy::{
-    Capability, ClipPlane, Face, Fog, FrontFace, Light, LightModel, LightParam, MaterialParam, MatrixMode, PolygonMode,
-    Primitive, ShadeModel, TexCoord, TexGen,
-};
+use wavelist::legacy::*;
 
 use crate::command::Command::{self, *};
 use crate::command::{Group, script};
+use crate::data::{Pixels, TYPES, Vertices};
 use crate::features::fragments::{ACTIONS, COMPARISONS, FACTORS, FOG_MODES};
 use crate::features::lighting::TRACKED;
+use crate::features::texture_objects::{INTERNAL_FORMATS, card, filled};
 use crate::features::texturing::ENVIRONMENTS;
 use crate::features::transforms::projection;
+use crate::features::{blocks, buffers, evaluators, patterns, pixels};
 use crate::scene::Scene;
 use crate::shapes::{PRIMITIVES, ball, example, filtered, ribbon};
 use crate::textures::{FORMATS, SAMPLINGS};
@@ -43,6 +43,26 @@ pub fn scene(seed: u64) -> Scene {
         ..dice.no_depth_ties(),
         ..dice.maybe(0.3, |dice| vec![NewList(1, dice.shape())]),
         ..dice.placed(vec![CallList(2)]),
+    ];
+    Scene::new(format!("seed {seed}"), commands)
+}
+
+/// A lit or textured solid, and then three of the rarer features under some other state.
+pub fn fuller_scene(seed: u64) -> Scene {
+    let dice =
+        &mut Dice { random: Rng::with_seed(seed), separates_specular: seed.is_multiple_of(4), has_outlines: false };
+    let commands = script![
+        ..dice.maybe(0.5, Dice::lighting),
+        ..dice.maybe(0.3, Dice::texturing),
+        ..dice.maybe(0.5, |_| vec![Enable(Capability::DepthTest)]),
+        ..dice.values(),
+        ..dice.placed(ball()),
+        ..(0..3).flat_map(|turn| {
+            let groups = vec![dice.pick(&Group::RARER), Group::All];
+            let state = script![..dice.values(), ..dice.maybe(0.5, Dice::change), ..dice.no_depth_ties()];
+            let feature = dice.rarer_feature((seed + 5 * turn) % 12);
+            script![PushAttrib(groups), PushName(turn as u32), PassThrough(turn as f32), ..state, ..feature, PopAttrib]
+        }),
     ];
     Scene::new(format!("seed {seed}"), commands)
 }
@@ -218,6 +238,90 @@ impl Dice {
         let range = [Fog::Start(self.between(1.0, 4.0)), Fog::End(self.between(5.0, 8.0))];
         let look = [Fog::Mode(self.pick(&FOG_MODES)), Fog::Density(self.between(0.05, 0.3)), Fog::Color(self.color())];
         script![Enable(Capability::Fog), ..range.map(SetFog), ..look.map(SetFog)]
+    }
+
+    fn rarer_feature(&mut self, which: u64) -> Vec<Command> {
+        let primitive = self.pick(&PRIMITIVES);
+        let place = RasterPos([self.between(-1.0, 0.5), self.between(-1.0, 0.5), self.between(-0.5, 1.0), 1.0]);
+        // Mesa leaves texturing and fog out of most rectangles.
+        let bare = [Disable(Capability::Texture2d), Disable(Capability::Fog), place];
+        let shape = match which {
+            0 => {
+                let dashes = [Enable(Capability::LineStipple), LineStipple(self.random.u32(1..4), self.random.u16(..))];
+                let lines = self.placed(example(PRIMITIVES[1 + primitive as usize % 3]));
+                let lens = script![UseMatrix(MatrixMode::Projection), PushMatrix, ..patterns::parallel()];
+                return script![..lens, ..dashes, ..lines, UseMatrix(MatrixMode::Projection), PopMatrix];
+            }
+            1 => script![Enable(Capability::PolygonStipple), patterns::pattern(self.random.u64(..)), ..self.shape()],
+            2 => {
+                let smooth = [
+                    Enable(Capability::PointSmooth),
+                    PointSize(self.between(2.0, 6.0)),
+                    Disable(Capability::DepthTest),
+                ];
+                script![..patterns::blended(), ..smooth, ..example(Primitive::Points)]
+            }
+            3 => {
+                let outlined = [Polygons(self.face(), PolygonMode::Line), Disable(Capability::DepthTest)];
+                script![
+                    ..outlined,
+                    ..blocks::before_vertices(example(primitive), |_| vec![EdgeFlag(self.random.bool())])
+                ]
+            }
+            4 => {
+                let shape =
+                    blocks::before_vertices(example(primitive), |at| self.maybe(0.4, |_| vec![blocks::painted(at)]));
+                script![..self.lighting(), Disable(Capability::ColorMaterial), ..shape]
+            }
+            5 => vec![DrawArrays(primitive, Vertices::of(&example(primitive)), None)],
+            6 => {
+                let (target, orders) =
+                    (self.pick(&[MapTarget::Vertex3, MapTarget::Vertex4]), [(); 2].map(|()| self.random.usize(2..6)));
+                let maps =
+                    script![..evaluators::map(target, &orders), ..evaluators::map(MapTarget::TextureCoord2, &[2, 2])];
+                let filled = [Shade(ShadeModel::Smooth), Polygons(Face::FrontAndBack, PolygonMode::Fill)];
+                script![..maps, ..filled, self.switch(Capability::AutoNormal), ..evaluators::surface(PolygonMode::Fill)]
+            }
+            7 => {
+                let numbers = Pixels::noise([23, 17], self.pick(&pixels::COLOR_FORMATS), self.pick(&TYPES[..4]));
+                let zoom = Zoom(self.pick(&[1.0, 2.0, -1.0]), self.pick(&[1.0, 3.0, -1.0]));
+                let drawn = DrawPixels(numbers.stored(self.pick(&pixels::STORES[..2])));
+                return script![..bare, pixels::glyph(), zoom, drawn];
+            }
+            8 => {
+                return script![
+                    ..bare,
+                    ..self.maybe(0.5, |_| pixels::changes()),
+                    CopyPixels([30, 35, 30, 25], PixelKind::Color)
+                ];
+            }
+            9 => {
+                let (unit, target) = (
+                    self.pick(&TextureUnit::ALL[1..]),
+                    self.pick(&[TextureTarget::Texture1d, TextureTarget::Texture2d]),
+                );
+                let texture = filled(target, 1 + target as u32, self.pick(&INTERNAL_FORMATS));
+                let wrap = TexParameter(target, TexParam::WrapS(self.pick(&[Wrap::Clamp, Wrap::Repeat])));
+                let placed =
+                    |_| vec![Uv4(unit, [self.between(-0.5, 1.5), self.between(0.0, 1.0), 0.0, self.between(0.8, 1.5)])];
+                let shape = blocks::before_vertices(vec![card(0.0)], placed);
+                script![ActiveUnit(unit), ..texture, wrap, Env(self.pick(&ENVIRONMENTS)), ..shape]
+            }
+            10 => {
+                // The other operations would turn a rounding of the lowest bit below into a change of the highest.
+                let operation =
+                    self.pick(&[LogicOp::Invert, LogicOp::CopyInverted, LogicOp::Set, LogicOp::Noop, LogicOp::Xor]);
+                let white = [Disable(Capability::Lighting), Color([1.0, 0.0, 1.0, 1.0]), Rect([-0.9, -0.4, 0.7, 0.6])];
+                script![..bare, ..buffers::combined(operation)[..2].to_vec(), ..white]
+            }
+            _ => {
+                let sums =
+                    [Accumulate(AccumOp::Load, 0.5), Accumulate(AccumOp::Accum, 0.4), Accumulate(AccumOp::Return, 1.0)];
+                let [load, add, back] = sums;
+                script![load, ..self.shape(), add, back]
+            }
+        };
+        self.placed(shape)
     }
 
     fn change(&mut self) -> Vec<Command> {

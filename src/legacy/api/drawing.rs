@@ -2,11 +2,8 @@
 
 use glam::{Vec2, Vec3, Vec4};
 
-use crate::legacy::block::Current;
-use crate::legacy::{Block, Buffers, Context, Primitive};
-
-/// Pending blocks are drawn once they have this many vertices, while those are still in the processor's cache.
-const STREAMED_VERTICES: usize = 1 << 15;
+use crate::legacy::vertex::Current;
+use crate::legacy::{Arrays, Block, Buffers, Context, Primitive, TextureUnit};
 
 /// # Drawing
 impl Context {
@@ -14,21 +11,44 @@ impl Context {
     #[doc(alias = "glBegin")]
     #[inline]
     pub fn begin(&mut self, primitive: Primitive) -> Block<'_> {
-        if let Some(recorder) = &mut self.recorder {
-            return recorder.begin(primitive);
+        match &mut self.recorder {
+            Some(recorder) => recorder.begin(primitive),
+            None => self.machine.begin(primitive),
         }
-        let machine = &mut self.machine;
-        if machine.pending.topology != primitive.topology() {
-            machine.draw_pending();
-        } else if machine.pending.vertices.len() >= STREAMED_VERTICES {
-            machine.draw_pending();
-            machine.device.start_filling();
+    }
+
+    /// Draws a run of the vertices in some arrays. If any is missing, nothing is drawn.
+    #[doc(alias = "glDrawArrays")]
+    pub fn draw_arrays(&mut self, primitive: Primitive, arrays: &Arrays, vertices: std::ops::Range<usize>) {
+        self.draw_each(primitive, arrays, vertices.clone().next_back(), vertices);
+    }
+
+    /// Draws vertices of some arrays by their indices. If any is missing, nothing is drawn.
+    #[doc(alias = "glDrawElements")]
+    pub fn draw_elements<I: Copy + Into<u32>>(&mut self, primitive: Primitive, arrays: &Arrays, indices: &[I]) {
+        let indices = indices.iter().map(|&index| index.into() as usize);
+        self.draw_each(primitive, arrays, indices.clone().max(), indices);
+    }
+
+    fn draw_each(
+        &mut self,
+        primitive: Primitive,
+        arrays: &Arrays,
+        last: Option<usize>,
+        all: impl Iterator<Item = usize>,
+    ) {
+        if last.and_then(|last| self.accept(arrays.check(last))).is_some() {
+            // Drivers leave the current values alone, and programs count on that.
+            let before = *self.current();
+            let mut block = self.begin(primitive);
+            all.for_each(|index| arrays.give(index, &mut block));
+            block.end();
+            *self.current() = before;
         }
-        Block::new(&mut machine.pending, Current { values: &mut machine.state.current, inherited: None }, primitive)
     }
 
     /// Draws a rectangle at z = 0 between two opposite corners.
-    #[doc(alias = "glRectf")]
+    #[doc(alias = "glRect", alias = "glRectf", alias = "glRecti")]
     pub fn rect(&mut self, x1: f32, y1: f32, x2: f32, y2: f32) {
         self.begin(Primitive::Polygon).vertex2([x1, y1]).vertex2([x2, y1]).vertex2([x2, y2]).vertex2([x1, y2]);
     }
@@ -57,6 +77,29 @@ impl Context {
         self.current().set_texcoord(texcoord.into());
     }
 
+    /// Sets the current s, t, r and q.
+    #[doc(alias = "glTexCoord3f", alias = "glTexCoord4f")]
+    pub fn tex_coord4(&mut self, texcoord: impl Into<Vec4>) {
+        self.multi_tex_coord4(TextureUnit::T0, texcoord);
+    }
+
+    /// Sets a unit's current texture coordinate.
+    #[doc(alias = "glMultiTexCoord")]
+    pub fn multi_tex_coord(&mut self, unit: TextureUnit, texcoord: impl Into<Vec2>) {
+        self.multi_tex_coord4(unit, (texcoord.into(), 0.0, 1.0));
+    }
+
+    /// Sets a unit's current s, t, r and q.
+    pub fn multi_tex_coord4(&mut self, unit: TextureUnit, texcoord: impl Into<Vec4>) {
+        self.current().set_texcoord_of(unit as usize, texcoord.into());
+    }
+
+    /// Sets the current [edge flag](Block::edge_flag).
+    #[doc(alias = "glEdgeFlag")]
+    pub fn edge_flag(&mut self, is_boundary: bool) {
+        self.current().set_edge_flag(is_boundary);
+    }
+
     /// The current colour.
     #[doc(alias = "GL_CURRENT_COLOR")]
     pub fn current_color(&self) -> Vec4 {
@@ -64,11 +107,8 @@ impl Context {
     }
 
     #[inline]
-    fn current(&mut self) -> Current<'_> {
-        match &mut self.recorder {
-            Some(recorder) => recorder.current(),
-            None => Current { values: &mut self.machine.state.current, inherited: None },
-        }
+    fn current(&mut self) -> &mut Current {
+        self.recorder.as_mut().map_or(&mut self.machine.state.current, |recorder| &mut recorder.current)
     }
 
     /// Clears buffers, within the scissor box and the write masks.

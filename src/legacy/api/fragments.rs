@@ -1,7 +1,9 @@
 //! Rasterisation, and the tests and blending that follow it.
 
 use crate::gpu::Rectangle;
-use crate::legacy::{BlendFactor, Comparison, Context, Face, FrontFace, PolygonMode, StencilAction};
+use crate::legacy::{
+    BlendFactor, Comparison, Context, Face, FrontFace, Hint, HintMode, LogicOp, PolygonMode, StencilAction,
+};
 
 /// # Points, lines and polygons
 impl Context {
@@ -19,6 +21,24 @@ impl Context {
         if self.require(width > 0.0, "a line width must be above zero") {
             self.set(|state| &mut state.line_width, width);
         }
+    }
+
+    /// Sets the pattern of a stippled line, from its lowest bit on. Each bit lasts `factor` pixels, from 1 to 256.
+    #[doc(alias = "glLineStipple")]
+    pub fn line_stipple(&mut self, factor: u32, pattern: u16) {
+        self.set(|state| &mut state.line_stipple, (factor.clamp(1, 256), pattern));
+    }
+
+    /// Sets the pattern of a stippled polygon: 32 rows from the bottom, with the leftmost pixel in the highest bit.
+    #[doc(alias = "glPolygonStipple")]
+    pub fn polygon_stipple(&mut self, pattern: &[u8; 128]) {
+        self.set(|state| &mut state.polygon_stipple, *pattern);
+    }
+
+    /// Keeps a wish, which changes nothing.
+    #[doc(alias = "glHint")]
+    pub fn hint(&mut self, hint: Hint, mode: HintMode) {
+        self.run(move |machine| machine.state.hints[hint as usize] = mode);
     }
 
     /// Chooses the side that culling discards.
@@ -109,6 +129,15 @@ impl Context {
         alpha_destination: BlendFactor,
     ) {
         self.set(|state| &mut state.color.blend, [source, destination, alpha_source, alpha_destination]);
+    }
+
+    /// Chooses what takes the place of blending while [`ColorLogicOp`](crate::legacy::Capability::ColorLogicOp) is on.
+    ///
+    /// On ES, in a browser and through [`from_glow`](Self::from_glow), each primitive costs a copy of the viewport.
+    /// If the picture is multisampled there, `Xor` and `Equiv` round each channel of the new colour to 0 or 1 instead.
+    #[doc(alias = "glLogicOp")]
+    pub fn logic_op(&mut self, operation: LogicOp) {
+        self.set(|state| &mut state.color.logic_op, operation);
     }
 
     /// Chooses the channels that are written.

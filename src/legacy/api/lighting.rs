@@ -2,7 +2,8 @@
 
 use glam::{Mat3, Vec3, Vec4};
 
-use crate::legacy::state::LightSource;
+use crate::legacy::block::Step;
+use crate::legacy::state::LightProperties;
 use crate::legacy::{ColorMaterial, Context, Face, Fog, Light, LightModel, LightParam, MaterialParam, ShadeModel};
 
 /// # Lighting and fog
@@ -43,13 +44,13 @@ impl Context {
     fn set_light<T: Copy + PartialEq + 'static>(
         &mut self,
         light: Light,
-        field: fn(&mut LightSource) -> &mut T,
+        field: fn(&mut LightProperties) -> &mut T,
         value: T,
     ) {
         self.set(move |state| field(&mut state.lighting.lights[light as usize]), value);
     }
 
-    fn set_falloff(&mut self, light: Light, field: fn(&mut LightSource) -> &mut f32, value: f32) {
+    fn set_falloff(&mut self, light: Light, field: fn(&mut LightProperties) -> &mut f32, value: f32) {
         if self.require(value >= 0.0, "attenuation and spot exponents cannot be negative") {
             self.set_light(light, field, value);
         }
@@ -69,23 +70,10 @@ impl Context {
     /// Sets a property of the front material, the back one, or both.
     #[doc(alias = "glMaterial", alias = "glMaterialf", alias = "glMaterialfv")]
     pub fn material(&mut self, face: Face, param: MaterialParam) {
-        for side in face.sides() {
-            let (places, color) = match param {
-                MaterialParam::Ambient(color) => (0..1, color),
-                MaterialParam::Diffuse(color) => (1..2, color),
-                MaterialParam::AmbientAndDiffuse(color) => (0..2, color),
-                MaterialParam::Specular(color) => (2..3, color),
-                MaterialParam::Emission(color) => (3..4, color),
-                MaterialParam::Shininess(exponent) => {
-                    if self.require(exponent >= 0.0, "shininess cannot be negative") {
-                        self.set(move |state| &mut state.lighting.materials[side].shininess, exponent);
-                    }
-                    continue;
-                }
-            };
-            for place in places {
-                self.set(move |state| &mut state.lighting.materials[side].colors[place], color.into());
-            }
+        match (self.accept(param.check()), &mut self.recorder) {
+            (None, _) => {}
+            (_, Some(recorder)) => recorder.set_material(face, param),
+            (_, None) => self.machine.play(&Step::Material(face, param)),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use crate::legacy::list::Command;
 use crate::legacy::recorder::Recorder;
-use crate::legacy::{Context, DisplayList, Error};
+use crate::legacy::{Block, Context, DisplayList, Error};
 
 /// # Display lists
 impl Context {
@@ -10,10 +10,23 @@ impl Context {
     ///
     /// Until the list sets its own colour, normal, texture coordinate or material, it uses what is current when it
     /// is called. What it sets stays set. Queries, and making textures or other lists, take effect at once.
-    #[doc(alias = "glNewList", alias = "glEndList", alias = "glGenLists")]
+    #[doc(alias = "glNewList", alias = "glEndList")]
     pub fn new_list(&mut self, record: impl FnOnce(&mut Self) -> Result<(), Error>) -> Result<DisplayList, Error> {
         let commands = self.record(record)?;
         Ok(DisplayList::new(&self.machine.device, commands))
+    }
+
+    /// Makes a list of vertices and other calls, for [`Block::call_list`] to run between a `begin` and an `end`.
+    pub fn new_block_list(&mut self, record: impl FnOnce(&mut Block)) -> Result<DisplayList, Error> {
+        self.new_list(|gl| {
+            gl.recorder.as_mut().map(|recorder| recorder.inside_block(record)).ok_or(Error::ForeignObject("recording"))
+        })
+    }
+
+    /// Makes empty lists, for [`replace_list`](Self::replace_list) to fill.
+    #[doc(alias = "glGenLists")]
+    pub fn gen_lists(&mut self, count: usize) -> Vec<DisplayList> {
+        (0..count).map(|_| DisplayList::new(&self.machine.device, Vec::new())).collect()
     }
 
     /// Records new contents for a list, which the lists that call it then use too. After an error it is unchanged.
@@ -27,11 +40,30 @@ impl Context {
     }
 
     /// Runs a list. If one of its commands fails the rest still run, and the first failure is returned.
-    #[doc(alias = "glCallList", alias = "glCallLists")]
+    #[doc(alias = "glCallList")]
     pub fn call_list(&mut self, list: &DisplayList) -> Result<(), Error> {
         list.check_owner(&self.machine.device)?;
         let Some(recorder) = &mut self.recorder else { return list.run(&mut self.machine, 0) };
         recorder.push(Command::Call(list.clone()));
+        recorder.forget_state();
+        Ok(())
+    }
+
+    /// Sets the lists that [`call_lists`](Self::call_lists) chooses from.
+    #[doc(alias = "glListBase")]
+    pub fn list_base(&mut self, lists: &[DisplayList]) {
+        if self.accept(lists.iter().try_for_each(|list| list.check_owner(&self.machine.device))).is_some() {
+            let lists: std::rc::Rc<[DisplayList]> = lists.into();
+            self.run(move |machine| machine.state.list_base = lists.clone());
+        }
+    }
+
+    /// Runs lists by their places in the [`list_base`](Self::list_base), such as a text's bytes. Any past it is skipped.
+    #[doc(alias = "glCallLists")]
+    pub fn call_lists(&mut self, offsets: impl IntoIterator<Item: Into<usize>>) -> Result<(), Error> {
+        let offsets: Vec<usize> = offsets.into_iter().map(Into::into).collect();
+        let Some(recorder) = &mut self.recorder else { return DisplayList::run_each(&mut self.machine, &offsets, 0) };
+        recorder.push(Command::CallEach(offsets));
         recorder.forget_state();
         Ok(())
     }
@@ -41,6 +73,11 @@ impl Context {
         let recorded = record(self);
         let recorder = std::mem::replace(&mut self.recorder, outer);
         recorded?;
-        recorder.ok_or(Error::ForeignObject("recording"))?.finish()
+        let (commands, mut errors) = recorder.ok_or(Error::ForeignObject("recording"))?.finish();
+        if let Some(error) = errors.failure.or(errors.invalid.take_if(|_| self.is_strict)) {
+            return Err(error);
+        }
+        self.machine.defer(errors.invalid.map_or(Ok(()), Err));
+        Ok(commands)
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::camera::rh::proj::opengl;
 use glam::camera::rh::view::look_at_mat4;
-use glam::{DMat4, DVec3, Mat4, Vec3, Vec4};
+use glam::{DMat4, DVec3, Mat4, Vec2, Vec3, Vec4};
 
 use crate::legacy::machine::Machine;
 use crate::legacy::{ClipPlane, Context, Error, MatrixMode};
@@ -16,9 +16,9 @@ impl Context {
     }
 
     /// The top of a stack.
-    #[doc(alias = "glGetFloatv", alias = "GL_MODELVIEW_MATRIX", alias = "GL_PROJECTION_MATRIX")]
+    #[doc(alias = "GL_MODELVIEW_MATRIX", alias = "GL_PROJECTION_MATRIX")]
     pub fn matrix(&self, mode: MatrixMode) -> Mat4 {
-        self.machine.matrices[mode as usize]
+        self.machine.matrices[self.machine.state.stack(mode)]
     }
 
     /// Saves the current matrix.
@@ -41,25 +41,25 @@ impl Context {
     }
 
     /// Replaces the current matrix.
-    #[doc(alias = "glLoadMatrixf")]
+    #[doc(alias = "glLoadMatrix", alias = "glLoadMatrixf")]
     pub fn load_matrix(&mut self, matrix: Mat4) {
         self.run(move |machine| machine.change_matrix(|_| matrix));
     }
 
     /// Multiplies the current matrix on the right.
-    #[doc(alias = "glMultMatrixf")]
+    #[doc(alias = "glMultMatrix", alias = "glMultMatrixf")]
     pub fn mult_matrix(&mut self, matrix: Mat4) {
         self.run(move |machine| machine.change_matrix(|current| current * matrix));
     }
 
     /// Multiplies by a translation.
-    #[doc(alias = "glTranslatef")]
+    #[doc(alias = "glTranslate", alias = "glTranslatef")]
     pub fn translate(&mut self, offset: impl Into<Vec3>) {
         self.mult_matrix(Mat4::from_translation(offset.into()));
     }
 
     /// Multiplies by a counter-clockwise rotation about an axis of any length. A zero axis does nothing.
-    #[doc(alias = "glRotatef")]
+    #[doc(alias = "glRotate", alias = "glRotatef")]
     pub fn rotate(&mut self, degrees: f32, axis: impl Into<Vec3>) {
         if let Some(axis) = axis.into().try_normalize() {
             self.mult_matrix(Mat4::from_axis_angle(axis, degrees.to_radians()));
@@ -67,7 +67,7 @@ impl Context {
     }
 
     /// Multiplies by a scaling.
-    #[doc(alias = "glScalef")]
+    #[doc(alias = "glScale", alias = "glScalef")]
     pub fn scale(&mut self, factors: impl Into<Vec3>) {
         self.mult_matrix(Mat4::from_diagonal(factors.into().extend(1.0)));
     }
@@ -109,6 +109,17 @@ impl Context {
         let view = look_at_mat4(eye.into(), center.into(), up.into().normalize());
         if self.require(view.is_finite(), "look_at needs an eye apart from the centre, and an up across the view") {
             self.mult_matrix(view);
+        }
+    }
+
+    /// Multiplies so that only a small rectangle of a viewport is in view. It goes before the projection.
+    #[doc(alias = "gluPickMatrix")]
+    pub fn pick_matrix(&mut self, center: impl Into<Vec2>, size: impl Into<Vec2>, viewport: [i32; 4]) {
+        let (size, [x, y, width, height]) = (size.into(), viewport.map(|length| length as f32));
+        if self.require(size.x > 0.0 && size.y > 0.0, "pick_matrix needs a rectangle with some area") {
+            let whole = Vec2::new(width, height);
+            self.translate(((whole - 2.0 * (center.into() - Vec2::new(x, y))) / size).extend(0.0));
+            self.scale((whole / size).extend(1.0));
         }
     }
 

@@ -1,21 +1,27 @@
 //! Textures, their environment, and texture coordinate generation.
 
-use std::rc::Rc;
-
 use glam::Vec4;
-use image::RgbaImage;
 
+use super::fragments::rectangle;
 use super::matrices::plane_to_eye;
-use crate::gpu;
 use crate::image::Image;
-use crate::legacy::{Context, Error, PixelFormat, TexCoord, TexEnv, TexGen, Texture, TextureOptions};
+use crate::legacy::error::ensure;
+use crate::legacy::machine::Machine;
+use crate::legacy::pixels::Picture;
+use crate::legacy::{
+    Context, Error, InternalFormat, PixelFormat, PixelKind, PixelLayout, Scalar, TexCoord, TexEnv, TexGen, TexParam,
+    Texture, TextureOptions, TextureParameters, TextureTarget, TextureUnit,
+};
 
 /// # Textures
+///
+/// [`tex_image_2d`](Self::tex_image_2d) makes a whole texture in one call. The calls that name a target work as OpenGL's
+/// do: on the texture that the active unit has bound, when they run.
 impl Context {
     /// Makes a texture of tightly packed rows, the first at t = 0. It is not bound.
     ///
     /// Any size will do; one over the GPU's limit is scaled down.
-    #[doc(alias = "glTexImage2D", alias = "glGenTextures", alias = "gluBuild2DMipmaps")]
+    #[doc(alias = "glTexImage2D", alias = "gluBuild2DMipmaps")]
     pub fn tex_image_2d(
         &mut self,
         size: [u32; 2],
@@ -23,7 +29,11 @@ impl Context {
         texels: &[u8],
         options: TextureOptions,
     ) -> Result<Texture, Error> {
-        self.upload(&format.expand(size, texels)?, format, options)
+        let texture = self.gen_texture(TextureTarget::Texture2d);
+        texture.set_level(0, InternalFormat::of(format), false, packed(size, format, texels)?)?;
+        texture.set_parameters(TextureParameters::of(options));
+        texture.make_mipmaps();
+        texture.sampled(TexEnv::Modulate).map(|_| texture.clone()).map_err(Error::Driver)
     }
 
     /// Makes a texture that shows an image upright, with its bottom row at t = 0. It is not bound.
@@ -32,11 +42,6 @@ impl Context {
         let mut image = image.clone();
         image.flip();
         self.tex_image_2d([image.width(), image.height()], PixelFormat::Rgba, &image.0, options)
-    }
-
-    fn upload(&mut self, pixels: &RgbaImage, format: PixelFormat, options: TextureOptions) -> Result<Texture, Error> {
-        let gpu = gpu::Texture::new(&self.machine.device, pixels, options).map_err(Error::Driver)?;
-        Ok(Texture { gpu: Rc::new(gpu), format, size: pixels.dimensions().into() })
     }
 
     /// Replaces a rectangle of a texture with texels in its own format. This is never recorded in a list.
@@ -48,54 +53,200 @@ impl Context {
         size: [u32; 2],
         texels: &[u8],
     ) -> Result<(), Error> {
-        self.check_owner(texture)?;
-        let fits = |axis: usize| {
-            let whole = texture.size[axis];
-            offset[axis].saturating_add(size[axis]) <= whole && whole <= self.machine.device.caps.max_texture_size
-        };
-        if !(fits(0) && fits(1)) {
-            return Err(Error::InvalidValue("the rectangle must lie inside a texture that was not scaled down"));
-        }
+        texture.check_owner(&self.machine.device)?;
+        let format = texture.level(0).map_or(PixelFormat::Rgba, |level| level.format.pixels());
         self.machine.draw_pending();
-        texture.gpu.write(offset, &texture.format.expand(size, texels)?);
-        Ok(())
+        texture.write(0, offset.map(|it| it.try_into().unwrap_or(i32::MAX)), packed(size, format, texels)?)
     }
 
-    /// Chooses the texture that is drawn while [`Texture2d`](crate::legacy::Capability::Texture2d) is enabled.
+    /// Makes a texture with no image. As in OpenGL, it needs all its mipmap levels unless its filter is changed.
+    #[doc(alias = "glGenTextures")]
+    pub fn gen_texture(&mut self, target: TextureTarget) -> Texture {
+        Texture::new(&self.machine.device, target)
+    }
+
+    /// Chooses the unit that texture calls, texture capabilities and the texture matrix are about.
+    #[doc(alias = "glActiveTexture")]
+    pub fn active_texture(&mut self, unit: TextureUnit) {
+        self.run(move |machine| machine.state.texturing.active = unit);
+        self.forget_state();
+    }
+
+    /// Binds a texture to its target. `None` binds the default 2D texture, which starts with no image.
     #[doc(alias = "glBindTexture")]
     pub fn bind_texture<'t>(&mut self, texture: impl Into<Option<&'t Texture>>) {
-        let texture = texture.into();
-        match texture.map_or(Ok(()), |texture| self.check_owner(texture)) {
-            Ok(()) => self.set(|state| &mut state.texturing.bound, texture.cloned()),
-            Err(error) => self.fail(error),
+        let Some(texture) = texture.into() else { return self.bind_default_texture(TextureTarget::Texture2d) };
+        if self.accept(texture.check_owner(&self.machine.device)).is_some() {
+            let target = texture.target() as usize;
+            self.set(move |state| &mut state.unit_mut().bound[target], Some(texture.clone()));
         }
     }
 
-    fn check_owner(&self, texture: &Texture) -> Result<(), Error> {
-        if texture.gpu.belongs_to(&self.machine.device) { Ok(()) } else { Err(Error::ForeignObject("texture")) }
+    /// Binds the texture that a target starts with, which OpenGL numbers 0.
+    pub fn bind_default_texture(&mut self, target: TextureTarget) {
+        self.set(move |state| &mut state.unit_mut().bound[target as usize], None);
+    }
+
+    /// Sets one mipmap level, with the first row at t = 0. With a border, the layout's size includes that.
+    #[doc(alias = "glTexImage1D", alias = "glTexImage2D")]
+    pub fn tex_image<T: Scalar>(
+        &mut self,
+        target: TextureTarget,
+        level: usize,
+        format: InternalFormat,
+        has_border: bool,
+        layout: PixelLayout,
+        texels: &[T],
+    ) {
+        let Some(texels) = self.kept(layout, texels) else { return };
+        self.change_bound(target, move |machine, it| {
+            it.set_level(level, format, has_border, machine.unpacked(layout, &texels))
+        });
+    }
+
+    /// Replaces a rectangle of a level. A border is at -1.
+    #[doc(alias = "glTexSubImage1D", alias = "glTexSubImage2D")]
+    pub fn tex_sub_image<T: Scalar>(
+        &mut self,
+        target: TextureTarget,
+        level: usize,
+        offset: [i32; 2],
+        layout: PixelLayout,
+        texels: &[T],
+    ) {
+        let Some(texels) = self.kept(layout, texels) else { return };
+        self.change_bound(target, move |machine, texture| {
+            texture.write(level, offset, machine.unpacked(layout, &texels))
+        });
+    }
+
+    /// As [`tex_image`](Self::tex_image), from the rectangle of the read buffer that has this lower left corner.
+    #[doc(alias = "glCopyTexImage1D", alias = "glCopyTexImage2D")]
+    pub fn copy_tex_image(
+        &mut self,
+        target: TextureTarget,
+        level: usize,
+        format: InternalFormat,
+        has_border: bool,
+        corner: [i32; 2],
+        size: [u32; 2],
+    ) {
+        self.change_bound(target, move |machine, it| {
+            it.set_level(level, format, has_border, copy(machine, corner, size)?)
+        });
+    }
+
+    /// Likewise for [`tex_sub_image`](Self::tex_sub_image).
+    #[doc(alias = "glCopyTexSubImage1D", alias = "glCopyTexSubImage2D")]
+    pub fn copy_tex_sub_image(
+        &mut self,
+        target: TextureTarget,
+        level: usize,
+        offset: [i32; 2],
+        corner: [i32; 2],
+        size: [u32; 2],
+    ) {
+        self.change_bound(target, move |machine, texture| texture.write(level, offset, copy(machine, corner, size)?));
+    }
+
+    /// Has the levels after the first made from it, now and whenever it changes, until one of them is given.
+    #[doc(alias = "glGenerateMipmap", alias = "GL_GENERATE_MIPMAP")]
+    pub fn generate_mipmaps(&mut self, target: TextureTarget) {
+        self.change_bound(target, |_, texture| {
+            texture.make_mipmaps();
+            Ok(())
+        });
+    }
+
+    /// Sets a property of a texture.
+    #[doc(alias = "glTexParameter", alias = "glTexParameteri", alias = "glTexParameterfv")]
+    pub fn tex_parameter(&mut self, target: TextureTarget, param: TexParam) {
+        self.change_bound(target, move |_, texture| {
+            texture.set_parameters(texture.parameters().with(param));
+            Ok(())
+        });
+    }
+
+    fn change_bound(
+        &mut self,
+        target: TextureTarget,
+        change: impl Fn(&mut Machine, &Texture) -> Result<(), Error> + 'static,
+    ) {
+        self.attempt(move |machine| {
+            machine.draw_pending();
+            let texture = machine.texture_of(machine.state.texturing.active as usize, target).clone();
+            change(machine, &texture)
+        });
+    }
+
+    /// The texture that the active unit has bound, which may be the default one.
+    #[doc(alias = "GL_TEXTURE_BINDING_2D")]
+    pub fn bound_texture(&self, target: TextureTarget) -> &Texture {
+        self.machine.texture_of(self.machine.state.texturing.active as usize, target)
+    }
+
+    /// Reads a level that was given. The layout must have its size.
+    #[doc(alias = "glGetTexImage")]
+    pub fn get_tex_image<T: Scalar>(
+        &self,
+        target: TextureTarget,
+        level: usize,
+        layout: PixelLayout,
+        texels: &mut [T],
+    ) -> Result<(), Error> {
+        let (format, picture) =
+            self.bound_texture(target).read(level).ok_or(Error::InvalidValue("the level has no image"))?;
+        let is_color = layout.format.kind() == PixelKind::Color && layout.format != PixelFormat::Index;
+        ensure(is_color && layout.size == picture.size(), "the layout must be of colours, and of the level's size")?;
+        layout.reach::<T>(texels.len())?;
+        layout.pack(picture.values().map(|texel| format.report(texel)), texels);
+        Ok(())
     }
 
     /// Chooses how the texture combines with the colour beneath it.
     #[doc(alias = "glTexEnv", alias = "glTexEnvi", alias = "glTexEnvf", alias = "GL_TEXTURE_ENV_MODE")]
     pub fn tex_env(&mut self, mode: TexEnv) {
-        self.set(|state| &mut state.texturing.environment, mode);
+        self.set(|state| &mut state.unit_mut().environment, mode);
     }
 
     /// Sets the colour that [`TexEnv::Blend`] uses.
     #[doc(alias = "glTexEnvfv", alias = "GL_TEXTURE_ENV_COLOR")]
     pub fn tex_env_color(&mut self, color: impl Into<Vec4>) {
-        self.set(|state| &mut state.texturing.environment_color, color.into().clamp(Vec4::ZERO, Vec4::ONE));
+        self.set(|state| &mut state.unit_mut().environment_color, color.into().clamp(Vec4::ZERO, Vec4::ONE));
     }
 
     /// Chooses how a coordinate is made while its [`TextureGen`](crate::legacy::Capability::TextureGen) is enabled.
     #[doc(alias = "glTexGen", alias = "glTexGeni", alias = "glTexGenfv")]
     pub fn tex_gen(&mut self, axis: TexCoord, generator: TexGen) {
+        let is_valid = generator != TexGen::SphereMap || matches!(axis, TexCoord::S | TexCoord::T);
+        if !self.require(is_valid, "a sphere map gives only s and t") {
+            return;
+        }
         self.run(move |machine| {
             let generator = match generator {
                 TexGen::EyeLinear(plane) => TexGen::EyeLinear(plane_to_eye(plane.into(), machine.modelview()).into()),
                 other => other,
             };
-            machine.set(|state| &mut state.texturing.generators[axis as usize], generator);
+            machine.set(|state| &mut state.unit_mut().generators[axis as usize], generator);
         });
     }
+}
+
+fn packed(size: [u32; 2], format: PixelFormat, texels: &[u8]) -> Result<Picture, Error> {
+    let layout = PixelLayout::new(size, format);
+    let fits = !texels.is_empty() && layout.reach::<u8>(texels.len()) == Ok(texels.len());
+    ensure(
+        fits && format != PixelFormat::Index,
+        "a texture needs width times height texels of colour, tightly packed",
+    )?;
+    if format == PixelFormat::Rgba {
+        let mut picture = Picture::blank(PixelKind::Color, size);
+        picture.image.copy_from_slice(texels);
+        return Ok(picture);
+    }
+    Ok(Picture::of(format.kind(), size, layout.unpack(texels)))
+}
+
+fn copy(machine: &mut Machine, [x, y]: [i32; 2], [width, height]: [u32; 2]) -> Result<Picture, Error> {
+    machine.read(PixelKind::Color, rectangle(x, y, width, height)).map(|picture| machine.copied(picture))
 }

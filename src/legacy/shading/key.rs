@@ -4,11 +4,13 @@ use std::fmt::Write;
 
 use glam::Vec3;
 
-use super::{Inputs, MapSlot, PeelStep};
+use super::{Inputs, MapSlot, PeelStep, PictureKind};
 use crate::bake::Topology;
 use crate::gpu::Attribute;
-use crate::legacy::state::LightSource;
-use crate::legacy::{Capability, Comparison, FogMode, PolygonMode, ShadeModel, TexCoord, TexEnv, TexGen};
+use crate::legacy::state::LightProperties;
+use crate::legacy::texture::Sampled;
+use crate::legacy::{Capability, Comparison, FogMode, InternalFormat, LogicOp, PolygonMode};
+use crate::legacy::{ShadeModel, TexCoord, TexEnv, TexGen, TextureTarget};
 
 macro_rules! key {
     ($($(#[$doc:meta])* $field:ident: $type:ty,)*) => {
@@ -34,6 +36,8 @@ key! {
     has_normals: bool,
     has_colors: bool,
     has_texcoords: bool,
+    has_rare: bool,
+    finished: bool,
     /// Whether some vertices take attributes from the caller of their list.
     inherits: bool,
     draws_points: bool,
@@ -53,11 +57,15 @@ key! {
     positional_lights: Flags,
     spot_lights: Flags,
     specular_lights: Flags,
-    texture_mode: Option<TexEnv>,
-    texture_has_color: bool,
-    texture_has_alpha: bool,
-    texgen_s: Option<Generator>,
-    texgen_t: Option<Generator>,
+    /// Up to the last that is in use. The next seven have four bits for each.
+    unit_count: u8,
+    texture_modes: u16,
+    texture_formats: u16,
+    texture_shapes: u16,
+    texgen_s: u16,
+    texgen_t: u16,
+    texgen_r: u16,
+    texgen_q: u16,
     diffuse_map: bool,
     specular_map: bool,
     emission_map: bool,
@@ -71,6 +79,13 @@ key! {
     /// The front, and the back.
     outlined_faces: Flags,
     dotted_faces: Flags,
+    stippled_faces: Flags,
+    /// The corners of the shape whose coverage is worked out.
+    smoothed: u8,
+    picture: Option<PictureKind>,
+    logic_op: Option<LogicOp>,
+    blends_logic: bool,
+    draws_front: bool,
     clips_fragments: bool,
     clamps_depth: bool,
     /// Those of each primitive, if the mesh is rebuilt. The fields below count only then.
@@ -83,7 +98,9 @@ key! {
 }
 
 /// The values that the shaders compare the fields with.
-const CONSTANTS: [(&str, u32); 13] = [
+const CONSTANTS: [(&str, u32); 15] = [
+    ("COLORS", PictureKind::Colors as u32),
+    ("DEPTHS", PictureKind::Depths as u32),
     ("OBJECT_LINEAR", Generator::ObjectLinear as u32),
     ("EYE_LINEAR", Generator::EyeLinear as u32),
     ("SPHERE_MAP", Generator::SphereMap as u32),
@@ -99,7 +116,6 @@ const CONSTANTS: [(&str, u32); 13] = [
     ("FOG_EXP", FogMode::Exp as u32),
 ];
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Generator {
     ObjectLinear = 1,
     EyeLinear,
@@ -131,7 +147,7 @@ macro_rules! numbers {
     )*};
 }
 
-numbers!(bool, u32, TexEnv, Generator, FogMode, Comparison, PeelStep, PolygonMode);
+numbers!(bool, u8, u16, u32, PictureKind, LogicOp, FogMode, Comparison, PeelStep, PolygonMode);
 
 impl Number for Flags {
     fn number(self) -> u32 {
@@ -147,17 +163,19 @@ impl<T: Number> Number for Option<T> {
 
 impl Key {
     pub fn of(inputs: &Inputs) -> Self {
-        let (Inputs { state, mesh, extensions, emulation, .. }, texture) = (inputs, inputs.texture());
-        let rebuilding = emulation.rebuilding;
-        let has_maps = extensions.maps.iter().any(Option::is_some);
-        let generator = |axis: TexCoord| {
-            let is_used = state.is_enabled(Capability::TextureGen(axis)) && (texture.is_some() || has_maps);
-            is_used.then_some(match state.texturing.generators[axis as usize] {
-                TexGen::ObjectLinear(_) => Generator::ObjectLinear,
-                TexGen::EyeLinear(_) => Generator::EyeLinear,
-                TexGen::SphereMap => Generator::SphereMap,
+        let Inputs { state, mesh, extensions, emulation, .. } = inputs;
+        let (rebuilding, has_maps) = (emulation.rebuilding, inputs.has_maps());
+        let units = |bits: &dyn Fn(usize) -> u16| (0..inputs.unit_count()).map(|unit| bits(unit) << (4 * unit)).sum();
+        let textures = |bits: fn(&Sampled) -> u16| units(&|unit| inputs.textures[unit].as_ref().map_or(0, bits));
+        let generators = |axis: TexCoord| {
+            units(&|unit| match state.generator(unit, axis) {
+                None => 0,
+                Some(TexGen::ObjectLinear(_)) => Generator::ObjectLinear as u16,
+                Some(TexGen::EyeLinear(_)) => Generator::EyeLinear as u16,
+                Some(TexGen::SphereMap) => Generator::SphereMap as u16,
             })
         };
+        let is_stippled = state.is_enabled(Capability::PolygonStipple) && mesh.topology == Topology::Triangles;
         let faces = |is: fn(PolygonMode) -> bool| {
             Flags::of(state.polygon.modes.map(|mode| mesh.has(Attribute::Outline) && is(mode)))
         };
@@ -171,11 +189,21 @@ impl Key {
             clips_points: mesh.topology == Topology::Points,
             flat_shaded: state.lighting.shade_model == ShadeModel::Flat,
             normalize: state.is_enabled(Capability::Normalize),
-            texture_mode: texture.map(|_| state.texturing.environment),
-            texture_has_color: texture.is_some_and(|texture| texture.format.has_color()),
-            texture_has_alpha: texture.is_some_and(|texture| texture.format.has_alpha()),
-            texgen_s: generator(TexCoord::S),
-            texgen_t: generator(TexCoord::T),
+            has_rare: mesh.has(Attribute::Rare),
+            finished: extensions.is_finished,
+            unit_count: inputs.unit_count() as u8,
+            texture_modes: textures(|it| it.environment as u16),
+            texture_formats: textures(|it| {
+                let is_intensity = it.format == InternalFormat::Intensity;
+                Flags::of([it.format != InternalFormat::Alpha, it.format.has_alpha(), is_intensity]).0 as u16
+            }),
+            texture_shapes: textures(|it| {
+                Flags::of([it.target == TextureTarget::Texture1d, it.frame.is_some()]).0 as u16
+            }),
+            texgen_s: generators(TexCoord::S),
+            texgen_t: generators(TexCoord::T),
+            texgen_r: generators(TexCoord::R),
+            texgen_q: generators(TexCoord::Q),
             diffuse_map: inputs.map(MapSlot::Diffuse).is_some(),
             specular_map: inputs.map(MapSlot::Specular).is_some(),
             emission_map: inputs.map(MapSlot::Emission).is_some(),
@@ -188,6 +216,12 @@ impl Key {
             clip_plane_count: state.active_clip_planes().count() as u32,
             outlined_faces: faces(|mode| mode != PolygonMode::Fill),
             dotted_faces: faces(|mode| mode == PolygonMode::Point),
+            stippled_faces: Flags::of(state.polygon.modes.map(|mode| is_stippled && mode == PolygonMode::Fill)),
+            smoothed: extensions.smoothed.map_or(0, |shape| shape.corners() as u8),
+            picture: extensions.picture.as_ref().map(|picture| picture.kind),
+            logic_op: emulation.logic_op,
+            blends_logic: emulation.blends_logic,
+            draws_front: state.color.draw_buffer.sides()[1],
             clips_fragments: emulation.clips_fragments,
             clamps_depth: emulation.clamps_depth,
             corners: rebuilding.map_or(0, |_| mesh.topology.corners() as u32),
@@ -200,12 +234,21 @@ impl Key {
         }
     }
 
+    /// Whether the fragment stage needs `texturing.glsl`, and `pixels.glsl`.
+    pub fn extras(&self) -> [bool; 2] {
+        let is_placed = self.picture.is_some() || self.smoothed != 0 || self.stippled_faces.0 != 0;
+        [self.texture_modes != 0, is_placed || self.logic_op.is_some()]
+    }
+
     fn lit(Inputs { state, mesh, extensions, .. }: &Inputs, has_maps: bool) -> Self {
+        if extensions.is_finished {
+            return Self { lighting: true, separate_specular: true, ..Self::default() };
+        }
         let (lighting, tracked) = (&state.lighting, state.tracked_colors());
         let two_sided = lighting.two_sided && mesh.topology == Topology::Triangles;
         let per_pixel = state.is_enabled(Capability::PerPixelLighting) || extensions.implicit_flat_normals;
         let sides_differ = lighting.materials[0] != lighting.materials[1] || tracked >> 4 != tracked & 15;
-        let lights = |is: fn(&LightSource) -> bool| Flags::of(state.active_lights().map(is));
+        let lights = |is: fn(&LightProperties) -> bool| Flags::of(state.active_lights().map(is));
         Self {
             lighting: true,
             per_pixel,

@@ -10,7 +10,9 @@ use glam::{Mat4, Vec4};
 use rustc_hash::FxHashMap;
 
 use super::state::State;
-use super::{Capability, PixelFormat, TexEnv, Texture};
+use super::texture::Sampled;
+use super::vertex::UNITS;
+use crate::bake::Topology;
 use crate::gpu::{self, Device, DriverResult, Emulation, Mesh, Program, Table};
 use key::Key;
 
@@ -19,6 +21,8 @@ const VARYINGS: &str = include_str!("../../../shaders/varyings.glsl");
 const VERTEX: &str = include_str!("../../../shaders/vertex.glsl");
 const WHOLE: &str = include_str!("../../../shaders/whole.glsl");
 const REBUILD: &str = include_str!("../../../shaders/rebuild.glsl");
+const TEXTURING: &str = include_str!("../../../shaders/texturing.glsl");
+const PIXELS: &str = include_str!("../../../shaders/pixels.glsl");
 const FRAGMENT: &str = include_str!("../../../shaders/fragment.glsl");
 
 /// The maps of an OBJ material.
@@ -38,7 +42,23 @@ pub(crate) struct Map {
     pub transform: Vec4,
 }
 
-/// What a compiled model adds to OpenGL 1.x.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum PictureKind {
+    Colors = 1,
+    /// The bytes of each, with the least first.
+    Depths,
+}
+
+/// A rectangle of pixels, which gives fragments their colours or depths.
+#[derive(Clone)]
+pub(crate) struct Placed {
+    pub texture: Rc<gpu::Texture>,
+    pub kind: PictureKind,
+    /// Its origin, and its zoom.
+    pub place: Vec4,
+}
+
+/// What a draw call has besides the state. A compiled model adds the first four to OpenGL 1.x.
 #[derive(Clone, Default)]
 pub(crate) struct Extensions {
     /// For each [`MapSlot`].
@@ -47,6 +67,13 @@ pub(crate) struct Extensions {
     pub implicit_flat_normals: bool,
     /// The maps' alpha is holes, whose edges stay sharp however large they are drawn.
     pub is_cutout: bool,
+    /// The vertices have been through the vertex stage already.
+    pub is_finished: bool,
+    /// No two primitives overlap.
+    pub is_disjoint: bool,
+    /// The triangles stand for smooth shapes of this kind.
+    pub smoothed: Option<Topology>,
+    pub picture: Option<Placed>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -70,8 +97,11 @@ pub(crate) struct Peel {
 pub(super) struct Inputs<'a> {
     pub device: &'a Rc<Device>,
     pub state: &'a State,
-    /// Modelview, projection and texture.
-    pub matrices: &'a [Mat4; 3],
+    /// Modelview, projection, and each unit's.
+    pub matrices: &'a [Mat4; 2 + UNITS],
+    pub textures: &'a [Option<Sampled>; UNITS],
+    /// A copy of the framebuffer, for a logic operation.
+    pub below: Option<&'a gpu::Texture>,
     pub mesh: &'a Mesh,
     pub extensions: &'a Extensions,
     pub peel: Option<&'a Peel>,
@@ -81,13 +111,13 @@ pub(super) struct Inputs<'a> {
 }
 
 impl Inputs<'_> {
-    fn texture(&self) -> Option<&Texture> {
-        let texturing = &self.state.texturing;
-        let texture = texturing.bound.as_ref().filter(|_| self.state.is_enabled(Capability::Texture2d))?;
-        // OpenGL defines a decal for these two formats only, and Mesa lets the colour through for the others.
-        let is_defined =
-            texturing.environment != TexEnv::Decal || matches!(texture.format, PixelFormat::Rgb | PixelFormat::Rgba);
-        is_defined.then_some(texture)
+    fn has_maps(&self) -> bool {
+        self.extensions.maps.iter().any(Option::is_some)
+    }
+
+    /// Maps take the coordinates of the first unit.
+    fn unit_count(&self) -> usize {
+        self.textures.iter().rposition(Option::is_some).map_or(self.has_maps().into(), |last| last + 1)
     }
 
     fn map(&self, slot: MapSlot) -> Option<&Map> {
@@ -107,10 +137,12 @@ impl Programs {
             Entry::Vacant(new) => {
                 let header = inputs.device.caps.shader_header.to_owned() + &new.key().defines();
                 let start = if inputs.table.is_some() { REBUILD } else { WHOLE };
+                let extras = new.key().extras().into_iter().zip([TEXTURING, PIXELS]).filter(|(is_used, _)| *is_used);
+                let fragment: String = extras.map(|(_, source)| source).chain([FRAGMENT]).collect();
                 let stage = |varying, main| format!("{header}#define VARYING {varying}\n{VARYINGS}{LIGHTING}{main}");
                 new.insert(Program::new(
                     inputs.device,
-                    [&(stage("out", VERTEX) + start), &stage("in", FRAGMENT)],
+                    [&(stage("out", VERTEX) + start), &stage("in", &fragment)],
                     uniforms::supplier,
                 )?)
             }

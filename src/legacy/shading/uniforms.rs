@@ -1,12 +1,12 @@
 //! Where each uniform of the shaders gets its value.
 
-use glam::{Mat3, Mat4, Vec3, Vec4};
+use glam::{Mat4, Vec3, Vec4};
 
 use super::{Inputs, MapSlot};
 use crate::bake::Topology;
 use crate::gpu::{Raster, Value};
-use crate::legacy::state::{LightSource, Surface};
-use crate::legacy::{Capability, FrontFace, PolygonMode, TexCoord, TexGen};
+use crate::legacy::state::{LightProperties, Surface};
+use crate::legacy::{FrontFace, PolygonMode, TexGen};
 
 pub(super) type Supplier = fn(&Inputs, &mut Value);
 
@@ -14,15 +14,15 @@ pub(super) fn supplier(name: &str) -> Option<Supplier> {
     Some(match name {
         "u_to_clip" => |it, value| value.set([it.sprite_shift() * it.matrices[1] * it.matrices[0]]),
         "u_modelview" => |it, value| value.set([it.matrices[0]]),
-        "u_texture_matrix" => |it, value| value.set([it.matrices[2]]),
-        "u_normal_matrix" => |it, value| value.set([it.normal_matrix()]),
+        "u_texture_matrices" => |it, value| value.set(it.units(|unit| it.matrices[2 + unit])),
+        "u_normal_matrix" => |it, value| value.set([it.state.normal_matrix(it.matrices[0])]),
         "u_handedness" => |it, value| value.set([it.handedness()]),
         "u_point_size" => |it, value| value.set([it.point_size() * it.device.scale.get() as f32]),
         "u_clip_planes" => |it, value| value.set(it.state.active_clip_planes()),
 
         "u_current_normal" => |it, value| value.set(it.state.current.normal),
         "u_current_color" => |it, value| value.set(it.state.current.color),
-        "u_current_texcoord" => |it, value| value.set(it.state.current.texcoord),
+        "u_current_texcoords" => |it, value| value.set(it.units(|unit| it.state.current.texcoord_of(unit))),
 
         "u_scene_ambient" => |it, value| value.set([it.state.lighting.ambient.truncate()]),
         "u_ambient" => |it, value| value.set(it.sides(|side| side.colors[0])),
@@ -34,16 +34,28 @@ pub(super) fn supplier(name: &str) -> Option<Supplier> {
         "u_light_ambient" => |it, value| value.set(it.lights(|light| light.ambient.truncate())),
         "u_light_diffuse" => |it, value| value.set(it.lights(|light| light.diffuse.truncate())),
         "u_light_specular" => |it, value| value.set(it.lights(|light| light.specular.truncate())),
-        "u_light_place" => |it, value| value.set(it.lights(place)),
+        "u_light_place" => |it, value| value.set(it.lights(LightProperties::place)),
         "u_light_attenuation" => |it, value| value.set(it.lights(|light| light.attenuation)),
         "u_spot_direction" => |it, value| value.set(it.lights(|light| light.spot_direction.normalize_or_zero())),
-        "u_spot_cosine" => |it, value| value.set(it.lights(|light| light.spot_cutoff.to_radians().cos().max(0.0))),
+        "u_spot_cosine" => |it, value| value.set(it.lights(LightProperties::spot_cosine)),
         "u_spot_exponent" => |it, value| value.set(it.lights(|light| light.spot_exponent)),
 
-        "u_texture" => |it, value| value.sample(it.texture().map(|texture| &*texture.gpu)),
-        "u_texture_color" => |it, value| value.set([it.state.texturing.environment_color.truncate()]),
-        "u_s_plane" => |it, value| value.set(it.plane(TexCoord::S)),
-        "u_t_plane" => |it, value| value.set(it.plane(TexCoord::T)),
+        "u_texture_0" => |it, value| it.sample_unit(0, value),
+        "u_texture_1" => |it, value| it.sample_unit(1, value),
+        "u_texture_2" => |it, value| it.sample_unit(2, value),
+        "u_texture_3" => |it, value| it.sample_unit(3, value),
+        "u_texture_colors" => |it, value| value.set(it.units(|unit| it.state.texturing.units[unit].environment_color)),
+        "u_texture_planes" => {
+            |it, value| value.set(it.units(|unit| it.state.texturing.units[unit].generators.map(plane)))
+        }
+        "u_frame_levels" => |it, value| value.set(it.units(|unit| it.frame(unit)[0])),
+        "u_frame_sampling" => |it, value| value.set(it.units(|unit| it.frame(unit)[1])),
+
+        "u_scale" => |it, value| value.set([it.device.scale.get() as f32]),
+        "u_picture" => |it, value| value.sample(it.extensions.picture.as_ref().map(|picture| &*picture.texture)),
+        "u_picture_place" => |it, value| value.set(it.extensions.picture.as_ref().map(|picture| picture.place)),
+        "u_stipple" => |it, value| value.set(it.state.polygon_stipple.map(f32::from)),
+        "u_below" => |it, value| value.sample(it.below),
 
         "u_diffuse_map" => |it, value| it.sample(MapSlot::Diffuse, value),
         "u_specular_map" => |it, value| it.sample(MapSlot::Specular, value),
@@ -76,24 +88,18 @@ pub(super) fn supplier(name: &str) -> Option<Supplier> {
             |it, value| value.set([f32::from(it.raster().multisample && it.device.is_multisampled())])
         }
         "u_front_winding" => |it, value| value.set([it.front_winding()]),
-        "u_offsets" => |it, value| value.set(offsets(it.raster())),
+        "u_offsets" => |it, value| value.set(it.raster().offsets()),
         "u_fill_offset" => |it, value| value.set(it.fill_offset()),
         "u_depth_range" => |it, value| value.set(it.state.depth_range),
         _ => return None,
     })
 }
 
-/// A light's position, or the unit vector towards one that is infinitely far away.
-fn place(light: &LightSource) -> Vec3 {
-    let (place, w) = (light.position.truncate(), light.position.w);
-    if w == 0.0 { place.normalize_or_zero() } else { place / w }
-}
-
-/// Polygon offset in each mode: the factor, and the units as a change of z / w in a depth buffer of 24 bits.
-fn offsets(Raster { polygon_offset: [factor, units], offset_applies, .. }: Raster) -> [[f32; 2]; 3] {
-    // The least step of depth is the driver's to choose. These are Mesa's, for 24 bits.
-    let steps = [4.0, 4.0, 2.0].map(|steps| steps / (1 << 24) as f32);
-    std::array::from_fn(|mode| if offset_applies[mode] { [factor, units * steps[mode]] } else { [0.0; 2] })
+fn plane(generator: TexGen) -> [f32; 4] {
+    match generator {
+        TexGen::ObjectLinear(plane) | TexGen::EyeLinear(plane) => plane,
+        TexGen::SphereMap => [0.0; 4],
+    }
 }
 
 impl Inputs<'_> {
@@ -108,14 +114,14 @@ impl Inputs<'_> {
     /// The offset that the driver would add, if the shader did not write the depth.
     fn fill_offset(&self) -> [f32; 2] {
         let is_polygon = self.mesh.topology == Topology::Triangles;
-        if is_polygon { offsets(self.emulation.remainder(self.raster()))[2] } else { [0.0; 2] }
+        if is_polygon { self.emulation.remainder(self.raster()).offsets()[2] } else { [0.0; 2] }
     }
 
     fn sides<T>(&self, property: fn(Surface) -> T) -> [T; 2] {
         self.state.lighting.materials.map(property)
     }
 
-    fn lights<T>(&self, property: fn(&LightSource) -> T) -> impl Iterator<Item = T> {
+    fn lights<T>(&self, property: fn(&LightProperties) -> T) -> impl Iterator<Item = T> {
         self.state.active_lights().map(property)
     }
 
@@ -127,11 +133,16 @@ impl Inputs<'_> {
         self.map(slot).map(|map| map.transform)
     }
 
-    fn plane(&self, axis: TexCoord) -> [f32; 4] {
-        match self.state.texturing.generators[axis as usize] {
-            TexGen::ObjectLinear(plane) | TexGen::EyeLinear(plane) => plane,
-            TexGen::SphereMap => [0.0; 4],
-        }
+    fn units<T>(&self, property: impl Fn(usize) -> T) -> impl Iterator<Item = T> {
+        (0..self.unit_count()).map(property)
+    }
+
+    fn sample_unit(&self, unit: usize, value: &mut Value) {
+        value.sample(self.textures[unit].as_ref().map(|texture| &*texture.gpu));
+    }
+
+    fn frame(&self, unit: usize) -> [Vec4; 2] {
+        self.textures[unit].as_ref().and_then(|texture| texture.frame).unwrap_or_default()
     }
 
     fn fog_scale(&self) -> f32 {
@@ -163,16 +174,5 @@ impl Inputs<'_> {
         let shift =
             if draws_points && !self.device.caps.has_old_points { Vec3::new(width, height, 0.0) } else { Vec3::ZERO };
         Mat4::from_translation(shift)
-    }
-
-    /// The inverse transpose of the modelview matrix, in `f64` since a determinant cubes the scale.
-    fn normal_matrix(&self) -> Mat3 {
-        let matrix = Mat3::from_mat4(self.matrices[0]).as_dmat3();
-        if matrix.determinant() == 0.0 {
-            return Mat3::IDENTITY;
-        }
-        let normal_matrix = matrix.inverse().transpose();
-        let rescales = self.state.is_enabled(Capability::RescaleNormal) || self.state.is_enabled(Capability::Normalize);
-        (normal_matrix / if rescales { normal_matrix.z_axis.length() } else { 1.0 }).as_mat3()
     }
 }

@@ -1,0 +1,164 @@
+//! The framebuffer: its front and back, clearing it and reading it.
+
+use std::rc::Rc;
+
+use glam::Vec4;
+
+use super::machine::Machine;
+use super::pixels::{Picture, PixelKind};
+use super::shading::{PictureKind, Placed};
+use super::{Buffers, DrawBuffer, Error, ReadBuffer};
+use crate::gpu::{DriverResult, Plane, Rectangle, Side, Snapshot, Target};
+use crate::image::Image;
+
+impl Machine {
+    /// With `None`, drawing goes to whatever the caller binds.
+    #[cfg(feature = "window")]
+    pub fn draw_into(&mut self, target: Option<Rc<Target>>) {
+        self.draw_pending();
+        self.target = target.inspect(|target| target.bind());
+        self.choose_buffers();
+    }
+
+    /// Brings the target in line with the state. It gets a front buffer when one is first named.
+    pub(super) fn choose_buffers(&mut self) {
+        let Some(target) = self.target.clone() else { return };
+        let sides @ [_, draws_front] = self.state.color.draw_buffer.sides();
+        if !target.has_front.get() && (draws_front || self.state.read_buffer == ReadBuffer::Front) {
+            let added = target.add_front().and_then(|()| self.copy_to_front(&target));
+            self.defer(added.map_err(Error::Driver));
+        }
+        if target.has_front.get() {
+            target.draw_into(sides);
+        }
+    }
+
+    #[inline]
+    pub(super) fn touch_buffers(&self) {
+        self.target.iter().for_each(|target| target.touch(self.state.color.draw_buffer.sides()));
+    }
+
+    /// Shows the back buffer, which keeps its picture.
+    pub(super) fn swap(&mut self) {
+        self.draw_pending();
+        let Some(target) = self.target.clone() else { return };
+        if target.has_front.get() {
+            let copied = self.copy_to_front(&target);
+            self.defer(copied.map_err(Error::Driver));
+            self.choose_buffers();
+        }
+        target.touch([false, true]);
+    }
+
+    /// Swaps, unless the program has, or has gone on to draw in the front.
+    #[cfg(feature = "window")]
+    pub fn end_frame(&mut self) {
+        self.draw_pending();
+        if self.newest_side() == Side::Back {
+            self.swap();
+        }
+    }
+
+    #[cfg(feature = "window")]
+    pub fn newest_side(&self) -> Side {
+        if self.target.as_ref().is_some_and(|target| target.is_back_newer.get()) { Side::Back } else { Side::Front }
+    }
+
+    /// ES cannot blit into a multisampled buffer, so this draws.
+    fn copy_to_front(&mut self, target: &Rc<Target>) -> DriverResult<()> {
+        let snapshot = Snapshot::new(&self.device, self.bounds())?;
+        target.read_from(Side::Back);
+        snapshot.take();
+        target.draw_into([false, true]);
+        let zoom = (self.device.scale.get() as f32).recip();
+        let picture =
+            Placed { texture: snapshot.texture, kind: PictureKind::Colors, place: Vec4::new(0.0, 0.0, zoom, zoom) };
+        self.paint(picture, self.bounds(), |_, plain| plain.color.draw_buffer = DrawBuffer::Front)
+    }
+
+    /// Room for a copy of the colours that are being drawn into.
+    pub(super) fn snapshot_of_drawn(&self, area: Rectangle) -> DriverResult<Snapshot> {
+        let side = if self.state.color.draw_buffer == DrawBuffer::Front { Side::Front } else { Side::Back };
+        self.target.iter().for_each(|target| target.read_from(side));
+        Snapshot::new(&self.device, overlap(area, self.bounds()))
+    }
+
+    /// A framebuffer that is not ours is taken to reach as far as anything can be drawn in it.
+    pub(super) fn bounds(&self) -> Rectangle {
+        let [x, y, width, height] = self.state.viewport;
+        let most = self.device.caps.max_texture_size as i32;
+        let reach = [x.saturating_add(width), y.saturating_add(height)].map(|length| length.clamp(0, most));
+        let [width, height] = self.target.as_ref().map_or(reach, |target| target.size);
+        [0, 0, width, height]
+    }
+
+    /// What a rectangle of pixels may cover or come from.
+    pub(super) fn limits(&self) -> Rectangle {
+        let most = self.device.caps.max_texture_size as i32;
+        if self.target.is_some() { self.bounds() } else { [0, 0, most, most] }
+    }
+
+    pub fn clear(&mut self, buffers: Buffers) {
+        if self.is_capturing() {
+            return;
+        }
+        self.draw_pending();
+        if buffers.contains(Buffers::ACCUM) {
+            self.clear_accumulated();
+        }
+        let values @ (color, depth, stencil) = (
+            buffers.contains(Buffers::COLOR).then_some(self.state.color.clear.into()),
+            buffers.contains(Buffers::DEPTH).then_some(self.state.depth.clear),
+            buffers.contains(Buffers::STENCIL).then_some(self.state.stencil.clear),
+        );
+        if values != (None, None, None) {
+            color.inspect(|_| self.touch_buffers());
+            self.device.set_raster(&self.state.raster());
+            self.device.clear(color, depth, stencil);
+        }
+    }
+
+    pub(super) fn read_side(&self) -> Side {
+        if self.state.read_buffer == ReadBuffer::Front { Side::Front } else { Side::Back }
+    }
+
+    pub fn read_colors(&self, side: Side, area: Rectangle) -> Image {
+        self.target.as_ref().map_or_else(|| self.device.read_pixels(area), |target| target.read_pixels(side, area))
+    }
+
+    /// What lies outside the framebuffer reads as zero.
+    pub(super) fn read(&mut self, kind: PixelKind, area @ [x, y, width, height]: Rectangle) -> Result<Picture, Error> {
+        super::error::ensure(
+            width.max(height) as u32 <= self.device.caps.max_texture_size,
+            "the rectangle to read is larger than any framebuffer",
+        )?;
+        self.draw_pending();
+        let mut picture = Picture::blank(kind, [width as u32, height as u32]);
+        let inside @ [left, bottom, across, up] = overlap(area, self.limits());
+        if across == 0 || up == 0 {
+            return Ok(picture);
+        }
+        let texels: Vec<[u8; 4]> = if kind == PixelKind::Color {
+            let image = self.read_colors(self.read_side(), inside);
+            image.pixels().rchunks(across as usize).flatten().copied().collect()
+        } else {
+            let plane = if kind == PixelKind::Depth { Plane::Depth } else { Plane::Stencil };
+            let words = self.plane_reader.read(&self.device, plane, inside).map_err(Error::Driver)?;
+            words.into_iter().map(u32::to_le_bytes).collect()
+        };
+        let rows = picture.texels_mut().chunks_mut(width as usize).skip((bottom - y) as usize);
+        for (row, read) in rows.zip(texels.chunks(across as usize)) {
+            row[(left - x) as usize..][..read.len()].copy_from_slice(read);
+        }
+        Ok(picture)
+    }
+}
+
+pub(super) fn overlap(one: Rectangle, other: Rectangle) -> Rectangle {
+    let [(x, width), (y, height)] = [0, 1].map(|axis| {
+        let end = |area: Rectangle| area[axis].saturating_add(area[axis + 2]);
+        let start = one[axis].max(other[axis]).min(end(other));
+        (start, end(one).min(end(other)).saturating_sub(start).max(0))
+    });
+    [x, y, width, height]
+}

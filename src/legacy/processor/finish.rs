@@ -1,0 +1,170 @@
+//! Transforms and lights one vertex, as `vertex.glsl` and `lighting.glsl` do.
+
+use glam::{Mat3, Mat4, Vec2, Vec3, Vec4};
+
+use crate::legacy::geometry::Geometry;
+use crate::legacy::machine::Machine;
+use crate::legacy::shading::Extensions;
+use crate::legacy::state::{State, Surface};
+use crate::legacy::vertex::{Current, UNITS};
+use crate::legacy::{Capability, TexCoord, TexGen};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Finished {
+    pub clip: Vec4,
+    pub color: Vec4,
+    pub secondary: Vec3,
+    pub texcoords: [Vec4; UNITS],
+    /// Along the view.
+    pub distance: f32,
+}
+
+impl Finished {
+    pub const INITIAL: Self =
+        Self { clip: Vec4::W, color: Vec4::ONE, secondary: Vec3::ZERO, texcoords: [Vec4::W; UNITS], distance: 0.0 };
+
+    /// Either end is exact.
+    pub(super) fn towards(&self, other: &Self, share: f32) -> Self {
+        Self::blend([self, other, other], Vec3::new(1.0 - share, share, 0.0))
+    }
+
+    pub(super) fn blend([a, b, c]: [&Self; 3], weights: Vec3) -> Self {
+        macro_rules! blend {
+            ($($field:tt)+) => { a.$($field)+ * weights.x + b.$($field)+ * weights.y + c.$($field)+ * weights.z };
+        }
+        Self {
+            clip: blend!(clip),
+            color: blend!(color),
+            secondary: blend!(secondary),
+            texcoords: std::array::from_fn(|unit| blend!(texcoords[unit])),
+            distance: blend!(distance),
+        }
+    }
+
+    /// In the form that a shader for finished vertices takes.
+    pub(in crate::legacy) fn add_to(&self, geometry: &mut Geometry) {
+        let mut values = Current { normal: self.secondary.into(), color: self.color.into(), ..Current::INITIAL };
+        (0..UNITS).for_each(|unit| values.set_texcoord_of(unit, self.texcoords[unit]));
+        values.rare.fog_distance = self.distance;
+        geometry.push(self.clip, &values);
+    }
+}
+
+/// The state for one draw. It is a copy, since drawing finished vertices changes the machine's.
+pub(super) struct Stage {
+    pub state: State,
+    pub to_clip: Mat4,
+    matrices: [Mat4; 2 + UNITS],
+    normal_matrix: Mat3,
+    /// The clip planes, in object coordinates.
+    planes: Vec<Vec4>,
+    pub view_planes: usize,
+    /// Selection needs only positions.
+    pub shades: bool,
+    pub has_implicit_normals: bool,
+    has_maps: bool,
+}
+
+impl Stage {
+    pub fn new(Machine { state, matrices, .. }: &Machine, extensions: &Extensions, shades: bool) -> Self {
+        let [modelview, projection, ..] = *matrices;
+        let axes = if state.is_enabled(Capability::DepthClamp) { 2 } else { 3 };
+        Self {
+            state: state.clone(),
+            to_clip: projection * modelview,
+            matrices: *matrices,
+            normal_matrix: state.normal_matrix(modelview),
+            planes: state.active_clip_planes().map(|plane| modelview.transpose() * plane).collect(),
+            view_planes: 2 * axes,
+            shades,
+            has_implicit_normals: extensions.implicit_flat_normals,
+            has_maps: extensions.maps.iter().any(Option::is_some),
+        }
+    }
+
+    /// How far a position is inside each side of the view, and then each clip plane.
+    pub fn distances(&self, position: Vec4) -> impl Iterator<Item = f32> {
+        let clip = self.to_clip * position;
+        let sides = (0..self.view_planes).map(move |side| clip.w + [1.0, -1.0][side % 2] * clip[side / 2]);
+        sides.chain(self.planes.iter().map(move |plane| plane.dot(position)))
+    }
+
+    pub fn half_viewport(&self) -> Vec2 {
+        Vec2::new(self.state.viewport[2] as f32, self.state.viewport[3] as f32) / 2.0
+    }
+
+    pub fn in_window(&self, clip: Vec4) -> Vec3 {
+        let ([x, y, ..], [near, far]) = (self.state.viewport, self.state.depth_range.map(|it| it.clamp(0.0, 1.0)));
+        let half = self.half_viewport().extend((far - near) / 2.0);
+        clip.truncate() / clip.w * half + (Vec3::new(x as f32, y as f32, near) + half)
+    }
+
+    pub fn finish(&self, position: Vec4, values: &Current, side: usize, materials: &[Surface; 2]) -> Finished {
+        let (state, eye) = (&self.state, self.matrices[0] * position);
+        let mut normal = self.normal_matrix * Vec3::from(values.normal);
+        if state.is_enabled(Capability::Normalize) || self.has_implicit_normals {
+            normal = normal.normalize_or_zero();
+        }
+        let (color, secondary) = if state.is_enabled(Capability::Lighting) {
+            let surface = materials[side].tracking(state.tracked_colors() >> (4 * side), values.color.into());
+            self.light(eye.truncate() / eye.w, if side == 0 { normal } else { -normal }, &surface)
+        } else {
+            (values.color.into(), Vec3::ZERO)
+        };
+        let texcoord = |unit: usize| {
+            let given = values.texcoord_of(unit);
+            let generated = TexCoord::ALL.map(|axis| match state.generator(unit, axis) {
+                None => given[axis as usize],
+                Some(TexGen::ObjectLinear(plane)) => position.dot(plane.into()),
+                Some(TexGen::EyeLinear(plane)) => eye.dot(plane.into()),
+                Some(TexGen::SphereMap) => {
+                    let view = eye.truncate().normalize_or_zero();
+                    let reflected = view - 2.0 * view.dot(normal) * normal;
+                    reflected[axis as usize] / (2.0 * (reflected + Vec3::Z).length()) + 0.5
+                }
+            });
+            self.matrices[2 + unit] * Vec4::from(generated)
+        };
+        Finished {
+            clip: self.to_clip * position,
+            color: color.clamp(Vec4::ZERO, Vec4::ONE),
+            secondary: secondary.clamp(Vec3::ZERO, Vec3::ONE),
+            texcoords: std::array::from_fn(texcoord),
+            distance: eye.z,
+        }
+    }
+
+    /// The primary colour, and the secondary.
+    fn light(&self, position: Vec3, normal: Vec3, surface: &Surface) -> (Vec4, Vec3) {
+        let lighting = &self.state.lighting;
+        let to_eye = if lighting.local_viewer { -position.normalize_or_zero() } else { Vec3::Z };
+        let (mut ambient, mut diffuse, mut specular) = (lighting.ambient, Vec4::ZERO, Vec4::ZERO);
+        for light in self.state.active_lights() {
+            let (mut to_light, mut strength) = (light.place(), 1.0);
+            if light.position.w != 0.0 {
+                let range = to_light.distance(position);
+                to_light = (to_light - position) / range;
+                strength /= Vec3::from(light.attenuation).dot(Vec3::new(1.0, range, range * range));
+            }
+            if light.spot_cutoff != 180.0 {
+                let alignment = -to_light.dot(light.spot_direction.normalize_or_zero());
+                strength *= if alignment >= light.spot_cosine() { alignment.powf(light.spot_exponent) } else { 0.0 };
+            }
+            ambient += strength * light.ambient;
+            let incidence = normal.dot(to_light);
+            if incidence > 0.0 {
+                let alignment = normal.dot((to_light + to_eye).normalize_or_zero()).max(0.0);
+                diffuse += strength * incidence * light.diffuse;
+                specular += strength * alignment.powf(surface.shininess) * light.specular;
+            }
+        }
+        let [ambient_color, diffuse_color, specular_color, emission] = surface.colors;
+        // Under a material's maps, the fragment stage adds the emission.
+        let primary =
+            ambient * ambient_color + diffuse * diffuse_color + if self.has_maps { Vec4::ZERO } else { emission };
+        match (lighting.separate_specular || self.has_maps, specular * specular_color) {
+            (true, highlight) => (primary.with_w(diffuse_color.w), highlight.truncate()),
+            (false, highlight) => ((primary + highlight).with_w(diffuse_color.w), Vec3::ZERO),
+        }
+    }
+}

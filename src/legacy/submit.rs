@@ -1,0 +1,123 @@
+//! Sends geometry on: to the driver, or first through the [`processor`].
+
+use std::ops::Range;
+
+use super::geometry::Geometry;
+use super::machine::Machine;
+use super::processor::{self, Source};
+use super::shading::{Extensions, Inputs};
+use super::texture::Sampled;
+use super::vertex::UNITS;
+use super::{Capability, Error, PolygonMode, TextureTarget};
+use crate::bake::Topology;
+use crate::gpu::{Attribute, DriverResult, Emulation, Mesh, Snapshot, VertexArray};
+
+impl Machine {
+    #[inline]
+    pub fn draw_pending(&mut self) {
+        if !self.pending.vertices.is_empty() {
+            self.submit_pending();
+        }
+    }
+
+    fn submit_pending(&mut self) {
+        let mut pending = std::mem::take(&mut self.pending);
+        // Without an array, the vertices would take today's values.
+        if self.state.current.has_rare || !pending.rare.is_empty() {
+            pending.fill_rare();
+        }
+        let has_materials = !pending.materials.is_empty() && self.state.is_enabled(Capability::Lighting);
+        let drawn = if has_materials || processor::is_needed(self, pending.topology, !pending.rare.is_empty()) {
+            let Geometry { topology, indices, inner_edges, materials, .. } = &pending;
+            let arrays: Vec<_> = pending.arrays().collect();
+            let source = Source::new(*topology, &arrays, indices, inner_edges, materials);
+            processor::run(self, &source, 0..indices.len(), &Extensions::default())
+        } else {
+            self.stream(&pending, &Extensions::default())
+        };
+        pending.clear();
+        self.pending = pending;
+        self.defer(drawn.map_err(Error::Driver));
+    }
+
+    /// Draws a range of a static mesh's indices. Pending blocks must have been drawn.
+    pub fn draw(&mut self, mesh: &Mesh, range: Range<usize>, extensions: &Extensions) -> Result<(), Error> {
+        let drawn = match processor::is_needed(self, mesh.topology, mesh.has(Attribute::Rare)) {
+            true => mesh.contents().and_then(|(arrays, indices)| {
+                let source = Source::new(mesh.topology, &arrays, indices, &mesh.inner_edges, &[]);
+                processor::run(self, &source, range, extensions)
+            }),
+            false => self.draw_mesh(mesh, None, range, extensions),
+        };
+        drawn.map_err(Error::Driver)
+    }
+
+    /// Has the driver draw geometry as it is, once.
+    pub(super) fn stream(&mut self, geometry: &Geometry, extensions: &Extensions) -> DriverResult<()> {
+        let (arrays, indices): (Vec<_>, _) = (geometry.arrays().collect(), &geometry.indices);
+        if indices.is_empty() {
+            return Ok(());
+        }
+        let new = || Mesh::with_layouts(&self.device, arrays.iter().map(|array| array.layout));
+        let mut mesh = self.streams[arrays.len() - 1].take().map_or_else(new, Ok)?;
+        mesh.stream(geometry.topology, &arrays, indices, &geometry.inner_edges);
+        let drawn = self.draw_mesh(&mesh, Some((&arrays, indices)), 0..indices.len(), extensions);
+        self.streams[arrays.len() - 1] = Some(mesh);
+        drawn
+    }
+
+    /// `contents` spares reading the mesh back, if they are at hand.
+    fn draw_mesh(
+        &mut self,
+        mut mesh: &Mesh,
+        contents: Option<(&[VertexArray], &[u32])>,
+        indices: Range<usize>,
+        extensions: &Extensions,
+    ) -> DriverResult<()> {
+        if indices.is_empty() {
+            return Ok(());
+        }
+        let (textures, raster) = (&self.textures()?, self.state.raster());
+        let emulation = Emulation::of(&self.device, &raster.scaled(self.device.scale.get()), mesh.topology);
+        let table = match (emulation.rebuilding, contents) {
+            (Some(_), None) => Some(mesh.table()?),
+            (Some(_), Some((arrays, indices))) => Some(mesh.tabulate(arrays, indices)?),
+            (None, _) => None,
+        };
+        if table.is_none() && raster.polygon_modes != [PolygonMode::Fill; 2] && mesh.topology == Topology::Triangles {
+            mesh = mesh.for_outlines()?;
+        }
+        let reads_below = emulation.logic_op.is_some() && !emulation.blends_logic;
+        let snapshot = reads_below.then(|| self.snapshot_of_drawn(raster.viewport)).transpose()?;
+        self.touch_buffers();
+        let (device, state, matrices, peel) = (&self.device, &self.state, &self.matrices, self.peel.as_ref());
+        let below = snapshot.as_ref().map(|snapshot| &*snapshot.texture);
+        let inputs = Inputs { device, state, matrices, textures, below, mesh, extensions, peel, emulation, table };
+        self.programs.bind(&inputs)?;
+        self.statistics.indices += indices.len() as u64;
+        // A primitive must see what the ones before it have done.
+        let step = if reads_below && !extensions.is_disjoint { mesh.topology.corners() } else { indices.len() };
+        for part in indices.step_by(step).map(|start| start..start + step) {
+            snapshot.iter().for_each(Snapshot::take);
+            device.set_raster(&emulation.remainder(raster));
+            self.statistics.draw_calls += 1;
+            match table.zip(emulation.rebuilding) {
+                Some((table, rebuilding)) => table.draw(part, rebuilding)?,
+                None => mesh.draw(part),
+            }
+        }
+        Ok(())
+    }
+
+    /// What each unit applies.
+    fn textures(&self) -> DriverResult<[Option<Sampled>; UNITS]> {
+        let mut textures = [const { None }; UNITS];
+        for (unit, texture) in textures.iter_mut().enumerate() {
+            let is_enabled = |target: &TextureTarget| self.state.enabled[target.capability().index(unit)];
+            if let Some(target) = TextureTarget::ALL.into_iter().rfind(is_enabled) {
+                *texture = self.texture_of(unit, target).sampled(self.state.texturing.units[unit].environment)?;
+            }
+        }
+        Ok(textures)
+    }
+}
