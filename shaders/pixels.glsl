@@ -19,11 +19,10 @@ vec4 picture_texel() {
 #endif
 
 #if SMOOTHED == 1
-// A disc that fades over its outermost pixel. One too small to be sure of a pixel is larger and fainter.
+// A disc whose edge is taken to be straight within a pixel. One smaller than a pixel is fainter instead.
 float coverage() {
-    float radius = max(v_shape.z, 1.0), solid = (radius - 1.0) / radius, share = v_shape.z / radius;
-    vec2 place = (own_pixel() - v_shape.xy) / radius;
-    return min((1.0 - dot(place, place)) / (1.0 - solid * solid), 1.0) * share * share;
+    float radius = v_shape.z;
+    return min(max(radius, 0.5) + 0.5 - distance(own_pixel(), v_shape.xy), 1.0) * min(3.0 * radius * radius, 1.0);
 }
 #elif SMOOTHED == 2
 // The overlap of a rectangle with a pixel that is turned the same way.

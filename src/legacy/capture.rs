@@ -145,8 +145,16 @@ impl Machine {
         self.capture.is_some()
     }
 
+    pub(super) fn render_mode(&self) -> RenderMode {
+        match self.capture {
+            None => RenderMode::Render,
+            Some(Capture::Select(_)) => RenderMode::Select,
+            Some(Capture::Feedback(_)) => RenderMode::Feedback,
+        }
+    }
+
     pub(super) fn change_names(&mut self, change: NameChange) -> Result<(), Error> {
-        if matches!(self.capture, Some(Capture::Select(_))) {
+        if self.render_mode() == RenderMode::Select {
             self.draw_pending();
         }
         let Some(Capture::Select(selection)) = &mut self.capture else { return Ok(()) };

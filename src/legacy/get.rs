@@ -127,7 +127,7 @@ queries! {
     MAP2_GRID_SEGMENTS: [u32; 2] = [state.grids[1].steps, state.grids[2].steps];
     MAP2_GRID_DOMAIN: [[f32; 2]; 2] = [state.grids[1].range, state.grids[2].range];
     LIST_BASE: Vec<DisplayList> = state.list_base.to_vec();
-    RENDER_MODE: RenderMode = render_mode(machine);
+    RENDER_MODE: RenderMode = machine.render_mode();
     NAME_STACK_DEPTH: usize = if let Some(Capture::Select(it)) = &machine.capture { it.names.len() } else { 0 };
 
     MAX_LIGHTS: usize = Light::ALL.len();
@@ -147,12 +147,4 @@ queries! {
     LINE_WIDTH_RANGE: [f32; 2] = [SUBPIXEL, machine.device.caps.max_texture_size as f32];
     LINE_WIDTH_GRANULARITY: f32 = SUBPIXEL;
     SAMPLES: u32 = machine.device.samples();
-}
-
-fn render_mode(machine: &Machine) -> RenderMode {
-    match machine.capture {
-        None => RenderMode::Render,
-        Some(Capture::Select(_)) => RenderMode::Select,
-        Some(Capture::Feedback(_)) => RenderMode::Feedback,
-    }
 }

@@ -1,14 +1,14 @@
 //! Shows that the comparison can fail.
 
 use wavelist::image::Image;
-use wavelist::legacy::{LightModel, LightParam, MaterialParam};
+use wavelist::legacy::*;
 
 use crate::command::Command::{self, *};
 use crate::compare::Agreement;
-use crate::features::lighting::every_term;
+use crate::features::{self, lighting::every_term};
 use crate::ours::Ours;
 use crate::real::Real;
-use crate::scene::BACKGROUND;
+use crate::scene::{BACKGROUND, Scene};
 
 #[test]
 fn losing_any_lighting_term_fails_the_comparison() {
@@ -35,6 +35,41 @@ fn losing_any_lighting_term_fails_the_comparison() {
         let without: Vec<_> = commands.iter().filter(|command| !sets_term(command)).cloned().collect();
         let agreement = Agreement::between(&real, &ours.draw(&without));
         assert!(!agreement.is_enough(), "the {term} is not missed: {agreement:?}");
+    }
+}
+
+#[test]
+fn losing_any_of_the_rarer_calls_fails_one_of_its_scenes() {
+    type IsCall = fn(&Command) -> bool;
+    macro_rules! calls {
+        ($($scenes:ident: [$($pattern:pat),+];)+) => {
+            [$((features::$scenes::scenes(), vec![$((stringify!($pattern), (|it| matches!(it, $pattern)) as IsCall)),+])),+]
+        };
+    }
+    let groups = calls! {
+        blocks: [EdgeFlag(_), Material(_, MaterialParam::AmbientAndDiffuse(_)), DrawArrays(..), ArrayElements(..)];
+        patterns: [LineStipple(..), PolygonStipple(_), Enable(Capability::PointSmooth), Enable(Capability::LineSmooth)];
+        evaluators: [Grid(_), Enable(Capability::AutoNormal), Enable(Capability::Map2(MapTarget::Color4)), EvalCoord(_), EvalPoint(_)];
+        pixels: [RasterPos(_), Bitmap(..), Zoom(..), Transfer(_), FillMap(..), CopyPixels(_, PixelKind::Depth),
+            CopyPixels(_, PixelKind::Stencil)];
+        buffers: [Logic(_), DrawTo(DrawBuffer::None), ReadFrom(_), ClearAccum(_), Accumulate(AccumOp::Mult, _)];
+        texture_objects: [TexSubImage(..), CopyTexImage(..), CopyTexSubImage(..), TexImage(_, 2, ..), Uv4(..),
+            TexParameter(_, TexParam::BorderColor(_)), ActiveUnit(TextureUnit::T1), Generate(TexCoord::Q, _)];
+    };
+    fn without(commands: &[Command], is_call: IsCall) -> Vec<Command> {
+        let kept = commands.iter().filter(|command| !is_call(command)).cloned();
+        kept.map(|it| if let Begin(primitive, inside) = it { Begin(primitive, without(&inside, is_call)) } else { it })
+            .collect()
+    }
+    for (scenes, calls) in groups {
+        for (name, is_call) in calls {
+            let is_missed = |scene: &Scene| {
+                let (whole, broken) = (scene.directly(), Scene::new("", without(&scene.commands, is_call)).directly());
+                format!("{whole:?}") != format!("{broken:?}")
+                    && !Agreement::between(&Real::picture_of(&whole), &Ours::new().draw(&broken)).is_enough()
+            };
+            assert!(scenes.iter().any(is_missed), "{name} is not missed");
+        }
     }
 }
 

@@ -14,7 +14,7 @@ use crate::ours::Ours;
 use crate::random;
 use crate::real::{Real, gl};
 use crate::scene::Scene;
-use crate::shapes::{PRIMITIVES, ball, example, quarter};
+use crate::shapes::{PRIMITIVES, ball, example, filtered, quarter};
 
 const ROOM: usize = 1 << 20;
 
@@ -60,7 +60,11 @@ fn real_feedback(commands: &[Command], kind: FeedbackType) -> Vec<f32> {
 
 fn assert_same_hits(scenes: impl IntoIterator<Item = Scene>) {
     let mut kinds = Ours::all();
-    for scene in scenes {
+    for mut scene in scenes {
+        // Mesa adds the polygon offset, which the specification leaves out of hit records.
+        scene.commands.retain(|command| !matches!(command, Offset(..)));
+        // Nor does it select an outline that has edge flags.
+        scene.commands = filtered(scene.commands, |command| !matches!(command, EdgeFlag(_)));
         let real = real_hits(&scene.directly());
         assert!(!real.is_empty(), "{} hits nothing", scene.name);
         for commands in [scene.directly(), scene.through_lists()] {
@@ -178,6 +182,8 @@ fn feedback_has_the_same_numbers() {
             ],
         ),
     ];
+    // Mesa does not mark where the stipple starts again.
+    let unmarked = |number| if number == 1799.0 { 1794.0 } else { number };
     let types = [
         FeedbackType::Xy,
         FeedbackType::Xyz,
@@ -189,12 +195,13 @@ fn feedback_has_the_same_numbers() {
     for (name, commands) in scenes {
         let scene = Scene::new(name, script![Scale([0.8; 3]), ..commands]);
         for layout in types {
-            let real = real_feedback(&scene.directly(), layout);
+            let real: Vec<_> = real_feedback(&scene.directly(), layout).into_iter().map(unmarked).collect();
             assert!(real.len() > 8);
             for commands in [scene.directly(), scene.through_lists()] {
                 for (kind, ours) in &mut kinds {
                     let tokens = ours.with(|gl, objects| gl.feedback(|gl| objects.play_all(gl, &commands)).unwrap());
-                    let numbers: Vec<_> = tokens.iter().flat_map(|token| token.numbers(layout)).collect();
+                    let numbers =
+                        tokens.iter().flat_map(|token| token.numbers(layout)).map(unmarked).collect::<Vec<_>>();
                     assert_close(&format!("{name} as {layout:?} on {kind}"), &real, &numbers, 1e-3);
                 }
             }

@@ -3,21 +3,24 @@
 //! The other scenes avoid these cases. Here we draw each one, and the driver draws the same picture by another route.
 
 use wavelist::legacy::{
-    Capability, Face, Fog, FrontFace, Light, LightModel, LightParam, MaterialParam, MatrixMode, Primitive, ShadeModel,
+    Capability, Face, Fog, FrontFace, Light, LightModel, LightParam, MaterialParam, MatrixMode, PolygonMode, Primitive,
+    ShadeModel,
 };
 
 use crate::command::Command::{self, *};
 use crate::command::{Group, script};
 use crate::compare::Agreement;
+use crate::data::{Numbers, Pixels};
 use crate::features::lighting::{TRACKED, lit};
 use crate::features::texturing::textured;
+use crate::features::{blocks, patterns};
 use crate::ours::Ours;
 use crate::real::Real;
 use crate::scene::Scene;
-use crate::shapes::{ball, ribbon, tint};
+use crate::shapes::{ball, example, ribbon, tint};
 
 #[track_caller]
-pub fn assert_same_picture(case: Vec<Command>, other_route: Vec<Command>) {
+fn assert_same_picture(case: Vec<Command>, other_route: Vec<Command>) {
     let case = Scene::new("case", case);
     let real = |commands: Vec<Command>| Real::picture_of(&commands);
     let reference = real(Scene::new("other route", other_route).directly());
@@ -113,4 +116,34 @@ fn a_point_light_sees_a_vertex_where_its_w_puts_it() {
     });
     let state = script![..lit(), SetLight(Light::L0, LightParam::Position([1.0, 1.2, 2.0, 1.0]))];
     assert_same_picture(script![..state.clone(), ..homogeneous], script![..state, ..ball()]);
+}
+
+#[test]
+fn strips_and_fans_have_no_edge_flags() {
+    for primitive in [Primitive::TriangleStrip, Primitive::TriangleFan, Primitive::QuadStrip] {
+        let outlined = || Polygons(Face::FrontAndBack, PolygonMode::Line);
+        let flagged = blocks::before_vertices(example(primitive), |at| vec![EdgeFlag(at % 3 != 1)]);
+        assert_same_picture(script![outlined(), ..flagged], script![outlined(), ..example(primitive)]);
+    }
+}
+
+#[test]
+fn an_outline_has_no_polygon_stipple() {
+    let state = [Polygons(Face::Back, PolygonMode::Line), patterns::pattern(1), Enable(Capability::PolygonStipple)];
+    let side = |culled| script![Enable(Capability::CullFace), Cull(culled), ..ribbon()];
+    assert_same_picture(
+        script![..state.clone(), ..ribbon()],
+        script![..state, ..side(Face::Back), Disable(Capability::PolygonStipple), ..side(Face::Front)],
+    );
+}
+
+#[test]
+fn a_raster_position_is_lit_with_the_latest_material() {
+    let later = [Material(Face::Front, MaterialParam::Diffuse(tint(3))), Normal([0.3, 0.2, 0.9])];
+    let state = script![..lit(), ..ball(), ..later, Disable(Capability::DepthTest)];
+    let solid = Pixels { numbers: Numbers::U8(vec![255; 200]), ..Pixels::bytes([40, 40], None) };
+    assert_same_picture(
+        script![..state.clone(), RasterPos([0.0, 0.0, 0.0, 1.0]), Bitmap(solid, [20.0; 2], [0.0; 2])],
+        script![..state, PointSize(40.0), Begin(Primitive::Points, vec![Vertex([0.0; 3])])],
+    );
 }

@@ -7,7 +7,7 @@ use wavelist::legacy::*;
 use crate::command::{Command, Group, script};
 use crate::constants;
 use crate::entry_points::{AMBIENT, EMISSION, FLAT, LIGHT0, PERSPECTIVE_CORRECTION_HINT, SHININESS};
-use crate::features::{evaluators, pixels};
+use crate::features::pixels;
 use crate::ours::Ours;
 use crate::random;
 use crate::real::{Real, gl};
@@ -169,8 +169,8 @@ fn the_state_reads_the_same_at_first_and_in_the_middle_of_random_scenes() {
     for scene in (0..20).map(random::scene).chain((200..224).map(random::fuller_scene)) {
         let mut commands = scene.unfinished();
         commands.truncate(commands.iter().rposition(|it| matches!(it, Command::PopAttrib)).unwrap());
-        // After drawing from arrays, OpenGL leaves the current values open.
-        commands.retain(|it| !matches!(it, Command::Accumulate(..) | Command::DrawArrays(..)));
+        // After drawing from arrays, OpenGL leaves the current values open. Mesa also changes them by evaluating.
+        commands.retain(|it| !matches!(it, Command::Accumulate(..) | Command::DrawArrays(..) | Command::EvalMesh(..)));
         assert_same_state(&scene.name, &commands);
     }
 }
@@ -182,7 +182,7 @@ fn each_group_restores_the_same_state() {
         ..capabilities().map(Enable),
         Disable(Capability::Dither),
         ..pixels::changes(),
-        ..evaluators::surface(PolygonMode::Point),
+        Grid(vec![(9, 1.0, 3.0), (7, -1.0, 0.0)]),
         pixels::at(0.3, 0.2),
         Zoom(2.0, 3.0),
         ClearAccum([0.5; 4]),

@@ -243,8 +243,8 @@ impl Dice {
     fn rarer_feature(&mut self, which: u64) -> Vec<Command> {
         let primitive = self.pick(&PRIMITIVES);
         let place = RasterPos([self.between(-1.0, 0.5), self.between(-1.0, 0.5), self.between(-0.5, 1.0), 1.0]);
-        // Mesa leaves texturing and fog out of most rectangles.
-        let bare = [Disable(Capability::Texture2d), Disable(Capability::Fog), place];
+        // Mesa crashes on a textured bitmap, and may light a raster position wrongly; see `differences`.
+        let bare = script![..[Capability::Texture2d, Capability::Fog, Capability::Lighting].map(Disable), place];
         let shape = match which {
             0 => {
                 let dashes = [Enable(Capability::LineStipple), LineStipple(self.random.u32(1..4), self.random.u16(..))];
@@ -252,20 +252,21 @@ impl Dice {
                 let lens = script![UseMatrix(MatrixMode::Projection), PushMatrix, ..patterns::parallel()];
                 return script![..lens, ..dashes, ..lines, UseMatrix(MatrixMode::Projection), PopMatrix];
             }
-            1 => script![Enable(Capability::PolygonStipple), patterns::pattern(self.random.u64(..)), ..self.shape()],
-            2 => {
-                let smooth = [
-                    Enable(Capability::PointSmooth),
-                    PointSize(self.between(2.0, 6.0)),
-                    Disable(Capability::DepthTest),
-                ];
-                script![..patterns::blended(), ..smooth, ..example(Primitive::Points)]
-            }
+            1 => script![
+                Polygons(Face::FrontAndBack, PolygonMode::Fill),
+                Enable(Capability::PolygonStipple),
+                patterns::pattern(self.random.u64(..)),
+                ..self.shape()
+            ],
+            2 => patterns::discs(self.between(2.0, 6.0)),
             3 => {
                 let outlined = [Polygons(self.face(), PolygonMode::Line), Disable(Capability::DepthTest)];
                 script![
                     ..outlined,
-                    ..blocks::before_vertices(example(primitive), |_| vec![EdgeFlag(self.random.bool())])
+                    ..blocks::before_vertices(
+                        example(self.pick(&[Primitive::Triangles, Primitive::Polygon])),
+                        |_| vec![EdgeFlag(self.random.bool())]
+                    )
                 ]
             }
             4 => {
@@ -273,10 +274,12 @@ impl Dice {
                     blocks::before_vertices(example(primitive), |at| self.maybe(0.4, |_| vec![blocks::painted(at)]));
                 script![..self.lighting(), Disable(Capability::ColorMaterial), ..shape]
             }
-            5 => vec![DrawArrays(primitive, Vertices::of(&example(primitive)), None)],
+            5 => vec![
+                Polygons(Face::FrontAndBack, PolygonMode::Fill),
+                DrawArrays(primitive, Vertices::of(&example(primitive)), None),
+            ],
             6 => {
-                let (target, orders) =
-                    (self.pick(&[MapTarget::Vertex3, MapTarget::Vertex4]), [(); 2].map(|()| self.random.usize(2..6)));
+                let (target, orders) = (MapTarget::Vertex3, [(); 2].map(|()| self.random.usize(2..6)));
                 let maps =
                     script![..evaluators::map(target, &orders), ..evaluators::map(MapTarget::TextureCoord2, &[2, 2])];
                 let filled = [Shade(ShadeModel::Smooth), Polygons(Face::FrontAndBack, PolygonMode::Fill)];
@@ -311,8 +314,8 @@ impl Dice {
                 // The other operations would turn a rounding of the lowest bit below into a change of the highest.
                 let operation =
                     self.pick(&[LogicOp::Invert, LogicOp::CopyInverted, LogicOp::Set, LogicOp::Noop, LogicOp::Xor]);
-                let white = [Disable(Capability::Lighting), Color([1.0, 0.0, 1.0, 1.0]), Rect([-0.9, -0.4, 0.7, 0.6])];
-                script![..bare, ..buffers::combined(operation)[..2].to_vec(), ..white]
+                let magenta = [Color([1.0, 0.0, 1.0, 1.0]), Rect([-0.9, -0.4, 0.7, 0.6])];
+                script![..bare, ..buffers::combined(operation)[..2].to_vec(), ..magenta]
             }
             _ => {
                 let sums =

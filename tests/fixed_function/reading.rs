@@ -60,9 +60,13 @@ fn assert_same_reading(commands: Vec<Command>, readings: impl IntoIterator<Item 
 #[test]
 fn colours_are_read_in_every_format_type_and_store() {
     let each = COLOR_FORMATS.into_iter().flat_map(|format| TYPES.map(|kind| Pixels::noise([31, 20], format, kind)));
+    // Mesa's sum for a luminance overflows 32 bits.
+    let each = each.filter(|it| !(it.kind == glow::UNSIGNED_INT && format!("{:?}", it.format).contains("Luminance")));
     let stored = STORES.map(|store| Pixels::noise([31, 20], PixelFormat::Rgb, glow::UNSIGNED_SHORT).stored(store));
     assert_same_reading(vec![at(-0.8, -0.7), photo()], each.clone().chain(stored), 1e-4);
-    assert_same_reading(script![at(-0.8, -0.7), photo(), ..changes()], each, 1.1 / 255.0);
+    // After a change, so does a colour of 1; and it does not clamp what it reads into a signed type.
+    let unsigned = each.filter(|it| ![glow::SHORT, glow::UNSIGNED_INT].contains(&it.kind));
+    assert_same_reading(script![at(-0.8, -0.7), photo(), ..changes()], unsigned, 1.1 / 255.0);
 }
 
 #[test]
@@ -84,6 +88,9 @@ fn depths_and_stencil_values_are_read() {
         PixelTransfer::Bias(Channel::Depth, 2.0),
         PixelTransfer::IndexOffset(-100),
     ];
+    let mapped =
+        [FillMap(PixelMap::StencilToStencil, vec![9.0, 200.0, 3.0, 77.0]), Transfer(PixelTransfer::MapStencil(true))];
+    assert_same_reading(script![..scene.clone(), ..mapped], values.clone(), 1e-5);
     assert_same_reading(script![..scene, ..changes.map(Transfer)], depths.into_iter().chain(values), 1e-5);
 }
 

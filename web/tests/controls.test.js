@@ -150,3 +150,10 @@ test("the browser keeps its shortcuts", async (t) => {
   await linkHas(page, /#file=dragon.obj&bounds$/);
   assert.deepEqual(await page.evaluate(() => window.taken), ["q", "b"]);
 });
+
+test("the toolbar follows a resize", async (t) => {
+  const page = await visit(t, PAGE, { size: [200, 200] });
+  await showsLike(page, DRAGON);
+  await page.setViewportSize({ width: size[0], height: size[1] + HEADER });
+  await showing(page, "the toolbar in its corner", (now) => isPanel(now, [500, 570]) && pixel(now, 798, 570)[2] > 50);
+});

@@ -59,3 +59,18 @@ for (const [name, args, milliseconds] of [
     assert.equal(await page.locator("canvas").count(), 0);
   });
 }
+
+test("the rarer parts of OpenGL draw as they do natively, and a click picks, reads depth and draws in front", async (t) => {
+  const path = folder({})("native.png");
+  run("examples/sampler", path);
+  const page = await visit(t, example("sampler"));
+  const shot = async () => PNG.sync.read(await page.locator("canvas").screenshot());
+  await until("matched", async () => difference(await shot(), PNG.sync.read(readFileSync(path)), [0, 1]) < TOLERANCE);
+  const [first, click] = [await shot(), () => page.locator("canvas").click({ position: { x: 64, y: 180 } })];
+  const [line] = await Promise.all([page.waitForEvent("console", (it) => it.type() === "log"), click()]);
+  const [, hit, stored] = /^tile 4 at a depth of (.*); the depth buffer has (.*)$/.exec(line.text());
+  assert.ok(hit < 0.45 && Math.abs(hit - stored) < 0.03, line.text());
+  await until("drew a frame", async () => difference(await shot(), first, [0, 1]) > 2 * TOLERANCE);
+  await click();
+  await until("took it away", async () => (await shot()).data.equals(first.data));
+});

@@ -8,7 +8,7 @@ use super::finish::{Finished, Stage};
 use super::source::Source;
 use crate::bake::Topology;
 use crate::legacy::geometry::{CONTINUES, IGNORES_FLAGS};
-use crate::legacy::{Capability, FrontFace, PolygonMode, ShadeModel};
+use crate::legacy::{Capability, FrontFace, PolygonMode, RenderMode, ShadeModel};
 
 /// The view has six sides, and there are six clip planes.
 const MOST_PLANES: usize = 12;
@@ -53,7 +53,7 @@ pub(super) fn assemble(stage: &Stage, source: &Source, indices: Range<usize>, si
             Topology::Triangles => raster.polygon_modes[side],
         };
         let (mut own, flags) = finish(stage, source, indices, positions, side);
-        if count == 3 && mode != PolygonMode::Fill {
+        if count == 3 && mode != PolygonMode::Fill && stage.mode == RenderMode::Render {
             let offset = offset(stage, clip, raster.offsets()[usize::from(mode == PolygonMode::Line)]);
             own.iter_mut().for_each(|vertex| vertex.clip.z += offset * vertex.clip.w);
         }
@@ -97,7 +97,7 @@ fn finish(
     let state = &stage.state;
     let mut finished = positions.map(|position| Finished { clip: stage.to_clip * position, ..Finished::INITIAL });
     let mut flags = [true; 3];
-    if !stage.shades && state.polygon.modes == [PolygonMode::Fill; 2] {
+    if stage.mode == RenderMode::Select && state.polygon.modes == [PolygonMode::Fill; 2] {
         return (finished, flags);
     }
     let lit_side = if state.lighting.two_sided && state.is_enabled(Capability::Lighting) { side } else { 0 };

@@ -7,7 +7,7 @@ use crate::legacy::machine::Machine;
 use crate::legacy::shading::Extensions;
 use crate::legacy::state::{State, Surface};
 use crate::legacy::vertex::{Current, UNITS};
-use crate::legacy::{Capability, TexCoord, TexGen};
+use crate::legacy::{Capability, RenderMode, TexCoord, TexGen};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Finished {
@@ -59,14 +59,13 @@ pub(super) struct Stage {
     /// The clip planes, in object coordinates.
     planes: Vec<Vec4>,
     pub view_planes: usize,
-    /// Selection needs only positions.
-    pub shades: bool,
+    pub mode: RenderMode,
     pub has_implicit_normals: bool,
     has_maps: bool,
 }
 
 impl Stage {
-    pub fn new(Machine { state, matrices, .. }: &Machine, extensions: &Extensions, shades: bool) -> Self {
+    pub fn new(machine @ Machine { state, matrices, .. }: &Machine, extensions: &Extensions) -> Self {
         let [modelview, projection, ..] = *matrices;
         let axes = if state.is_enabled(Capability::DepthClamp) { 2 } else { 3 };
         Self {
@@ -76,7 +75,7 @@ impl Stage {
             normal_matrix: state.normal_matrix(modelview),
             planes: state.active_clip_planes().map(|plane| modelview.transpose() * plane).collect(),
             view_planes: 2 * axes,
-            shades,
+            mode: machine.render_mode(),
             has_implicit_normals: extensions.implicit_flat_normals,
             has_maps: extensions.maps.iter().any(Option::is_some),
         }

@@ -54,7 +54,7 @@ pub(super) fn run(
     indices: Range<usize>,
     extensions: &Extensions,
 ) -> DriverResult<()> {
-    let stage = Stage::new(machine, extensions, !matches!(machine.capture, Some(Capture::Select(_))));
+    let stage = Stage::new(machine, extensions);
     let reported = |vertex: &Finished| stage.reported(vertex);
     match &mut machine.capture {
         Some(Capture::Select(selection)) => assemble(&stage, source, indices, &mut |_, vertices| {
@@ -87,7 +87,7 @@ impl Stage {
 
 impl Machine {
     pub(super) fn set_raster_pos(&mut self, position: Vec4) {
-        let stage = Stage::new(self, &Extensions::default(), true);
+        let stage = Stage::new(self, &Extensions::default());
         let is_valid = stage.distances(position).all(|distance| distance >= 0.0);
         if is_valid {
             let vertex = stage.finish(position, &self.state.current, 0, &self.state.lighting.materials);

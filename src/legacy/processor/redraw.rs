@@ -117,7 +117,7 @@ impl<'a> Redrawing<'a> {
 
     fn smooth_point(&mut self, center: &Finished) {
         let (Vec2 { x, y }, radius) = (self.place(center), self.stage.state.point_size / 2.0);
-        let corners = CORNERS.map(|corner| self.moved(center, corner * (radius + 0.5).max(1.5)));
+        let corners = CORNERS.map(|corner| self.moved(center, corner * (radius.max(0.5) + 0.5)));
         self.emit(Topology::Points, Primitive::TriangleFan, &corners, Some([x, y, radius, 0.0, 0.0, 0.0]));
     }
 

@@ -21,6 +21,8 @@ pub struct Overlay {
     started: Instant,
     /// Whether the pointer is over a panel, and whether it was before it last moved.
     hovers: [bool; 2],
+    /// The window as of the last layout.
+    area: Option<Rect>,
 }
 
 impl Overlay {
@@ -36,7 +38,8 @@ impl Overlay {
             style.interaction.selectable_labels = false;
             style.spacing.scroll = egui::style::ScrollStyle::thin();
         });
-        Self { context, events: Vec::new(), textures: Textures::default(), started: Instant::now(), hovers: [false; 2] }
+        let (events, textures, hovers, area) = Default::default();
+        Self { context, events, textures, started: Instant::now(), hovers, area }
     }
 
     /// Queues an event for the panels, and says whether it is theirs alone.
@@ -114,6 +117,10 @@ impl Overlay {
         let mut steps = events.chunk_by(|one, next| !is_button(one) && !is_button(next));
         let mut output = pass(steps.next().unwrap_or_default());
         steps.for_each(|step| output.append(pass(step)));
+        // A panel is placed by the size that it last had.
+        if std::mem::replace(&mut self.area, input.screen_rect).is_some_and(|last| Some(last) != input.screen_rect) {
+            output.append(pass(&[]));
+        }
         let meshes = self.context.tessellate(output.shapes, output.pixels_per_point);
         self.textures.paint(gl, &mut output.textures_delta, &meshes, size, output.pixels_per_point)?;
         let delay = output.viewport_output.get(&ViewportId::ROOT).map(|viewport| viewport.repaint_delay);

@@ -32,14 +32,17 @@ pub fn scenes() -> Vec<Scene> {
     let mut scenes = Vec::new();
     let mut add = |name: &str, commands| scenes.push(Scene::new(name, commands));
     let outlined = |mode| [PointSize(12.0), LineWidth(3.0), Polygons(Face::FrontAndBack, mode)];
-    for &primitive in &PRIMITIVES[4..] {
+    for primitive in [Primitive::Triangles, Primitive::Quads, Primitive::Polygon] {
         for mode in [PolygonMode::Line, PolygonMode::Point] {
             let flagged = before_vertices(example(primitive), |at| vec![EdgeFlag(at % 3 != 1)]);
             add(&format!("edge flags of {primitive:?} as {mode:?}"), script![..outlined(mode), ..flagged]);
         }
     }
-    let shapes = NewList(1, script![..example(Primitive::Triangles), ..example(Primitive::TriangleFan)]);
-    add("an edge flag from the caller", script![shapes, ..outlined(PolygonMode::Line), EdgeFlag(false), CallList(1)]);
+    let twice = [EdgeFlag(false), CallList(1), EdgeFlag(true), Scale([0.7; 3]), CallList(1)];
+    add(
+        "an edge flag from the caller",
+        script![NewList(1, example(Primitive::Triangles)), ..outlined(PolygonMode::Line), ..twice],
+    );
 
     for primitive in PRIMITIVES {
         let shape = before_vertices(example(primitive), |at| (at % 2 == 0).then(|| painted(at)).into_iter().collect());

@@ -2,13 +2,14 @@
 
 use wavelist::legacy::*;
 
+use super::blocks::before_vertices;
 use super::lighting::lit;
 use super::texturing::textured;
 use super::transforms::projection;
 use crate::command::Command::{self, *};
 use crate::command::{Group, script};
 use crate::scene::Scene;
-use crate::shapes::{PRIMITIVES, ball, example, quarter, ribbon};
+use crate::shapes::{PRIMITIVES, ball, example, quarter, tint};
 
 pub fn pattern(seed: u64) -> Command {
     let mut random = fastrand::Rng::with_seed(seed);
@@ -22,6 +23,16 @@ pub fn parallel() -> Vec<Command> {
 
 pub fn blended() -> [Command; 2] {
     [Enable(Capability::Blend), BlendFunc(BlendFactor::SrcAlpha, BlendFactor::OneMinusSrcAlpha)]
+}
+
+/// Smooth points, cut where they cover half a pixel. Mesa's have the right outline, but a wrong alpha.
+pub fn discs(size: f32) -> Vec<Command> {
+    let half =
+        [Enable(Capability::AlphaTest), AlphaFunc(Comparison::Greater, 0.499), ColorMask([true, true, true, false])];
+    let opaque = [Capability::Lighting, Capability::Texture2d, Capability::Blend].map(Disable);
+    let smooth = [Enable(Capability::PointSmooth), PointSize(size), SetHint(Hint::PointSmooth, HintMode::Nicest)];
+    let points = before_vertices(example(Primitive::Points), |at| vec![Color([tint(at)[0], tint(at)[1], 0.9, 1.0])]);
+    script![..half, ..opaque, ..smooth, ..points]
 }
 
 pub fn scenes() -> Vec<Scene> {
@@ -55,7 +66,6 @@ pub fn scenes() -> Vec<Scene> {
 
     let stippled = || [Enable(Capability::PolygonStipple), pattern(1)];
     add("stippled polygons", script![..stippled(), ..ball(), ..strip.clone(), ..example(Primitive::Points)]);
-    add("stippled fronts", script![..stippled(), Polygons(Face::Back, PolygonMode::Line), ..ribbon()]);
     let saved = [PushAttrib(vec![Group::PolygonStipple]), pattern(2)];
     add(
         "a saved stipple",
@@ -63,8 +73,7 @@ pub fn scenes() -> Vec<Scene> {
     );
 
     for size in [2.0, 3.5, 9.0] {
-        let smooth = [Enable(Capability::PointSmooth), PointSize(size), SetHint(Hint::PointSmooth, HintMode::Nicest)];
-        add(&format!("smooth points of {size}"), script![..blended(), ..smooth, ..example(Primitive::Points)]);
+        add(&format!("smooth points of {size}"), discs(size));
     }
     for width in [1.0, 1.5, 4.0] {
         let smooth = script![..blended(), ..parallel(), Enable(Capability::LineSmooth), LineWidth(width)];

@@ -4,7 +4,7 @@ use wavelist::legacy::*;
 
 use super::lighting::lit;
 use super::patterns::blended;
-use super::texturing::textured;
+use super::texture_objects::{card, filled};
 use crate::command::Command::{self, *};
 use crate::command::{Group, script};
 use crate::data::{Pixels, Store, TYPES};
@@ -85,7 +85,6 @@ pub fn scenes() -> Vec<Scene> {
         "pixels in depth",
         script![depth_test(), ..ball(), RasterPos([-0.9, -0.3, 0.6, 1.0]), photo(), at(0.6, -1.0), glyph()],
     );
-    add("textured bitmaps", script![..textured(), Uv([0.3, 0.6]), at(-1.0, 0.3), glyph(), glyph()]);
     let tests = [
         Enable(Capability::AlphaTest),
         AlphaFunc(Comparison::Greater, 0.3),
@@ -104,23 +103,29 @@ pub fn scenes() -> Vec<Scene> {
         let bytes = Pixels::bytes([37, 29], PixelFormat::Rgb).stored(store);
         add(&format!("store {number}"), vec![DrawPixels(shorts), bits, at(0.2, 0.1), DrawPixels(bytes)]);
     }
-    for (across, up) in [(2.0, 3.0), (-1.0, 1.0), (1.0, -2.0), (0.75, 1.5)] {
-        add(&format!("zoom {across} {up}"), vec![at(-0.13, 0.11), Zoom(across, up), photo(), glyph()]);
+    for (across, up) in [(2.0, 3.0), (-1.0, 1.0), (1.0, -2.0), (0.8, 1.6)] {
+        add(
+            &format!("zoom {across} {up}"),
+            vec![at(-0.125, 0.125), Zoom(across, up), DrawPixels(Pixels::bytes([40, 25], PixelFormat::Rgb)), glyph()],
+        );
     }
     let saved = script![PushAttrib(vec![Group::PixelMode]), ..changes(), Zoom(1.0, 2.0), photo(), PopAttrib];
     add("scale and bias", script![..saved, at(0.2, 0.1), photo()]);
     let table = |map, seed: usize, count| FillMap(map, (seed..seed + count).map(|at| tint(at)[0]).collect());
     let color_maps = [PixelMap::RedToRed, PixelMap::GreenToGreen, PixelMap::BlueToBlue, PixelMap::AlphaToAlpha];
     let color_maps = color_maps.into_iter().enumerate().map(|(seed, map)| table(map, seed, 256));
-    add("colour maps", script![..color_maps, Transfer(PixelTransfer::MapColor(true)), photo()]);
+    // Mesa leaves most of these changes out of pixels that it draws, but not out of a texture's.
+    let as_texture = |pixels| {
+        let image = TexImage(TextureTarget::Texture2d, 0, InternalFormat::Rgba, false, pixels);
+        script![..filled(TextureTarget::Texture2d, 1, InternalFormat::Rgba), image, card(0.0)]
+    };
+    let mapped = as_texture(Pixels::bytes([16, 8], PixelFormat::Rgba));
+    add("colour maps", script![..color_maps, Transfer(PixelTransfer::MapColor(true)), ..mapped]);
     let palette = [PixelMap::IndexToRed, PixelMap::IndexToGreen, PixelMap::IndexToBlue, PixelMap::IndexToAlpha];
     let palette = palette.into_iter().enumerate().map(|(seed, map)| table(map, seed, 16));
-    let shifted = || [Transfer(PixelTransfer::IndexShift(-1)), Transfer(PixelTransfer::IndexOffset(5))];
-    let indices = [DrawPixels(Pixels::bytes([37, 29], None)), at(0.2, 0.1)];
-    add(
-        "a palette",
-        script![..palette, ..indices, ..shifted(), DrawPixels(Pixels::bytes([37, 29], PixelFormat::Index))],
-    );
+    let shifted = [Transfer(PixelTransfer::IndexShift(-1)), Transfer(PixelTransfer::IndexOffset(5))];
+    add("a palette", script![..palette.clone(), ..shifted, ..as_texture(Pixels::bytes([16, 8], PixelFormat::Index))]);
+    add("two colours", script![..palette, DrawPixels(Pixels::bytes([40, 29], None))]);
 
     let depths = DrawPixels(Pixels::noise([60, 50], PixelFormat::Depth, wavelist::glow::FLOAT));
     let squeezed = [PixelTransfer::Scale(Channel::Depth, 0.2), PixelTransfer::Bias(Channel::Depth, 0.7)].map(Transfer);
@@ -128,11 +133,8 @@ pub fn scenes() -> Vec<Scene> {
     let values = || DrawPixels(Pixels::bytes([30, 25], PixelFormat::Stencil));
     add(
         "stencil values",
-        script![values(), at(0.0, 0.1), Zoom(2.0, 1.0), StencilMask(0x3c), ..shifted(), values(), ..show_stencil()],
+        script![values(), at(0.0, 0.1), Zoom(2.0, 1.0), StencilMask(0x3c), values(), ..show_stencil()],
     );
-    let reversed =
-        [FillMap(PixelMap::StencilToStencil, vec![9.0, 200.0, 3.0, 77.0]), Transfer(PixelTransfer::MapStencil(true))];
-    add("mapped stencil values", script![..reversed, values(), ..show_stencil()]);
 
     let area = [35, 40, 40, 30];
     add(

@@ -36,7 +36,9 @@ pub fn smaller_levels(target: TextureTarget, format: InternalFormat) -> impl Ite
     (1..=4).map(move |level| TexImage(target, level, format, false, pixels(level)))
 }
 
-/// A square that faces the eye, so that drivers agree on its level of detail. Its coordinates reach this far past 0 and 1.
+/// A square that faces the eye, with coordinates that reach this far past 0 and 1.
+///
+/// A margin of 6.883 puts it midway between two levels, where Mesa's rough logarithm is exact.
 pub fn card(margin: f32) -> Command {
     let corner = |[s, t]: [f32; 2]| {
         [Uv([s, t].map(|it| it * (1.0 + 2.0 * margin) - margin)), Vertex([2.61 * s - 1.3, 2.57 * t - 1.27, 0.0])]
@@ -67,11 +69,9 @@ pub fn scenes() -> Vec<Scene> {
         let set = |param| TexParameter(target, param);
         let (rows, up) = (height(target, 4), i32::from(target == Texture2d));
         let part = Pixels::noise([7, rows], PixelFormat::Bgr, TYPES[1]);
-        let part = if target == Texture2d { part.stored(STORES[1]) } else { part };
-        add(
-            "with a new part",
-            script![..quarter(0, ribbon()), ..changes(), TexSubImage(target, 0, [5, up], part), ..ball()],
-        );
+        let new_part = |part| script![..quarter(0, ribbon()), TexSubImage(target, 0, [5, up], part), ..ball()];
+        add("with a new part", new_part(part.clone().stored(STORES[usize::from(target == Texture2d)])));
+        add("with a changed part", script![..changes(), ..new_part(part)]);
         let copy = CopyTexImage(target, 0, InternalFormat::Rgb, [30, 40, 32, height(target, 16) as u8]);
         add("copied", script![..ball(), copy, Translate([0.3, 0.0, 0.0]), ..ribbon()]);
         add(
@@ -91,10 +91,10 @@ pub fn scenes() -> Vec<Scene> {
             [(Filter::Linear, Filter::Linear), (Filter::Linear, Filter::Nearest), (Filter::Nearest, Filter::Linear)]
         {
             let levels = script![..smaller_levels(target, Rgba), set(TexParam::MinFilter(within, Some(between)))];
-            add(&format!("with levels, {within:?} {between:?}"), script![..levels.clone(), card(7.3)]);
+            add(&format!("with levels, {within:?} {between:?}"), script![..levels.clone(), card(6.883)]);
             add(
                 &format!("clamped, with levels, {within:?} {between:?}"),
-                script![..levels, ..clamped.clone(), card(7.3)],
+                script![..levels, ..clamped.clone(), card(6.883)],
             );
         }
     }
