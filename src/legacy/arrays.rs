@@ -88,7 +88,8 @@ from_slices! {
 /// let interleaved = Arrays::new(Array::new(&c3f_v3f[3..], 3, 6)).colors(Array::new(&c3f_v3f, 3, 6));
 /// ```
 #[derive(Clone, Copy)]
-#[doc(alias = "glEnableClientState", alias = "glDisableClientState", alias = "glPushClientAttrib")]
+#[doc(alias = "glEnableClientState", alias = "glDisableClientState", alias = "glGetPointerv")]
+#[doc(alias = "glPushClientAttrib", alias = "glPopClientAttrib")]
 #[must_use]
 pub struct Arrays<'a> {
     vertices: Array<'a>,

@@ -27,7 +27,7 @@ pub(super) enum Command {
 ///
 /// Clones share one list. It is freed when the last of them, and the last list that calls it, is dropped.
 #[derive(Clone)]
-#[doc(alias = "glDeleteLists")]
+#[doc(alias = "glDeleteLists", alias = "glIsList")]
 pub struct DisplayList(Rc<Contents>);
 
 struct Contents {

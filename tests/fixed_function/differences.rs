@@ -138,9 +138,9 @@ fn an_outline_has_no_polygon_stipple() {
 }
 
 #[test]
-fn a_raster_position_is_lit_with_the_latest_material() {
-    let later = [Material(Face::Front, MaterialParam::Diffuse(tint(3))), Normal([0.3, 0.2, 0.9])];
-    let state = script![..lit(), ..ball(), ..later, Disable(Capability::DepthTest)];
+fn a_point_light_lights_a_raster_position_as_it_does_a_vertex() {
+    let lamp = SetLight(Light::L0, LightParam::Position([1.0, 0.4, 1.0, 1.0]));
+    let state = script![..lit(), lamp, Translate([0.25, 0.0, 0.0]), Normal([0.3, 0.2, 0.9])];
     let solid = Pixels { numbers: Numbers::U8(vec![255; 200]), ..Pixels::bytes([40, 40], None) };
     assert_same_picture(
         script![..state.clone(), RasterPos([0.0, 0.0, 0.0, 1.0]), Bitmap(solid, [20.0; 2], [0.0; 2])],

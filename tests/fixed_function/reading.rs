@@ -64,8 +64,8 @@ fn colours_are_read_in_every_format_type_and_store() {
     let each = each.filter(|it| !(it.kind == glow::UNSIGNED_INT && format!("{:?}", it.format).contains("Luminance")));
     let stored = STORES.map(|store| Pixels::noise([31, 20], PixelFormat::Rgb, glow::UNSIGNED_SHORT).stored(store));
     assert_same_reading(vec![at(-0.8, -0.7), photo()], each.clone().chain(stored), 1e-4);
-    // After a change, so does a colour of 1; and it does not clamp what it reads into a signed type.
-    let unsigned = each.filter(|it| ![glow::SHORT, glow::UNSIGNED_INT].contains(&it.kind));
+    // After a change, so does a colour of 1; and it does not clamp what it reads into a type with a sign.
+    let unsigned = each.filter(|it| TYPES[..2].contains(&it.kind));
     assert_same_reading(script![at(-0.8, -0.7), photo(), ..changes()], unsigned, 1.1 / 255.0);
 }
 

@@ -7,6 +7,15 @@ pub use std::*;
 
 pub use web_time as time;
 
+/// A program gets its macros from here.
+pub mod prelude {
+    pub mod rust_2024 {
+        pub use std::prelude::rust_2024::*;
+
+        pub use crate::{eprintln, println};
+    }
+}
+
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]

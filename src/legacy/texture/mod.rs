@@ -18,7 +18,7 @@ pub use types::{InternalFormat, TexParam, TextureLevel, TextureParameters, Textu
 
 /// A texture. Clones share it, and it is freed when the last of them, and the last list that binds it, is dropped.
 #[derive(Clone)]
-#[doc(alias = "glDeleteTextures")]
+#[doc(alias = "glDeleteTextures", alias = "glIsTexture")]
 pub struct Texture(Rc<RefCell<Object>>);
 
 struct Object {
