@@ -38,7 +38,7 @@ impl Stage {
     fn new(sampling: Sampling) -> Result<Self> {
         let mut headless = Headless::new(&Options::new())?;
         headless.set_sampling(sampling)?;
-        let (real, gl) = (EntryPoints::load(&headless), headless.gl());
+        let (real, gl) = (EntryPoints::load(&|name| headless.proc_address(name)), headless.gl());
         [Capability::DepthTest, Capability::Lighting, Capability::Normalize].into_iter().for_each(|it| gl.enable(it));
         gl.enable(Light::L0);
         gl.light_model(LightModel::TwoSide(true));
