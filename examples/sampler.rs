@@ -153,6 +153,8 @@ impl App for Sampler {
         gl.matrix_mode(MatrixMode::Projection);
         gl.load_matrix(lens);
         gl.matrix_mode(MatrixMode::Modelview);
+        // The back buffer is free now, as for picking by colour. None of this shows.
+        gl.clear(Buffers::COLOR);
         for hit in hits {
             println!("tile {} at a depth of {:.2}; the depth buffer has {:.2}", hit.names[0], hit.near, depth[0]);
             in_tile(gl, hit.names[0] as usize, |gl| {

@@ -160,6 +160,12 @@ impl<'gl> Block<'gl> {
         self
     }
 
+    /// Runs lists by their places in a base, such as [`get::LIST_BASE`](super::get::LIST_BASE). Any past it is skipped.
+    #[doc(alias = "glCallLists")]
+    pub fn call_lists(&mut self, base: &[DisplayList], offsets: impl IntoIterator<Item: Into<usize>>) -> &mut Self {
+        offsets.into_iter().filter_map(|offset| base.get(offset.into())).fold(self, Self::call_list)
+    }
+
     /// Adds one vertex of some arrays, with all that they have for it.
     #[doc(alias = "glArrayElement")]
     pub fn array_element(&mut self, arrays: &Arrays, index: usize) -> &mut Self {
@@ -213,6 +219,7 @@ impl<'gl> Block<'gl> {
                 face.sides().for_each(|side| materials[side].set(param));
                 if before != **materials && !self.geometry.vertices.is_empty() {
                     self.geometry.materials.push((self.geometry.vertices.len(), before));
+                    self.geometry.earlier_indices = self.geometry.indices.len();
                 }
             }
             (Step::Evaluate(place), Mode::Drawing { evaluators, .. }) => {

@@ -1,7 +1,5 @@
 //! The framebuffer: its front and back, clearing it and reading it.
 
-use std::rc::Rc;
-
 use glam::Vec4;
 
 use super::machine::Machine;
@@ -14,8 +12,9 @@ use crate::image::Image;
 impl Machine {
     /// With `None`, drawing goes to whatever the caller binds.
     #[cfg(feature = "window")]
-    pub fn draw_into(&mut self, target: Option<Rc<Target>>) {
+    pub fn draw_into(&mut self, target: Option<std::rc::Rc<Target>>) {
         self.draw_pending();
+        self.is_frame_shown = false;
         self.target = target.inspect(|target| target.bind());
         self.choose_buffers();
     }
@@ -25,11 +24,18 @@ impl Machine {
         let Some(target) = self.target.clone() else { return };
         let sides @ [_, draws_front] = self.state.color.draw_buffer.sides();
         if !target.has_front.get() && (draws_front || self.state.read_buffer == ReadBuffer::Front) {
-            let added = target.add_front().and_then(|()| self.copy_to_front(&target));
-            self.defer(added.map_err(Error::Driver));
-        }
-        if target.has_front.get() {
+            self.copy_back(&target);
+        } else if target.has_front.get() {
             target.draw_into(sides);
+        }
+    }
+
+    /// Before anything is drawn over a frame that is on show, it needs a front buffer to stay in.
+    #[inline]
+    pub fn keep_shown_frame(&mut self) {
+        if self.is_frame_shown && !self.is_capturing() {
+            self.is_frame_shown = false;
+            self.target.clone().filter(|target| !target.has_front.get()).inspect(|target| self.copy_back(target));
         }
     }
 
@@ -41,21 +47,27 @@ impl Machine {
     /// Shows the back buffer, which keeps its picture.
     pub(super) fn swap(&mut self) {
         self.draw_pending();
-        let Some(target) = self.target.clone() else { return };
+        self.target.clone().inspect(|target| self.copy_back(target));
+    }
+
+    /// Gives the front the back's picture, and first its storage if it has none.
+    fn copy_back(&mut self, target: &Target) {
+        self.is_frame_shown = false;
+        let added = if target.has_front.get() { Ok(()) } else { target.add_front() };
+        let copied = added.and_then(|()| self.copy_to_front(target));
+        self.defer(copied.map_err(Error::Driver));
         if target.has_front.get() {
-            let copied = self.copy_to_front(&target);
-            self.defer(copied.map_err(Error::Driver));
-            self.choose_buffers();
+            target.draw_into(self.state.color.draw_buffer.sides());
         }
-        target.touch([false, true]);
     }
 
     /// Swaps, unless the program has, or has gone on to draw in the front.
     #[cfg(feature = "window")]
     pub fn end_frame(&mut self) {
         self.draw_pending();
-        if self.newest_side() == Side::Back {
-            self.swap();
+        match self.target.clone() {
+            Some(target) if target.has_front.get() && target.is_back_newer.get() => self.copy_back(&target),
+            other => other.iter().for_each(|target| target.touch([false, true])),
         }
     }
 
@@ -65,7 +77,7 @@ impl Machine {
     }
 
     /// ES cannot blit into a multisampled buffer, so this draws.
-    fn copy_to_front(&mut self, target: &Rc<Target>) -> DriverResult<()> {
+    fn copy_to_front(&mut self, target: &Target) -> DriverResult<()> {
         let snapshot = Snapshot::new(&self.device, self.bounds())?;
         target.read_from(Side::Back);
         snapshot.take();
@@ -112,6 +124,7 @@ impl Machine {
             buffers.contains(Buffers::STENCIL).then_some(self.state.stencil.clear),
         );
         if values != (None, None, None) {
+            self.keep_shown_frame();
             color.inspect(|_| self.touch_buffers());
             self.device.set_raster(&self.state.raster());
             self.device.clear(color, depth, stencil);

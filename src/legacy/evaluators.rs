@@ -88,14 +88,14 @@ impl EvalMap {
 
     /// Its value, and the derivatives along u and v.
     fn at(&self, place: [f32; 2]) -> [Vec4; 3] {
-        let [u, v] =
-            [0, 1].map(|axis| (place[axis] - self.domain[axis][0]) / (self.domain[axis][1] - self.domain[axis][0]));
+        let lengths = self.domain.map(|[start, end]| end - start);
+        let [u, v] = [0, 1].map(|axis| (place[axis] - self.domain[axis][0]) / lengths[axis]);
         let (mut values, mut slopes) = ([Vec4::ZERO; MAX_ORDER], [Vec4::ZERO; MAX_ORDER]);
         for (row, points) in self.points.chunks(self.order[1]).enumerate() {
             [values[row], slopes[row]] = de_casteljau(points, v);
         }
         let [value, along_u] = de_casteljau(&values[..self.order[0]], u);
-        [value, along_u, de_casteljau(&slopes[..self.order[0]], u)[0]]
+        [value, along_u / lengths[0], de_casteljau(&slopes[..self.order[0]], u)[0] / lengths[1]]
     }
 }
 

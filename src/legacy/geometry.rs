@@ -41,6 +41,8 @@ pub(super) struct Geometry {
     pub shapes: Vec<[f32; 6]>,
     /// The materials that have been replaced inside a block, each with the end of the vertices that have it.
     pub materials: Vec<(usize, [Surface; 2])>,
+    /// If there are any, the indices of the blocks before that one, which is the last.
+    pub earlier_indices: usize,
     pub indices: Vec<u32>,
     /// As in [`Batch`](crate::bake::Batch), with two more bits, and for segments too.
     pub inner_edges: Vec<u8>,

@@ -1,7 +1,7 @@
 //! The values that [`Context::get`](super::Context::get) gives, under OpenGL's names and each with its own type.
 //!
-//! Pairs have the front first. Those for textures are of the active unit. A window or a headless context has eight bits
-//! for each channel and for stencil, 24 for depth and 32 for each sum that it accumulates.
+//! Pairs have the front first. Those for textures are of the active unit. The bits of a framebuffer that is not ours
+//! are `None`.
 
 use glam::{Mat4, Vec3, Vec4};
 
@@ -146,5 +146,20 @@ queries! {
     POINT_SIZE_GRANULARITY: f32 = SUBPIXEL;
     LINE_WIDTH_RANGE: [f32; 2] = [SUBPIXEL, machine.device.caps.max_texture_size as f32];
     LINE_WIDTH_GRANULARITY: f32 = SUBPIXEL;
+    MAX_PIXEL_MAP_TABLE: usize = isize::MAX as usize / size_of::<f32>();
+    VENDOR: &str = "wavelist";
+    VERSION: &str = "1.1";
+    EXTENSIONS: &str = "GL_ARB_multisample GL_ARB_multitexture GL_EXT_bgra GL_EXT_separate_specular_color";
+    DOUBLEBUFFER: bool = machine.target.is_some();
+    RED_BITS: Option<u32> = machine.target.as_ref().and(Some(8));
+    GREEN_BITS: Option<u32> = machine.target.as_ref().and(Some(8));
+    BLUE_BITS: Option<u32> = machine.target.as_ref().and(Some(8));
+    ALPHA_BITS: Option<u32> = machine.target.as_ref().and(Some(8));
+    DEPTH_BITS: Option<u32> = machine.target.as_ref().and(Some(24));
+    STENCIL_BITS: Option<u32> = machine.target.as_ref().and(Some(8));
+    ACCUM_RED_BITS: u32 = 32;
+    ACCUM_GREEN_BITS: u32 = 32;
+    ACCUM_BLUE_BITS: u32 = 32;
+    ACCUM_ALPHA_BITS: u32 = 32;
     SAMPLES: u32 = machine.device.samples();
 }

@@ -34,6 +34,8 @@ pub(crate) struct Machine {
     pub device: Rc<Device>,
     /// Where drawing goes, if not to the framebuffer that was bound by someone else.
     pub target: Option<Rc<Target>>,
+    /// Set during a window's event, when the back buffer may have the only copy of the frame.
+    pub is_frame_shown: bool,
     pub state: State,
     /// The top of each stack; see [`State::stack`].
     pub matrices: [Mat4; 2 + UNITS],
@@ -64,6 +66,7 @@ impl Machine {
     pub fn new(device: Rc<Device>) -> Self {
         Self {
             target: None,
+            is_frame_shown: false,
             state: State::new(device.viewport()),
             matrices: [Mat4::IDENTITY; _],
             matrix_stacks: Default::default(),
@@ -102,7 +105,7 @@ impl Machine {
 
     #[inline]
     pub(super) fn begin(&mut self, primitive: Primitive) -> Block<'_> {
-        if self.pending.topology != primitive.topology() {
+        if self.pending.topology != primitive.topology() || !self.pending.materials.is_empty() {
             self.draw_pending();
         } else if self.pending.vertices.len() >= STREAMED_VERTICES {
             self.draw_pending();

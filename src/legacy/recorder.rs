@@ -132,6 +132,7 @@ impl Recorder {
         if !self.steps.1.is_empty() {
             let (primitive, steps) = (self.steps.0, std::mem::take(&mut self.steps.1));
             self.known.clear();
+            self.recorded_current = Current::UNSET;
             self.commands.push(Command::Run(Box::new(move |machine| {
                 let mut block = machine.begin(primitive);
                 steps.iter().for_each(|step| block.play(step));

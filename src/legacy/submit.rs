@@ -26,15 +26,23 @@ impl Machine {
         if self.state.current.has_rare || !pending.rare.is_empty() {
             pending.fill_rare();
         }
-        let has_materials = !pending.materials.is_empty() && self.state.is_enabled(Capability::Lighting);
-        let drawn = if has_materials || processor::is_needed(self, pending.topology, !pending.rare.is_empty()) {
+        self.keep_shown_frame();
+        let (count, plain) = (pending.indices.len(), &Extensions::default());
+        let first_processed = match pending.materials.first() {
+            _ if processor::is_needed(self, pending.topology, !pending.rare.is_empty()) => 0,
+            Some(_) if self.state.is_enabled(Capability::Lighting) => pending.earlier_indices,
+            _ => count,
+        };
+        let materials = self.state.lighting.materials;
+        self.state.lighting.materials = pending.materials.first().map_or(materials, |&(_, first)| first);
+        let mut drawn = self.stream(&pending, 0..first_processed, plain);
+        self.state.lighting.materials = materials;
+        if first_processed < count {
             let Geometry { topology, indices, inner_edges, materials, .. } = &pending;
             let arrays: Vec<_> = pending.arrays().collect();
             let source = Source::new(*topology, &arrays, indices, inner_edges, materials);
-            processor::run(self, &source, 0..indices.len(), &Extensions::default())
-        } else {
-            self.stream(&pending, &Extensions::default())
-        };
+            drawn = drawn.and(processor::run(self, &source, first_processed..count, plain));
+        }
         pending.clear();
         self.pending = pending;
         self.defer(drawn.map_err(Error::Driver));
@@ -42,6 +50,7 @@ impl Machine {
 
     /// Draws a range of a static mesh's indices. Pending blocks must have been drawn.
     pub fn draw(&mut self, mesh: &Mesh, range: Range<usize>, extensions: &Extensions) -> Result<(), Error> {
+        self.keep_shown_frame();
         let drawn = match processor::is_needed(self, mesh.topology, mesh.has(Attribute::Rare)) {
             true => mesh.contents().and_then(|(arrays, indices)| {
                 let source = Source::new(mesh.topology, &arrays, indices, &mesh.inner_edges, &[]);
@@ -53,15 +62,20 @@ impl Machine {
     }
 
     /// Has the driver draw geometry as it is, once.
-    pub(super) fn stream(&mut self, geometry: &Geometry, extensions: &Extensions) -> DriverResult<()> {
-        let (arrays, indices): (Vec<_>, _) = (geometry.arrays().collect(), &geometry.indices);
-        if indices.is_empty() {
+    pub(super) fn stream(
+        &mut self,
+        geometry: &Geometry,
+        range: Range<usize>,
+        extensions: &Extensions,
+    ) -> DriverResult<()> {
+        if range.is_empty() {
             return Ok(());
         }
+        let (arrays, indices): (Vec<_>, _) = (geometry.arrays().collect(), &geometry.indices);
         let new = || Mesh::with_layouts(&self.device, arrays.iter().map(|array| array.layout));
         let mut mesh = self.streams[arrays.len() - 1].take().map_or_else(new, Ok)?;
         mesh.stream(geometry.topology, &arrays, indices, &geometry.inner_edges);
-        let drawn = self.draw_mesh(&mesh, Some((&arrays, indices)), 0..indices.len(), extensions);
+        let drawn = self.draw_mesh(&mesh, Some((&arrays, indices)), range, extensions);
         self.streams[arrays.len() - 1] = Some(mesh);
         drawn
     }

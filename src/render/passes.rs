@@ -45,6 +45,7 @@ impl Pieces {
 
     pub fn draw(&self, machine: &mut Machine, passes: &[Pass]) -> Result<(), Error> {
         machine.draw_pending();
+        machine.keep_shown_frame();
         if let Some(enabled) = self.color_material {
             machine.state.settle_tracked_colors();
             *machine.state.switch(Capability::ColorMaterial) = enabled;

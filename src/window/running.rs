@@ -64,14 +64,12 @@ impl<A: App> Running<A> {
         // A handler may read the last frame, or draw over it.
         let frame = self.shown.clone().map_or_else(|| self.target(), Ok)?;
         self.gl.machine.draw_into(Some(frame.clone()));
+        self.gl.machine.is_frame_shown = self.shown.is_some();
         self.app.event(event, &mut self.gl, &mut self.window).map_err(Error::App)?;
         self.gl.machine.draw_pending();
         if frame.is_front_new.take() {
             self.shown = Some(frame);
             self.window.redraw_overlay();
-        } else if frame.is_back_newer.get() && !frame.has_front.get() {
-            // What it drew is not for showing, and has spoilt the only copy of the frame.
-            self.window.is_stale = true;
         }
         Ok(())
     }

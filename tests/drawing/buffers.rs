@@ -73,3 +73,15 @@ fn a_swap_copies_the_back_and_xor_in_the_front_undoes_itself() {
         assert!(band() == swapped);
     });
 }
+
+#[test]
+fn a_swap_is_kept_even_if_the_front_is_named_only_later() {
+    each_sampling(|headless| {
+        let gl = headless.gl();
+        gl.rect(-1.0, -1.0, 1.0, 1.0);
+        gl.swap_buffers();
+        gl.clear(Buffers::COLOR);
+        gl.read_buffer(ReadBuffer::Front);
+        assert_eq!(at(&gl.read_pixels(0, 0, SIDE, SIDE).unwrap(), 0.0, 0.0), [255; 4]);
+    });
+}

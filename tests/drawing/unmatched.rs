@@ -115,3 +115,55 @@ fn a_bitmap_is_textured_at_the_raster_positions_coordinate() {
     gl.bitmap(PixelLayout::bits([8, 8]), [4.0, 4.0], [0.0; 2], &[255; 8]);
     assert_color(at(&headless.picture().unwrap(), 0.0, 0.0), [0.0, 0.0, 1.0]);
 }
+
+#[test]
+fn a_material_in_a_block_spoils_neither_a_second_pass_nor_other_blocks() {
+    let floor = |gl: &mut Context, color| {
+        let mut block = gl.begin(Primitive::Triangles);
+        block.vertex([-9.0, -3.0, 1.3]).material(Face::Front, MaterialParam::Diffuse(color));
+        block.vertex([7.0, -4.0, -0.7]).vertex([0.3, 8.0, 0.1]);
+    };
+    let mut headless = studio();
+    floor(headless.gl(), [1.0, 0.0, 0.0, 1.0]);
+    headless.gl().disable(Capability::Lighting);
+    headless.gl().depth_func(Comparison::Equal);
+    floor(headless.gl(), [1.0, 0.0, 0.0, 1.0]);
+    assert!(headless.picture().unwrap().pixels().iter().all(|&pixel| pixel == [255; 4]));
+
+    let [apart, together] = [true, false].map(|flushes| {
+        let mut headless = studio();
+        let gl = headless.gl();
+        gl.enable(Capability::PerPixelLighting);
+        gl.light(Light::L0, LightParam::Position([0.0, 0.0, 0.2, 1.0]));
+        gl.rect(-1.0, -1.0, 1.0, 1.0);
+        flushes.then(|| gl.flush().unwrap());
+        floor(gl, [0.0, 1.0, 0.0, 1.0]);
+        headless.picture().unwrap()
+    });
+    assert!(apart == together);
+}
+
+#[test]
+fn an_automatic_normal_follows_u_and_v_when_a_domain_runs_backwards() {
+    let mut headless = studio();
+    let (gl, points) = (headless.gl(), [1.0, -1.0, 0.0, -1.0, -1.0, 0.0, 1.0, 1.0, 0.0, -1.0, 1.0, 0.0]);
+    gl.map2(MapTarget::Vertex3, MapAxis::new(1.0, 0.0, 3, 2), MapAxis::new(0.0, 1.0, 6, 2), &points);
+    [Capability::Map2(MapTarget::Vertex3), Capability::AutoNormal].into_iter().for_each(|it| gl.enable(it));
+    gl.eval_mesh2(PolygonMode::Fill, 0..=1, 0..=1);
+    assert_color(at(&headless.picture().unwrap(), 0.0, 0.0), [0.84; 3]);
+}
+
+#[test]
+fn a_texture_made_in_one_call_is_changed_in_the_format_that_it_came_in() {
+    let (mut headless, mut texel) = (studio(), [0_u8; 3]);
+    let gl = headless.gl();
+    let texture = gl.tex_image_2d([1, 1], PixelFormat::Bgr, &[0; 3], TextureOptions::new()).unwrap();
+    gl.tex_sub_image_2d(&texture, [0, 0], [1, 1], &[1, 2, 3]).unwrap();
+    gl.bind_texture(&texture);
+    gl.get_tex_image(texture.target(), 0, PixelLayout::new([1, 1], PixelFormat::Rgb), &mut texel).unwrap();
+    assert_eq!(texel, [3, 2, 1]);
+    assert!(
+        gl.texture_fits(0, [gl.get(get::MAX_TEXTURE_SIZE), 1])
+            && !gl.texture_fits(1, [gl.get(get::MAX_TEXTURE_SIZE), 1])
+    );
+}

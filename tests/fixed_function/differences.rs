@@ -147,3 +147,15 @@ fn a_point_light_lights_a_raster_position_as_it_does_a_vertex() {
         script![..state, PointSize(40.0), Begin(Primitive::Points, vec![Vertex([0.0; 3])])],
     );
 }
+
+#[test]
+fn a_stipple_keeps_its_pace_along_short_segments() {
+    let line = |row: u8, parts: u16| {
+        let place =
+            |at: u16| Vertex([2.5 * f32::from(at) / f32::from(parts) - 1.245, 0.125 * f32::from(row) - 0.99, 0.0]);
+        Begin(Primitive::LineStrip, (0..=parts).map(place).collect())
+    };
+    let lines =
+        |parts| script![Enable(Capability::LineStipple), LineStipple(1, 0x00ff), ..(0..16).map(|row| line(row, parts))];
+    assert_same_picture(lines(600), lines(1));
+}

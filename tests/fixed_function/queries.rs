@@ -30,7 +30,8 @@ macro_rules! floats {
 
 floats! {
     u8, u16, u32, i32, usize => |it| vec![it as f32];
-    f32, bool => |it| vec![it].into_iter().map(f32::from).collect();
+    f32 => |it| vec![it];
+    bool => |it| vec![it.into()];
     Comparison, StencilAction, BlendFactor, LogicOp, Face, FrontFace, PolygonMode => |it| (it as u32).floats();
     Vec3, Vec4 => |it| it.to_array().into();
     Mat4 => |it| it.to_cols_array().into();

@@ -145,6 +145,8 @@ impl Context {
     }
 
     /// Copies the back buffer to the front at once, for a program that goes on to draw there, or draws in an event.
+    ///
+    /// From then on each frame costs such a copy, so leave it out at the end of `App::draw`.
     #[doc(alias = "glutSwapBuffers")]
     pub fn swap_buffers(&mut self) {
         self.machine.swap();

@@ -25,7 +25,7 @@ pub struct MaterialProperties {
 impl Context {
     /// One of the values in [`get`](crate::legacy::get), such as `gl.get(get::LINE_WIDTH)`.
     #[doc(alias = "glGetBooleanv", alias = "glGetIntegerv", alias = "glGetFloatv", alias = "glGetDoublev")]
-    #[doc(alias = "glGetTexEnv", alias = "glGetPolygonStipple")]
+    #[doc(alias = "glGetString", alias = "glGetTexEnv", alias = "glGetPolygonStipple")]
     pub fn get<T>(&self, query: Query<T>) -> T {
         (query.0)(&self.machine)
     }

@@ -32,6 +32,7 @@ impl Context {
         let texture = self.gen_texture(TextureTarget::Texture2d);
         texture.set_level(0, InternalFormat::of(format), false, packed(size, format, texels)?)?;
         texture.set_parameters(TextureParameters::of(options));
+        texture.set_packed_as(format);
         texture.make_mipmaps();
         texture.sampled(TexEnv::Modulate).map(|_| texture.clone()).map_err(Error::Driver)
     }
@@ -54,7 +55,7 @@ impl Context {
         texels: &[u8],
     ) -> Result<(), Error> {
         texture.check_owner(&self.machine.device)?;
-        let format = texture.level(0).map_or(PixelFormat::Rgba, |level| level.format.pixels());
+        let format = texture.packed_as().unwrap_or(PixelFormat::Rgba);
         self.machine.draw_pending();
         texture.write(0, offset.map(|it| it.try_into().unwrap_or(i32::MAX)), packed(size, format, texels)?)
     }
@@ -102,6 +103,12 @@ impl Context {
         self.change_bound(target, move |machine, it| {
             it.set_level(level, format, has_border, machine.unpacked(layout, &texels))
         });
+    }
+
+    /// Whether a level of this size, without a border, would be taken.
+    #[doc(alias = "GL_PROXY_TEXTURE_1D", alias = "GL_PROXY_TEXTURE_2D")]
+    pub fn texture_fits(&self, level: usize, [width, height]: [u32; 2]) -> bool {
+        level < 32 && width.max(height) <= self.machine.device.caps.max_texture_size >> level
     }
 
     /// Replaces a rectangle of a level. A border is at -1.

@@ -58,16 +58,21 @@ pub(super) fn assemble(stage: &Stage, source: &Source, indices: Range<usize>, si
             own.iter_mut().for_each(|vertex| vertex.clip.z += offset * vertex.clip.w);
         }
 
+        // The driver must get the same triangle as it would without us, or two passes would not agree on depths.
+        let is_left_whole = mode == PolygonMode::Fill
+            && stage.mode == RenderMode::Render
+            && !stage.state.is_enabled(Capability::PolygonSmooth);
+        let cutting = distances.iter().enumerate().skip(if is_left_whole { stage.view_planes } else { 0 });
         left.clear();
         let shows = |edge: usize| bits >> edge & 1 == 0 && (flags[edge] || bits & IGNORES_FLAGS != 0);
         left.extend((0..count).map(|corner| (Vec3::AXES[corner], count < 3 || shows(corner))));
-        for (plane, &distances) in distances.iter().enumerate().filter(|(_, it)| it.min_element() < 0.0) {
+        for (plane, &distances) in cutting.filter(|(_, it)| it.min_element() < 0.0) {
             cut(&left, &mut spare, distances, count == 3, plane >= stage.view_planes);
             std::mem::swap(&mut left, &mut spare);
         }
         vertices.clear();
         vertices.extend(left.iter().map(|&(weights, _)| Finished::blend(own.each_ref(), weights)));
-        if vertices.len() < count || vertices.iter().any(|vertex| vertex.clip.w <= 0.0) {
+        if vertices.len() < count || (!is_left_whole && vertices.iter().any(|vertex| vertex.clip.w <= 0.0)) {
             continue;
         }
         if mode == PolygonMode::Fill {

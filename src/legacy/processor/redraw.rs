@@ -82,6 +82,13 @@ impl<'a> Redrawing<'a> {
         // No viewport that a driver takes is wider.
         let (pixels, before) = (length.min(65536.0).ceil() as u32, self.stippled);
         let is_drawn = |pixel: u32| pixel < pixels && pattern >> ((before + pixel) / factor % 16) & 1 != 0;
+        // A long segment rounds up, as Mesa's do. On a finely cut curve that would hurry the pattern.
+        if length < 2.0 {
+            is_drawn(0).then(|| self.line([*start, *end]));
+            let crossed = (self.place(end).round() - self.place(start).round())[span.abs().max_position()];
+            self.stippled = (before + crossed.abs() as u32) % (16 * factor);
+            return;
+        }
         let at = |pixel: u32| {
             let share = (pixel as f32 / length).min(1.0);
             start.towards(end, share * start.clip.w / (share * start.clip.w + (1.0 - share) * end.clip.w))
@@ -176,6 +183,7 @@ impl Machine {
         if geometry.indices.is_empty() {
             return Ok(());
         }
+        self.keep_shown_frame();
         let saved = (self.state.clone(), std::mem::replace(&mut self.matrices, [Mat4::IDENTITY; _]));
         let state = &mut self.state;
         let only_for_polygons = [PolygonStipple, PolygonOffsetFill].into_iter().filter(|_| !is_polygon);
@@ -186,7 +194,8 @@ impl Machine {
         }
         (state.polygon.modes, state.lighting.shade_model) = ([PolygonMode::Fill; 2], ShadeModel::Smooth);
         adjust(state);
-        let drawn = self.stream(geometry, &Extensions { is_finished: true, ..extensions.clone() });
+        let drawn =
+            self.stream(geometry, 0..geometry.indices.len(), &Extensions { is_finished: true, ..extensions.clone() });
         (self.state, self.matrices) = saved;
         drawn
     }

@@ -73,6 +73,13 @@ pub fn scenes() -> Vec<Scene> {
     let calls = before_vertices(example(Primitive::Triangles), |at| vec![CallList(at as u32 / 2 % 3 + 1)]);
     add("materials from lists", script![..materials, ..lit(), ..calls]);
 
+    let (red, corner) = (Color([1.0, 0.0, 0.0, 1.0]), Rect([-1.3, -1.3, -0.2, -0.2]));
+    let colorful = before_vertices(example(Primitive::Triangles), |at| vec![painted(at)]);
+    add(
+        "a colour again after materials",
+        script![NewList(1, script![red.clone(), LineWidth(2.0), ..colorful, red]), CallList(1), corner],
+    );
+
     let letter = |at: u32| {
         NewList(
             at,
