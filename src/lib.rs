@@ -32,6 +32,8 @@
 //! | [`bake`] | A model to indexed vertex arrays | always |
 //! | `image` | Reading textures and writing PNG | `images` |
 //! | `legacy` | OpenGL 1.x on shaders | `legacy` |
+//! | `glu` | Quadrics, the tessellator, NURBS and image scaling | `legacy` |
+//! | `glut` | Shapes and text | `legacy` |
 //! | `render` | A model as display lists | `legacy` |
 //! | `window` | Windows and headless contexts | `window` |
 //! | `viewer` | The viewer, for a program to host | `viewer` |
@@ -40,6 +42,10 @@
 //! has all of these and builds the `wavelist` program. `wayland` prefers Wayland to X11.
 
 pub mod bake;
+#[cfg(feature = "legacy")]
+pub mod glu;
+#[cfg(feature = "legacy")]
+pub mod glut;
 #[cfg(feature = "legacy")]
 mod gpu;
 #[cfg(feature = "images")]

@@ -5,6 +5,7 @@ use super::MatrixMode;
 /// Misuse of a [`Context`](super::Context), or a failure of the driver.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
+#[doc(alias = "gluErrorString")]
 pub enum Error {
     /// `pop_matrix` without a `push_matrix`.
     #[error("pop_matrix on the {0:?} stack has no push_matrix to match")]
@@ -50,6 +51,6 @@ impl Errors {
     }
 }
 
-pub(super) fn ensure(is_valid: bool, rule: &'static str) -> Result<(), Error> {
+pub(crate) fn ensure(is_valid: bool, rule: &'static str) -> Result<(), Error> {
     if is_valid { Ok(()) } else { Err(Error::InvalidValue(rule)) }
 }

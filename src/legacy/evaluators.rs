@@ -31,7 +31,7 @@ impl MapTarget {
     };
 
     /// The numbers in each of its control points.
-    fn size(self) -> usize {
+    pub(crate) fn size(self) -> usize {
         [3, 4, 4, 3, 1, 2, 3, 4][self as usize]
     }
 }

@@ -69,6 +69,7 @@ pub use types::{
     MatrixMode, Primitive, ReadBuffer, ShadeModel, TexCoord, TexEnv, TexGen, TextureUnit,
 };
 
+pub(crate) use error::ensure;
 pub(crate) use machine::Machine;
 pub(crate) use shading::{Extensions, Map, MapSlot, Peel, PeelStep};
 pub(crate) use state::Surface;

@@ -26,6 +26,7 @@ mod normals;
 mod parts;
 mod properties;
 mod raycast;
+pub(crate) mod regions;
 mod smooth;
 mod sweep;
 mod texture_map;

@@ -21,7 +21,7 @@ impl Context {
     /// Makes a texture of tightly packed rows, the first at t = 0. It is not bound.
     ///
     /// Any size will do; one over the GPU's limit is scaled down.
-    #[doc(alias = "glTexImage2D", alias = "gluBuild2DMipmaps")]
+    #[doc(alias = "glTexImage2D")]
     pub fn tex_image_2d(
         &mut self,
         size: [u32; 2],

@@ -57,7 +57,7 @@ impl PixelFormat {
         }
     }
 
-    pub(in crate::legacy) fn kind(self) -> PixelKind {
+    pub(crate) fn kind(self) -> PixelKind {
         match self {
             Self::Depth => PixelKind::Depth,
             Self::Stencil => PixelKind::Stencil,
@@ -78,9 +78,9 @@ impl PixelFormat {
 #[doc(alias = "glPixelStore", alias = "glPixelStorei")]
 #[must_use]
 pub struct PixelLayout {
-    pub(in crate::legacy) size: [u32; 2],
-    pub(in crate::legacy) format: PixelFormat,
-    pub(in crate::legacy) is_bits: bool,
+    pub(crate) size: [u32; 2],
+    pub(crate) format: PixelFormat,
+    pub(crate) is_bits: bool,
     alignment: u32,
     row_length: u32,
     skip: [u32; 2],
@@ -143,7 +143,7 @@ impl PixelLayout {
     }
 
     /// How much it reaches of a slice with this many numbers.
-    pub(in crate::legacy) fn reach<T>(&self, given: usize) -> Result<usize, Error> {
+    pub(crate) fn reach<T>(&self, given: usize) -> Result<usize, Error> {
         ensure([1, 2, 4, 8].contains(&self.alignment), "an alignment is 1, 2, 4 or 8")?;
         ensure(!self.is_bits || size_of::<T>() == 1, "bits come in bytes")?;
         if self.size.contains(&0) {
@@ -172,7 +172,7 @@ impl PixelLayout {
     }
 
     /// The slice must have been checked.
-    pub(in crate::legacy) fn unpack<T: Scalar>(self, numbers: &[T]) -> impl Iterator<Item = Vec4> {
+    pub(crate) fn unpack<T: Scalar>(self, numbers: &[T]) -> impl Iterator<Item = Vec4> {
         let parts = self.format.parts();
         self.places::<T>().map(move |(row, column)| {
             if self.is_bits {
@@ -190,7 +190,7 @@ impl PixelLayout {
     }
 
     /// Likewise. It must not be for bits.
-    pub(in crate::legacy) fn pack<T: Scalar>(self, values: impl Iterator<Item = Vec4>, numbers: &mut [T]) {
+    pub(crate) fn pack<T: Scalar>(self, values: impl Iterator<Item = Vec4>, numbers: &mut [T]) {
         let parts = self.format.parts();
         for ((row, column), value) in self.places::<T>().zip(values) {
             for (&part, number) in parts.iter().zip(&mut numbers[row + column * parts.len()..]) {

@@ -1,12 +1,12 @@
 //! Triangles over the part of a grid that trimming keeps. Each lies within one cell.
 
 use glam::DVec2;
-use spade::handles::{FaceHandle, InnerTag};
-use spade::{CdtEdge, ConstrainedDelaunayTriangulation, Point2, Triangulation};
+use spade::{Point2, Triangulation};
 
 use super::grid::Grid;
 use super::outline::Outline;
 use super::{Failure, MAX_LOOP_CROSSINGS};
+use crate::model::regions::{Triangles, regions};
 
 pub(super) struct Domain {
     /// In the grid.
@@ -14,8 +14,6 @@ pub(super) struct Domain {
     /// Counter-clockwise.
     pub triangles: Vec<[u32; 3]>,
 }
-
-type Face<'a> = FaceHandle<'a, InnerTag, Point2<f64>, (), CdtEdge<()>, ()>;
 
 impl Domain {
     pub fn new(grid: &Grid, outlines: &[Outline]) -> Result<Self, Failure> {
@@ -34,7 +32,7 @@ impl Domain {
 fn trimmed(grid: &Grid, outlines: &[Outline]) -> Result<Domain, Failure> {
     let point = |place: DVec2| Point2::from(place.to_array());
     let nodes = grid.nodes().map(point).collect();
-    let mut mesh = ConstrainedDelaunayTriangulation::<Point2<f64>>::bulk_load(nodes).map_err(|_| Failure::Unbounded)?;
+    let mut mesh = Triangles::bulk_load(nodes).map_err(|_| Failure::Unbounded)?;
     let mut insert = |place: DVec2| mesh.insert(point(place)).map_err(|_| Failure::Unbounded);
     // Each line's ends are in the mesh already, so inserting them only finds them.
     let size = DVec2::from(grid.size().map(|cells| cells as f64));
@@ -54,23 +52,9 @@ fn trimmed(grid: &Grid, outlines: &[Outline]) -> Result<Domain, Failure> {
         }
     }
 
-    // No loop passes through a region that constraints enclose, so one point decides for all of it.
     let inside = Inside::new(grid, outlines);
-    let (mut is_seen, mut triangles) = (vec![false; mesh.num_all_faces()], Vec::new());
-    let mut is_new = |face: &Face| !std::mem::replace(&mut is_seen[face.index()], true);
-    for seed in mesh.inner_faces() {
-        let mut region = Vec::from_iter(Some(seed).filter(&mut is_new));
-        let mut next = 0;
-        while let Some(face) = region.get(next) {
-            let open = face.adjacent_edges().into_iter().filter(|edge| !edge.is_constraint_edge());
-            region.extend(open.filter_map(|edge| edge.rev().face().as_inner()).filter(&mut is_new));
-            next += 1;
-        }
-        let largest = region.iter().max_by(|a, b| a.area().total_cmp(&b.area())).map(Face::center);
-        if largest.is_some_and(|at| inside.contains(DVec2::new(at.x, at.y))) {
-            triangles.extend(region.iter().map(|face| face.vertices().map(|vertex| vertex.index() as u32)));
-        }
-    }
+    let kept = regions(&mesh).filter(|&(_, place)| inside.contains(place)).flat_map(|(faces, _)| faces);
+    let triangles = kept.map(|face| face.vertices().map(|vertex| vertex.index() as u32)).collect();
     Ok(Domain {
         places: mesh.vertices().map(|vertex| DVec2::from_array(vertex.position().into())).collect(),
         triangles,

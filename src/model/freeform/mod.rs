@@ -6,6 +6,8 @@
 
 mod basis;
 mod domain;
+#[cfg(feature = "legacy")]
+mod evenly;
 mod grid;
 mod mesh;
 mod outline;
@@ -14,6 +16,8 @@ mod spline;
 mod stitch;
 
 pub(crate) use basis::{Basis, Kind};
+#[cfg(feature = "legacy")]
+pub(crate) use evenly::Place;
 pub(crate) use mesh::Mesh;
 pub(crate) use outline::{Loop, Stretch};
 pub(crate) use sampling::Tolerance;

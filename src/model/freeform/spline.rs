@@ -83,6 +83,23 @@ impl Spline {
         any
     }
 
+    /// All four numbers, before any division by a weight.
+    #[cfg(feature = "legacy")]
+    pub fn value(&self, at: DVec2, beside: DVec2) -> DVec4 {
+        let patch = self.patch_at(beside);
+        let [u, v] = [0, 1].map(|direction| bernstein(self.degrees[direction], self.local(patch, at)[direction]));
+        self.sum(patch, &u, &v)
+    }
+
+    /// Each row of Bézier points that runs across one span of a direction.
+    #[cfg(feature = "legacy")]
+    pub(super) fn rows_across(&self, direction: usize, span: usize) -> Vec<Vec<DVec4>> {
+        let height = (self.degrees[1] + 1) * (self.breaks[1].len() - 1);
+        let (order, [along, across]) = (self.degrees[direction] + 1, [[height, 1], [1, height]][direction]);
+        let row = |row: usize| (0..order).map(|at| self.points[(span * order + at) * along + row * across]).collect();
+        (0..[height, self.points.len() / height][direction]).map(row).collect()
+    }
+
     fn local(&self, patch: Patch, at: DVec2) -> DVec2 {
         DVec2::from([0, 1].map(|direction| {
             let ends = &self.breaks[direction][patch[direction]..];

@@ -1,7 +1,6 @@
 //! One frame. Its x and z are measured from the vehicle, so that `f32` serves at any distance from the start.
 
 mod body;
-mod font;
 mod landscape;
 mod overlay;
 mod shadow;
@@ -62,10 +61,7 @@ impl Painter {
             with_own_state(gl, |gl| self.shadow.draw(gl, game, &motion))?;
         }
         with_own_state(gl, |gl| with_transform(gl, game.pose(&motion), |gl| self.body.draw(gl, &motion)))?;
-        with_own_state(gl, |gl| {
-            overlay::draw(gl, motion.speed, game.camera.view);
-            Ok(())
-        })
+        with_own_state(gl, |gl| overlay::draw(gl, motion.speed, game.camera.view))
     }
 }
 

@@ -1,13 +1,12 @@
 //! The speed and the keys, in the top left corner.
 
-use wavelist::glam::vec2;
-use wavelist::legacy::{BlendFactor, Capability, Context, MatrixMode};
+use wavelist::glut::{self, StrokeFont};
+use wavelist::legacy::{BlendFactor, Capability, Context, Error, MatrixMode};
 
-use super::font;
 use crate::drive::camera::View;
 
 /// It leaves the matrices changed.
-pub fn draw(gl: &mut Context, speed: f32, view: View) {
+pub fn draw(gl: &mut Context, speed: f32, view: View) -> Result<(), Error> {
     let (mouse, other_view) = if view == View::Chase { ("ORBIT", "DRIVER VIEW") } else { ("LOOK", "CHASE VIEW") };
     let keys = [("WASD/ARROWS", "DRIVE"), ("MOUSE", mouse), ("V", other_view), ("C", "LOOK AHEAD"), ("ESC", "QUIT")];
 
@@ -29,14 +28,24 @@ pub fn draw(gl: &mut Context, speed: f32, view: View) {
     gl.color([1.0; 3]);
     gl.line_width(3.0 * unit);
     let figure = format!("{}", (speed * 3.6).round() as i32);
-    font::write(gl, &figure, vec2(22.0, -46.0), 3.0);
+    let end = write(gl, &figure, [22.0, -46.0], 24.0)?;
     gl.line_width(unit);
-    font::write(gl, "KM/H", vec2(24.0 + 3.0 * font::ADVANCE * figure.len() as f32, -46.0), 1.0);
+    write(gl, "KM/H", [end + 6.0, -46.0], 9.0)?;
     for (row, (key, action)) in keys.into_iter().enumerate() {
         let y = -67.0 - 14.0 * row as f32;
         gl.color([1.0, 0.85, 0.45]);
-        font::write(gl, key, vec2(22.0, y), 1.0);
+        write(gl, key, [22.0, y], 9.0)?;
         gl.color([1.0; 3]);
-        font::write(gl, action, vec2(22.0 + 13.0 * font::ADVANCE, y), 1.0);
+        write(gl, action, [118.0, y], 9.0)?;
     }
+    Ok(())
+}
+
+/// Draws from a lower left corner, with capitals of this height, and says where the text ends.
+fn write(gl: &mut Context, text: &str, [x, y]: [f32; 2], height: f32) -> Result<f32, Error> {
+    gl.push_matrix();
+    gl.translate([x, y, 0.0]);
+    gl.scale([height / 100.0; 3]);
+    glut::stroke_string(gl, StrokeFont::Roman, text);
+    gl.pop_matrix().map(|()| x + glut::stroke_length(StrokeFont::Roman, text) * height / 100.0)
 }
