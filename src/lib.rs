@@ -32,6 +32,7 @@
 //! | [`bake`] | A model to indexed vertex arrays | always |
 //! | `image` | Reading textures and writing PNG | `images` |
 //! | `legacy` | OpenGL 1.x on shaders | `legacy` |
+//! | [`glm`] | Nate Robins' GLM, with its own names and results | `legacy` |
 //! | `glu` | Quadrics, the tessellator, NURBS and image scaling | `legacy` |
 //! | `glut` | Shapes and text | `legacy` |
 //! | `render` | A model as display lists | `legacy` |
@@ -42,6 +43,7 @@
 //! has all of these and builds the `wavelist` program. `wayland` prefers Wayland to X11.
 
 pub mod bake;
+pub mod glm;
 #[cfg(feature = "legacy")]
 pub mod glu;
 #[cfg(feature = "legacy")]

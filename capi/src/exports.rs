@@ -4,16 +4,19 @@ use std::ffi::{c_char, c_int};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::ptr;
 
+use wavelist::glm::shared::mode::Usable;
+use wavelist::glm::shared::store::{GroupRef, Store};
+use wavelist::glm::shared::{geometry, images, normals, write};
 use wavelist::model::printable;
 
 use crate::dialect::{self, Dialect};
 use crate::layout::{Callback, Counted, Group, ModelHead};
 use crate::loaders::{self, Loader};
 use crate::memory::text;
-use crate::mode::Mode;
+use crate::messages::note;
 use crate::model::Model;
 use crate::texture::{self, Settings};
-use crate::{draw, geometry, gl, paths, read, write};
+use crate::{draw, gl, paths, read};
 
 /// A panic has printed its message by now, and must not unwind into C.
 fn guarded<T>(call: impl FnOnce() -> Option<T>) -> Option<T> {
@@ -59,7 +62,8 @@ export! {
     }
 
     write_obj(model: *mut ModelHead, path: *const c_char, mode: u32) -> () {
-        write::write(&Model::new(model, dialect)?, &paths::from_c(text(path)), mode)
+        let written = write::write(&Model::new(model, dialect)?, &paths::from_c(text(path)), mode, paths::from_c);
+        written.unwrap_or_else(|cause| dialect.fail("glmWriteOBJ", cause))
     }
 
     delete(model: *mut ModelHead) -> () {
@@ -70,48 +74,68 @@ export! {
         model.free()
     }
 
-    unitize(model: *mut ModelHead) -> f32 { Model::new(model, dialect)?.unitize() }
+    unitize(model: *mut ModelHead) -> f32 {
+        geometry::unitize(&mut Model::new(model, dialect)?)
+    }
 
     dimensions(model: *mut ModelHead, out: *mut [f32; 3]) -> () {
-        *out.as_mut()? = Model::new(model, dialect)?.dimensions().into()
+        *out.as_mut()? = geometry::dimensions(&Model::new(model, dialect)?).into()
     }
 
-    scale(model: *mut ModelHead, factor: f32) -> () { Model::new(model, dialect)?.scale(factor) }
+    scale(model: *mut ModelHead, factor: f32) -> () {
+        geometry::scale(&mut Model::new(model, dialect)?, factor)
+    }
 
-    reverse_winding(model: *mut ModelHead) -> () { Model::new(model, dialect)?.reverse_winding() }
+    reverse_winding(model: *mut ModelHead) -> () {
+        geometry::reverse_winding(&mut Model::new(model, dialect)?)
+    }
 
-    facet_normals(model: *mut ModelHead) -> () { Model::new(model, dialect)?.facet_normals() }
+    facet_normals(model: *mut ModelHead) -> () {
+        normals::facet_normals(&mut Model::new(model, dialect)?)
+    }
 
     vertex_normals(model: *mut ModelHead, degrees: f32, keep_existing: u8) -> () {
-        Model::new(model, dialect)?.vertex_normals(degrees, keep_existing != 0)
+        let mut model = Model::new(model, dialect)?;
+        normals::vertex_normals(&mut model, degrees, keep_existing != 0);
+        if dialect.reports_normal_count {
+            note(format_args!("glmVertexNormals(): {} normals generated", model.normals.count));
+        }
     }
 
-    linear_texture(model: *mut ModelHead) -> () { Model::new(model, dialect)?.linear_texture() }
+    linear_texture(model: *mut ModelHead) -> () {
+        geometry::linear_texture(&mut Model::new(model, dialect)?)
+    }
 
-    spheremap_texture(model: *mut ModelHead) -> () { Model::new(model, dialect)?.spheremap_texture() }
+    spheremap_texture(model: *mut ModelHead) -> () {
+        geometry::spheremap_texture(&mut Model::new(model, dialect)?)
+    }
 
-    weld(model: *mut ModelHead, epsilon: f32) -> () { Model::new(model, dialect)?.weld(epsilon) }
+    weld(model: *mut ModelHead, epsilon: f32) -> () {
+        geometry::weld(&mut Model::new(model, dialect)?, epsilon)
+    }
 
-    neighbors(model: *mut ModelHead) -> () { Model::new(model, dialect)?.fill_neighbors() }
+    neighbors(model: *mut ModelHead) -> () {
+        geometry::fill_neighbors(&mut Model::new(model, dialect)?)
+    }
 
     draw(model: *mut ModelHead, mode: u32, only: *const c_char) -> () {
         let model = Model::new(model, dialect)?;
-        draw::draw(&model, Mode::new(mode, &model, "glmDraw"), (!only.is_null()).then(|| text(only)))
+        draw::draw(&model, Usable::new(mode, &model, "glmDraw"), (!only.is_null()).then(|| text(only)))
     }
 
     list(model: *mut ModelHead, mode: u32) -> u32 {
         let model = Model::new(model, dialect)?;
         let list = gl::glGenLists(1);
         gl::glNewList(list, gl::COMPILE);
-        draw::draw(&model, Mode::new(mode, &model, "glmDraw"), None);
+        draw::draw(&model, Usable::new(mode, &model, "glmDraw"), None);
         gl::glEndList();
         list
     }
 
     read_ppm(path: *const c_char, width: *mut c_int, height: *mut c_int) -> *mut u8 {
         let complain = |cause| dialect.complain("glmReadPPM", format_args!("{}: {cause}", printable(text(path))));
-        let (size, bytes) = texture::read_ppm(&paths::from_c(text(path))).map_err(complain).ok()?;
-        store([width, height], size);
+        let (size, bytes) = images::read_ppm(&paths::from_c(text(path)).into()).map_err(complain).ok()?;
+        store([width, height], size.map(|side| side as c_int));
         Counted::from_entries(&bytes).pointer
     }
 
@@ -130,21 +154,21 @@ export! {
     }
 
     find_group(model: *mut ModelHead, name: *const c_char) -> *mut Group {
-        ptr::from_ref(Model::new(model, dialect)?.find_group(text(name))?).cast_mut()
+        let model = Model::new(model, dialect)?;
+        ptr::from_ref(model.group_list().nth(model.group_index(text(name))?)?).cast_mut()
     }
 
     add_group(model: *mut ModelHead, name: *const c_char) -> *mut Group {
         let (mut model, name) = (Model::new(model, dialect)?, text(name));
-        let found = model.groups().find(|group| group.name() == name).map(|group| ptr::from_ref(group).cast_mut());
-        found.unwrap_or_else(|| model.prepend_group(name, &[], 0))
+        let found = model.group_list().find(|group| group.name() == name).map(|group| ptr::from_ref(group).cast_mut());
+        found.unwrap_or_else(|| {
+            model.prepend_groups([GroupRef { name, triangles: &[], material: 0 }].into_iter());
+            model.groups.pointer
+        })
     }
 
     find_material(model: *mut ModelHead, name: *const c_char) -> u32 {
-        let found = Model::new(model, dialect)?.materials().position(|material| material.name == text(name));
-        if found.is_none() {
-            dialect.warn("glmFindMaterial", format_args!("no material is named '{}'", printable(text(name))));
-        }
-        found? as u32
+        Model::new(model, dialect)?.material_index(text(name))? as u32
     }
 
     weld_vectors(vectors: *mut [f32; 3], count: *mut u32, epsilon: f32) -> *mut [f32; 3] {

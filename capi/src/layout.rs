@@ -2,10 +2,8 @@
 
 use std::ffi::{c_char, c_int};
 
-use bytemuck::{Pod, Zeroable};
-
-/// An index that names nothing.
-pub const NONE: u32 = u32::MAX;
+/// Robins' `GLMtriangle`, and the start of the others.
+pub use wavelist::glm::shared::store::Triangle;
 
 /// The start of `GLMmodel`, which all dialects share.
 #[repr(C)]
@@ -39,16 +37,6 @@ pub struct TexturedModel {
     pub head: ModelHead,
     pub textures: Counted<Texture>,
     pub position: [f32; 3],
-}
-
-/// Robins' `GLMtriangle`, and the start of the others.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub struct Triangle {
-    pub vindices: [u32; 3],
-    pub nindices: [u32; 3],
-    pub tindices: [u32; 3],
-    pub findex: u32,
 }
 
 #[repr(C)]

@@ -1,4 +1,4 @@
-//! The functions behind `wavelist/glm.h`.
+//! The functions behind `wavelist/glm.h`: the methods of `wavelist::glm`, on C structs and the caller's OpenGL.
 //!
 //! The C structs are the only state, and programs edit, copy and free them as they please. So every call looks at
 //! them afresh, through [`model::Model`], and everything in them comes from `malloc`. All `unsafe` code here trusts
@@ -7,16 +7,13 @@
 mod dialect;
 mod draw;
 mod exports;
-mod geometry;
 mod gl;
 mod layout;
 mod loaders;
 mod memory;
 mod messages;
-mod mode;
 mod model;
-mod normals;
 mod paths;
 mod read;
+mod store;
 mod texture;
-mod write;

@@ -3,10 +3,10 @@
 use std::mem::offset_of;
 use std::ops::Range;
 
+use wavelist::glm::shared::plan::{Plan, Run};
 use wavelist::triangles::{Sieve, VertexSet, order_for_cache, renumber};
 
 use super::corners::{Corners, Vertex};
-use super::plan::{Plan, Run};
 use crate::gl::{self, *};
 
 /// A vertex array object of our own, for as long as this lasts. The program's bindings come back on drop.

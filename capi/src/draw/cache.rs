@@ -4,9 +4,10 @@ use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasher, RandomState};
 use std::sync::{Mutex, PoisonError};
 
+use wavelist::glm::shared::plan::Plan;
+
 use super::arrays::Baked;
 use super::corners::Corners;
-use super::plan::Plan;
 use crate::gl::{self, *};
 
 /// The buffers of one context may hold this much, or one model if that is larger.

@@ -1,12 +1,14 @@
-//! What GLM sends for each corner of a triangle.
+//! A model's corners, as calls to OpenGL or as vertices for a buffer.
+
+use std::ops::Deref;
 
 use bytemuck::{Pod, Zeroable};
+use wavelist::glm::shared::corners::{self, Call};
+use wavelist::glm::shared::plan::{Plan, Run};
 use xxhash_rust::xxh3::Xxh3Default;
 
-use super::plan::{Plan, Run};
 use crate::gl::*;
 use crate::layout::Triangle;
-use crate::mode::Mode;
 use crate::model::Model;
 
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
@@ -17,27 +19,17 @@ pub struct Vertex {
     pub texcoord: [f32; 2],
 }
 
-/// The arrays that a mode draws from. One that it does not use is empty.
-pub struct Corners<'a> {
-    pub model: &'a Model,
-    positions: &'a [[f32; 3]],
-    normals: &'a [[f32; 3]],
-    texcoords: &'a [[f32; 2]],
-    is_flat: bool,
+pub struct Corners<'a>(pub corners::Corners<'a, Model>);
+
+impl<'a> Deref for Corners<'a> {
+    type Target = corners::Corners<'a, Model>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
 }
 
-impl<'a> Corners<'a> {
-    pub fn new(model: &'a Model, mode: Mode) -> Self {
-        let normals = if mode.smooth { model.normals.slots() } else { model.facetnorms.slots() };
-        Self {
-            model,
-            positions: model.vertices.slots(),
-            normals: if mode.smooth || mode.flat { normals } else { &[] },
-            texcoords: if mode.texture { model.texcoords.slots() } else { &[] },
-            is_flat: mode.flat,
-        }
-    }
-
+impl Corners<'_> {
     pub fn has_normals(&self) -> bool {
         !self.normals.is_empty()
     }
@@ -47,41 +39,13 @@ impl<'a> Corners<'a> {
         usize::from(self.has_normals()) | usize::from(self.is_flat) << 1 | usize::from(!self.texcoords.is_empty()) << 2
     }
 
-    // An index that leads nowhere sends nothing, so the value before it stays current.
-
-    #[inline]
-    fn normal(&self, triangle: &Triangle, corner: usize) -> Option<&[f32; 3]> {
-        self.normals.get(if self.is_flat { triangle.findex } else { triangle.nindices[corner] } as usize)
-    }
-
-    #[inline]
-    fn texcoord(&self, run: &Run, triangle: &Triangle, corner: usize) -> Option<[f32; 2]> {
-        let ([width, height], [s, t]) = (run.texcoord_scale?, self.texcoords.get(triangle.tindices[corner] as usize)?);
-        Some([s * width, t * height])
-    }
-
-    #[inline]
-    fn position(&self, triangle: &Triangle, corner: usize) -> &[f32; 3] {
-        self.positions.get(triangle.vindices[corner] as usize).unwrap_or(&[0.0; 3])
-    }
-
-    #[inline]
-    fn triangle(&self, index: usize) -> &Triangle {
-        const COLLAPSED: Triangle = Triangle { vindices: [0; 3], nindices: [0; 3], tindices: [0; 3], findex: 0 };
-        self.model.triangle(index).unwrap_or(&COLLAPSED)
-    }
-
     pub fn send_immediately(&self, run: &Run) {
         glBegin(TRIANGLES);
-        for triangle in run.triangles().map(|index| self.triangle(index)) {
-            for corner in 0..3 {
-                self.normal(triangle, corner)
-                    .filter(|_| corner == 0 || !self.is_flat)
-                    .inspect(|normal| glNormal3fv(normal));
-                self.texcoord(run, triangle, corner).inspect(|texcoord| glTexCoord2fv(texcoord));
-                glVertex3fv(self.position(triangle, corner));
-            }
-        }
+        self.send(run, |call| match call {
+            Call::Normal(normal) => glNormal3fv(normal),
+            Call::TexCoord(texcoord) => glTexCoord2fv(&texcoord),
+            Call::Vertex(position) => glVertex3fv(position),
+        });
         glEnd();
     }
 
@@ -134,7 +98,7 @@ impl<'a> Corners<'a> {
         add(bytemuck::cast_slice(self.normals));
         add(bytemuck::cast_slice(self.texcoords));
         let (words, stride) = (self.model.triangle_words(), self.model.dialect.triangle_size / 4);
-        if self.model.dialect.has_neighbors {
+        if self.model.dialect.rules.has_neighbors {
             // Shadow code rewrites `visible` in every frame, which changes nothing that is drawn.
             for block in words.chunks(256 * stride) {
                 add(&block.chunks(stride).map(|it| &it[..size_of::<Triangle>() / 4]).collect::<Vec<_>>().concat());

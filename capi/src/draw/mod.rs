@@ -3,24 +3,23 @@
 mod arrays;
 mod cache;
 mod corners;
-mod plan;
 mod samples;
 
-use crate::dialect::Textures;
+use wavelist::glm::shared::draw::{self, Step};
+use wavelist::glm::shared::mode::Usable;
+use wavelist::glm::shared::plan::{Plan, Run};
+
 use crate::gl::{self, *};
-use crate::layout::NONE;
-use crate::mode::Mode;
 use crate::model::Model;
 use arrays::Bindings;
 use corners::Corners;
-use plan::{Plan, Run};
 
-pub fn draw(model: &Model, mode: Mode, only: Option<&[u8]>) {
+pub fn draw(model: &Model, mode: Usable, only: Option<&[u8]>) {
     let Some(version) = gl::major_version() else { return };
     let plan = Plan::new(model, mode, only);
-    let corners = Corners::new(model, mode);
-    set_switches(model, mode);
-    if model.dialect.draws_at_position {
+    let corners = Corners(wavelist::glm::shared::corners::Corners::new(model, mode));
+    draw::set_switches(&model.dialect.rules, mode, |step| take(model, step, |_| ()));
+    if model.dialect.rules.draws_at_position {
         let [x, y, z] = model.position();
         glPushMatrix();
         glTranslatef(x, y, z);
@@ -43,63 +42,42 @@ pub fn draw(model: &Model, mode: Mode, only: Option<&[u8]>) {
         each_run(model, mode, &plan, |run| corners.send_immediately(run));
     }
 
-    if model.dialect.draws_at_position {
+    if model.dialect.rules.draws_at_position {
         glPopMatrix();
     }
 }
 
-fn set_switches(model: &Model, mode: Mode) {
-    if mode.color {
-        glEnable(COLOR_MATERIAL);
-    } else if mode.material {
-        glDisable(COLOR_MATERIAL);
-    }
-    if mode.texture && model.dialect.textures != Textures::Program {
-        glEnable(TEXTURE_2D);
-        glTexEnvi(TEXTURE_ENV, TEXTURE_ENV_MODE, MODULATE);
-    } else if model.dialect.textures == Textures::Devernay {
-        glDisable(TEXTURE_2D);
-    }
-    if model.dialect.sets_two_sided {
-        glLightModeli(LIGHT_MODEL_TWO_SIDE, mode.two_sided.into());
-    }
+fn each_run(model: &Model, mode: Usable, plan: &Plan, mut send: impl FnMut(&Run)) {
+    draw::each_run(model, mode, plan, |step| take(model, step, &mut send));
 }
 
-/// Sets the state of each run in turn, and has `send` draw it.
-fn each_run(model: &Model, mode: Mode, plan: &Plan, mut send: impl FnMut(&Run)) {
-    let mut bound = NONE;
-    let mut is_blending = false;
-    for run in &plan.runs {
-        if run.is_blended && !std::mem::replace(&mut is_blending, true) {
+fn take(model: &Model, step: Step, mut send: impl FnMut(&Run)) {
+    match step {
+        Step::ColorMaterial(true) => glEnable(COLOR_MATERIAL),
+        Step::ColorMaterial(false) => glDisable(COLOR_MATERIAL),
+        Step::Texturing(true) => {
+            glEnable(TEXTURE_2D);
+            glTexEnvi(TEXTURE_ENV, TEXTURE_ENV_MODE, MODULATE);
+        }
+        Step::Texturing(false) => glDisable(TEXTURE_2D),
+        Step::TwoSided(is_on) => glLightModeli(LIGHT_MODEL_TWO_SIDE, is_on.into()),
+        Step::Blending(true) => {
             glEnable(BLEND);
             glBlendFunc(SRC_ALPHA, ONE);
             glDepthMask(0);
         }
-        let material = model.material(run.material);
-        if let Some(material) = material.filter(|_| mode.material) {
+        Step::Blending(false) => {
+            glDepthMask(1);
+            glDisable(BLEND);
+        }
+        Step::Material(material) => {
             glMaterialfv(FRONT_AND_BACK, AMBIENT, &material.ambient);
             glMaterialfv(FRONT_AND_BACK, DIFFUSE, &material.diffuse);
             glMaterialfv(FRONT_AND_BACK, SPECULAR, &material.specular);
-            glMaterialf(FRONT_AND_BACK, SHININESS, material.shininess.clamp(0.0, 128.0));
+            glMaterialf(FRONT_AND_BACK, SHININESS, material.shininess);
         }
-        if let Some(material) = material.filter(|_| mode.color) {
-            glColor3fv(&material.diffuse);
-        }
-        let texture = material.map_or(NONE, |material| material.texture);
-        let binds = match model.dialect.textures {
-            Textures::Program => false,
-            Textures::Carean => true,
-            Textures::Devernay => std::mem::replace(&mut bound, texture) != texture,
-        };
-        if mode.texture && binds {
-            glBindTexture(TEXTURE_2D, model.textures().get(texture as usize).map_or(0, |texture| texture.id));
-        }
-        if !run.corners.is_empty() {
-            send(run);
-        }
-    }
-    if is_blending {
-        glDepthMask(1);
-        glDisable(BLEND);
+        Step::Color(color) => glColor3fv(&color),
+        Step::Bind(index) => glBindTexture(TEXTURE_2D, model.textures().get(index as usize).map_or(0, |it| it.id)),
+        Step::Triangles(run) => send(run),
     }
 }

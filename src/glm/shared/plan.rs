@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use crate::dialect::Textures;
-use crate::mode::Mode;
-use crate::model::Model;
+use super::mode::Usable;
+use super::rules::Textures;
+use super::store::Store;
 
 /// Consecutive triangles that are drawn with the same state. An empty one still sets that state.
 pub struct Run<'a> {
@@ -29,16 +29,15 @@ pub struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    pub fn new(model: &'a Model, mode: Mode, only: Option<&[u8]>) -> Self {
-        let chosen = only.map(|name| model.find_group(name));
-        let groups =
-            model.groups().filter(|&group| chosen.is_none_or(|it| it.is_some_and(|it| std::ptr::eq(it, group))));
+    pub fn new(model: &'a impl Store, mode: Usable, only: Option<&[u8]>) -> Self {
+        let chosen = only.map(|name| model.group_index(name));
+        let groups = model.groups().enumerate().filter(|&(index, _)| chosen.is_none_or(|it| it == Some(index)));
         let uses_materials =
-            mode.material || mode.color || (mode.texture && model.dialect.textures != Textures::Program);
+            mode.material || mode.color || (mode.texture && model.rules().textures != Textures::Program);
         let mut pieces: Vec<(u32, &[u32])> = Vec::new();
-        for group in groups {
-            let (mut material, mut list) = (group.material, group.triangles.entries());
-            if !(uses_materials && model.dialect.material_by_face) {
+        for (_, group) in groups {
+            let (mut material, mut list) = (group.material, group.triangles);
+            if !(uses_materials && model.rules().material_by_face) {
                 pieces.push((if uses_materials { material } else { 0 }, list));
                 continue;
             }
@@ -53,7 +52,7 @@ impl<'a> Plan<'a> {
         }
 
         // A mode that draws no material does not look at their opacity either.
-        let has_second_pass = uses_materials && model.dialect.material_by_face;
+        let has_second_pass = uses_materials && model.rules().material_by_face;
         let is_blended = |material| has_second_pass && model.material(material).is_some_and(|it| it.diffuse[3] < 1.0);
         pieces.sort_by_key(|&(material, _)| is_blended(material));
         let mut end = 0;
@@ -61,9 +60,9 @@ impl<'a> Plan<'a> {
             let (material, lists) = (pieces[0].0, pieces.iter().map(|piece| piece.1).collect::<Vec<_>>());
             let start = end;
             end += 3 * lists.iter().map(|list| list.len()).sum::<usize>();
-            let texture = model.material(material).and_then(|it| model.textures().get(it.texture as usize));
+            let texture = model.material(material).and_then(|it| model.texture(it.texture));
             let scale =
-                if model.dialect.textures == Textures::Devernay { texture.map(|it| it.size) } else { Some([1.0; 2]) };
+                if model.rules().textures == Textures::Devernay { texture.map(|it| it.size) } else { Some([1.0; 2]) };
             Run {
                 material,
                 is_blended: is_blended(material),

@@ -1,0 +1,163 @@
+//! The C structs, as GLM's methods see them.
+
+use std::fmt::Display;
+
+use wavelist::glm::shared::rules::Rules;
+use wavelist::glm::shared::store::{GroupRef, MaterialRef, NONE, Store, TextureRef, Vectors};
+
+use crate::layout::*;
+use crate::memory::{self, allocate, text};
+use crate::model::Model;
+
+impl Model {
+    fn vectors_mut(&mut self, which: Vectors) -> &mut Counted<[f32; 3]> {
+        match which {
+            Vectors::Vertices => &mut self.vertices,
+            Vectors::Normals => &mut self.normals,
+            Vectors::FacetNormals => &mut self.facetnorms,
+        }
+    }
+}
+
+impl Store for Model {
+    fn rules(&self) -> &'static Rules {
+        &self.dialect.rules
+    }
+
+    fn warn(&self, function: &'static str, text: impl Display) {
+        self.dialect.warn(function, text);
+    }
+
+    fn warn_once(&self, function: &'static str, text: &'static str) {
+        self.dialect.warn_once(function, text);
+    }
+
+    fn slots(&self, which: Vectors) -> &[[f32; 3]] {
+        match which {
+            Vectors::Vertices => self.vertices.slots(),
+            Vectors::Normals => self.normals.slots(),
+            Vectors::FacetNormals => self.facetnorms.slots(),
+        }
+    }
+
+    fn values_mut(&mut self, which: Vectors) -> &mut [[f32; 3]] {
+        self.vectors_mut(which).values_mut()
+    }
+
+    fn set_values(&mut self, which: Vectors, values: &[[f32; 3]]) {
+        self.vectors_mut(which).set_values(values);
+        if !self.vertices.exists() && which == Vectors::Vertices {
+            self.vertices = Counted::from_values(&[]);
+        }
+    }
+
+    fn texcoord_slots(&self) -> &[[f32; 2]] {
+        self.texcoords.slots()
+    }
+
+    fn set_texcoords(&mut self, values: &[[f32; 2]]) {
+        self.texcoords.set_values(values);
+    }
+
+    #[inline]
+    fn triangle_count(&self) -> usize {
+        if self.triangles.exists() { self.triangles.count as usize } else { 0 }
+    }
+
+    #[inline]
+    fn triangle(&self, index: usize) -> Option<&Triangle> {
+        // SAFETY: it is within the array, and every dialect's triangle starts with this.
+        self.triangle_pointer(index).map(|pointer| unsafe { pointer.as_ref() })
+    }
+
+    fn make_triangles(&mut self, count: usize) {
+        self.triangles = Counted { count: count as u32, pointer: allocate(count, self.dialect.triangle_size) };
+    }
+
+    fn triangles_mut(&mut self) -> impl Iterator<Item = &mut Triangle> {
+        // SAFETY: as in `triangle`, and each is lent once.
+        (0..self.triangle_count()).filter_map(|index| self.triangle_pointer(index).map(|mut it| unsafe { it.as_mut() }))
+    }
+
+    #[inline]
+    fn triangle_material(&self, index: usize) -> u32 {
+        let pointer = self.triangle_pointer::<DevernayTriangle>(index).filter(|_| self.dialect.rules.material_by_face);
+        // SAFETY: the dialect says which struct this is.
+        pointer.map_or(0, |pointer| unsafe { pointer.as_ref() }.material)
+    }
+
+    fn set_triangle_material(&mut self, index: usize, material: u32) {
+        if let Some(mut pointer) =
+            self.triangle_pointer::<DevernayTriangle>(index).filter(|_| self.dialect.rules.material_by_face)
+        {
+            // SAFETY: the dialect says which struct this is.
+            unsafe { pointer.as_mut() }.material = material;
+        }
+    }
+
+    fn set_neighbors(&mut self, index: usize, neighbors: [u32; 3]) {
+        if let Some(mut pointer) =
+            self.triangle_pointer::<CareanTriangle>(index).filter(|_| self.dialect.rules.has_neighbors)
+        {
+            // SAFETY: the dialect says which struct this is.
+            unsafe { pointer.as_mut() }.vecini = neighbors;
+        }
+    }
+
+    fn library_name(&self) -> &[u8] {
+        // SAFETY: see the crate.
+        unsafe { text(self.mtllibname) }
+    }
+
+    fn has_materials(&self) -> bool {
+        self.materials.exists()
+    }
+
+    fn material(&self, index: u32) -> Option<MaterialRef<'_>> {
+        let start = self.material_pointer(index)?;
+        // SAFETY: it is within the array, and the offsets are those of the dialect's struct.
+        unsafe {
+            let MaterialHead { name, diffuse, ambient, specular } = *start.cast();
+            let shininess = *start.add(self.dialect.shininess_offset).cast();
+            let texture = self.dialect.texture_offset.map_or(NONE, |offset| *start.add(offset).cast());
+            Some(MaterialRef { name: text(name), diffuse, ambient, specular, shininess, texture })
+        }
+    }
+
+    fn set_materials(&mut self, library_name: &[u8], materials: &[MaterialRef]) {
+        self.mtllibname = memory::string(library_name);
+        self.materials =
+            Counted { count: materials.len() as u32, pointer: allocate(materials.len(), self.dialect.material_size) };
+        for (start, material) in (0..).map_while(|index| self.material_pointer(index)).zip(materials) {
+            let MaterialRef { name, diffuse, ambient, specular, shininess, texture } = *material;
+            // SAFETY: as in `material`.
+            unsafe {
+                *start.cast() = MaterialHead { name: memory::string(name), diffuse, ambient, specular };
+                *start.add(self.dialect.shininess_offset).cast() = shininess;
+                self.dialect.texture_offset.inspect(|&offset| *start.add(offset).cast() = texture);
+            }
+        }
+    }
+
+    fn texture(&self, index: u32) -> Option<TextureRef<'_>> {
+        self.textures().get(index as usize).map(|texture| TextureRef { name: texture.name(), size: texture.size })
+    }
+
+    fn groups(&self) -> impl Iterator<Item = GroupRef<'_>> {
+        self.group_list().map(|it| GroupRef {
+            name: it.name(),
+            triangles: it.triangles.entries(),
+            material: it.material,
+        })
+    }
+
+    fn prepend_groups<'a>(&mut self, groups: impl DoubleEndedIterator<Item = GroupRef<'a>>) {
+        for GroupRef { name, triangles, material } in groups {
+            let (name, triangles, next) = (memory::string(name), Counted::from_entries(triangles), self.groups.pointer);
+            let group = allocate::<Group>(1, size_of::<Group>());
+            // SAFETY: the block is new, and of the right size.
+            unsafe { group.write(Group { name, triangles, material, next }) };
+            self.groups = Counted { count: self.groups.count + 1, pointer: group };
+        }
+    }
+}
