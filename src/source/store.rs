@@ -25,6 +25,10 @@ pub(super) struct Packed {
     pub provider: Option<Box<dyn Provider>>,
 }
 
+// A model holds its source, and released programs may rely on its being these. A provider is only ever read.
+impl std::panic::UnwindSafe for Packed {}
+impl std::panic::RefUnwindSafe for Packed {}
+
 pub(super) enum Entry {
     Bytes(Vec<u8>),
     Zipped(Archive, usize),
