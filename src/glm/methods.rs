@@ -1,7 +1,7 @@
 //! GLM's functions that need no OpenGL.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::model::from_one;
 use super::shared::store::Store;
@@ -9,6 +9,7 @@ use super::shared::{geometry, images, normals, read, write};
 use super::{Dialect, Group, Mode, Model, Texture};
 use crate::model::TextureMap;
 use crate::obj::LoadError;
+use crate::source;
 
 /// Reads a model in Robins' own dialect.
 #[doc(alias = "glmReadOBJ")]
@@ -51,7 +52,7 @@ impl Model {
     /// Writes the model, and with [`Mode::MATERIAL`] its library beside it.
     #[doc(alias = "glmWriteOBJ")]
     pub fn write_obj(&self, path: impl AsRef<Path>, mode: Mode) -> io::Result<()> {
-        write::write(self, path.as_ref(), mode.0, |name| PathBuf::from(&*String::from_utf8_lossy(name)))
+        write::write(self, path.as_ref(), mode.0, source::native)
     }
 
     /// Centres the model and scales it by 2 over its largest [dimension](Self::dimensions). It gives that factor.

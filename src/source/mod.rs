@@ -26,6 +26,8 @@ pub use file::File;
 pub use provider::Provider;
 
 pub(crate) use find::{Finder, is_separator};
+#[cfg(feature = "legacy")]
+pub(crate) use store::native;
 pub(crate) use store::or_current;
 
 use std::fmt;
