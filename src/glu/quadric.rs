@@ -174,8 +174,12 @@ impl Quadric {
         ensure(slices >= 2 && rings >= 1, "a quadric needs two slices, and a stack or a loop")?;
         ensure(u64::from(slices) * u64::from(rings) <= MOST_FACES, "a quadric has over 2^24 faces")?;
         let is_inside = self.orientation == Orientation::Inside;
+        // Old pictures hold GLU's two slips with a cone: inside, its normals keep their z, and along its lines they have none.
+        let is_tube = !is_plane && rims[0];
+        let facing = if is_inside { Vec3::NEG_ONE.with_z(if is_tube { 1.0 } else { -1.0 }) } else { Vec3::ONE };
+        let along_spokes = Vec3::ONE.with_z(f32::from(!is_tube));
         // A flat normal is that of the face or edge which ends at the vertex.
-        let add = |block: &mut Block, slice: u32, ring: u32, to_middle: [f32; 2]| {
+        let add = |block: &mut Block, slice: u32, ring: u32, to_middle: [f32; 2], kept: Vec3| {
             let (place, counts) = (Vec2::new(slice as f32, ring as f32), Vec2::new(slices as f32, rings as f32));
             let (position, smooth, texcoord) = at(place / counts);
             let normal = match self.normals {
@@ -183,7 +187,7 @@ impl Quadric {
                 QuadricNormals::Flat => Some(at((place + Vec2::from(to_middle)) / counts).1),
                 QuadricNormals::Smooth => Some(smooth),
             };
-            normal.inspect(|&normal| _ = block.normal(if is_inside { -normal } else { normal }));
+            normal.inspect(|&normal| _ = block.normal(normal * facing * kept));
             self.has_texture.then(|| block.tex_coord(texcoord));
             block.vertex(position);
         };
@@ -192,12 +196,13 @@ impl Quadric {
             DrawStyle::Fill => (0..rings).for_each(|ring| {
                 let (mut strip, order) = (gl.begin(Primitive::QuadStrip), if is_inside { [1, 0] } else { [0, 1] });
                 for (slice, step) in (0..=slices).flat_map(|slice| order.map(|step| (slice, step))) {
-                    add(&mut strip, slice, ring + step, [-0.5, 0.5 - step as f32]);
+                    add(&mut strip, slice, ring + step, [-0.5, 0.5 - step as f32], Vec3::ONE);
                 }
             }),
             DrawStyle::Point => {
                 let mut points = gl.begin(Primitive::Points);
-                spokes.for_each(|slice| (0..=rings).for_each(|ring| add(&mut points, slice, ring, [0.0; 2])));
+                spokes
+                    .for_each(|slice| (0..=rings).for_each(|ring| add(&mut points, slice, ring, [0.0; 2], Vec3::ONE)));
             }
             DrawStyle::Line | DrawStyle::Silhouette => {
                 let is_outline = self.style == DrawStyle::Silhouette;
@@ -206,11 +211,11 @@ impl Quadric {
                     |&ring: &u32| if ring % rings == 0 { rims[usize::from(ring > 0)] } else { has_inner_rings };
                 for ring in (0..=rings).filter(is_drawn) {
                     let mut circle = gl.begin(Primitive::LineStrip);
-                    (0..=slices).for_each(|slice| add(&mut circle, slice, ring, [-0.5, 0.0]));
+                    (0..=slices).for_each(|slice| add(&mut circle, slice, ring, [-0.5, 0.0], Vec3::ONE));
                 }
                 for slice in spokes.filter(|slice| !(is_outline && is_plane) || (!is_closed && slice % slices == 0)) {
                     let mut spoke = gl.begin(Primitive::LineStrip);
-                    (0..=rings).for_each(|ring| add(&mut spoke, slice, ring, [0.0, -0.5]));
+                    (0..=rings).for_each(|ring| add(&mut spoke, slice, ring, [0.0, -0.5], along_spokes));
                 }
             }
         }

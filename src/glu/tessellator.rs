@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use glam::{DVec2, DVec3};
+use spade::handles::FixedVertexHandle;
 use spade::{Point2, Triangulation};
 
 use crate::legacy::{Block, Context, Error, Primitive, ensure};
@@ -97,9 +98,10 @@ impl Tessellator {
             handles.map_err(|_| Error::InvalidValue("a contour has a coordinate that is not finite, or huge"))?;
         let mut numbers = vec![0; mesh.num_vertices()];
         handles.iter().enumerate().rev().for_each(|(number, handle)| numbers[handle.index()] = number);
-        for &[from, to] in &edges {
-            mesh.add_constraint_and_split(handles[from], handles[to], |place| place);
-            ensure(mesh.num_vertices() <= numbers.len() + MOST_CROSSINGS, "contours cross over 100,000 times")?;
+        for mut stops in stops_along(&edges, &places, &handles, &mut mesh)? {
+            stops.sort_by(|a, b| a.0.total_cmp(&b.0));
+            stops.dedup_by_key(|stop| stop.1);
+            stops.windows(2).for_each(|pair| _ = mesh.add_constraint_and_split(pair[0].1, pair[1].1, |place| place));
         }
         for crossing in mesh.vertices().skip(numbers.len()) {
             let ends = ends_round(DVec2::from_array(crossing.position().into()), &places, &edges);
@@ -145,6 +147,42 @@ fn flattened(positions: &[DVec3], edges: &[[usize; 2]], given: DVec3) -> Vec<DVe
     let normal = if given == DVec3::ZERO { found } else { given };
     let axis = normal.abs().max_position();
     positions.iter().map(|it| DVec2::new(it[(axis + 1) % 3], it[(axis + 2) % 3] * normal[axis].signum())).collect()
+}
+
+/// For each edge, the vertices on it and how far along they are. Crossings are added to the mesh.
+///
+/// Left to itself, the mesh rounds each crossing anew, and goes astray where edges overlap or three meet.
+fn stops_along(
+    edges: &[[usize; 2]],
+    places: &[DVec2],
+    handles: &[FixedVertexHandle],
+    mesh: &mut Triangles,
+) -> Result<Vec<Vec<(f64, FixedVertexHandle)>>, Error> {
+    const NEAR: f64 = 1e-10;
+    let grain = NEAR * places.iter().map(|place| (place - places[0]).abs().max_element()).fold(0.0, f64::max);
+    let key = |place: DVec2| ((place - places[0]) / grain).round().as_i64vec2().to_array();
+    let mut known: BTreeMap<_, _> = places.iter().map(|&place| key(place)).zip(handles.iter().copied()).collect();
+    let mut stops: Vec<_> = edges.iter().map(|&[from, to]| vec![(0.0, handles[from]), (1.0, handles[to])]).collect();
+    let mut from_left: Vec<_> = edges.iter().map(|edge| edge.map(|end| places[end])).enumerate().collect();
+    let left = |[from, to]: [DVec2; 2]| from.x.min(to.x);
+    from_left.sort_by(|a, b| left(a.1).total_cmp(&left(b.1)));
+    let mut meetings = 0;
+    for (rank, &(one, [a, b])) in from_left.iter().enumerate() {
+        for &(other, [c, d]) in from_left[rank + 1..].iter().take_while(|it| left(it.1) <= a.x.max(b.x)) {
+            let shares = [d - c, b - a].map(|span| (c - a).perp_dot(span) / (b - a).perp_dot(d - c));
+            if !shares.iter().all(|share| (-NEAR..=1.0 + NEAR).contains(share)) {
+                continue;
+            }
+            meetings += 1;
+            ensure(meetings <= edges.len() + MOST_CROSSINGS, "contours cross over 100,000 times")?;
+            let place = a.lerp(b, shares[0]);
+            let vertex = *known.entry(key(place)).or_insert_with(|| {
+                mesh.insert(spade::mitigate_underflow(place.to_array().into())).unwrap_or(stops[one][0].1)
+            });
+            [one, other].into_iter().zip(shares).for_each(|(edge, share)| stops[edge].push((share, vertex)));
+        }
+    }
+    Ok(stops)
 }
 
 fn winding(place: DVec2, places: &[DVec2], edges: &[[usize; 2]]) -> i32 {

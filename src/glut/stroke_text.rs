@@ -30,6 +30,8 @@ pub fn stroke_character(gl: &mut Context, font: StrokeFont, character: char) {
     if advance == 0.0 {
         return;
     }
+    // The crate has no low line, so that is a hyphen below the baseline.
+    let (character, baseline) = if character == '_' { ('-', -5.0) } else { (character, BASELINE) };
     let points = HersheyRenderer::render_text(character.encode_utf8(&mut [0; 4]), HersheyFont::Romans);
     let across = || points.iter().map(|point| f32::from(point.x));
     let middle = across().fold(f32::MAX, f32::min).midpoint(across().fold(f32::MIN, f32::max));
@@ -37,7 +39,7 @@ pub fn stroke_character(gl: &mut Context, font: StrokeFont, character: char) {
         let mut line = gl.begin(Primitive::LineStrip);
         for point in stroke {
             line.vertex2(
-                Vec2::new(f32::from(point.x) - middle, BASELINE - f32::from(point.y)) * UNIT + Vec2::X * advance / 2.0,
+                Vec2::new(f32::from(point.x) - middle, baseline - f32::from(point.y)) * UNIT + Vec2::X * advance / 2.0,
             );
         }
     }

@@ -8,7 +8,7 @@ use crate::legacy::PolygonMode::{self, Fill, Line};
 
 /// The teapot, with y up and its spout towards +x. Each patch has the whole texture.
 ///
-/// As in freeglut, its faces run anticlockwise. Mark Kilgard's GLUT has them clockwise.
+/// As in GLUT, its faces run clockwise, so culling needs `front_face`.
 #[doc(alias = "glutSolidTeapot")]
 pub fn solid_teapot(gl: &mut Context, size: f32) {
     teapot(gl, Fill, 7, size);
@@ -37,6 +37,7 @@ fn teapot(gl: &mut Context, mode: PolygonMode, steps: u32, size: f32) {
             (position, bezier(along.map(|it| it[1]), share.y)[0].cross(down))
         };
         grid(gl, mode, [steps; 2], |block, share| {
+            let share = Vec2::new(share.y, share.x);
             // At the middle of the lid and of the bottom, the normal is the limit of those beside it.
             let (position, normal) = (at(share).0, at(share.max(Vec2::new(0.0, 1e-3))).1);
             block.normal(normal.normalize()).tex_coord([share.y, share.x]).vertex(position * size);

@@ -39,6 +39,12 @@ impl Device {
         &self.gl
     }
 
+    /// For a call of the window system's own, as another window's context may be current.
+    #[cfg(all(feature = "window", not(target_family = "wasm")))]
+    pub fn make_current(&self) {
+        (self.activate)();
+    }
+
     /// Lets other code use the context: nothing of ours stays bound, and no state is assumed afterwards.
     pub fn release(&self) {
         let gl = self.gl();

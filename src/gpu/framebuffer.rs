@@ -70,7 +70,19 @@ impl Drop for Framebuffer {
 
 impl Device {
     /// Copies buffers between two framebuffers, and leaves those bound. An area that is `scale` times as large is averaged.
-    pub(super) fn blit(&self, [from, to]: [Option<glow::Framebuffer>; 2], area: Rectangle, scale: i32, buffers: u32) {
+    pub(super) fn blit(&self, [from, to]: [Option<glow::Framebuffer>; 2], area: Rectangle, buffers: u32) {
+        self.blit_from([from, to], area, [0, 0], 1, buffers);
+    }
+
+    /// As `blit`, for a source that is `scale` times as large, and whose bottom left lies at `corner`.
+    pub(super) fn blit_from(
+        &self,
+        [from, to]: [Option<glow::Framebuffer>; 2],
+        area: Rectangle,
+        corner: [i32; 2],
+        scale: i32,
+        buffers: u32,
+    ) {
         let (gl, [x, y, width, height]) = (self.gl(), area);
         let (right, top, filter) = (x + width, y + height, if scale == 1 { glow::NEAREST } else { glow::LINEAR });
         self.raster.set(None);
@@ -83,7 +95,9 @@ impl Device {
                 // Chromium blanks a canvas before its first clear or draw of a frame, even if that follows a blit.
                 gl.clear(glow::DEPTH_BUFFER_BIT);
             }
-            gl.blit_framebuffer(x * scale, y * scale, right * scale, top * scale, x, y, right, top, buffers, filter);
+            let [x0, y0, x1, y1] =
+                [x - corner[0], y - corner[1], right - corner[0], top - corner[1]].map(|it| it * scale);
+            gl.blit_framebuffer(x0, y0, x1, y1, x, y, right, top, buffers, filter);
         }
     }
 }

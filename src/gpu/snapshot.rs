@@ -29,7 +29,7 @@ impl Snapshot {
 
     pub fn take(&self) {
         let (device, own) = (&self.framebuffer.device, Some(self.framebuffer.handle));
-        device.keeping_bindings(|drawn| device.blit([drawn, own], self.area, 1, glow::COLOR_BUFFER_BIT));
+        device.keeping_bindings(|drawn| device.blit([drawn, own], self.area, glow::COLOR_BUFFER_BIT));
     }
 }
 
@@ -73,7 +73,7 @@ impl PlaneReader {
         let copy = Texture::for_copies(device, [x + width, y + height].map(|it| it.max(1) as u32), false)?;
         framebuffer.bind(glow::DRAW_FRAMEBUFFER);
         framebuffer.attach(glow::DEPTH_STENCIL_ATTACHMENT, Some(&copy));
-        device.blit([drawn, Some(framebuffer.handle)], area, 1, glow::DEPTH_BUFFER_BIT | glow::STENCIL_BUFFER_BIT);
+        device.blit([drawn, Some(framebuffer.handle)], area, glow::DEPTH_BUFFER_BIT | glow::STENCIL_BUFFER_BIT);
         framebuffer.bind(glow::FRAMEBUFFER);
         let (program, triangle) = match &mut self.painter {
             Some(painter) => painter,

@@ -140,10 +140,10 @@ impl Target {
         Image(image)
     }
 
-    /// Copies the front to the window, and makes drawing go there.
-    pub fn present(&self) {
+    /// Copies the front to an area of the window, in which its bottom left lies at `corner`. Drawing then goes there.
+    pub fn present(&self, area: Rectangle, corner: [i32; 2]) {
         self.bind();
-        self.copy(self.resolve(Side::Front), None);
+        self.copy(self.resolve(Side::Front), None, area, corner);
         self.drawn.device.scale.set(1);
     }
 
@@ -152,14 +152,13 @@ impl Target {
         self.read_from(side);
         let Some(resolved) = &self.resolved else { return &self.drawn };
         if self.resolved_side.replace(Some(side)) != Some(side) {
-            self.copy(&self.drawn, Some(resolved.handle));
+            self.copy(&self.drawn, Some(resolved.handle), [0, 0, self.size[0], self.size[1]], [0, 0]);
         }
         resolved
     }
 
-    fn copy(&self, from: &Framebuffer, to: Option<glow::Framebuffer>) {
-        let [width, height] = self.size;
-        from.device.blit([Some(from.handle), to], [0, 0, width, height], self.scale, glow::COLOR_BUFFER_BIT);
+    fn copy(&self, from: &Framebuffer, to: Option<glow::Framebuffer>, area: Rectangle, corner: [i32; 2]) {
+        from.device.blit_from([Some(from.handle), to], area, corner, self.scale, glow::COLOR_BUFFER_BIT);
         // SAFETY: see the module.
         unsafe { from.device.gl().bind_framebuffer(glow::FRAMEBUFFER, to) }
     }

@@ -12,7 +12,8 @@ pub trait App {
     #[doc(alias = "glutDisplayFunc", alias = "glutSwapBuffers")]
     fn draw(&mut self, gl: &mut Context, window: &mut Window) -> AppResult;
 
-    /// Draws over the frame, with no anti-aliasing, depth or stencil, each time that it is shown.
+    /// Draws over the frame, with no anti-aliasing, depth or stencil, each time that it is shown. A sub-window has
+    /// no overlay.
     fn overlay(&mut self, _gl: &mut Context, _window: &mut Window) -> AppResult {
         Ok(())
     }

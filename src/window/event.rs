@@ -16,7 +16,7 @@ pub enum Event {
     #[doc(alias = "glutKeyboardFunc", alias = "glutSpecialFunc")]
     KeyDown(Key),
     /// A key came up.
-    #[doc(alias = "glutKeyboardUpFunc")]
+    #[doc(alias = "glutKeyboardUpFunc", alias = "glutSpecialUpFunc")]
     KeyUp(Key),
     /// Text was typed. It follows the key's own event.
     Text(String),
@@ -40,11 +40,26 @@ pub enum Event {
     /// A file was dropped on the window.
     FileDropped(PathBuf),
     /// A [`Waker`](super::Waker) was used, or the time set by [`Window::wake_after`](super::Window::wake_after) is up.
-    #[doc(alias = "glutTimerFunc")]
     Woken,
     /// Two fingers moved apart by this factor, on a touch screen or a Mac's touchpad. Above 1 means closer.
     Pinch(f32),
+    /// The pointer came into the window.
+    #[doc(alias = "glutEntryFunc")]
+    MouseEntered,
+    /// The window can now be seen, or cannot. It also comes before the first frame.
+    #[doc(alias = "glutVisibilityFunc", alias = "glutWindowStatusFunc")]
+    Visible(bool),
+    /// The [timer](super::Window::timer) with this value is up.
+    Timer(i32),
+    /// Nothing else is waiting, and the program has [asked to hear that](super::Window::set_idle).
+    Idle,
+    /// The user chose the entry with this value, in this [menu](super::Menu).
+    Menu(MenuId, i32),
 }
+
+/// Tells one [`Menu`](super::Menu) from another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct MenuId(pub(super) usize);
 
 /// A mouse button.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -22,6 +22,7 @@ pub enum Key {
     End,
     PageUp,
     PageDown,
+    Insert,
 }
 
 /// The modifier keys that are down.
@@ -49,6 +50,7 @@ pub(super) fn meaning(name: &str) -> Option<Key> {
         "Tab" => Key::Tab,
         "Backspace" => Key::Backspace,
         "Delete" => Key::Delete,
+        "Insert" => Key::Insert,
         "Home" => Key::Home,
         "End" => Key::End,
         "PageUp" => Key::PageUp,

@@ -20,18 +20,27 @@
 #![allow(unsafe_code)]
 
 mod app;
+mod cursor;
 mod error;
 mod event;
+mod family;
 mod handle;
 mod headless;
 mod keyboard;
+mod menu;
 #[cfg(not(target_family = "wasm"))]
 mod native;
 mod options;
+mod pane;
+mod placing;
+mod popup;
+mod routing;
 mod running;
+mod timers;
 mod touch;
 #[cfg(target_family = "wasm")]
 mod web;
+mod windows;
 
 #[cfg(not(target_family = "wasm"))]
 use native as platform;
@@ -40,9 +49,12 @@ use web as platform;
 
 pub use crate::gpu::Sampling;
 pub use app::{App, AppResult, run, spawn};
+pub use cursor::Cursor;
 pub use error::Error;
-pub use event::{Event, MouseButton};
+pub use event::{Event, MenuId, MouseButton};
+pub use family::WindowHandle;
 pub use handle::{Waker, Window};
 pub use headless::Headless;
 pub use keyboard::{Key, Modifiers};
+pub use menu::Menu;
 pub use options::{Options, Profile};

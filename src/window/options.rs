@@ -19,11 +19,13 @@ pub enum Profile {
 }
 
 /// What to ask of a window or a headless context. Both always have depth, stencil and alpha.
+#[doc(alias = "glutInitDisplayMode")]
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Options {
     pub(super) title: String,
     chosen_size: Option<[u32; 2]>,
+    pub(super) position: Option<[i32; 2]>,
     samples: u32,
     software_samples: Option<u32>,
     profile: Option<Profile>,
@@ -37,6 +39,7 @@ impl Default for Options {
         Self {
             title: "wavelist".into(),
             chosen_size: None,
+            position: None,
             samples: 4,
             software_samples: None,
             profile: None,
@@ -63,6 +66,12 @@ impl Options {
     #[doc(alias = "glutInitWindowSize")]
     pub fn size(self, width: u32, height: u32) -> Self {
         Self { chosen_size: Some([width, height]), ..self }
+    }
+
+    /// Where its top left corner is on the screen, in pixels. Wayland and browsers choose for themselves.
+    #[doc(alias = "glutInitWindowPosition")]
+    pub fn position(self, x: i32, y: i32) -> Self {
+        Self { position: Some([x, y]), ..self }
     }
 
     /// Samples for each pixel, up to the driver's limit; 1 turns anti-aliasing off.

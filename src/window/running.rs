@@ -1,152 +1,183 @@
-//! A program that has its window. Each platform's loop feeds it.
+//! A native window or a canvas, with the panes in it. Each platform's loop feeds it.
 
-use std::rc::Rc;
+use std::iter::successors;
 
-use glam::Vec2;
+use glam::{IVec2, UVec2, Vec2};
 use web_time::Instant;
 
+use super::family::{Create, Opening, Site};
+use super::handle::Modal;
+use super::pane::Pane;
 use super::platform::Surface;
-use super::touch::{Fingers, Phase};
-use super::{App, AppResult, Error, Event, Key, Modifiers, Options, Sampling, Waker, Window, keyboard};
-use crate::gpu::Target;
-use crate::legacy::{self, Context};
+use super::timers::Clock;
+use super::touch::Fingers;
+use super::{Cursor, Error, Event, Modifiers, MouseButton, Options, Waker, Window, WindowHandle};
+use crate::legacy::Context;
 
-/// Frames are drawn offscreen and copied to the window. That gives the same buffers and anti-aliasing on every
-/// system, and lets an overlay change without the scene under it being drawn again.
-pub(super) struct Running<A> {
-    app: A,
-    gl: Context,
-    /// The last frame.
-    shown: Option<Rc<Target>>,
-    /// All of the window's size.
-    targets: Vec<(Sampling, Rc<Target>)>,
+pub(super) struct Running<'a> {
+    /// The window's own, and then each sub-window somewhere after its parent. Later ones cover earlier ones.
+    pub panes: Vec<Pane<'a>>,
+    /// The open menu, and whose it is.
+    pub menu: Option<(WindowHandle, Box<dyn Modal>)>,
+    /// Menus are drawn with state of their own.
+    menu_gl: Option<Context>,
     surface: Surface,
-    pub window: Window,
-    fingers: Fingers,
+    /// Further windows that its programs have asked for.
+    pub openings: Vec<(WindowHandle, Options, Create<'static, 'static>)>,
+    pub fingers: Fingers,
+    pub pointer: Vec2,
+    pub pointed: Option<WindowHandle>,
+    pub held: Vec<MouseButton>,
+    pub modifiers: Modifiers,
+    pub key_place: Option<char>,
+    pub is_covered: bool,
+    cursor: Cursor,
 }
 
-impl<A: App> Running<A> {
+impl<'a> Running<'a> {
     pub fn start(
         surface: Surface,
         options: &Options,
-        waker: Waker,
-        create: impl FnOnce(&mut Context, &mut Window) -> AppResult<A>,
+        (waker, handle, started): (Waker, WindowHandle, Instant),
+        create: Create<'a, '_>,
     ) -> Result<Self, Error> {
-        let mut gl = Context::new(surface.device.clone());
-        gl.set_strict(false);
-        let mut window = Window {
-            native: surface.handle(),
-            waker,
-            size: surface.size().map(|length| length.max(1)),
-            sampling: options.sampling_for(&gl),
+        let window = Window::new(surface.handle(), waker, handle, Clock::new(started), surface.size());
+        surface.resize();
+        Ok(Self {
+            panes: vec![Pane::start(&surface.device, window, |gl| options.sampling_for(gl), create)?],
+            menu: None,
+            menu_gl: None,
+            surface,
+            openings: Vec::new(),
+            fingers: Fingers::default(),
             pointer: Vec2::ZERO,
+            pointed: None,
+            held: Vec::new(),
             modifiers: Modifiers::default(),
             key_place: None,
-            is_stale: true,
-            alarm: None,
-            is_closing: false,
-        };
-        let first = Rc::new(Target::new(&surface.device, window.size, window.sampling).map_err(legacy::Error::Driver)?);
-        let ([width, height], targets) = (window.size, vec![(window.sampling, first.clone())]);
-        gl.machine.draw_into(Some(first));
-        gl.viewport(0, 0, width, height);
-        gl.scissor(0, 0, width, height);
-        let app = create(&mut gl, &mut window).map_err(Error::App)?;
-        let mut running = Self { app, gl, shown: None, targets, surface, window, fingers: Fingers::default() };
-        running.announce_size()?;
-        Ok(running)
+            is_covered: false,
+            cursor: Cursor::Arrow,
+        })
     }
 
-    pub fn send(&mut self, event: Event) -> Result<(), Error> {
-        if let Event::MouseMove(position) = event {
-            self.window.pointer = position;
+    pub fn window(&mut self) -> &mut Window {
+        &mut self.panes[0].window
+    }
+
+    pub fn set_modifiers(&mut self, modifiers: Modifiers) {
+        self.modifiers = modifiers;
+        self.panes.iter_mut().for_each(|pane| pane.window.modifiers = modifiers);
+    }
+
+    pub fn resize(&mut self, size: [u32; 2]) -> Result<(), Error> {
+        if !size.contains(&0) && size != self.window().size {
+            self.close_menu();
+            self.surface.resize();
         }
-        // A handler may read the last frame, or draw over it.
-        let frame = self.shown.clone().map_or_else(|| self.target(), Ok)?;
-        self.gl.machine.draw_into(Some(frame.clone()));
-        self.gl.machine.is_frame_shown = self.shown.is_some();
-        self.app.event(event, &mut self.gl, &mut self.window).map_err(Error::App)?;
-        self.gl.machine.draw_pending();
-        if frame.is_front_new.take() {
-            self.shown = Some(frame);
-            self.window.redraw_overlay();
+        self.panes[0].resize(size)
+    }
+
+    /// Sends each pane what is due by now.
+    pub fn ring(&mut self, now: Instant) -> Result<(), Error> {
+        for pane in &mut self.panes {
+            pane.window.clock.take_due(now).into_iter().try_for_each(|event| pane.send(event))?;
         }
         Ok(())
     }
 
-    /// X11 also moves the pointer with the first finger.
-    pub fn move_pointer(&mut self, to: Vec2) -> Result<(), Error> {
-        if self.fingers.are_down() { Ok(()) } else { self.send(Event::MouseMove(to)) }
+    /// When it next needs tending, if nothing happens before.
+    pub fn next_due(&self, now: Instant) -> Option<Instant> {
+        let due = |window: &Window| {
+            let has_asked = window.handle.has_wishes() || window.wanted_size.is_some() || !window.openings.is_empty();
+            if has_asked || window.is_closing || !self.openings.is_empty() {
+                Some(now)
+            } else {
+                window.clock.next_due(now)
+            }
+        };
+        self.panes.iter().filter_map(|pane| due(&pane.window)).min()
     }
 
-    /// `meaning` and `place` are the W3C's names for a key and for its code.
-    pub fn press(&mut self, is_down: bool, meaning: &str, place: &str, text: Option<&str>) -> Result<(), Error> {
-        self.window.key_place = keyboard::place(place);
-        let letter = self.window.key_place.filter(char::is_ascii_alphabetic).map(Key::Char);
-        let key = keyboard::meaning(meaning).or(letter).map(if is_down { Event::KeyDown } else { Event::KeyUp });
-        let text = text.filter(|text| is_down && !text.contains(char::is_control)).map(|text| Event::Text(text.into()));
-        key.into_iter().chain(text).try_for_each(|event| self.send(event))
-    }
-
-    pub fn touch(&mut self, id: u64, phase: Phase, at: Vec2) -> Result<(), Error> {
-        let events = self.fingers.follow(id, phase, at, self.window.scale_factor());
-        events.into_iter().try_for_each(|event| self.send(event))
-    }
-
-    /// A minimised window has no size, and keeps its picture.
-    pub fn resize(&mut self, size: [u32; 2]) -> Result<(), Error> {
-        if size.contains(&0) || size == self.window.size {
-            return Ok(());
+    /// Does what the programs have asked of their windows.
+    pub fn settle(&mut self) -> Result<(), Error> {
+        let mut index = 0;
+        while let Some(Pane { window, .. }) = self.panes.get_mut(index) {
+            window.handle.take_wishes().into_iter().for_each(|wish| wish(window));
+            let (size, is_orphan) =
+                (window.wanted_size.take(), window.within.as_ref().is_some_and(|it| !it.0.is_open()));
+            if index > 0 && (window.is_closing || is_orphan) {
+                window.redraw_overlay();
+                self.panes.remove(index);
+                continue;
+            }
+            size.map_or(Ok(()), |size| if index == 0 { self.resize(size) } else { self.panes[index].resize(size) })?;
+            let places = self.lineage(index).filter_map(|window| window.within.as_ref().map(|it| it.1));
+            self.panes[index].window.origin = places.fold(IVec2::ZERO, IVec2::saturating_add);
+            let is_visible = !self.is_covered && self.lineage(index).all(|window| !window.is_hidden);
+            if std::mem::replace(&mut self.panes[index].is_visible, is_visible) != is_visible {
+                self.deliver(index, Event::Visible(is_visible))?;
+            }
+            std::mem::take(&mut self.panes[index].window.openings)
+                .into_iter()
+                .try_for_each(|it| self.open(index, it))?;
+            index += 1;
         }
-        self.gl.machine.draw_into(None);
-        (self.window.size, self.shown, self.targets) = (size, None, Vec::new());
-        self.announce_size()
-    }
-
-    fn announce_size(&mut self) -> Result<(), Error> {
-        let size @ [width, height] = self.window.size;
-        self.surface.resize();
-        self.gl.viewport(0, 0, width, height);
-        self.window.redraw();
-        self.send(Event::Resized(size))
-    }
-
-    /// Wakes the program if it is due, and says when it is due next.
-    pub fn ring_alarm(&mut self) -> Result<Option<Instant>, Error> {
-        if self.window.alarm.take_if(|alarm| *alarm <= Instant::now()).is_some() {
-            self.send(Event::Woken)?;
+        let pointed = self.pointed.as_ref().and_then(|handle| self.index_of(handle)).unwrap_or(0);
+        let chosen = self.lineage(pointed).find_map(|window| window.cursor).filter(|_| self.menu.is_none());
+        let cursor = chosen.unwrap_or(Cursor::Arrow);
+        if std::mem::replace(&mut self.cursor, cursor) != cursor {
+            self.window().native.set_cursor(cursor.name());
         }
-        Ok(self.window.alarm)
+        Ok(())
+    }
+
+    fn open(&mut self, parent: usize, Opening { handle, site, create }: Opening) -> Result<(), Error> {
+        match site {
+            Site::Own(options) => self.openings.push((handle, options, create)),
+            Site::Inside { position, size } => {
+                let parent = &self.panes[parent].window;
+                let mut window =
+                    Window::new(self.surface.handle(), parent.waker(), handle, Clock::new(parent.clock.started), size);
+                window.within = Some((parent.handle(), position.into()));
+                let pane = Pane::start(&self.surface.device, window, |_| parent.sampling, create)?;
+                self.panes.push(pane);
+            }
+        }
+        Ok(())
+    }
+
+    /// A pane's window, and each that it lies in.
+    fn lineage(&self, pane: usize) -> impl Iterator<Item = &Window> {
+        successors(Some(&self.panes[pane].window), |it| {
+            Some(&self.panes[self.index_of(&it.within.as_ref()?.0)?].window)
+        })
+    }
+
+    /// The corners of what shows of each pane, from the top left of the native window.
+    pub fn areas(&self) -> Vec<[IVec2; 2]> {
+        let within = |[from, to]: [IVec2; 2], window: &Window| {
+            let size = if window.is_hidden { UVec2::ZERO } else { window.size.into() };
+            [from.max(window.origin), to.min(window.origin.saturating_add_unsigned(size))]
+        };
+        (0..self.panes.len()).map(|pane| self.lineage(pane).fold([IVec2::MIN, IVec2::MAX], within)).collect()
     }
 
     pub fn show(&mut self) -> Result<(), Error> {
-        let is_stale = std::mem::take(&mut self.window.is_stale);
-        let frame = match self.shown.take() {
-            Some(frame) if !is_stale => frame,
-            _ => {
-                let frame = self.target()?;
-                self.gl.machine.draw_into(Some(frame.clone()));
-                self.app.draw(&mut self.gl, &mut self.window).map_err(Error::App)?;
-                self.gl.machine.end_frame();
-                self.gl.flush()?;
-                frame
-            }
-        };
-        self.gl.machine.draw_into(None);
-        frame.is_front_new.set(false);
-        self.shown.insert(frame).present();
-        self.app.overlay(&mut self.gl, &mut self.window).map_err(Error::App)?;
-        self.gl.flush()?;
-        Ok(self.surface.swap()?)
-    }
-
-    fn target(&mut self) -> Result<Rc<Target>, legacy::Error> {
-        let Window { size, sampling, .. } = self.window;
-        if let Some((_, target)) = self.targets.iter().find(|(known, _)| *known == sampling) {
-            return Ok(target.clone());
+        self.settle()?;
+        let height = self.window().size[1] as i32;
+        let areas = self.areas().into_iter().zip(&mut self.panes).filter(|([from, to], _)| from.cmplt(*to).all());
+        for ([from, to], pane) in areas {
+            let frame = pane.frame()?;
+            let corner = [pane.window.origin.x, height - pane.window.origin.y - frame.size[1]];
+            frame.present([from.x, height - to.y, to.x - from.x, to.y - from.y], corner);
         }
-        let target = Rc::new(Target::new(&self.surface.device, size, sampling).map_err(legacy::Error::Driver)?);
-        self.targets.push((sampling, target.clone()));
-        Ok(target)
+        if self.window().is_hidden {
+            return Ok(());
+        }
+        self.panes[0].draw_overlay()?;
+        if let Some((_, menu)) = &self.menu {
+            menu.draw(self.menu_gl.get_or_insert_with(|| Context::new(self.surface.device.clone())))?;
+        }
+        Ok(self.surface.swap()?)
     }
 }

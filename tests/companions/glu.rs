@@ -15,6 +15,8 @@ fn quadrics_match_in_every_style() {
     let each = (0..4 * 4 * 3 * 2 * 2).map(|at| [at / 48, at / 12 % 4, at / 4 % 3, at / 2 % 2, at % 2]);
     // Seen from outside, the inside of a disk is culled.
     let each = each.filter(|it| !matches!(it, [2 | 3, 0, _, 1, _]));
+    // With flat normals, GLU lights the silhouette and the points of a round shape from memory that it has not filled.
+    let each = each.filter(|it| !matches!(it, [0 | 1, 2 | 3, 1, _, _]));
     let questions: Vec<_> = each.map(|it| ("quadric", it.map(|part| part as f32).into())).collect();
     assert_same_pictures(&questions, 0.005, |gl, _, numbers| {
         let [shape, style, normals, is_inside, has_texture] = std::array::from_fn(|at| numbers[at] as usize);
@@ -49,7 +51,10 @@ fn nurbs_match_plain_rational_trimmed_and_as_a_curve() {
         let (cubic, linear) = (|stride| Knots::new(&knots, stride, 4), |stride| Knots::new(&straight, stride, 2));
         if numbers[0] == 3.0 {
             gl.disable(Capability::Lighting);
-            let colors = NurbsMap::curve(MapTarget::Color4, linear(4), &[1.0, 0.0, 0.0, 1.0, 0.0, 1.0, 1.0, 1.0])?;
+            gl.line_width(2.0);
+            // GLU stops at the first knot that only one of a curve's maps has.
+            let colors = [1.0, 0.0, 0.0, 1.0, 0.0, 1.0, 1.0, 1.0, 1.0, 1.0, 0.0, 1.0];
+            let colors = NurbsMap::curve(MapTarget::Color4, Knots::new(&[0.0, 0.0, 0.4, 1.0, 1.0], 4, 2), &colors)?;
             let maps = [colors, NurbsMap::curve(MapTarget::Vertex4, cubic(24), points)?];
             return Nurbs::new().sampling(SamplingMethod::DomainDistance(40.0, 40.0)).curve(gl, &maps);
         }

@@ -1,5 +1,5 @@
 /* Draws with the system's GLU and freeglut. Each line of input names a scene, whose RGBA rows go to the output.
-   The lines "tess", "scale" and "widths" give numbers instead. `main.rs` does the same with ours. */
+   The lines "tess", "scale" and "widths" give numbers instead. `glu.rs` and `glut.rs` do the same with ours. */
 #define GL_GLEXT_PROTOTYPES
 #include <GL/freeglut.h>
 #include <stdio.h>
@@ -31,8 +31,8 @@ static void quadric(void) {
 static void nurbs(void) {
     float knots[] = {0, 0, 0, 0, 0.4, 1, 1, 1, 1}, straight[] = {0, 0, 1, 1}, bow[] = {0, 0, 0, 1, 1, 1};
     float square[] = {0, 0, 1, 0, 1, 1, 0, 1, 0, 0}, corner[] = {0.8, 0.5, 0.5, 0.1, 0.2, 0.5};
-    float arch[] = {0.2, 0.5, 1, 2, 2, 2, 0.8, 0.5, 1}, island[] = {0.4, 0.4, 0.6, 0.4, 0.5, 0.6, 0.4, 0.4};
-    float texture[] = {0, 0, 0, 2, 1, 0, 1, 2}, colors[] = {1, 0, 0, 1, 0, 1, 1, 1}, *points = a + 1;
+    float arch[] = {0.2, 0.5, 1, 1, 2, 2, 0.8, 0.5, 1}, island[] = {0.4, 0.4, 0.6, 0.4, 0.5, 0.6, 0.4, 0.4};
+    float texture[] = {0, 0, 0, 2, 1, 0, 1, 2}, colors[] = {1, 0, 0, 1, 0, 1, 1, 1, 1, 1, 0, 1}, *points = a + 1;
     GLUnurbs *it = gluNewNurbsRenderer();
     gluNurbsProperty(it, GLU_SAMPLING_TOLERANCE, 2);
     glEnable(GL_AUTO_NORMAL);
@@ -41,7 +41,8 @@ static void nurbs(void) {
         gluNurbsProperty(it, GLU_SAMPLING_METHOD, GLU_DOMAIN_DISTANCE);
         gluNurbsProperty(it, GLU_U_STEP, 40);
         gluBeginCurve(it);
-        gluNurbsCurve(it, 4, straight, 4, colors, 2, GL_MAP1_COLOR_4);
+        glLineWidth(2);
+        gluNurbsCurve(it, 5, (float[]){0, 0, 0.4, 1, 1}, 4, colors, 2, GL_MAP1_COLOR_4);
         gluNurbsCurve(it, 9, knots, 24, points, 4, GL_MAP1_VERTEX_4);
         gluEndCurve(it);
     } else {
@@ -134,6 +135,9 @@ static void picture(void) {
         glutBitmapString(a[0] ? GLUT_BITMAP_9_BY_15 : GLUT_BITMAP_8_BY_13, (const unsigned char *)"Quick jigs, 0123\n(vex) WALTZ & \xe9!");
     } else {
         if (!a[0]) glDisable(GL_LIGHTING);
+        if (IS("teapot")) glFrontFace(GL_CW);
+        /* Its icosahedron and rhombic dodecahedron have normals that are too short. */
+        glEnable(GL_NORMALIZE);
         shape();
     }
     glPopMatrix();

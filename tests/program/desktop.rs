@@ -108,6 +108,17 @@ impl Desktop {
         String::from_utf8(output.stdout).unwrap()
     }
 
+    /// Turns to the program's window with this title, once it is on show.
+    pub fn turn_to(&mut self, title: &str) {
+        let search =
+            || self.tool("xdotool").args(["search", "--onlyvisible", "--name", title]).output().unwrap().stdout;
+        self.window = poll(|| String::from_utf8(search()).unwrap().lines().next().map(String::from)).expect(title);
+    }
+
+    pub fn geometry(&self) -> String {
+        self.xdotool(&format!("getwindowgeometry {}", self.window))
+    }
+
     pub fn title(&self) -> String {
         self.xdotool(&format!("getwindowname {}", self.window)).trim_end().into()
     }

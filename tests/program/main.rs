@@ -5,6 +5,7 @@ mod cli;
 mod convert;
 mod desktop;
 mod drive;
+mod examples;
 mod flags;
 mod inputs;
 mod inspecting;

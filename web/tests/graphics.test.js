@@ -74,3 +74,40 @@ test("the rarer parts of OpenGL draw as they do natively, and a click picks, rea
   await click();
   await until("took it away", async () => (await shot()).data.equals(first.data));
 });
+
+const pictureOf = async (canvas) => PNG.sync.read(await canvas.screenshot());
+/** How many pixels have far more of one channel than of the others. */
+const countOf = ({ data }, channel) =>
+  data.filter((value, at) => at % 4 === channel && [1, 2].every((step) => value > 60 + data[at - channel + ((channel + step) % 3)])).length;
+
+async function choose(canvas, ...places) {
+  await canvas.click({ button: "right", position: { x: 10, y: 50 } });
+  for (const [x, row] of places) await canvas.click({ position: { x, y: 41 + 20 * row } });
+}
+
+test("sub-windows and menus work in a canvas, and a further window is another", async (t) => {
+  const page = await visit(t, example("windows"));
+  const [first, further] = [0, 1].map((index) => page.locator("canvas").nth(index));
+  await until("drew", async () => countOf(await pictureOf(first), 1) > 5000);
+  await first.click({ button: "right", position: { x: 50, y: 50 } });
+  await first.click({ position: { x: 70, y: 80 } });
+  await until("drew another", async () => countOf(await pictureOf(further), 1) > 2000);
+  await choose(further, [30, 1], [150, 2]);
+  await until("turned red", async () => countOf(await pictureOf(first), 0) > 5000);
+  assert.equal(await first.evaluate((canvas) => canvas.style.cursor), "ew-resize");
+  assert.equal(await page.title(), "Windows");
+  await choose(further, [30, 3]);
+  await further.waitFor({ state: "hidden" });
+});
+
+test("the GLM viewer obeys its menu and keys, and outlasts having nowhere to write", async (t) => {
+  const canvas = (await visit(t, example("smooth"))).locator("canvas");
+  await until("drew", async () => countOf(await pictureOf(canvas), 0) > 2000);
+  await choose(canvas, [30, 8]);
+  await until("drew a box", async () => countOf(await pictureOf(canvas), 1) > 500);
+  for (const key of ["W", "n", "p"]) {
+    const last = await pictureOf(canvas);
+    await canvas.press(key);
+    await until(`obeyed ${key}`, async () => !(await pictureOf(canvas)).data.equals(last.data));
+  }
+});

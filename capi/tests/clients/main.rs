@@ -6,3 +6,4 @@ mod loaders;
 mod models;
 mod released;
 mod support;
+mod twin;

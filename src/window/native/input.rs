@@ -7,22 +7,23 @@ use winit::keyboard::{Key, PhysicalKey};
 use crate::window::event::POINTS_PER_NOTCH;
 use crate::window::running::Running;
 use crate::window::touch::Phase;
-use crate::window::{App, Error, Event, Modifiers, MouseButton};
+use crate::window::{Error, Event, Modifiers, MouseButton};
 
-pub fn handle<A: App>(running: &mut Running<A>, event: WindowEvent) -> Result<(), Error> {
+pub fn handle(running: &mut Running, event: WindowEvent) -> Result<(), Error> {
     match event {
-        WindowEvent::CloseRequested | WindowEvent::Destroyed => running.window.close(),
+        WindowEvent::CloseRequested | WindowEvent::Destroyed => running.window().close(),
         WindowEvent::RedrawRequested => running.show()?,
-        WindowEvent::ScaleFactorChanged { .. } => running.window.redraw(),
+        WindowEvent::ScaleFactorChanged { .. } => running.window().redraw(),
         WindowEvent::Resized(size) => running.resize(size.into())?,
+        WindowEvent::Occluded(is_covered) => running.is_covered = is_covered,
         WindowEvent::ModifiersChanged(modifiers) => {
             let down = modifiers.state();
-            running.window.modifiers = Modifiers {
+            running.set_modifiers(Modifiers {
                 shift: down.shift_key(),
                 control: down.control_key(),
                 alt: down.alt_key(),
                 logo: down.super_key(),
-            };
+            });
         }
         // Keys that were down when the window got the focus were meant for another.
         WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
@@ -39,7 +40,7 @@ pub fn handle<A: App>(running: &mut Running<A>, event: WindowEvent) -> Result<()
             };
             running.touch(id, phase, Vec2::from_array(location.into()))?;
         }
-        other => translate(other, running.window.scale_factor()).map_or(Ok(()), |event| running.send(event))?,
+        other => translate(other, running.window().scale_factor()).map_or(Ok(()), |event| running.send(event))?,
     }
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! Windows and contexts on a desktop, by winit and glutin.
 
 mod context;
+mod handle;
 mod input;
 mod offscreen;
 mod run;
@@ -8,6 +9,7 @@ mod surface;
 #[cfg(all(unix, not(target_vendor = "apple")))]
 mod x11;
 
+pub use handle::Handle;
 pub use offscreen::{Lookup, open as offscreen};
 pub use run::{Bell, run};
-pub use surface::{Handle, Surface};
+pub use surface::Surface;

@@ -7,8 +7,9 @@ use winit::window::WindowId;
 
 use super::{Surface, input};
 use crate::legacy::Context;
-use crate::window::running::Running;
-use crate::window::{App, AppResult, Error, Event, Options, Waker, Window};
+use crate::window::family::{Create, boxed};
+use crate::window::windows::Windows;
+use crate::window::{App, AppResult, Error, Options, Waker, Window};
 
 #[derive(Clone, Debug)]
 pub struct Bell(EventLoopProxy<()>);
@@ -32,36 +33,36 @@ pub fn run<A: App>(
         Error::NoDisplay(message.split_once(": ").map_or(&*message, |(_, cause)| cause).into())
     })?;
     let waker = Waker(Bell(event_loop.create_proxy()));
-    let mut handler = Handler { options, waker, create: Some(create), running: None, outcome: Ok(()) };
+    let mut handler = Handler { options, waker, create: Some(boxed(create)), windows: None, outcome: Ok(()) };
     let ended = event_loop.run_app(&mut handler);
     handler.outcome.and(ended.map_err(|error| Error::App(error.into())))
 }
 
-struct Handler<'a, A, F> {
-    options: &'a Options,
+struct Handler<'a, 'f> {
+    options: &'f Options,
     waker: Waker,
-    create: Option<F>,
-    running: Option<Running<A>>,
+    create: Option<Create<'a, 'f>>,
+    windows: Option<Windows<'a>>,
     outcome: Result<(), Error>,
 }
 
-impl<A: App, F> Handler<'_, A, F> {
-    fn step(&mut self, event_loop: &ActiveEventLoop, step: impl FnOnce(&mut Running<A>) -> Result<(), Error>) {
-        if let Some(running) = self.running.as_mut().filter(|_| !event_loop.exiting()) {
-            self.outcome = step(running);
-            if self.outcome.is_err() || running.window.is_closing {
+impl Handler<'_, '_> {
+    fn step(&mut self, event_loop: &ActiveEventLoop, step: impl FnOnce(&mut Windows) -> Result<(), Error>) {
+        if let Some(windows) = self.windows.as_mut().filter(|_| !event_loop.exiting()) {
+            self.outcome = step(windows);
+            if self.outcome.is_err() || windows.has_ended() {
                 event_loop.exit();
             }
         }
     }
 }
 
-impl<A: App, F: FnOnce(&mut Context, &mut Window) -> AppResult<A>> ApplicationHandler for Handler<'_, A, F> {
+impl ApplicationHandler for Handler<'_, '_> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         let Self { options, waker, .. } = self;
-        let start = |create| Running::start(Surface::open(event_loop, options)?, options, waker.clone(), create);
+        let start = |create| Windows::start(Surface::open(event_loop, options)?, options, waker.clone(), create);
         match self.create.take().map(start) {
-            Some(Ok(running)) => self.running = Some(running),
+            Some(Ok(windows)) => self.windows = Some(windows),
             Some(Err(error)) => {
                 self.outcome = Err(error);
                 event_loop.exit();
@@ -72,25 +73,25 @@ impl<A: App, F: FnOnce(&mut Context, &mut Window) -> AppResult<A>> ApplicationHa
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
         // The windows of contexts that were refused still report their end.
-        self.step(
-            event_loop,
-            |running| if id == running.window.native.0.id() { input::handle(running, event) } else { Ok(()) },
-        );
+        self.step(event_loop, |windows| {
+            windows.find(|native| native.0.id() == id).map_or(Ok(()), |running| input::handle(running, event))
+        });
     }
 
     fn user_event(&mut self, event_loop: &ActiveEventLoop, (): ()) {
-        self.step(event_loop, |running| running.send(Event::Woken));
+        self.step(event_loop, |windows| windows.wake());
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        self.step(event_loop, |running| {
-            event_loop.set_control_flow(running.ring_alarm()?.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+        self.step(event_loop, |windows| {
+            let due = windows.tend(|options| Surface::open(event_loop, options))?;
+            event_loop.set_control_flow(due.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
             Ok(())
         });
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
         // GL objects must go while the connection to the display is still open.
-        self.running = None;
+        self.windows = None;
     }
 }

@@ -9,11 +9,12 @@ use glutin::display::{Display, DisplayApiPreference};
 use glutin::prelude::*;
 use glutin::surface::{SwapInterval, WindowSurface};
 use glutin_winit::GlWindow;
-use winit::dpi::LogicalSize;
+use winit::dpi::{LogicalSize, PhysicalPosition};
 use winit::event_loop::ActiveEventLoop;
 use winit::raw_window_handle::{HasDisplayHandle, HasWindowHandle, RawWindowHandle};
-use winit::window::{Fullscreen, WindowAttributes};
+use winit::window::WindowAttributes;
 
+use super::Handle;
 use super::context::{Bound, plainest};
 use crate::gpu::Device;
 use crate::legacy;
@@ -33,6 +34,8 @@ impl Surface {
         let [width, height] = options.size_on(points.filter(|points| points.min_element() > 0.0));
         let attributes = WindowAttributes::default().with_title(&options.title).with_visible(false);
         let attributes = attributes.with_inner_size(LogicalSize::new(width.max(1), height.max(1)));
+        let attributes =
+            options.position.into_iter().fold(attributes, |it, at| it.with_position(PhysicalPosition::<i32>::from(at)));
         // A window is tied to its first pixel format, so each attempt makes its own.
         let attempt = |&profile| Self::open_as(profile, event_loop, attributes.clone());
         first_working(options.profiles()?.iter().map(attempt))
@@ -77,36 +80,14 @@ impl Surface {
     }
 
     pub fn resize(&self) {
+        self.device.make_current();
         self.native.window.resize_surface(&self.native.surface, &self.native.context);
     }
 
     pub fn swap(&self) -> Result<(), legacy::Error> {
+        self.device.make_current();
         self.native.window.pre_present_notify();
         self.native.surface.swap_buffers(&self.native.context).map_err(|error| legacy::Error::Driver(error.to_string()))
-    }
-}
-
-pub struct Handle(pub(super) Rc<winit::window::Window>);
-
-impl Handle {
-    pub fn scale_factor(&self) -> f32 {
-        self.0.scale_factor() as f32
-    }
-
-    pub fn request_redraw(&self) {
-        self.0.request_redraw();
-    }
-
-    pub fn set_title(&self, title: &str) {
-        self.0.set_title(title);
-    }
-
-    pub fn is_fullscreen(&self) -> bool {
-        self.0.fullscreen().is_some()
-    }
-
-    pub fn set_fullscreen(&self, fullscreen: bool) {
-        self.0.set_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)));
     }
 }
 

@@ -5,7 +5,8 @@
  * @typedef {{type: string, x?: number, y?: number, id?: number, amount?: number, key?: string, code?: string,
  *   text?: string, modifiers?: number, scale?: number, isFullscreen?: boolean}} Input
  * @typedef {{type: "end", failure?: string, isLost?: boolean}} End
- * @typedef {{type: "title", title: string} | {type: "fullscreen", isOn: boolean} | End} Request
+ * @typedef {{type: "title", title: string} | {type: "fullscreen", isOn: boolean} | End
+ *   | {type: "style", style: Record<string, string>}} Request
  * @typedef {{canvas: HTMLCanvasElement | OffscreenCanvas, port: MessagePort, shape: Input}} Attachment
  */
 
@@ -14,22 +15,23 @@
  * @param {string | undefined} id
  * @param {number} width
  * @param {number} height
+ * @param {boolean} isFirst Of its program's windows.
  */
-export function attachById(id, width, height) {
+export function attachById(id, width, height, isFirst) {
   const canvas = id ? document.getElementById(id) : document.body.appendChild(document.createElement("canvas"));
   if (!(canvas instanceof HTMLCanvasElement)) throw new Error(`the page has no canvas with the id '${id}'`);
   // Its layout must not follow its pixels, since those follow its layout.
   Object.assign(canvas.style, { contain: "size", containIntrinsicSize: `${width}px ${height}px` });
   if (!id) {
     Object.assign(canvas.style, { width: `min(100%, ${width}px)`, aspectRatio: `${width} / ${height}` });
-    takeKeys(canvas);
+    if (isFirst) takeKeys(canvas);
   }
   const onEnd = (/** @type {End} */ { failure }) => {
     const note = Object.assign(document.createElement("p"), { role: "alert" });
     note.textContent = failure ?? "The program has ended.";
     canvas.replaceWith(note);
   };
-  return attach(canvas, { onEnd, ownsTitle: !id });
+  return attach(canvas, { onEnd, ownsTitle: isFirst && !id });
 }
 
 /**
@@ -62,6 +64,7 @@ export function attach(canvas, { onEnd, ownsTitle, signal }) {
   observer.observe(canvas);
   signal?.addEventListener("abort", () => observer.disconnect());
   document.addEventListener("fullscreenchange", sendShape, { signal });
+  document.addEventListener("visibilitychange", () => send({ type: document.visibilityState }), { signal });
   watchScale();
 
   canvas.tabIndex = 0;
@@ -75,6 +78,8 @@ export function attach(canvas, { onEnd, ownsTitle, signal }) {
     if (request.type === "title") {
       canvas.ariaLabel = request.title;
       if (ownsTitle) document.title = request.title;
+    } else if (request.type === "style") {
+      Object.assign(canvas.style, request.style);
     } else if (document.fullscreenEnabled) {
       // The browser refuses unless the user has just done something.
       (request.isOn ? canvas.requestFullscreen() : document.exitFullscreen()).catch(sendShape);

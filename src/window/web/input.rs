@@ -6,7 +6,7 @@ use wasm_bindgen::prelude::*;
 use crate::window::event::POINTS_PER_NOTCH;
 use crate::window::running::Running;
 use crate::window::touch::Phase;
-use crate::window::{App, Error, Event, Modifiers, MouseButton};
+use crate::window::{Error, Event, Modifiers, MouseButton};
 
 #[wasm_bindgen]
 extern "C" {
@@ -14,7 +14,7 @@ extern "C" {
     pub type Input;
 
     #[wasm_bindgen(method, getter = type)]
-    fn kind(this: &Input) -> String;
+    pub fn kind(this: &Input) -> String;
     #[wasm_bindgen(method, getter)]
     fn x(this: &Input) -> f32;
     #[wasm_bindgen(method, getter)]
@@ -33,10 +33,10 @@ extern "C" {
     fn modifiers(this: &Input) -> Option<u32>;
 }
 
-pub fn handle<A: App>(running: &mut Running<A>, input: &Input) -> Result<(), Error> {
+pub fn handle(running: &mut Running, input: &Input) -> Result<(), Error> {
     if let Some(bits) = input.modifiers() {
         let [shift, control, alt, logo] = [1, 2, 4, 8].map(|bit| bits & bit != 0);
-        running.window.modifiers = Modifiers { shift, control, alt, logo };
+        running.set_modifiers(Modifiers { shift, control, alt, logo });
     }
     let at = || Vec2::new(input.x(), input.y());
     let button = || [MouseButton::Left, MouseButton::Right, MouseButton::Middle][input.id() as usize];
@@ -58,11 +58,14 @@ pub fn handle<A: App>(running: &mut Running<A>, input: &Input) -> Result<(), Err
         }
         "blur" => running.send(Event::FocusLost),
         "resize" => {
-            running.window.redraw();
+            running.window().redraw();
             running.resize(at().as_uvec2().into())
         }
         "frame" => running.show(),
-        "wake" => running.send(Event::Woken),
+        kind @ ("hidden" | "visible") => {
+            running.is_covered = kind == "hidden";
+            Ok(())
+        }
         _ => Ok(()),
     }
 }

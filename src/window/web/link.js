@@ -81,6 +81,33 @@ export class Link {
     this.#ask({ type: "fullscreen", isOn });
   }
 
+  /** @param {boolean} isVisible */
+  setVisible(isVisible) {
+    this.#ask({ type: "style", style: { display: isVisible ? "" : "none" } });
+  }
+
+  /** @param {string} cursor */
+  setCursor(cursor) {
+    this.#ask({ type: "style", style: { cursor } });
+  }
+
+  /**
+   * @param {number} width
+   * @param {number} height
+   */
+  askForSize(width, height) {
+    const style = { width: `min(100%, ${width / this.scale}px)`, aspectRatio: `${width} / ${height}` };
+    this.#ask({ type: "style", style });
+  }
+
+  /**
+   * A worker knows of no screen.
+   * @param {number} axis
+   */
+  screenSide(axis) {
+    return typeof screen === "undefined" ? 0 : (axis ? screen.height : screen.width) * this.scale;
+  }
+
   /** @param {string | undefined} failure */
   end(failure) {
     if (this.#hasEnded) return;

@@ -1,0 +1,220 @@
+//! A menu while it is open. It is drawn in the window, so it is the same on every system and in a browser.
+
+use std::rc::Rc;
+
+use glam::Vec2;
+
+use super::handle::Modal;
+use super::menu::Item;
+use super::{Event, Key, Menu, MouseButton, Window};
+use crate::glut::{self, BitmapFont};
+use crate::legacy::{self, Context, MatrixMode, Primitive};
+
+/// How far, in pixels, the pointer must go before letting go of the opening button chooses anything.
+const SLACK: f32 = 5.0;
+
+impl Window {
+    /// Makes a button open a menu, in place of its own events. A choice comes as [`Event::Menu`].
+    #[doc(alias = "glutAttachMenu")]
+    pub fn attach_menu(&mut self, button: MouseButton, menu: &Menu) {
+        let menu = menu.clone();
+        let open = move |root: &Window, at| -> Box<dyn Modal> {
+            let font = if root.scale_factor() < 1.5 { BitmapFont::Helvetica12 } else { BitmapFont::Helvetica18 };
+            Box::new(Popup::new(&menu, at, root.size.map(|length| length as f32).into(), font))
+        };
+        self.detach_menu(button);
+        self.menus.push((button, Rc::new(open)));
+    }
+
+    /// Gives a button its events back.
+    #[doc(alias = "glutDetachMenu")]
+    pub fn detach_menu(&mut self, button: MouseButton) {
+        self.menus.retain(|(attached, _)| *attached != button);
+    }
+}
+
+struct Popup {
+    /// The first menu and each open submenu.
+    sheets: Vec<Sheet>,
+    room: Vec2,
+    font: BitmapFont,
+    /// Where it was opened, until the pointer leaves that place or a button comes up.
+    opened_at: Option<Vec2>,
+    pointer: Vec2,
+}
+
+/// One menu on show. If it is taller than the window, it goes on in further columns.
+struct Sheet {
+    menu: Menu,
+    corner: Vec2,
+    cell: Vec2,
+    rows: usize,
+    lit: Option<usize>,
+}
+
+impl Sheet {
+    fn size(&self) -> Vec2 {
+        self.cell * Vec2::new(self.menu.item_count().div_ceil(self.rows) as f32, self.rows as f32)
+    }
+
+    fn corner_of(&self, item: usize) -> Vec2 {
+        self.corner + self.cell * Vec2::new((item / self.rows) as f32, (item % self.rows) as f32)
+    }
+
+    fn item_at(&self, place: Vec2) -> Option<usize> {
+        (0..self.menu.item_count()).find(|&item| ((place - self.corner_of(item)) / self.cell).floor() == Vec2::ZERO)
+    }
+
+    fn lit_item(&self) -> Option<Item> {
+        Some(self.menu.items.borrow().get(self.lit?)?.1.clone())
+    }
+}
+
+impl Popup {
+    fn new(menu: &Menu, at: Vec2, room: Vec2, font: BitmapFont) -> Self {
+        let mut popup = Self { sheets: Vec::new(), room, font, opened_at: Some(at), pointer: at };
+        popup.unfold(menu, at + 1.0, 0.0);
+        popup
+    }
+
+    /// It goes to the right of `corner` if there is room, and else to the left of what is `behind` that.
+    fn unfold(&mut self, menu: &Menu, corner: Vec2, behind: f32) {
+        let height = glut::bitmap_height(self.font) as f32 + 4.0;
+        let widest = menu.items.borrow().iter().map(|(label, _)| glut::bitmap_length(self.font, label)).max();
+        let cell = Vec2::new(widest.unwrap_or(0) as f32 + 1.5 * height, height).round();
+        let rows = menu.item_count().min((self.room.y / height) as usize).max(1);
+        let mut sheet = Sheet { menu: menu.clone(), corner, cell, rows, lit: None };
+        let (last, leftwards) = (self.room - sheet.size(), corner.x - behind - sheet.size().x);
+        let x = if corner.x > last.x && leftwards >= 0.0 { leftwards } else { corner.x };
+        sheet.corner = Vec2::new(x, corner.y).min(last).max(Vec2::ZERO).floor();
+        self.sheets.push(sheet);
+    }
+
+    /// The topmost sheet under the pointer, and its item there.
+    fn pointed(&self) -> Option<(usize, usize)> {
+        self.sheets.iter().enumerate().rev().find_map(|(depth, sheet)| Some((depth, sheet.item_at(self.pointer)?)))
+    }
+
+    fn light(&mut self) {
+        let Some((depth, item)) = self.pointed() else {
+            self.sheets.last_mut().into_iter().for_each(|sheet| sheet.lit = None);
+            return;
+        };
+        self.sheets.truncate(depth + 1);
+        let sheet = &mut self.sheets[depth];
+        sheet.lit = Some(item);
+        if let Some(Item::Sub(menu)) = sheet.lit_item() {
+            let (corner, width) = (sheet.corner_of(item), sheet.cell.x);
+            self.unfold(&menu, corner + Vec2::X * width, width);
+        }
+    }
+}
+
+impl Modal for Popup {
+    fn follow(&mut self, event: &Event) -> Option<Option<Event>> {
+        match *event {
+            Event::KeyDown(Key::Escape) => return Some(None),
+            Event::MouseMove(to) => {
+                self.pointer = to;
+                self.opened_at.take_if(|at| at.distance(to) > SLACK);
+            }
+            Event::MouseUp(_) if self.opened_at.take().is_none() => {
+                let Some((depth, item)) = self.pointed() else { return Some(None) };
+                let menu = &self.sheets[depth].menu;
+                if let Item::Entry(value) = menu.items.borrow()[item].1 {
+                    return Some(Some(Event::Menu(menu.id(), value)));
+                }
+            }
+            _ => {}
+        }
+        if self.opened_at.is_none() {
+            self.light();
+        }
+        None
+    }
+
+    fn draw(&self, gl: &mut Context) -> Result<(), legacy::Error> {
+        const PAPER: [f32; 3] = [0.93; 3];
+        const INK: [f32; 3] = [0.1; 3];
+        gl.viewport(0, 0, self.room.x as u32, self.room.y as u32);
+        gl.matrix_mode(MatrixMode::Projection);
+        gl.load_identity();
+        gl.ortho_2d(0.0, self.room.x, self.room.y, 0.0);
+        let fill = |gl: &mut Context, color: [f32; 3], from: Vec2, size: Vec2| {
+            gl.color(color);
+            gl.rect(from.x, from.y, from.x + size.x, from.y + size.y);
+        };
+        for sheet in &self.sheets {
+            fill(gl, INK, sheet.corner - 1.0, sheet.size() + 2.0);
+            fill(gl, PAPER, sheet.corner, sheet.size());
+            for (index, (label, item)) in sheet.menu.items.borrow().iter().enumerate() {
+                let (corner, height, is_lit) = (sheet.corner_of(index), sheet.cell.y, sheet.lit == Some(index));
+                if is_lit {
+                    fill(gl, [0.2, 0.4, 0.75], corner, sheet.cell);
+                }
+                gl.color(if is_lit { PAPER } else { INK });
+                gl.raster_pos2((corner + height * Vec2::new(0.4, 0.75)).floor() + Vec2::new(0.25, -0.25));
+                glut::bitmap_string(gl, self.font, label);
+                if let Item::Sub(_) = item {
+                    let mut arrow = gl.begin(Primitive::Triangles);
+                    for point in [[-0.55, 0.3], [-0.55, 0.7], [-0.3, 0.5]] {
+                        arrow.vertex2(corner + Vec2::X * sheet.cell.x + height * Vec2::from(point));
+                    }
+                }
+            }
+        }
+        gl.flush()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const ROOM: Vec2 = Vec2::new(300.0, 100.0);
+    const RELEASE: Event = Event::MouseUp(MouseButton::Right);
+
+    fn numbered(count: i32) -> Menu {
+        let menu = Menu::new();
+        (1..=count).for_each(|value| menu.add_entry(format!("Entry {value}"), value));
+        menu
+    }
+
+    fn point_at(popup: &mut Popup, depth: usize, item: usize) {
+        let middle = popup.sheets[depth].corner_of(item - 1) + popup.sheets[depth].cell / 2.0;
+        assert!(middle.cmplt(ROOM).all() && middle.cmpgt(Vec2::ZERO).all(), "{middle}");
+        assert_eq!(popup.follow(&Event::MouseMove(middle)), None);
+    }
+
+    #[test]
+    fn every_entry_of_a_long_submenu_can_be_chosen_from_any_corner() {
+        let (menu, long) = (numbered(2), numbered(9));
+        menu.change_to_sub_menu(2, "More", &long);
+        for (at, value) in [Vec2::ZERO, ROOM, ROOM * Vec2::X].into_iter().flat_map(|at| (1..=9).map(move |it| (at, it)))
+        {
+            let mut popup = Popup::new(&menu, at, ROOM, BitmapFont::Helvetica12);
+            point_at(&mut popup, 0, 2);
+            assert_eq!(popup.follow(&RELEASE), None);
+            point_at(&mut popup, 1, value as usize);
+            assert_eq!(popup.follow(&RELEASE), Some(Some(Event::Menu(long.id(), value))));
+        }
+    }
+
+    #[test]
+    fn a_click_leaves_it_open_until_another_or_escape() {
+        let menu = numbered(3);
+        for closing in [RELEASE, Event::KeyDown(Key::Escape)] {
+            let mut popup = Popup::new(&menu, Vec2::splat(10.0), ROOM, BitmapFont::Helvetica12);
+            assert_eq!([popup.follow(&RELEASE), popup.follow(&closing)], [None, Some(None)]);
+        }
+    }
+
+    #[test]
+    fn a_menu_may_change_while_it_is_open() {
+        let menu = numbered(3);
+        let mut popup = Popup::new(&menu, Vec2::ZERO, ROOM, BitmapFont::Helvetica12);
+        point_at(&mut popup, 0, 1);
+        [0, 4, 1].into_iter().for_each(|item| menu.remove_item(item));
+        assert_eq!((menu.item_count(), popup.follow(&RELEASE)), (2, Some(Some(Event::Menu(menu.id(), 2)))));
+    }
+}

@@ -1,0 +1,82 @@
+//! What a window is to hear of when time has passed.
+
+use std::time::Duration;
+
+use web_time::Instant;
+
+use super::{Event, Window};
+
+pub(super) struct Clock {
+    pub started: Instant,
+    alarm: Option<Instant>,
+    /// The soonest first, and those that are due together in the order that they were set.
+    timers: Vec<(Instant, i32)>,
+    is_idling: bool,
+}
+
+impl Clock {
+    pub fn new(started: Instant) -> Self {
+        Self { started, alarm: None, timers: Vec::new(), is_idling: false }
+    }
+
+    /// Forgets what is due, and gives its events. A timer that one of them sets waits for the next call.
+    pub fn take_due(&mut self, now: Instant) -> Vec<Event> {
+        let due = self.timers.partition_point(|&(time, _)| time <= now);
+        let woken = self.alarm.take_if(|alarm| *alarm <= now).map(|_| Event::Woken);
+        let timers = self.timers.drain(..due).map(|(_, value)| Event::Timer(value));
+        woken.into_iter().chain(timers).chain(self.is_idling.then_some(Event::Idle)).collect()
+    }
+
+    pub fn next_due(&self, now: Instant) -> Option<Instant> {
+        let timer = self.timers.first().map(|&(time, _)| time);
+        [self.alarm, timer, self.is_idling.then_some(now)].into_iter().flatten().min()
+    }
+
+    fn add(&mut self, due: Instant, value: i32) {
+        self.timers.insert(self.timers.partition_point(|&(time, _)| time <= due), (due, value));
+    }
+}
+
+impl Window {
+    /// The time since the program's first window opened.
+    #[doc(alias = "GLUT_ELAPSED_TIME")]
+    pub fn elapsed(&self) -> Duration {
+        self.clock.started.elapsed()
+    }
+
+    /// Asks for an [`Event::Woken`] after a delay, unless one is due sooner.
+    pub fn wake_after(&mut self, delay: Duration) {
+        self.clock.alarm = self.clock.alarm.into_iter().chain(Instant::now().checked_add(delay)).min();
+    }
+
+    /// Asks for an [`Event::Timer`] with this value after a delay. Each call gives an event of its own.
+    #[doc(alias = "glutTimerFunc")]
+    pub fn timer(&mut self, delay: Duration, value: i32) {
+        if let Some(due) = Instant::now().checked_add(delay) {
+            self.clock.add(due, value);
+        }
+    }
+
+    /// While this is on the program never sleeps, and gets [`Event::Idle`] instead.
+    #[doc(alias = "glutIdleFunc")]
+    pub fn set_idle(&mut self, is_on: bool) {
+        self.clock.is_idling = is_on;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn timers_come_in_order_and_never_merge() {
+        let start = Instant::now();
+        let (mut clock, at) = (Clock::new(start), |seconds| start + Duration::from_secs(seconds));
+        [(3, 9), (1, 7), (1, 7), (1, 5), (2, 1)].into_iter().for_each(|(time, value)| clock.add(at(time), value));
+        assert_eq!((clock.take_due(start), clock.next_due(start)), (vec![], Some(at(1))));
+        assert_eq!(clock.take_due(at(2)), [7, 7, 5, 1].map(Event::Timer));
+        assert_eq!(clock.next_due(at(2)), Some(at(3)));
+        clock.is_idling = true;
+        assert_eq!((clock.take_due(at(2)), clock.next_due(at(2))), (vec![Event::Idle], Some(at(2))));
+    }
+}
