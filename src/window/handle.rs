@@ -153,7 +153,12 @@ impl Window {
     }
 
     /// Fills the screen, or stops doing so.
-    #[doc(alias = "glutFullScreen", alias = "glutEnterGameMode", alias = "glutLeaveGameMode")]
+    #[doc(
+        alias = "glutFullScreen",
+        alias = "glutGameModeString",
+        alias = "glutEnterGameMode",
+        alias = "glutLeaveGameMode"
+    )]
     pub fn set_fullscreen(&mut self, fullscreen: bool) {
         self.native.set_fullscreen(fullscreen);
     }

@@ -74,7 +74,9 @@ fn nurbs_match_plain_rational_trimmed_and_as_a_curve() {
             )?,
         ];
         let island = [TrimCurve::through(&[[0.4, 0.4], [0.6, 0.4], [0.5, 0.6], [0.4, 0.4]])?];
-        let square = [TrimCurve::through(&[[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0], [0.0, 0.0]])?];
+        // GLU cuts corners along a long straight trim, so the rim has many points.
+        let side = |at: u16| (f32::from(at % 256) / 64.0).min(3.0 - f32::from(at % 256) / 64.0).clamp(0.0, 1.0);
+        let square = [TrimCurve::through(&Vec::from_iter((0..=256).map(|at| [side(at), side(at + 192)])))?];
         let hole = [
             TrimCurve::rational(
                 Knots::new(&[0.0, 0.0, 0.0, 1.0, 1.0, 1.0], 3, 3),

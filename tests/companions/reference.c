@@ -27,10 +27,15 @@ static void quadric(void) {
     gluDeleteQuadric(it);
 }
 
+static float side(int at) {
+    float along = at % 256 / 64.0;
+    return along < 1 ? along : along < 2 ? 1 : along < 3 ? 3 - along : 0;
+}
+
 /* The first number says which, and 25 control points of four numbers follow. */
 static void nurbs(void) {
     float knots[] = {0, 0, 0, 0, 0.4, 1, 1, 1, 1}, straight[] = {0, 0, 1, 1}, bow[] = {0, 0, 0, 1, 1, 1};
-    float square[] = {0, 0, 1, 0, 1, 1, 0, 1, 0, 0}, corner[] = {0.8, 0.5, 0.5, 0.1, 0.2, 0.5};
+    float square[257][2], corner[] = {0.8, 0.5, 0.5, 0.1, 0.2, 0.5};
     float arch[] = {0.2, 0.5, 1, 1, 2, 2, 0.8, 0.5, 1}, island[] = {0.4, 0.4, 0.6, 0.4, 0.5, 0.6, 0.4, 0.4};
     float texture[] = {0, 0, 0, 2, 1, 0, 1, 2}, colors[] = {1, 0, 0, 1, 0, 1, 1, 1, 1, 1, 0, 1}, *points = a + 1;
     GLUnurbs *it = gluNewNurbsRenderer();
@@ -51,8 +56,9 @@ static void nurbs(void) {
         gluNurbsSurface(it, 4, straight, 4, straight, 4, 2, texture, 2, 2, GL_MAP2_TEXTURE_COORD_2);
         gluNurbsSurface(it, 9, knots, 9, knots, 20, 4, points, 4, 4, a[0] == 1 ? GL_MAP2_VERTEX_4 : GL_MAP2_VERTEX_3);
         if (a[0] == 2) {
+            for (int at = 0; at <= 256; at++) square[at][0] = side(at), square[at][1] = side(at + 192);
             gluBeginTrim(it), gluPwlCurve(it, 4, island, 2, GLU_MAP1_TRIM_2), gluEndTrim(it);
-            gluBeginTrim(it), gluPwlCurve(it, 5, square, 2, GLU_MAP1_TRIM_2), gluEndTrim(it);
+            gluBeginTrim(it), gluPwlCurve(it, 257, square[0], 2, GLU_MAP1_TRIM_2), gluEndTrim(it);
             gluBeginTrim(it), gluNurbsCurve(it, 6, bow, 3, arch, 3, GLU_MAP1_TRIM_3);
             gluPwlCurve(it, 3, corner, 2, GLU_MAP1_TRIM_2), gluEndTrim(it);
         }

@@ -94,7 +94,7 @@ fn each_command_of_the_glm_viewer_shows() {
     let (folder, mut command) = (Folder::new(), example("smooth"));
     command.arg(DRAGON).current_dir(folder.path(""));
     let mut desktop = Desktop::start(command);
-    let with_text = desktop.wait_for("the dragon", |now| has(now, is_red));
+    let with_text = desktop.wait_for("the dragon", |now| has(now, |[red, _, blue, _]| red / 2 > blue));
     choose(&desktop, [20, 20], 15);
     let is_bare = |now: &Image| (0..100).all(|y| (0..150).all(|x| now.pixel(x, y) == with_text.pixel(0, 0)));
     let mut last = desktop.wait_for("no text and no menu", |now| !is_bare(&with_text) && is_bare(now));

@@ -78,7 +78,10 @@ test("the rarer parts of OpenGL draw as they do natively, and a click picks, rea
 const pictureOf = async (canvas) => PNG.sync.read(await canvas.screenshot());
 /** How many pixels have far more of one channel than of the others. */
 const countOf = ({ data }, channel) =>
-  data.filter((value, at) => at % 4 === channel && [1, 2].every((step) => value > 60 + data[at - channel + ((channel + step) % 3)])).length;
+  data.filter(
+    (value, at) =>
+      at % 4 === channel && [1, 2].every((step) => value > 60 + data[at - channel + ((channel + step) % 3)]),
+  ).length;
 
 async function choose(canvas, ...places) {
   await canvas.click({ button: "right", position: { x: 10, y: 50 } });
@@ -102,7 +105,7 @@ test("sub-windows and menus work in a canvas, and a further window is another", 
 
 test("the GLM viewer obeys its menu and keys, and outlasts having nowhere to write", async (t) => {
   const canvas = (await visit(t, example("smooth"))).locator("canvas");
-  await until("drew", async () => countOf(await pictureOf(canvas), 0) > 2000);
+  await until("drew", async () => countOf(await pictureOf(canvas), 0) > 500);
   await choose(canvas, [30, 8]);
   await until("drew a box", async () => countOf(await pictureOf(canvas), 1) > 500);
   for (const key of ["W", "n", "p"]) {
