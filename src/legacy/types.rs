@@ -167,7 +167,7 @@ impl MaterialParam {
     }
 }
 
-/// The material properties that follow the current colour while [`Capability::ColorMaterial`] is enabled.
+/// The material properties that follow the current colour while [`Capability::ColorMaterial`](super::Capability::ColorMaterial) is enabled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs, reason = "each is the GL constant of the same name")]
 pub enum ColorMaterial {

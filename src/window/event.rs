@@ -46,7 +46,7 @@ pub enum Event {
     /// The pointer came into the window.
     #[doc(alias = "glutEntryFunc")]
     MouseEntered,
-    /// The window can now be seen, or cannot. It also comes before the first frame.
+    /// The window can now be seen, or cannot. It also comes before the first frame. Wayland does not tell.
     #[doc(alias = "glutVisibilityFunc", alias = "glutWindowStatusFunc")]
     Visible(bool),
     /// The [timer](super::Window::timer) with this value is up.

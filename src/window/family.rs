@@ -83,7 +83,7 @@ impl Window {
 
     /// Opens another window, or in a browser a canvas, once the present callback has returned.
     ///
-    /// It has its own program and its own [`Context`], and so its own lists and textures.
+    /// It has its own program and its own [`Context`], and so its own lists and textures. A worker cannot open one.
     pub fn open<A: App + 'static>(
         &mut self,
         options: &Options,

@@ -41,7 +41,7 @@ impl Window {
         self.native.screen_size()
     }
 
-    /// Shows or hides it, with its sub-windows.
+    /// Shows or hides it, with its sub-windows. Wayland hides only sub-windows, and a window there just stops drawing.
     #[doc(alias = "glutShowWindow", alias = "glutHideWindow")]
     pub fn set_visible(&mut self, is_visible: bool) {
         self.is_hidden = !is_visible;

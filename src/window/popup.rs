@@ -14,7 +14,7 @@ use crate::legacy::{self, Context, MatrixMode, Primitive};
 const SLACK: f32 = 5.0;
 
 impl Window {
-    /// Makes a button open a menu, in place of its own events. A choice comes as [`Event::Menu`].
+    /// Makes a button open a menu, in place of its own events except during a drag. A choice comes as [`Event::Menu`].
     #[doc(alias = "glutAttachMenu")]
     pub fn attach_menu(&mut self, button: MouseButton, menu: &Menu) {
         let menu = menu.clone();

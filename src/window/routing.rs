@@ -12,14 +12,22 @@ impl Running<'_> {
             Event::MouseMove(position) => self.pointer = position,
             Event::FocusLost => {
                 self.held.clear();
+                self.keys_down.clear();
                 self.close_menu();
             }
             _ => {}
         }
+        if let Event::KeyUp(key) = event {
+            // It goes where the key went down, even under a menu.
+            let pressed =
+                self.keys_down.iter().position(|(down, _)| *down == key).map(|at| self.keys_down.remove(at).1);
+            let pane = pressed.or(self.pointed.clone()).and_then(|handle| self.index_of(&handle));
+            return self.deliver(pane.unwrap_or(0), event);
+        }
         if matches!(event, Event::Woken | Event::FocusLost) {
             return (0..self.panes.len()).try_for_each(|pane| self.deliver(pane, event.clone()));
         }
-        if let Some((owner, menu)) = &mut self.menu {
+        if let Some((owner, menu)) = self.menu.as_mut().filter(|_| !matches!(event, Event::FileDropped(_))) {
             let (owner, outcome) = (owner.clone(), menu.follow(&event));
             self.window().redraw_overlay();
             let Some(choice) = outcome else { return Ok(()) };
@@ -43,6 +51,10 @@ impl Running<'_> {
             }
             Event::MouseUp(button) => self.held.retain(|&held| held != button),
             Event::MouseLeft if self.held.is_empty() => self.pointed = None,
+            Event::MouseLeft => self.has_left = true,
+            Event::KeyDown(key) if self.keys_down.iter().all(|(down, _)| *down != key) => {
+                self.keys_down.push((key, self.panes[pane].window.handle()));
+            }
             _ => {}
         }
         self.deliver(pane, event)
@@ -84,7 +96,9 @@ impl Running<'_> {
     }
 
     fn enter(&mut self, pane: usize) -> Result<(), Error> {
-        match self.pointed.replace(self.panes[pane].window.handle()).and_then(|handle| self.index_of(&handle)) {
+        let last =
+            self.pointed.replace(self.panes[pane].window.handle()).filter(|_| !std::mem::take(&mut self.has_left));
+        match last.and_then(|handle| self.index_of(&handle)) {
             Some(last) if last == pane => return Ok(()),
             Some(last) => self.deliver(last, Event::MouseLeft)?,
             None => {}

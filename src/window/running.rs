@@ -11,7 +11,7 @@ use super::pane::Pane;
 use super::platform::Surface;
 use super::timers::Clock;
 use super::touch::Fingers;
-use super::{Cursor, Error, Event, Modifiers, MouseButton, Options, Waker, Window, WindowHandle};
+use super::{Cursor, Error, Event, Key, Modifiers, MouseButton, Options, Waker, Window, WindowHandle};
 use crate::legacy::Context;
 
 pub(super) struct Running<'a> {
@@ -27,10 +27,14 @@ pub(super) struct Running<'a> {
     pub fingers: Fingers,
     pub pointer: Vec2,
     pub pointed: Option<WindowHandle>,
+    /// A drag has taken the pointer out of the window.
+    pub has_left: bool,
     pub held: Vec<MouseButton>,
+    pub keys_down: Vec<(Key, WindowHandle)>,
     pub modifiers: Modifiers,
     pub key_place: Option<char>,
     pub is_covered: bool,
+    pub is_minimized: bool,
     cursor: Cursor,
 }
 
@@ -52,10 +56,13 @@ impl<'a> Running<'a> {
             fingers: Fingers::default(),
             pointer: Vec2::ZERO,
             pointed: None,
+            has_left: false,
             held: Vec::new(),
+            keys_down: Vec::new(),
             modifiers: Modifiers::default(),
             key_place: None,
             is_covered: false,
+            is_minimized: false,
             cursor: Cursor::Arrow,
         })
     }
@@ -70,7 +77,8 @@ impl<'a> Running<'a> {
     }
 
     pub fn resize(&mut self, size: [u32; 2]) -> Result<(), Error> {
-        if !size.contains(&0) && size != self.window().size {
+        self.is_minimized = size.contains(&0);
+        if !self.is_minimized && size != self.window().size {
             self.close_menu();
             self.surface.resize();
         }
@@ -81,6 +89,9 @@ impl<'a> Running<'a> {
     pub fn ring(&mut self, now: Instant) -> Result<(), Error> {
         for pane in &mut self.panes {
             pane.window.clock.take_due(now).into_iter().try_for_each(|event| pane.send(event))?;
+            if pane.window.clock.is_idling {
+                pane.send(Event::Idle)?;
+            }
         }
         Ok(())
     }
@@ -107,13 +118,16 @@ impl<'a> Running<'a> {
                 (window.wanted_size.take(), window.within.as_ref().is_some_and(|it| !it.0.is_open()));
             if index > 0 && (window.is_closing || is_orphan) {
                 window.redraw_overlay();
+                // Its sub-windows close in their turn, but a further window outlives it.
+                std::mem::take(&mut window.openings).into_iter().try_for_each(|it| self.open(index, it))?;
                 self.panes.remove(index);
                 continue;
             }
             size.map_or(Ok(()), |size| if index == 0 { self.resize(size) } else { self.panes[index].resize(size) })?;
             let places = self.lineage(index).filter_map(|window| window.within.as_ref().map(|it| it.1));
             self.panes[index].window.origin = places.fold(IVec2::ZERO, IVec2::saturating_add);
-            let is_visible = !self.is_covered && self.lineage(index).all(|window| !window.is_hidden);
+            let is_visible =
+                !(self.is_covered || self.is_minimized) && self.lineage(index).all(|window| !window.is_hidden);
             if std::mem::replace(&mut self.panes[index].is_visible, is_visible) != is_visible {
                 self.deliver(index, Event::Visible(is_visible))?;
             }
@@ -136,11 +150,13 @@ impl<'a> Running<'a> {
             Site::Own(options) => self.openings.push((handle, options, create)),
             Site::Inside { position, size } => {
                 let parent = &self.panes[parent].window;
+                let is_kin = |&pane: &usize| self.lineage(pane).any(|window| window.handle == parent.handle);
+                let last_of_kin = (0..self.panes.len()).rfind(is_kin).unwrap_or(0);
                 let mut window =
                     Window::new(self.surface.handle(), parent.waker(), handle, Clock::new(parent.clock.started), size);
                 window.within = Some((parent.handle(), position.into()));
                 let pane = Pane::start(&self.surface.device, window, |_| parent.sampling, create)?;
-                self.panes.push(pane);
+                self.panes.insert(last_of_kin + 1, pane);
             }
         }
         Ok(())

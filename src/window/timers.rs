@@ -11,7 +11,7 @@ pub(super) struct Clock {
     alarm: Option<Instant>,
     /// The soonest first, and those that are due together in the order that they were set.
     timers: Vec<(Instant, i32)>,
-    is_idling: bool,
+    pub is_idling: bool,
 }
 
 impl Clock {
@@ -24,7 +24,7 @@ impl Clock {
         let due = self.timers.partition_point(|&(time, _)| time <= now);
         let woken = self.alarm.take_if(|alarm| *alarm <= now).map(|_| Event::Woken);
         let timers = self.timers.drain(..due).map(|(_, value)| Event::Timer(value));
-        woken.into_iter().chain(timers).chain(self.is_idling.then_some(Event::Idle)).collect()
+        woken.into_iter().chain(timers).collect()
     }
 
     pub fn next_due(&self, now: Instant) -> Option<Instant> {
@@ -77,6 +77,6 @@ mod tests {
         assert_eq!(clock.take_due(at(2)), [7, 7, 5, 1].map(Event::Timer));
         assert_eq!(clock.next_due(at(2)), Some(at(3)));
         clock.is_idling = true;
-        assert_eq!((clock.take_due(at(2)), clock.next_due(at(2))), (vec![Event::Idle], Some(at(2))));
+        assert_eq!(clock.next_due(at(2)), Some(at(2)));
     }
 }

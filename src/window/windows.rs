@@ -44,8 +44,7 @@ impl<'a> Windows<'a> {
     }
 
     fn close_further(&mut self, is_due: impl FnMut(&mut Running<'a>) -> bool) {
-        // A list that the program still holds keeps the window's context, and so the window, in being.
-        self.0.extract_if(1.., is_due).for_each(|mut running| running.window().native.set_visible(false));
+        self.0.extract_if(1.., is_due).for_each(|mut running| running.window().native.close());
     }
 }
 

@@ -89,7 +89,7 @@ async function choose(canvas, ...places) {
 }
 
 test("sub-windows and menus work in a canvas, and a further window is another", async (t) => {
-  const page = await visit(t, example("windows"));
+  const page = await visit(t, example("windows"), { expected: /CONTEXT_LOST_WEBGL/ });
   const [first, further] = [0, 1].map((index) => page.locator("canvas").nth(index));
   await until("drew", async () => countOf(await pictureOf(first), 1) > 5000);
   await first.click({ button: "right", position: { x: 50, y: 50 } });
@@ -100,7 +100,7 @@ test("sub-windows and menus work in a canvas, and a further window is another", 
   assert.equal(await first.evaluate((canvas) => canvas.style.cursor), "ew-resize");
   assert.equal(await page.title(), "Windows");
   await choose(further, [30, 3]);
-  await further.waitFor({ state: "hidden" });
+  await further.waitFor({ state: "detached" });
 });
 
 test("the GLM viewer obeys its menu and keys, and outlasts having nowhere to write", async (t) => {

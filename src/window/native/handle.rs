@@ -50,6 +50,11 @@ impl Handle {
         self.0.set_visible(is_visible);
     }
 
+    /// A list that the program still holds keeps the window's context, and so the window, in being.
+    pub fn close(&self) {
+        self.set_visible(false);
+    }
+
     pub fn minimize(&self) {
         self.0.set_minimized(true);
     }

@@ -15,7 +15,12 @@ pub fn handle(running: &mut Running, event: WindowEvent) -> Result<(), Error> {
         WindowEvent::RedrawRequested => running.show()?,
         WindowEvent::ScaleFactorChanged { .. } => running.window().redraw(),
         WindowEvent::Resized(size) => running.resize(size.into())?,
-        WindowEvent::Occluded(is_covered) => running.is_covered = is_covered,
+        WindowEvent::Occluded(is_covered) => (running.is_covered, running.is_minimized) = (is_covered, false),
+        // X11 has no event of its own for minimising.
+        WindowEvent::Focused(is_focused) => {
+            running.is_minimized = !is_focused && running.window().native.0.is_minimized() == Some(true);
+            return if is_focused { Ok(()) } else { running.send(Event::FocusLost) };
+        }
         WindowEvent::ModifiersChanged(modifiers) => {
             let down = modifiers.state();
             running.set_modifiers(Modifiers {
@@ -72,7 +77,6 @@ fn translate(event: WindowEvent, scale_factor: f32) -> Option<Event> {
             Event::Wheel(pixels.y as f32 / scale_factor / POINTS_PER_NOTCH)
         }
         WindowEvent::PinchGesture { delta, .. } if delta.is_finite() => Event::Pinch(delta.exp() as f32),
-        WindowEvent::Focused(false) => Event::FocusLost,
         WindowEvent::DroppedFile(path) => Event::FileDropped(path),
         _ => return None,
     })

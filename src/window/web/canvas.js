@@ -4,7 +4,7 @@
  * What `input.rs` reads. Places are in the canvas's pixels, and `modifiers` has bits for Shift, Ctrl, Alt and Meta.
  * @typedef {{type: string, x?: number, y?: number, id?: number, amount?: number, key?: string, code?: string,
  *   text?: string, modifiers?: number, scale?: number, isFullscreen?: boolean}} Input
- * @typedef {{type: "end", failure?: string, isLost?: boolean}} End
+ * @typedef {{type: "end", failure?: string, isLost?: boolean, isClosed?: boolean}} End
  * @typedef {{type: "title", title: string} | {type: "fullscreen", isOn: boolean} | End
  *   | {type: "style", style: Record<string, string>}} Request
  * @typedef {{canvas: HTMLCanvasElement | OffscreenCanvas, port: MessagePort, shape: Input}} Attachment
@@ -26,12 +26,20 @@ export function attachById(id, width, height, isFirst) {
     Object.assign(canvas.style, { width: `min(100%, ${width}px)`, aspectRatio: `${width} / ${height}` });
     if (isFirst) takeKeys(canvas);
   }
-  const onEnd = (/** @type {End} */ { failure }) => {
+  const listening = new AbortController();
+  const onEnd = (/** @type {End} */ { failure, isClosed }) => {
+    listening.abort();
+    if (isClosed) {
+      if (id) return;
+      // A browser allows only a few contexts, and would take away one that is in use.
+      canvas.getContext("webgl2")?.getExtension("WEBGL_lose_context")?.loseContext();
+      return canvas.remove();
+    }
     const note = Object.assign(document.createElement("p"), { role: "alert" });
     note.textContent = failure ?? "The program has ended.";
     canvas.replaceWith(note);
   };
-  return attach(canvas, { onEnd, ownsTitle: isFirst && !id });
+  return attach(canvas, { onEnd, ownsTitle: isFirst && !id, signal: listening.signal });
 }
 
 /**

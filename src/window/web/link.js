@@ -108,6 +108,13 @@ export class Link {
     return typeof screen === "undefined" ? 0 : (axis ? screen.height : screen.width) * this.scale;
   }
 
+  /** Ends a further window, and says nothing of it. */
+  close() {
+    this.#hasEnded = true;
+    this.#listener = undefined;
+    this.#ask({ type: "end", isClosed: true });
+  }
+
   /** @param {string | undefined} failure */
   end(failure) {
     if (this.#hasEnded) return;

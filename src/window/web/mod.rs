@@ -52,6 +52,8 @@ extern "C" {
     pub fn set_title(this: &Link, title: &str);
     #[wasm_bindgen(method, js_name = setVisible)]
     pub fn set_visible(this: &Link, is_visible: bool);
+    #[wasm_bindgen(method)]
+    pub fn close(this: &Link);
     #[wasm_bindgen(method, js_name = setCursor)]
     pub fn set_cursor(this: &Link, name: &str);
     #[wasm_bindgen(method, js_name = askForSize)]
