@@ -30,8 +30,12 @@ pub fn stroke_character(gl: &mut Context, font: StrokeFont, character: char) {
     if advance == 0.0 {
         return;
     }
-    // The crate has no low line, so that is a hyphen below the baseline.
-    let (character, baseline) = if character == '_' { ('-', -5.0) } else { (character, BASELINE) };
+    // The crate has no low line, and takes its stops from a smaller font.
+    let (character, baseline) = match character {
+        '_' => ('-', -5.0),
+        '.' | ',' | ':' | ';' => (character, 6.0),
+        _ => (character, BASELINE),
+    };
     let points = HersheyRenderer::render_text(character.encode_utf8(&mut [0; 4]), HersheyFont::Romans);
     let across = || points.iter().map(|point| f32::from(point.x));
     let middle = across().fold(f32::MAX, f32::min).midpoint(across().fold(f32::MIN, f32::max));

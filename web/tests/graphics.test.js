@@ -97,7 +97,8 @@ test("sub-windows and menus work in a canvas, and a further window is another", 
   await until("drew another", async () => countOf(await pictureOf(further), 1) > 2000);
   await choose(further, [30, 1], [150, 2]);
   await until("turned red", async () => countOf(await pictureOf(first), 0) > 5000);
-  assert.equal(await first.evaluate((canvas) => canvas.style.cursor), "ew-resize");
+  await first.hover({ position: { x: 50, y: 50 } });
+  await until("had its cursor", () => first.evaluate((canvas) => canvas.style.cursor === "ew-resize"));
   assert.equal(await page.title(), "Windows");
   await choose(further, [30, 3]);
   await further.waitFor({ state: "detached" });

@@ -85,8 +85,11 @@ impl<'a> Redrawing<'a> {
         // A long segment rounds up, as Mesa's do. On a finely cut curve that would hurry the pattern.
         if length < 2.0 {
             is_drawn(0).then(|| self.line([*start, *end]));
-            let crossed = (self.place(end).round() - self.place(start).round())[span.abs().max_position()];
-            self.stippled = (before + crossed.abs() as u32) % (16 * factor);
+            // A pixel is drawn where the line leaves the diamond round its centre.
+            let major = span.abs().max_position();
+            let left =
+                |at: Vec2| (at[major] * span[major].signum() + (at[1 - major].rem_euclid(1.0) - 0.5).abs()).floor();
+            self.stippled = (before + (left(self.place(end)) - left(self.place(start))) as u32) % (16 * factor);
             return;
         }
         let at = |pixel: u32| {
