@@ -34,7 +34,7 @@ pub enum WindingRule {
 /// // A bow tie, with a brightness at each corner.
 /// let corners = [([0.0, 0.0], 0.0), ([2.0, 2.0], 1.0), ([2.0, 0.0], 1.0), ([0.0, 2.0], 0.0)];
 /// let contour = corners.map(|([x, y], brightness)| (DVec3::new(x, y, 0.0), brightness));
-/// let filled = Tessellator::new().tessellate([contour], |_, ends| ends.iter().map(|(&it, weight)| it * weight).sum())?;
+/// let filled = Tessellator::new().tessellate([contour], |_, ends| ends.iter().map(|end| end.0 * end.1).sum())?;
 /// assert_eq!(filled.triangles().len(), 2);
 /// assert_eq!(filled.vertices()[4], (DVec3::new(1.0, 1.0, 0.0), 0.5));
 /// # Ok::<(), wavelist::legacy::Error>(())
