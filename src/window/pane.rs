@@ -62,9 +62,8 @@ impl<'a> Pane<'a> {
         Ok(())
     }
 
-    /// A minimised window has no size, and keeps its picture.
     pub fn resize(&mut self, size: [u32; 2]) -> Result<(), Error> {
-        if size.contains(&0) || size == self.window.size {
+        if size == self.window.size {
             return Ok(());
         }
         self.gl.machine.draw_into(None);

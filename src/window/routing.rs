@@ -21,8 +21,8 @@ impl Running<'_> {
             // It goes where the key went down, even under a menu.
             let pressed =
                 self.keys_down.iter().position(|(down, _)| *down == key).map(|at| self.keys_down.remove(at).1);
-            let pane = pressed.or(self.pointed.clone()).and_then(|handle| self.index_of(&handle));
-            return self.deliver(pane.unwrap_or(0), event);
+            let pane = pressed.map_or(self.pointed_pane(), |handle| self.index_of(&handle).unwrap_or(0));
+            return self.deliver(pane, event);
         }
         if matches!(event, Event::Woken | Event::FocusLost) {
             return (0..self.panes.len()).try_for_each(|pane| self.deliver(pane, event.clone()));
@@ -38,7 +38,7 @@ impl Running<'_> {
         if self.held.is_empty() && matches!(event, Event::MouseMove(_) | Event::MouseDown(_)) {
             self.enter(self.pane_at(self.pointer))?;
         }
-        let pane = self.pointed.as_ref().and_then(|handle| self.index_of(handle)).unwrap_or(0);
+        let pane = self.pointed_pane();
         match event {
             Event::MouseDown(button) => {
                 let window = &self.panes[pane].window;
@@ -82,6 +82,11 @@ impl Running<'_> {
 
     pub fn index_of(&self, handle: &WindowHandle) -> Option<usize> {
         self.panes.iter().position(|pane| pane.window.handle == *handle)
+    }
+
+    /// The window's own, if the pointer is in none.
+    pub fn pointed_pane(&self) -> usize {
+        self.pointed.as_ref().and_then(|handle| self.index_of(handle)).unwrap_or(0)
     }
 
     pub fn close_menu(&mut self) {

@@ -77,8 +77,12 @@ impl<'a> Running<'a> {
     }
 
     pub fn resize(&mut self, size: [u32; 2]) -> Result<(), Error> {
+        // A minimised window has no size, and keeps its picture.
         self.is_minimized = size.contains(&0);
-        if !self.is_minimized && size != self.window().size {
+        if self.is_minimized {
+            return Ok(());
+        }
+        if size != self.window().size {
             self.close_menu();
             self.surface.resize();
         }
@@ -136,8 +140,7 @@ impl<'a> Running<'a> {
                 .try_for_each(|it| self.open(index, it))?;
             index += 1;
         }
-        let pointed = self.pointed.as_ref().and_then(|handle| self.index_of(handle)).unwrap_or(0);
-        let chosen = self.lineage(pointed).find_map(|window| window.cursor).filter(|_| self.menu.is_none());
+        let chosen = self.lineage(self.pointed_pane()).find_map(|window| window.cursor).filter(|_| self.menu.is_none());
         let cursor = chosen.unwrap_or(Cursor::Arrow);
         if std::mem::replace(&mut self.cursor, cursor) != cursor {
             self.window().native.set_cursor(cursor.name());
