@@ -7,7 +7,18 @@ import test from "node:test";
 
 import { PNG } from "pngjs";
 
-import { TOLERANCE, difference, flagsOf, native, patch, picture, pixel, showing, showsLike } from "./pictures.js";
+import {
+  TOLERANCE,
+  difference,
+  flagsOf,
+  native,
+  patch,
+  picture,
+  pixel,
+  showing,
+  showsItsAddress,
+  showsLike,
+} from "./pictures.js";
 import { HEADER, PAGE, TILES, click, downloaded, drag, drop, folder, linkHas, media, until, visit } from "./support.js";
 
 const DRAGON = media("dragon.obj");
@@ -50,7 +61,7 @@ test("clicks compare, set the crease, show the difference and download a screens
   await linkHas(page, /crease=[12]\d&/);
   await choose(page, [340, 540], [340, 515]);
   await linkHas(page, /layout=difference/);
-  await showsLike(page, DRAGON, ...flagsOf(page));
+  await showsItsAddress(page, DRAGON);
 
   const saved = await downloaded(page, () => choose(page, button("More"), [770, 489]));
   assert.equal(basename(saved), "dragon-view.png");
@@ -87,7 +98,7 @@ test("clicks hide a part, show it alone and cut a section", async (t) => {
   await drag(page, [666, 134], [25, 0]);
   await linkHas(page, /section=x=0.[78]/);
   await click(page, button("Display", [530, 600]));
-  await showsLike(page, path, ...flagsOf(page));
+  await showsItsAddress(page, path);
 });
 
 test("on a phone, fingers orbit, pan, pinch and reach the panels", async (t) => {
@@ -113,16 +124,16 @@ test("on a phone, fingers orbit, pan, pinch and reach the panels", async (t) => 
   };
   const setting = (name) => parseFloat(new URLSearchParams(new URL(page.url()).hash).get(name));
   await swipe([180, 300, 80, 0]);
-  await until("orbited", () => setting("azimuth") < 20);
-  const azimuth = setting("azimuth");
+  // The address may show the middle of a gesture for a while, so each wait is for its end.
+  await until("orbited by 32 degrees", () => setting("azimuth") === 3);
   await swipe([120, 300, 40, 0], [220, 300, 40, 0]);
   await until("panned", () => setting("pan") < -0.1);
   const distance = setting("distance");
   await swipe([150, 300, -30, 0], [210, 300, 30, 0]);
   await until("came twice as near", () => Math.abs(setting("distance") / distance - 0.5) < 0.05);
-  assert.equal(setting("azimuth"), azimuth);
+  assert.equal(setting("azimuth"), 3);
   assert.equal(await page.evaluate(() => visualViewport.scale), 1);
-  await showsLike(page, DRAGON, ...flagsOf(page));
+  await showsItsAddress(page, DRAGON);
 
   const tap = ([x, y]) => page.touchscreen.tap(x, y + HEADER);
   await tap(button("Display", phone));

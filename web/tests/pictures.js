@@ -66,14 +66,21 @@ export async function showing(page, what, holds) {
   return last;
 }
 
-/** Waits for the picture that the desktop program draws with these arguments. */
-export async function showsLike(page, ...args) {
-  const { width, height } = await picture(page);
-  const expected = native(args, [width, height]);
-  // A picture's legend is in proportion to it, and a window's is not.
-  const right = args.includes("--layout=difference") ? 0.82 : 1;
-  return showing(page, args.join(" "), (now) => difference(now, expected, undefined, right) < TOLERANCE);
+/** Waits for the picture that the desktop program draws with the arguments of the moment. */
+function showsDrawn(page, currentArgs) {
+  const drawn = {};
+  return showing(page, currentArgs().join(" "), (now) => {
+    const args = currentArgs();
+    const expected = (drawn[args] ??= native(args, [now.width, now.height]));
+    // A picture's legend is in proportion to it, and a window's is not.
+    return difference(now, expected, undefined, args.includes("--layout=difference") ? 0.82 : 1) < TOLERANCE;
+  });
 }
+
+export const showsLike = (page, ...args) => showsDrawn(page, () => args);
+
+/** Waits until the picture and the address agree. Either may lag behind a gesture. */
+export const showsItsAddress = (page, model) => showsDrawn(page, () => [model, ...flagsOf(page)]);
 
 /** The pixels of one hue: their number and their middle. */
 export function patch(image, channel) {
