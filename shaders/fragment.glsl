@@ -39,6 +39,8 @@ float clamped_depth() {
 uniform sampler2D u_diffuse_map, u_specular_map, u_emission_map, u_opacity_map, u_normal_map;
 // The scale and the offset of each map.
 uniform vec4 u_diffuse_transform, u_specular_transform, u_emission_transform, u_opacity_transform, u_normal_transform;
+uniform sampler2D u_roughness_map, u_metallic_map;
+uniform vec4 u_roughness_transform, u_metallic_transform;
 uniform float u_normal_strength;
 
 vec2 map_coordinate(vec4 transform) {
@@ -111,6 +113,12 @@ Lit light_pixel() {
 #if NORMAL_MAP
     normal = bend(normal, is_back ? -1.0 : 1.0);
 #endif
+#if PHYSICAL && ROUGHNESS_MAP
+    mapped_physical.x = texel(u_roughness_map, u_roughness_transform).r;
+#endif
+#if PHYSICAL && METALLIC_MAP
+    mapped_physical.y = texel(u_metallic_map, u_metallic_transform).r;
+#endif
 #if SIDES_DIFFER
     if (is_back) return light_side(1, position, normal, color);
 #endif
@@ -163,15 +171,16 @@ void main() {
     color = picture_texel();
 #endif
 #if DIFFUSE_MAP
-    color *= texel(u_diffuse_map, u_diffuse_transform);
+    vec4 diffuse = texel(u_diffuse_map, u_diffuse_transform);
+    color *= vec4(albedo(diffuse.rgb), diffuse.a);
 #endif
-#if SPECULAR_MAP
+#if SPECULAR_MAP && !PHYSICAL
     secondary *= texel(u_specular_map, u_specular_transform).rgb;
 #endif
 #if LIGHTING && EMISSION_MAP
-    secondary += u_emission[0].rgb * texel(u_emission_map, u_emission_transform).rgb;
+    secondary += glow(u_emission[0].rgb * texel(u_emission_map, u_emission_transform).rgb);
 #elif LIGHTING && HAS_MAPS
-    secondary += u_emission[0].rgb;
+    secondary += glow(u_emission[0].rgb);
 #endif
 #if OPACITY_MAP
     color.a *= texel(u_opacity_map, u_opacity_transform).a;
@@ -179,7 +188,7 @@ void main() {
 #if TEXTURE_MODES != 0
     color = apply_textures(color);
 #endif
-    color.rgb = min(color.rgb + secondary, 1.0);
+    color.rgb = developed(color.rgb + secondary);
 #if FOG_MODE != 0
     color.rgb = mix(u_fog_color, color.rgb, clamp(visibility(), 0.0, 1.0));
 #endif

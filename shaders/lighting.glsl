@@ -1,6 +1,13 @@
 // The lighting equation of OpenGL 1.x (section 2.13 of the 1.5 specification), for either stage.
 // `legacy/shading/` defines the names in capitals and fills the uniforms.
 
+// What becomes of a map's colour, of emitted light and of the sum. A look has these, and `light_side`, of its own.
+#if LOOK == 0
+#define albedo(color) (color)
+#define glow(color) (color)
+#define developed(light) min(light, 1.0)
+#endif
+
 #if LIGHTING
 
 uniform vec3 u_scene_ambient;
@@ -34,6 +41,7 @@ float power(float base, float exponent) {
     return exponent == 0.0 ? 1.0 : pow(max(base, 0.0), exponent);
 }
 
+#if LOOK == 0
 Lit light_side(int side, vec3 position, vec3 normal, vec4 color) {
     vec3 ambient = u_scene_ambient;
     vec3 diffuse = vec3(0.0);
@@ -75,5 +83,6 @@ Lit light_side(int side, vec3 position, vec3 normal, vec4 color) {
 #endif
     return Lit(clamp(vec4(primary, base.a), 0.0, 1.0), clamp(specular, 0.0, 1.0));
 }
+#endif
 
 #endif

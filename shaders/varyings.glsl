@@ -7,7 +7,7 @@
 #define SHADED centroid VARYING
 #endif
 
-#define HAS_MAPS (DIFFUSE_MAP || SPECULAR_MAP || EMISSION_MAP || OPACITY_MAP || NORMAL_MAP)
+#define HAS_MAPS (DIFFUSE_MAP || SPECULAR_MAP || EMISSION_MAP || OPACITY_MAP || NORMAL_MAP || ROUGHNESS_MAP || METALLIC_MAP)
 // A texture unit's four bits of a setting.
 #define OF_UNIT(setting) (setting >> 4 * unit & 15)
 #define LIT_AT_VERTEX (LIGHTING != 0 && PER_PIXEL == 0)

@@ -2,6 +2,7 @@
 //!
 //! `cargo run --example make_media [FOLDER]` writes them to `FOLDER`, by default `media`.
 
+mod ball;
 mod car;
 mod dragon;
 mod lantern;
@@ -46,6 +47,11 @@ fn write_media(folder: &Path) -> Result<(), Box<dyn Error>> {
     save("car.obj", "car.mtl", car::model(), Normals::smooth(50.0))?;
     save("scenery.obj", "scenery.mtl", scenery::model(), Normals::None)?;
     save("crate.obj", "crate.mtl", vec![("crate", wooden_crate::model()?)], Normals::Flat)?;
+    obj::write(
+        &assembled(vec![("ball", ball::model()?)], Normals::None)?,
+        None,
+        File::create(folder.join("ball.obj"))?,
+    )?;
     wood::crate_side().save(folder.join(wooden_crate::TEXTURE_FILE))?;
 
     // A model holds curves and surfaces only as lines and triangles, so these are written as statements.

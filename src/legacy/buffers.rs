@@ -139,6 +139,13 @@ impl Machine {
         self.target.as_ref().map_or_else(|| self.device.read_pixels(area), |target| target.read_pixels(side, area))
     }
 
+    /// The depths of an area of the framebuffer, bottom row first. They reach `u32::MAX`.
+    #[cfg(feature = "viewer")]
+    pub fn depths(&mut self, area: Rectangle) -> Result<Vec<u32>, Error> {
+        self.draw_pending();
+        self.plane_reader.read(&self.device, Plane::Depth, overlap(area, self.bounds())).map_err(Error::Driver)
+    }
+
     /// What lies outside the framebuffer reads as zero.
     pub(super) fn read(&mut self, kind: PixelKind, area @ [x, y, width, height]: Rectangle) -> Result<Picture, Error> {
         super::error::ensure(

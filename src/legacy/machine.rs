@@ -11,7 +11,7 @@ use super::error::Errors;
 use super::evaluators::{Evaluators, Maps};
 use super::geometry::Geometry;
 use super::pixels::PixelMaps;
-use super::shading::{Peel, Programs};
+use super::shading::{Look, Peel, Programs};
 use super::state::State;
 use super::vertex::UNITS;
 use super::{Attribs, Error, Primitive, Statistics, Texture, TextureParameters, TextureTarget};
@@ -58,6 +58,7 @@ pub(crate) struct Machine {
     pub(super) capture: Option<Capture>,
     /// Set only while translucent faces are drawn in layers.
     pub peel: Option<Peel>,
+    pub look: Look,
     /// What the layer above keeps for each context.
     pub attachment: Option<Box<dyn Any>>,
 }
@@ -83,6 +84,7 @@ impl Machine {
             plane_reader: PlaneReader::default(),
             capture: None,
             peel: None,
+            look: Look::default(),
             attachment: None,
             device,
         }

@@ -71,6 +71,8 @@ pub use types::{
 
 pub(crate) use error::ensure;
 pub(crate) use machine::Machine;
+#[cfg(feature = "viewer")]
+pub(crate) use shading::Look;
 pub(crate) use shading::{Extensions, Map, MapSlot, Peel, PeelStep};
 pub(crate) use state::Surface;
 

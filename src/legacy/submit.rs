@@ -106,7 +106,9 @@ impl Machine {
         self.touch_buffers();
         let (device, state, matrices, peel) = (&self.device, &self.state, &self.matrices, self.peel.as_ref());
         let below = snapshot.as_ref().map(|snapshot| &*snapshot.texture);
-        let inputs = Inputs { device, state, matrices, textures, below, mesh, extensions, peel, emulation, table };
+        let look = &self.look;
+        let inputs =
+            Inputs { device, state, matrices, textures, below, mesh, extensions, peel, look, emulation, table };
         self.programs.bind(&inputs)?;
         self.statistics.indices += indices.len() as u64;
         // A primitive must see what the ones before it have done.

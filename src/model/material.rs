@@ -87,6 +87,12 @@ impl Material {
         self.properties.scalar(Property::Roughness)
     }
 
+    /// The roughness whose highlight is as wide as that of `Ns`.
+    #[cfg(feature = "images")]
+    pub(crate) fn implied_roughness(&self) -> f32 {
+        (2.0 / (self.shininess().max(0.0) + 2.0)).powf(0.25)
+    }
+
     /// `Pm`
     pub fn metallic(&self) -> Option<f32> {
         self.properties.scalar(Property::Metallic)

@@ -10,7 +10,7 @@ use indexmap::IndexMap;
 use rayon::prelude::*;
 
 use super::maps::{DrawnMap, drawn_maps, tiles};
-use super::prepare::{Prepared, Treatment, prepare};
+use super::prepare::{Prepared, Treatment, Use, prepare};
 use crate::image::{Image, ImageError};
 use crate::model::{Material, Model, Part, Tile, printable};
 use crate::source::File;
@@ -56,14 +56,21 @@ impl MaterialImages {
     }
 
     pub(super) fn of_parts<'m>(model: &'m Model, parts: impl IntoIterator<Item = Part<'m>>) -> Self {
+        Self::decode(model, parts, false)
+    }
+
+    /// `is_physical` adds the maps of roughness and metalness, which OpenGL's own lighting has no use for.
+    pub(crate) fn decode<'m>(model: &'m Model, parts: impl IntoIterator<Item = Part<'m>>, is_physical: bool) -> Self {
         let mut faces: BTreeMap<usize, Vec<Range<usize>>> = BTreeMap::new();
         for (material, part) in parts.into_iter().filter_map(|part| Some((part.material()?, part))) {
             faces.entry(material).or_default().push(part.faces());
         }
         let mut loaded = Self::default();
         let mut jobs = Vec::new();
-        let sized: Vec<_> =
-            wanted(model, faces.keys()).into_par_iter().map(|job| (Image::size_of(job.file()), job)).collect();
+        let sized: Vec<_> = wanted(model, faces.keys(), is_physical)
+            .into_par_iter()
+            .map(|job| (Image::size_of(job.file()), job))
+            .collect();
         for (size, job) in sized {
             match size {
                 Ok(size) => jobs.push(Job { size, ..job }),
@@ -121,12 +128,13 @@ impl MaterialImages {
     }
 }
 
-fn wanted<'m, 'a>(model: &'m Model, materials: impl Iterator<Item = &'a usize>) -> Vec<Job<'m>> {
+fn wanted<'m, 'a>(model: &'m Model, materials: impl Iterator<Item = &'a usize>, is_physical: bool) -> Vec<Job<'m>> {
     let mut jobs: IndexMap<File, Job> = IndexMap::new();
     for &index in materials {
         let material = &model.materials()[index];
         for tile in tiles(material) {
-            for map in drawn_maps(material, tile).filter(|map| map.tile == tile) {
+            let is_wanted = |map: &DrawnMap| map.tile == tile && (is_physical || map.treatment().usage != Use::Value);
+            for map in drawn_maps(material, tile).filter(is_wanted) {
                 jobs.entry(map.file.identity())
                     .or_default()
                     .uses

@@ -16,6 +16,8 @@ pub(super) struct DrawnMap<'m> {
     pub slot: MapSlot,
     pub map: &'m TextureMap,
     pub file: &'m File,
+    /// For a map that packs several values, the one to read.
+    packed: Option<char>,
     /// Only if the map is tiled.
     pub tile: Option<Tile>,
 }
@@ -27,8 +29,10 @@ impl DrawnMap<'_> {
             MapSlot::Opacity => Use::Opacity,
             MapSlot::Normal if self.map.purpose() == MapKind::Bump => Use::Bumps,
             MapSlot::Normal => Use::Normals,
+            MapSlot::Roughness | MapSlot::Metallic => Use::Value,
         };
-        let channel = self.map.channel().filter(|_| matches!(usage, Use::Opacity | Use::Bumps));
+        let channel =
+            self.packed.or(self.map.channel()).filter(|_| matches!(usage, Use::Opacity | Use::Bumps | Use::Value));
         Treatment { usage, channel, base_and_gain: self.map.base_and_gain().map(f32::to_bits) }
     }
 
@@ -51,7 +55,7 @@ pub(super) fn drawn_maps(material: &Material, tile: Option<Tile>) -> impl Iterat
             [] => (None, map.file()?),
             tiles => (tile, &tiles.iter().find(|(known, _)| Some(*known) == tile)?.1),
         };
-        Some(DrawnMap { slot, map, file, tile })
+        Some(DrawnMap { slot, map, file, packed: None, tile })
     };
     let color = if material.map(MapKind::Diffuse).is_some() { MapKind::Diffuse } else { MapKind::Ambient };
     let diffuse = found(MapSlot::Diffuse, color);
@@ -64,7 +68,14 @@ pub(super) fn drawn_maps(material: &Material, tile: Option<Tile>) -> impl Iterat
     let normal = found(MapSlot::Normal, MapKind::Normal).or_else(|| found(MapSlot::Normal, MapKind::Bump));
     let (specular, emission) =
         (found(MapSlot::Specular, MapKind::Specular), found(MapSlot::Emission, MapKind::Emission));
-    [diffuse, specular, emission, opacity, normal].into_iter().flatten()
+    let value = |slot, own, [in_rma, in_orm]: [char; 2]| {
+        let packed = |kind, channel| found(slot, kind).map(|map| DrawnMap { packed: Some(channel), ..map });
+        let in_either = packed(MapKind::RoughnessMetallicOcclusion, in_rma);
+        found(slot, own).or(in_either).or_else(|| packed(MapKind::OcclusionRoughnessMetallic, in_orm))
+    };
+    let roughness = value(MapSlot::Roughness, MapKind::Roughness, ['r', 'g']);
+    let metallic = value(MapSlot::Metallic, MapKind::Metallic, ['g', 'b']);
+    [diffuse, specular, emission, opacity, normal, roughness, metallic].into_iter().flatten()
 }
 
 /// The batch or, if its material is tiled, its triangles in each tile.

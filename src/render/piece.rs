@@ -19,7 +19,7 @@ use crate::model::{Material, Model, Property, Tile};
 
 const LISTS_PER_DRAW: usize = 16;
 
-enum Look {
+enum Coat {
     Current,
     Color(Vec4),
     Material(Surface),
@@ -29,7 +29,7 @@ pub(super) struct Piece {
     pub mesh: Mesh,
     pub clusters: Clusters,
     pub coverage: Coverage,
-    look: Look,
+    coat: Coat,
     uses_vertex_colors: bool,
     /// `illum 0`; or lines and points without normals, for which lighting would give an arbitrary shade.
     is_unlit: bool,
@@ -50,8 +50,9 @@ impl Piece {
         let material = batch.material.and_then(|index| model.materials().get(index)).unwrap_or(&default);
         let has_maps = paint == Paint::Materials && !batch.texcoords.is_empty();
         let maps = if has_maps { images.of(material, tile) } else { Vec::new() };
+        let mean_of = |slot| maps.iter().find(|(map, _)| map.slot == slot).map(|(_, image)| image.mean_color);
         // Scanners export the same colours both ways, and multiplying the two would darken the model.
-        let texture = maps.iter().find(|(map, _)| map.slot == MapSlot::Diffuse).map(|(_, image)| image.mean_color);
+        let texture = mean_of(MapSlot::Diffuse);
         let uses_vertex_colors = paint != Paint::Current && !batch.colors.is_empty() && texture.is_none();
         let arrays = [
             VertexArray { layout: &[(Attribute::Position, 3)], floats: bytemuck::cast_slice(&batch.positions) },
@@ -69,7 +70,7 @@ impl Piece {
                 .map_err(Error::Driver)?,
             clusters: Clusters::new(batch),
             coverage: Coverage::Opaque,
-            look: Look::Current,
+            coat: Coat::Current,
             uses_vertex_colors,
             is_unlit: paint != Paint::Current && batch.topology != Topology::Triangles && batch.normals.is_empty(),
             is_backed: batch.is_backed,
@@ -78,15 +79,21 @@ impl Piece {
         match paint {
             _ if model.materials().is_empty() => {}
             Paint::Current => {}
-            Paint::Colors => piece.look = Look::Color(material.diffuse().extend(1.0)),
+            Paint::Colors => piece.coat = Coat::Color(material.diffuse().extend(1.0)),
             Paint::Materials => {
                 maps.iter().try_for_each(|(map, image)| piece.add_map(gl, map, image))?;
                 piece.extensions.is_cutout = piece.coverage == Coverage::Cutout;
+                let [roughness, metallic] =
+                    [MapSlot::Roughness, MapSlot::Metallic].map(|it| mean_of(it).map(|it| it.x));
+                let (roughness, metallic) = (roughness.or(material.roughness()), metallic.or(material.metallic()));
+                piece.extensions.physical = roughness
+                    .or(metallic)
+                    .map(|_| [roughness.unwrap_or_else(|| material.implied_roughness()), metallic.unwrap_or(0.0)]);
                 piece.is_unlit |= material.illumination() == 0;
                 if material.opacity() < 1.0 {
                     piece.coverage = Coverage::Translucent;
                 }
-                piece.look = Look::Material(surface(material, texture, &piece.extensions));
+                piece.coat = Coat::Material(surface(material, texture, &piece.extensions));
             }
         }
         Ok(piece)
@@ -99,7 +106,7 @@ impl Piece {
         match drawn.slot {
             MapSlot::Diffuse | MapSlot::Opacity => self.coverage = self.coverage.max(image.coverage),
             MapSlot::Normal => self.extensions.normal_strength = drawn.map.bump_multiplier(),
-            MapSlot::Specular | MapSlot::Emission => {}
+            _ => {}
         }
         Ok(())
     }
@@ -136,10 +143,10 @@ impl Piece {
         let filter = Shared::of(machine).filter;
         self.extensions.maps.iter().flatten().for_each(|map| map.texture.set_filter(filter));
         let state = &mut machine.state;
-        match self.look {
-            Look::Current => {}
-            Look::Color(color) => state.current.color = color.into(),
-            Look::Material(surface) => state.lighting.materials = [surface; 2],
+        match self.coat {
+            Coat::Current => {}
+            Coat::Color(color) => state.current.color = color.into(),
+            Coat::Material(surface) => state.lighting.materials = [surface; 2],
         }
         let (enabled, color_material, color) = (state.enabled, state.lighting.color_material, state.current.color);
         let cull = state.polygon.cull;
@@ -152,7 +159,7 @@ impl Piece {
         }
         if self.is_unlit {
             *state.switch(Capability::Lighting) = false;
-            if let Look::Material(Surface { colors: [_, diffuse, _, emission], .. }) = self.look {
+            if let Coat::Material(Surface { colors: [_, diffuse, _, emission], .. }) = self.coat {
                 state.current.color = (diffuse + emission.with_w(0.0)).into();
             }
         }

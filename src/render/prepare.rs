@@ -16,6 +16,8 @@ pub(super) enum Use {
     Normals,
     /// Heights or normals, whichever the image looks like.
     Bumps,
+    /// Roughness or metalness, as grey.
+    Value,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -73,6 +75,10 @@ pub(super) fn prepare(
             let channel = treatment.channel.unwrap_or(if has_alpha { 'm' } else { 'l' });
             image.pixels_mut().iter_mut().for_each(|pixel| pixel[3] = adjusted[usize::from(value_of(*pixel, channel))]);
         }
+        Use::Value => image.pixels_mut().iter_mut().for_each(|pixel| {
+            let grey = adjusted[usize::from(value_of(*pixel, treatment.channel.unwrap_or('l')))];
+            *pixel = [grey, grey, grey, u8::MAX];
+        }),
         Use::Bumps if treatment.channel.is_some_and(|it| it != 'l') || !is_normal_map(&image) => {
             image = normals_from_heights(&image, |pixel| {
                 gain * f32::from(value_of(pixel, treatment.channel.unwrap_or('l')))

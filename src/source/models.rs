@@ -38,7 +38,7 @@ impl File {
 }
 
 impl Source {
-    /// Its `.obj` and `.obj.gz` files, by name; it fails if there are none.
+    /// Its `.obj` and `.obj.gz` files, by name with `2` before `10`; it fails if there are none.
     ///
     /// A folder on disk that has none stands for those one level down. Failing that, any source stands for the
     /// models in its zips.
@@ -69,7 +69,8 @@ impl Source {
         let visible = paths.filter(|path| !file_name(path).starts_with('.') && !path.parent().is_some_and(is_metadata));
         let mut files: Vec<_> =
             visible.map(|path| File { store: self.store.clone(), path }).filter(is_wanted).collect();
-        files.sort_by_cached_key(|file| file.path.as_os_str().to_ascii_lowercase());
+        let name = |file: &File| file.path.to_string_lossy().to_ascii_lowercase();
+        files.sort_by(|one, other| alphanumeric_sort::compare_str(name(one), name(other)));
         files
     }
 }

@@ -5,22 +5,24 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use glam::{UVec2, Vec2};
+use glam::{UVec2, Vec2, Vec3};
 use web_time::Instant;
 
 use super::bindings::{self, Action};
+use super::camera::Camera;
 use super::draw::Painter;
+use super::export::{self, Export};
 use super::files::Files;
-use super::input::{Click, Mouse, Surroundings};
+use super::input::{Mouse, Surroundings};
 use super::jobs::{Done, Jobs};
+use super::motion::Motion;
 use super::overlay::Overlay;
 use super::pace::Pace;
 use super::panels::{self, Panels, Status};
 use super::panes::pane_at;
-use super::picture;
 use super::playlist::Playlist;
-use super::scene::{Pick, Scene};
-use super::state::Switch;
+use super::scene::Scene;
+use super::state::{State, Switch};
 use super::{Host, Message, View, blank};
 use crate::legacy::Context;
 use crate::source::File;
@@ -40,7 +42,10 @@ pub struct Viewer {
     files: Files,
     jobs: Jobs,
     mouse: Mouse,
+    motion: Motion,
     pace: Pace,
+    /// That of the picture on show.
+    drawn_camera: Camera,
     painter: Painter,
     overlay: Overlay,
     panels: Panels,
@@ -50,7 +55,8 @@ pub struct Viewer {
     is_drawn: bool,
     is_refining: bool,
     is_measuring: bool,
-    wants_screenshot: bool,
+    is_choosing: bool,
+    export: Option<Export>,
     /// The first picture of a model has yet to be checked for showing nothing.
     is_unseen: bool,
     held_keys: HashSet<Key>,
@@ -62,14 +68,16 @@ impl Viewer {
     pub fn new(host: Arc<dyn Host>, view: &View, window: &Window) -> Self {
         let overlay = Overlay::new(host.clone());
         let (scene, jobs) = (Scene::new(view.state()), Jobs::new(host, window.waker()));
-        let (mouse, pace, painter, panels) = Default::default();
-        let [is_making, is_drawn, is_refining, is_measuring, wants_screenshot, is_unseen] = [false; 6];
+        let (mouse, motion, pace, drawn_camera, painter, panels) = Default::default();
+        let [is_making, is_drawn, is_refining, is_measuring, is_choosing, is_unseen] = [false; 6];
         Self {
             scene,
             files: Files::default(),
             jobs,
             mouse,
+            motion,
             pace,
+            drawn_camera,
             painter,
             overlay,
             panels,
@@ -77,7 +85,8 @@ impl Viewer {
             is_drawn,
             is_refining,
             is_measuring,
-            wants_screenshot,
+            is_choosing,
+            export: None,
             is_unseen,
             held_keys: HashSet::new(),
             notice: None,
@@ -123,7 +132,15 @@ impl Viewer {
 
     /// The view as the user has it now. A viewer or a [`picture`](super::picture) that is given it shows the same.
     pub fn view(&self) -> View {
-        View::of(&self.scene.state)
+        let state = self.export.as_ref().and_then(Export::users_state).unwrap_or(&self.scene.state);
+        // An animation is given as it started, without the noise that turning back leaves.
+        let mut start = state.at_frame(0);
+        if state.phase > 0.0 {
+            for angle in [&mut start.camera.angles.x, &mut start.light.x] {
+                *angle = (*angle * 10.0).round() / 10.0;
+            }
+        }
+        View::of(&start)
     }
 
     /// The pixels left for the model, which reach the window's bottom left corner.
@@ -136,18 +153,39 @@ impl Viewer {
     fn act(&mut self, action: Action, window: &mut Window) {
         match action {
             Action::Set(change) => self.scene.state.apply(change, self.scene.current().is_some_and(|it| it.is_flat)),
-            Action::Step(_) if self.files.playlist.files.len() < 2 => {}
             Action::Step(by) => {
-                self.files.playlist.step(by);
-                self.files.reload(false);
+                self.files.playlist.add_neighbours();
+                if self.files.playlist.files.len() > 1 {
+                    self.files.playlist.step(by);
+                    self.files.reload(false);
+                }
+            }
+            Action::Open if std::mem::replace(&mut self.is_choosing, true) => {}
+            Action::Open => {
+                let (host, shown) = (self.jobs.host.clone(), self.file().cloned());
+                self.jobs.spawn(move || Done::Chosen(host.choose_files(shown.as_ref())));
+            }
+            Action::CopyView => {
+                let flags = export::flags(&self.scene);
+                self.notify(match (!flags.is_empty()).then(|| self.jobs.host.copy(&flags)) {
+                    None => "This is the default view, which needs no flags".into(),
+                    Some(Ok(())) => format!("Copied {flags}"),
+                    Some(Err(error)) => format!("Not copied ({error}): {flags}"),
+                });
             }
             Action::Reload => self.files.reload(false),
             Action::Fullscreen => window.set_fullscreen(!window.is_fullscreen()),
             Action::Screenshot => {
-                self.wants_screenshot = true;
+                self.export = Some(Export::screenshot(self.jobs.host.clone()));
+                window.redraw();
+            }
+            Action::Record => {
+                self.export =
+                    Some(Export::animation(self.jobs.host.clone(), &self.scene.state, self.stage_size(window)));
                 window.redraw();
             }
             Action::Back if self.scene.state.is_on(Switch::Help) => *self.scene.state.switch(Switch::Help) = false,
+            Action::Back if self.scene.state.is_on(Switch::Fly) => *self.scene.state.switch(Switch::Fly) = false,
             Action::Back | Action::Quit if self.jobs.host.is_embedded() => {}
             Action::Back | Action::Quit => window.close(),
         }
@@ -168,30 +206,18 @@ impl Viewer {
                 // The picture stays the same, so it is not drawn again.
                 return Ok(self.painter.refine(gl, &recipe, &refined)?);
             }
-            Done::Picked(click, pick) => self.apply_pick(click, pick),
+            Done::Picked(click, pick) => self.scene.apply_pick(click, pick),
             Done::Measured => self.is_measuring = false,
+            Done::Chosen(files) => {
+                self.is_choosing = false;
+                match files {
+                    Ok(files) => self.open(files),
+                    Err(error) => self.notify(error.to_string()),
+                }
+            }
         }
         window.redraw();
         Ok(())
-    }
-
-    fn apply_pick(&mut self, click: Click, pick: Option<Pick>) {
-        let scene = &mut self.scene;
-        // The model may have been replaced while the ray was on its way.
-        let pick = pick.filter(|pick| scene.has(&pick.subject));
-        match (click, pick) {
-            (Click::Inspect, pick) | (Click::MeasureAnew, pick @ None) => scene.picks = pick.into_iter().collect(),
-            (Click::Measure, Some(pick)) => {
-                scene.picks.truncate(1);
-                scene.picks.push(pick);
-            }
-            (Click::MeasureAnew, Some(pick)) => {
-                scene.picks.truncate(scene.picks.len() % 2);
-                scene.picks.push(pick);
-            }
-            (Click::Recenter, Some(pick)) => scene.state.take_camera().target = pick.on_stage,
-            (_, None) => {}
-        }
     }
 
     /// Starts whatever the state now calls for.
@@ -203,7 +229,7 @@ impl Viewer {
         if self.pace.comes_to_rest(now) {
             window.redraw();
         }
-        if self.wants_screenshot {
+        if self.export.is_some() {
             self.pace.demand_full();
         }
         window.set_sampling(self.pace.detail.sampling(&self.scene, gl.is_software()));
@@ -235,17 +261,37 @@ impl Viewer {
         }
     }
 
-    fn save_screenshot(&mut self, gl: &mut Context, size: [u32; 2]) {
-        let (host, model) = (&self.jobs.host, self.files.playlist.ahead(0));
-        let picture = picture::finish(gl, &self.jobs.host, &self.scene, &self.painter, size).map_err(Into::into);
-        let saved = picture.and_then(|picture| host.save_screenshot(&picture, model));
-        let text = saved.map_or_else(|error| error.to_string(), |name| format!("Saved {name}"));
-        let _ = host.report(Message::Note(&text));
+    fn notify(&mut self, text: String) {
+        let _ = self.jobs.host.report(Message::Note(&text));
         self.notice = Some((text, Instant::now() + NOTICE_TIME));
     }
 
+    fn end_export(&mut self) {
+        if let Some(state) = self.export.take().as_ref().and_then(Export::users_state) {
+            self.scene.state = state.clone();
+        }
+    }
+
+    /// Follows up whatever the user has changed since `before`, and says whether there is anything.
+    fn note_changes(&mut self, before: &State, window: &mut Window) -> bool {
+        if self.scene.state.has_moved_from(before) {
+            self.pace.note_movement();
+        }
+        self.scene.keep_in_view(before, self.stage_size(window));
+        (self.scene.state != *before).then(|| window.redraw()).is_some()
+    }
+
+    /// The point of the stage that the picture on show has at a pixel.
+    fn seen_at(&self, gl: &mut Context, size: [u32; 2], pixel: Vec2) -> Option<Vec3> {
+        let (pane, camera) = (pane_at(&self.scene.state, size, pixel), self.drawn_camera);
+        let depths = gl.machine.depths([pixel.x as i32, size[1] as i32 - 1 - pixel.y as i32, 1, 1]).ok()?;
+        let depth = Some(f64::from(*depths.first()?) / f64::from(u32::MAX)).filter(|&depth| depth < 1.0 - 1e-7)?;
+        let to_stage = (camera.projection(pane.aspect()).as_dmat4() * camera.view().as_dmat4()).inverse();
+        Some(to_stage.project_point3(pane.place(pixel).as_dvec2().extend(2.0 * depth - 1.0)).as_vec3())
+    }
+
     fn title(&self) -> String {
-        let Playlist { files, place } = &self.files.playlist;
+        let Playlist { files, place, .. } = &self.files.playlist;
         let Some(file) = self.files.playlist.ahead(0) else { return "wavelist".into() };
         let position = if files.len() > 1 { format!(" ({} of {})", place + 1, files.len()) } else { String::new() };
         format!("{file}{position} - wavelist")
@@ -256,11 +302,20 @@ impl App for Viewer {
     fn draw(&mut self, gl: &mut Context, window: &mut Window) -> AppResult {
         let size = self.stage_size(window);
         window.set_title(&self.title());
-        self.scene.frame(size);
         let start = Instant::now();
+        if let Some(export) = &self.export {
+            export.pose(&mut self.scene.state);
+        } else if self.scene.current().is_some()
+            && self.motion.step(&mut self.scene.state, window.modifiers().shift, start)
+        {
+            self.pace.note_movement();
+            window.redraw();
+        }
+        self.scene.frame(size);
+        self.drawn_camera = self.scene.state.camera;
         self.painter.draw(gl, &self.scene, size, self.pace.detail)?;
         gl.finish()?;
-        self.pace.note_frame(start, Instant::now());
+        self.pace.note_frame(start + self.painter.time_at_rest, Instant::now());
         self.is_drawn = true;
         if self.is_unseen && self.painter.missing(&self.scene).is_none() {
             self.is_unseen = false;
@@ -272,10 +327,11 @@ impl App for Viewer {
                 let _ = self.jobs.host.report(Message::Shown);
             }
         }
-        // A screenshot waits until the picture is the one that was asked for.
-        if self.wants_screenshot && self.painter.missing(&self.scene).is_none() {
-            self.wants_screenshot = false;
-            self.save_screenshot(gl, size);
+        if let Some(export) = self.export.as_mut().filter(|_| self.painter.missing(&self.scene).is_none()) {
+            if let Some(outcome) = export.take(gl, &self.scene, &self.painter, size).transpose() {
+                self.end_export();
+                self.notify(outcome.map_or_else(|error| error.to_string(), |name| format!("Saved {name}")));
+            }
             window.redraw();
         }
         Ok(())
@@ -283,13 +339,14 @@ impl App for Viewer {
 
     fn overlay(&mut self, gl: &mut Context, window: &mut Window) -> AppResult {
         let before = self.scene.state.clone();
+        let progress = self.export.as_ref().and_then(Export::progress);
         let status = Status {
             stage_size: self.stage_size(window),
             files: &self.files,
-            difference_scale: self.painter.difference_scale(&self.scene),
+            legend: self.painter.legend,
             is_busy: self.is_making,
             is_embedded: self.jobs.host.is_embedded(),
-            notice: self.notice.as_ref().map(|(text, _)| text.as_str()),
+            notice: progress.as_deref().or(self.notice.as_ref().map(|(text, _)| text.as_str())),
         };
         let mut actions = Vec::new();
         let show = |context: &egui::Context| actions.extend(self.panels.show(context, &mut self.scene, &status));
@@ -299,17 +356,19 @@ impl App for Viewer {
             None => {}
         }
         actions.into_iter().for_each(|action| self.act(action, window));
-        if self.scene.state.has_moved_from(&before) {
-            self.pace.note_movement();
-        }
-        if self.scene.state != before {
-            window.redraw();
-        }
+        self.note_changes(&before, window);
         self.start_jobs(gl, window);
         Ok(())
     }
 
     fn event(&mut self, event: Event, gl: &mut Context, window: &mut Window) -> AppResult {
+        let is_recording = self.export.as_ref().and_then(Export::users_state).is_some();
+        if is_recording && matches!(event, Event::KeyDown(_) | Event::MouseDown(_)) {
+            self.end_export();
+            self.notify("The recording has stopped".into());
+            window.redraw();
+            return Ok(());
+        }
         let before = self.scene.state.clone();
         let is_for_panels = self.overlay.take(&event, window) && !self.mouse.is_dragging();
         let is_repeat = match event {
@@ -329,12 +388,14 @@ impl App for Viewer {
             _ if is_for_panels => {}
             Event::KeyDown(Key::Function(_)) if self.jobs.host.is_embedded() => {}
             Event::MouseDown(_) | Event::Wheel(_) | Event::Pinch(_) if self.scene.current().is_none() => {}
-            Event::KeyDown(key) => window
-                .shortcut(*key)
-                .and_then(bindings::action)
-                .filter(|action| !is_repeat || action.repeats())
-                .into_iter()
-                .for_each(|action| self.act(action, window)),
+            _ if self.motion.steer(&event, window, &mut self.scene.state) => {}
+            &Event::KeyDown(key) => {
+                let is_command =
+                    (window.modifiers().control || window.modifiers().logo) && !self.jobs.host.is_embedded();
+                let command = bindings::command(window.latin(key)).filter(|_| is_command);
+                let action = window.shortcut(key).and_then(bindings::action).or(command);
+                action.filter(|action| !is_repeat || action.repeats()).into_iter().for_each(|it| self.act(it, window));
+            }
             Event::Woken => {
                 while let Some(done) = self.jobs.finished() {
                     self.receive(done, gl, window)?;
@@ -344,7 +405,11 @@ impl App for Viewer {
                 let size = self.stage_size(window);
                 let pixel = window.pointer() - Vec2::Y * (window.size()[1] - size[1]) as f32;
                 let mouse = if let Event::MouseMove(_) = mouse { &Event::MouseMove(pixel) } else { mouse };
+                // Only a camera that is close to its target can be held up by it.
+                let may_stall =
+                    matches!(mouse, Event::Wheel(_) | Event::Pinch(_)) && self.scene.state.camera.distance < 1.0;
                 let around = Surroundings {
+                    pointed: may_stall.then(|| self.seen_at(gl, size, pixel)).flatten(),
                     size,
                     scale_factor: window.scale_factor(),
                     modifiers: window.modifiers(),
@@ -356,12 +421,8 @@ impl App for Viewer {
                 }
             }
         }
-        if self.scene.state.has_moved_from(&before) {
-            self.pace.note_movement();
-        }
-        if self.scene.state != before {
-            window.redraw();
-        } else if !matches!(event, Event::MouseMove(_)) || self.overlay.follows_pointer() {
+        let changes_panels = !matches!(event, Event::MouseMove(_)) || self.overlay.follows_pointer();
+        if !self.note_changes(&before, window) && changes_panels {
             window.redraw_overlay();
         }
         self.start_jobs(gl, window);

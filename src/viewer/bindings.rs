@@ -15,7 +15,11 @@ pub enum Action {
     Reload,
     Fullscreen,
     Screenshot,
-    /// Closes the help if that is open, and else quits.
+    /// Saves the turntable as a GIF.
+    Record,
+    CopyView,
+    Open,
+    /// Closes the help or leaves fly mode, and else quits.
     Back,
     Quit,
 }
@@ -27,7 +31,7 @@ impl Action {
     }
 }
 
-/// One line of help, with the keys that it describes. A line without keys describes the mouse.
+/// One line of help, with the keys that it describes. A line without keys describes what is handled elsewhere.
 pub struct Binding {
     pub input: &'static str,
     pub meaning: &'static str,
@@ -47,7 +51,7 @@ pub const fn view(around: f32, above: f32) -> Action {
 }
 
 #[rustfmt::skip]
-pub const BINDINGS: [Binding; 32] = [
+pub const BINDINGS: &[Binding] = &[
     bind("Left drag", "Orbit", &[]),
     bind("Right, middle or Shift drag", "Pan", &[]),
     bind("Wheel, pinch", "Zoom towards the pointer", &[]),
@@ -64,6 +68,11 @@ pub const BINDINGS: [Binding; 32] = [
     ]),
     bind("5", "Orthographic", &[(Char('5'), Set(Orthographic))]),
     bind("Enter", "Reset camera and light", &[(Key::Enter, Set(Reset))]),
+    bind("F", "Fly; a drag then looks round", &[(Char('f'), Set(Toggle(Switch::Fly)))]),
+    bind("W, A, S, D, Q, E", "In flight: move, down, up", &[]),
+    bind("Space", "Spin", &[(Char(' '), Set(Spin))]),
+    bind("O", "Next look", &[(Char('o'), Set(NextLook))]),
+    bind("U", "Next channel", &[(Char('u'), Set(NextChannel))]),
     bind("N", "Flat or smooth; swap sides", &[(Char('n'), Set(FlatOrSmooth))]),
     bind("C", "Compare", &[(Char('c'), Set(Toggle(Switch::Compare)))]),
     bind("V", "Next layout of comparison", &[(Char('v'), Set(NextLayout))]),
@@ -84,6 +93,8 @@ pub const BINDINGS: [Binding; 32] = [
     bind("D", "Display settings", &[(Char('d'), Set(Toggle(Switch::Display)))]),
     bind("M", "Measure by plain clicks", &[(Char('m'), Set(Toggle(Switch::Measure)))]),
     bind("PageUp, PageDown", "Previous, next file", &[(Key::PageUp, Action::Step(-1)), (Key::PageDown, Action::Step(1))]),
+    bind("Ctrl+O", "Open", &[]),
+    bind("Y", "Copy the view as flags", &[(Char('y'), Action::CopyView)]),
     bind("R", "Reload", &[(Char('r'), Action::Reload)]),
     bind("F11", "Full screen", &[(Function(11), Action::Fullscreen)]),
     bind("F12", "Screenshot", &[(Function(12), Action::Screenshot)]),
@@ -98,4 +109,9 @@ pub fn is_desktop_only(&(key, action): &(Key, Action)) -> bool {
 
 pub fn action(key: Key) -> Option<Action> {
     BINDINGS.iter().flat_map(|binding| binding.keys).find(|(bound, _)| *bound == key).map(|(_, action)| *action)
+}
+
+/// What a key does together with Ctrl or Command.
+pub fn command(key: Key) -> Option<Action> {
+    [(Char('o'), Action::Open), (Char('c'), Action::CopyView)].into_iter().find(|it| it.0 == key).map(|it| it.1)
 }

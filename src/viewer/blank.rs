@@ -19,10 +19,12 @@ pub fn warning(picture: &Image, scene: &Scene) -> Option<String> {
         return None;
     }
     let model = &*subject.model;
-    let reason = if model.parts().len() > 0 && model.parts().all(|part| state.hidden.hides(model, part)) {
+    let reason = if model.parts().len() > 0 && model.parts().all(state.hidden.in_model(model)) {
         "all of it is hidden"
     } else if !model.faces().is_empty() && model.area() == 0.0 {
         "its faces have no area"
+    } else if state.framing.is_none() {
+        "the camera may be looking past it"
     } else if state.section.is_some() {
         "the section may have cut it all away"
     } else if state.back_faces == BackFaces::Culled {

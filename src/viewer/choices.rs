@@ -65,8 +65,24 @@ choices! {
         Gouraud = "gouraud",
         /// Averaged at each vertex, up to the crease angle
         Smooth = "smooth",
+        /// Another name for smooth
+        Phong = "phong",
         /// Flat beside smooth, or one file beside another
         Compare = "compare",
+    }
+
+    /// That of one pane.
+    enum Shading {
+        /// The file's own normals
+        File = "file",
+        /// One normal for each polygon
+        Flat = "flat",
+        /// Smooth normals, lit at each vertex
+        Gouraud = "gouraud",
+        /// Smooth normals, lit at each pixel; also called phong
+        Smooth = "smooth",
+        /// The next file, with its own normals
+        Second = "second",
     }
 
     enum Lighting {
@@ -77,12 +93,60 @@ choices! {
     }
 
     enum Layout {
-        /// Two pictures with one camera
+        /// A picture for each pane, with one camera
         SideBySide = "side-by-side",
         /// One picture, cut by a line that can be dragged
         Divider = "divider",
-        /// The surface coloured by the angle between the two sides' normals
+        /// The surface coloured by how much the first two panes differ
         Difference = "difference",
+    }
+
+    enum Difference {
+        /// In the normals or, if those are the same, in colour
+        Auto = "auto",
+        /// The angle between the normals
+        Normals = "normals",
+        /// The shaded colours
+        Color = "color",
+    }
+
+    enum Look {
+        /// Key, fill and rim lights in linear space, with ambient occlusion
+        Studio = "studio",
+        /// OpenGL's own lighting equation
+        Classic = "classic",
+        /// The colours of the file, as for a scan that has its light baked in
+        Unlit = "unlit",
+        /// Wax in place of every material, to show form
+        Matcap = "matcap",
+    }
+
+    enum Channel {
+        /// The model as it is
+        Shaded = "shaded",
+        /// Without textures or vertex colours
+        Untextured = "untextured",
+        /// A checker, to show how a texture would stretch
+        UvChecker = "uv-checker",
+        /// The faces laid out at their texture coordinates
+        UvLayout = "uv-layout",
+        /// The normal's X, Y and Z as red, green and blue
+        Normals = "normals",
+        /// The vertex colours alone
+        VertexColors = "vertex-colors",
+        /// A colour for each group and object
+        Groups = "groups",
+        /// Mirrored stripes, which break where the surface is not smooth
+        Zebra = "zebra",
+    }
+
+    enum Sweep {
+        /// Once round the model
+        Camera = "camera",
+        /// From 0 to 180 degrees
+        Crease = "crease",
+        /// Once round the model
+        Light = "light",
     }
 
     enum TextureFilter {
@@ -109,6 +173,13 @@ choices! {
     }
 }
 
+impl Channel {
+    /// Whether the look decides its light.
+    pub fn is_lit(self) -> bool {
+        matches!(self, Self::Shaded | Self::Untextured | Self::UvChecker | Self::Groups)
+    }
+}
+
 impl Axis {
     pub fn direction(self) -> Vec3 {
         Vec3::AXES[self as usize % 3] * if self as usize >= 3 { -1.0 } else { 1.0 } + 0.0
@@ -121,40 +192,5 @@ impl Choice for model::Weighting {
         (Self::Area, "area", "By its area"),
         (Self::Angle, "angle", "By its angle at the vertex"),
         (Self::Robust, "robust", "By its angle, but less for a sliver"),
-    ];
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Shading {
-    #[default]
-    File,
-    Flat,
-    Gouraud,
-    Smooth,
-}
-
-/// What one pane shows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Side {
-    /// How many files after the current one.
-    pub model: usize,
-    pub shading: Shading,
-}
-
-impl Side {
-    pub const FILE: Self = Self { model: 0, shading: Shading::File };
-    pub const FLAT: Self = Self { model: 0, shading: Shading::Flat };
-    pub const GOURAUD: Self = Self { model: 0, shading: Shading::Gouraud };
-    pub const SMOOTH: Self = Self { model: 0, shading: Shading::Smooth };
-    pub const SECOND: Self = Self { model: 1, shading: Shading::File };
-}
-
-impl Choice for Side {
-    const ALL: &[(Self, &str, &str)] = &[
-        (Self::FLAT, "flat", "One normal for each polygon"),
-        (Self::GOURAUD, "gouraud", "Smooth normals, lit at each vertex"),
-        (Self::SMOOTH, "smooth", "Smooth normals, lit at each pixel"),
-        (Self::FILE, "file", "The file's own normals"),
-        (Self::SECOND, "second", "The next file, with its own normals"),
     ];
 }

@@ -83,11 +83,12 @@ impl Files {
 fn adapt_view(state: &mut State, subject: &Subject, old: Option<&Subject>) {
     let up = state.up;
     match old {
+        Some(old) if old.placement(up) == subject.placement(up) => {}
         Some(old) => state.take_camera().follow(old.placement(up), subject.placement(up)),
         None => {
             state.framing.get_or_insert(1.0);
             let hidden = Arc::make_mut(&mut state.hidden);
-            (hidden.solo_group, hidden.solo_material) = (None, None);
+            (hidden.groups.solo, hidden.objects.solo, hidden.materials.solo) = (None, None, None);
         }
     }
 }

@@ -28,6 +28,21 @@ pub trait Host: Send + Sync + 'static {
         Err("there is nowhere to keep a screenshot".into())
     }
 
+    /// Keeps an animated GIF, and gives the name that it is kept under.
+    fn save_animation(&self, _gif: &[u8], _model: Option<&File>) -> AppResult<String> {
+        Err("there is nowhere to keep an animation".into())
+    }
+
+    /// Puts text on the clipboard.
+    fn copy(&self, _text: &str) -> AppResult {
+        Err("there is no clipboard".into())
+    }
+
+    /// Has the user choose models, within a job, starting beside the one on show. It gives none if they cancel.
+    fn choose_files(&self, _shown: Option<&File>) -> AppResult<Vec<File>> {
+        Err("there is no file dialog".into())
+    }
+
     /// Finds a font for a character that the viewer's own lack, as in a Chinese name. Without one it is a box.
     fn font_with(&self, _character: char) -> Option<Font> {
         None
@@ -80,4 +95,6 @@ pub enum Message<'a> {
     Note(&'a str),
     /// The models that were loaded are now in the window's picture.
     Shown,
+    /// So many of the pictures that an animation takes have been drawn, of so many.
+    Drawn(u32, u32),
 }

@@ -2,17 +2,19 @@
 
 use std::time::Duration;
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 use web_time::Instant;
 
 use super::camera::turned;
-use super::choices::Layout;
-use super::panes::pane_at;
+use super::choices::Channel;
+use super::panes::{Pane, pane_at};
 use super::state::{Change, State, Switch};
 use crate::window::{Event, Modifiers, MouseButton};
 
 const DEGREES_PER_POINT: f32 = 0.4;
 const ZOOM_PER_NOTCH: f32 = 1.15;
+/// In the model's radii.
+const FLOWN_PER_NOTCH: f32 = 0.06;
 /// A press that moves less than this many points is a click.
 const CLICK_SLACK: f32 = 3.0;
 /// How many points either side of the divider take hold of it.
@@ -46,6 +48,8 @@ pub struct Surroundings {
     pub scale_factor: f32,
     pub modifiers: Modifiers,
     pub now: Instant,
+    /// For the wheel and a pinch: the point of the stage that is seen under the pointer, if it is known.
+    pub pointed: Option<Vec3>,
 }
 
 #[derive(Default)]
@@ -65,21 +69,15 @@ impl Mouse {
     pub fn handle(&mut self, event: &Event, state: &mut State, around: Surroundings) -> Option<Click> {
         let pane = pane_at(state, around.size, self.pointer);
         match *event {
-            Event::Wheel(notches) => {
-                state.take_camera().zoom(ZOOM_PER_NOTCH.powf(notches), pane.place(self.pointer), pane.aspect())
-            }
-            Event::Pinch(factor) => state.take_camera().zoom(factor, pane.place(self.pointer), pane.aspect()),
+            Event::Wheel(notches) => self.zoom(ZOOM_PER_NOTCH.powf(notches), state, pane, around),
+            Event::Pinch(factor) => self.zoom(factor, state, pane, around),
             Event::MouseDown(button) => {
                 let from_divider = (self.pointer.x - state.divider * around.size[0] as f32).abs() / around.scale_factor;
                 self.drag = Some(match button {
                     MouseButton::Left if around.modifiers.control => Drag::Light,
                     MouseButton::Left if around.modifiers.shift => Drag::Pan,
-                    MouseButton::Left
-                        if state.comparison() == Some(Layout::Divider) && from_divider < DIVIDER_REACH =>
-                    {
-                        Drag::Divider
-                    }
-                    MouseButton::Left => Drag::Orbit,
+                    MouseButton::Left if state.has_divider() && from_divider < DIVIDER_REACH => Drag::Divider,
+                    MouseButton::Left if state.channel != Channel::UvLayout => Drag::Orbit,
                     _ => Drag::Pan,
                 });
                 self.press = (button == MouseButton::Left).then_some(self.pointer);
@@ -90,6 +88,13 @@ impl Mouse {
                 self.press.take_if(|press| press.distance(pointer) > CLICK_SLACK * around.scale_factor);
                 let degrees = (pointer - from) * DEGREES_PER_POINT / around.scale_factor;
                 match self.drag.filter(|_| self.press.is_none())? {
+                    Drag::Orbit if state.is_on(Switch::Fly) => {
+                        let degrees = (pointer - from) / pane.size().y * state.camera.field_of_view.max(60.0);
+                        state.take_camera().look_around(degrees * Vec2::new(-1.0, 1.0));
+                    }
+                    Drag::Pan if state.is_on(Switch::Fly) => {
+                        state.fly((pane.place(from) - pane.place(pointer)).extend(0.0) * 0.3);
+                    }
                     Drag::Orbit => state.apply(Change::Orbit(degrees * Vec2::new(-1.0, 1.0)), false),
                     Drag::Pan => state.take_camera().pan(pane.place(pointer) - pane.place(from), pane.aspect()),
                     Drag::Light => state.light = turned(state.light, degrees * Vec2::new(1.0, -1.0)),
@@ -104,6 +109,18 @@ impl Mouse {
             _ => {}
         }
         None
+    }
+
+    fn zoom(&self, factor: f32, state: &mut State, pane: Pane, around: Surroundings) {
+        let (place, is_flying, speed) = (pane.place(self.pointer), state.is_on(Switch::Fly), state.fly_speed);
+        let camera = state.take_camera();
+        if is_flying && !camera.is_orthographic {
+            let heading = camera.ray(place, pane.aspect()).1.normalize_or_zero();
+            camera.target += heading * speed * FLOWN_PER_NOTCH * factor.clamp(1e-3, 1e3).log(ZOOM_PER_NOTCH);
+        } else {
+            around.pointed.inspect(|&point| camera.reach_for(point));
+            camera.zoom(factor, place, pane.aspect());
+        }
     }
 
     fn click(&mut self, at: Vec2, state: &State, around: Surroundings) -> Click {

@@ -22,6 +22,7 @@ pub enum Done {
     Refined(Recipe, Refined),
     Picked(Click, Option<Pick>),
     Measured,
+    Chosen(AppResult<Vec<File>>),
 }
 
 /// A load under way.

@@ -1,4 +1,4 @@
-//! The viewer, for any program to host: in a window as a [`Viewer`], or as a [`picture`].
+//! The viewer, for any program to host: in a window as a [`Viewer`], or as a [`picture`] or a [`Film`].
 //!
 //! It opens no file, starts no thread and prints nothing. The host hands it [`File`](crate::source::File)s and a
 //! [`View`], and as its [`Host`] runs its jobs and takes its messages.
@@ -32,12 +32,17 @@ mod blank;
 mod camera;
 mod choices;
 mod draw;
+mod dress;
 mod errand;
+mod export;
 mod files;
 mod focus;
+mod gif;
+mod hidden;
 mod host;
 mod input;
 mod jobs;
+mod motion;
 mod overlay;
 mod pace;
 mod panels;
@@ -47,6 +52,7 @@ mod playlist;
 mod recipe;
 mod scene;
 mod settings;
+mod side;
 mod state;
 mod subject;
 #[cfg(test)]
@@ -58,6 +64,6 @@ pub use app::Viewer;
 #[doc(hidden)]
 pub use errand::Errand;
 pub use host::{Font, Host, Message};
-pub use picture::picture;
+pub use picture::{Film, picture};
 pub use settings::Setting;
 pub use view::{SettingError, View};

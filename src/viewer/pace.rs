@@ -1,4 +1,4 @@
-//! Decides when a frame may be a draft: simplified and without anti-aliasing.
+//! Decides what a frame may leave out while the view moves.
 
 use std::time::Duration;
 
@@ -13,13 +13,16 @@ const FEWEST_SUPERSAMPLED_FACES: usize = 100_000;
 /// A full frame that takes longer than this makes movement feel slow.
 const SLOW_FRAME: Duration = Duration::from_millis(33);
 
-/// How long after its last draft the view counts as resting.
+/// How long after its last move the view counts as resting.
 const SETTLING_TIME: Duration = Duration::from_millis(200);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Detail {
     #[default]
     Full,
+    /// Without ambient occlusion.
+    Moving,
+    /// Also simplified, and without anti-aliasing.
     Draft,
 }
 
@@ -28,8 +31,8 @@ impl Detail {
         let is_dense = scene.current().is_some_and(|it| it.model.faces().len() >= FEWEST_SUPERSAMPLED_FACES);
         match self {
             Self::Draft => Sampling::Multi(1),
-            Self::Full if is_software && is_dense => Sampling::Super,
-            Self::Full => Sampling::Multi(4),
+            _ if is_software && is_dense => Sampling::Super,
+            _ => Sampling::Multi(4),
         }
     }
 }
@@ -46,18 +49,18 @@ pub struct Pace {
 impl Pace {
     /// The camera, or something else that is dragged, has moved.
     pub fn note_movement(&mut self) {
-        self.detail = if self.full_frame > SLOW_FRAME { Detail::Draft } else { Detail::Full };
+        self.detail = if self.full_frame > SLOW_FRAME { Detail::Draft } else { Detail::Moving };
         self.rest = None;
     }
 
     pub fn note_frame(&mut self, start: Instant, end: Instant) {
-        match self.detail {
-            Detail::Full => self.full_frame = end - start,
-            Detail::Draft => self.rest = Some(end + SETTLING_TIME),
+        if self.detail != Detail::Draft {
+            self.full_frame = end.saturating_duration_since(start);
         }
+        self.rest = (self.detail != Detail::Full).then(|| end + SETTLING_TIME);
     }
 
-    /// Whether the view has just come to rest, so that a full frame must replace the draft.
+    /// Whether the view has just come to rest, so that a full frame is due.
     pub fn comes_to_rest(&mut self, now: Instant) -> bool {
         self.rest.is_some_and(|rest| rest <= now).then(|| self.demand_full()).is_some()
     }
@@ -81,7 +84,7 @@ mod tests {
     #[test]
     fn only_slow_frames_become_drafts() {
         let details = [10, 100].map(|time| moved_after_a_frame_of(time, Instant::now()).detail);
-        assert_eq!(details, [Detail::Full, Detail::Draft]);
+        assert_eq!(details, [Detail::Moving, Detail::Draft]);
     }
 
     #[test]

@@ -1,23 +1,42 @@
 //! Where in the picture each side is drawn. Pixels count from the top left.
 
-use glam::Vec2;
+use glam::{UVec2, Vec2};
 
-use super::choices::{Layout, Side};
+use super::choices::Layout;
+use super::side::Side;
 use super::state::State;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Area {
+    pub min: UVec2,
+    pub max: UVec2,
+    /// The height of the whole picture.
+    floor: u32,
+}
+
+impl Area {
+    pub fn size(self) -> UVec2 {
+        self.max - self.min
+    }
+
+    /// Its bottom left corner as OpenGL counts, and its size.
+    pub fn for_gl(self) -> (i32, i32, u32, u32) {
+        (self.min.x as i32, (self.floor - self.max.y) as i32, self.size().x, self.size().y)
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pane {
     pub side: Side,
-    /// The columns that the camera's view spans.
-    pub view: [u32; 2],
-    /// The columns that are drawn.
-    pub shown: [u32; 2],
-    pub height: u32,
+    /// What the camera's view spans.
+    pub view: Area,
+    /// What is drawn.
+    pub shown: Area,
 }
 
 impl Pane {
     pub fn size(&self) -> Vec2 {
-        Vec2::new((self.view[1] - self.view[0]).max(1) as f32, self.height as f32)
+        self.view.size().max(UVec2::ONE).as_vec2()
     }
 
     pub fn aspect(&self) -> f32 {
@@ -26,23 +45,35 @@ impl Pane {
 
     /// A pixel as a place in the camera's picture.
     pub fn place(&self, pixel: Vec2) -> Vec2 {
-        ((pixel - Vec2::X * self.view[0] as f32) / self.size() * 2.0 - 1.0) * Vec2::new(1.0, -1.0)
+        ((pixel - self.view.min.as_vec2()) / self.size() * 2.0 - 1.0) * Vec2::new(1.0, -1.0)
     }
 }
 
-/// At least one pane, from left to right.
-pub fn panes(state: &State, [width, height]: [u32; 2]) -> Vec<Pane> {
-    let (whole, sides) = ([0, width], state.shown_sides());
-    let pane = |side, view, shown| Pane { side, view, shown, height };
+/// At least one pane, in reading order.
+pub fn panes(state: &State, size @ [width, height]: [u32; 2]) -> Vec<Pane> {
+    let (sides, size) = (state.shown_sides(), UVec2::from(size));
+    let (count, whole) = (sides.len() as u32, Area { min: UVec2::ZERO, max: size, floor: height });
+    let cells = |columns: u32| {
+        let grid = UVec2::new(columns, count.div_ceil(columns));
+        let places = (0..).map(move |place| UVec2::new(place % columns, place / columns));
+        sides.iter().zip(places.map(move |at| Area { min: at * size / grid, max: (at + 1) * size / grid, ..whole }))
+    };
     match state.comparison() {
-        None | Some(Layout::Difference) => vec![pane(sides[0], whole, whole)],
+        None | Some(Layout::Difference) => vec![Pane { side: sides[0], view: whole, shown: whole }],
         Some(Layout::SideBySide) => {
-            let columns = |place: u32| [place, place + 1].map(|edge| edge * width / sides.len() as u32);
-            (0..).zip(sides).map(|(place, &side)| pane(side, columns(place), columns(place))).collect()
+            let shorter_side = |&columns: &u32| (width / columns).min(height / count.div_ceil(columns));
+            let columns = (count.min(2)..=count).max_by_key(shorter_side).unwrap_or(count);
+            cells(count.div_ceil(count.div_ceil(columns)))
+                .map(|(&side, it)| Pane { side, view: it, shown: it })
+                .collect()
         }
         Some(Layout::Divider) => {
-            let cut = (state.divider * width as f32).round() as u32;
-            sides.iter().zip([[0, cut], [cut, width]]).map(|(&side, shown)| pane(side, whole, shown)).collect()
+            let mut strips: Vec<_> = cells(count).map(|(&side, shown)| Pane { side, view: whole, shown }).collect();
+            if let [left, right] = &mut strips[..] {
+                let cut = (state.divider * width as f32).round() as u32;
+                (left.shown.max.x, right.shown.min.x) = (cut, cut);
+            }
+            strips
         }
     }
 }
@@ -50,5 +81,5 @@ pub fn panes(state: &State, [width, height]: [u32; 2]) -> Vec<Pane> {
 /// The pane that a pixel is in, or nearest to.
 pub fn pane_at(state: &State, size: [u32; 2], pixel: Vec2) -> Pane {
     let panes = panes(state, size);
-    *panes.iter().rfind(|pane| pixel.x >= pane.shown[0] as f32).unwrap_or(&panes[0])
+    *panes.iter().rfind(|pane| pixel.max(Vec2::ZERO).cmpge(pane.shown.min.as_vec2()).all()).unwrap_or(&panes[0])
 }

@@ -1,9 +1,10 @@
 //! Finished pictures, with no window or as screenshots.
 
+use std::io::Write;
 use std::sync::{Arc, mpsc};
 
-use super::choices::Layout;
-use super::draw::Painter;
+use super::draw::{Legend, Painter};
+use super::gif::{Gif, frame_time};
 use super::overlay::Overlay;
 use super::pace::Detail;
 use super::panels::captions;
@@ -13,38 +14,98 @@ use super::subject::Subject;
 use super::{Host, Message, View, blank};
 use crate::image::Image;
 use crate::legacy::{self, Context};
-use crate::model::Model;
 use crate::obj::Loader;
 use crate::source::File;
 use crate::window::{self, AppResult, Headless};
 
 /// Draws the first of the files, or as many as the view [shows](View::models_shown), with no window.
 pub fn picture(host: Arc<dyn Host>, view: &View, files: Vec<File>, size: [u32; 2]) -> AppResult<Image> {
-    // The driver starts while the files are read.
-    let ((sender, receiver), state, job_host) = (mpsc::channel(), view.state(), host.clone());
-    host.spawn(Box::new(move || _ = sender.send(load_scene(&*job_host, state, &files, size))));
-    let headless = Headless::new(&window::Options::new().size(size[0], size[1]).samples(1));
-    let scene = receiver.recv().map_err(|_| "the job that loads the model did not finish")?;
-    let (scene, mut headless) = (scene?, headless?);
-    let mut painter = Painter::default();
-    let sampling = Detail::Full.sampling(&scene, headless.gl().is_software());
-    headless.set_sampling(sampling)?;
-    for recipe in scene.all_recipes() {
-        painter.add(headless.gl(), recipe.clone(), &recipe.make())?;
+    Film::new(host, view, files, size)?.frame(0)
+}
+
+/// The frames of a view, drawn with no window: one, or as many as its `turntable` asks for.
+pub struct Film {
+    scene: Scene,
+    /// The state of the first frame.
+    start: State,
+    painter: Painter,
+    captioner: Captioner,
+    headless: Headless,
+    size: [u32; 2],
+    /// No frame has yet been checked for showing nothing.
+    is_unseen: bool,
+}
+
+impl Film {
+    /// Loads the first of the files, or as many as the view [shows](View::models_shown).
+    pub fn new(host: Arc<dyn Host>, view: &View, files: Vec<File>, size: [u32; 2]) -> AppResult<Self> {
+        // The driver starts while the files are read.
+        let ((sender, receiver), state, job_host) = (mpsc::channel(), view.state(), host.clone());
+        host.spawn(Box::new(move || _ = sender.send(load_scene(&*job_host, state, &files, size))));
+        let headless = Headless::new(&window::Options::new().size(size[0], size[1]).samples(1));
+        let scene = receiver.recv().map_err(|_| "the job that loads the model did not finish")??;
+        let (start, painter, captioner) = (scene.state.clone(), Painter::default(), Captioner::new(host));
+        Ok(Self { scene, start, painter, captioner, headless: headless?, size, is_unseen: true })
     }
-    if scene.state.comparison() == Some(Layout::Difference) && painter.difference_scale(&scene) == Some(None) {
-        return Err(captions::NO_DIFFERENCE.into());
+
+    /// How many frames it has.
+    pub fn frames(&self) -> u32 {
+        self.start.turntable.unwrap_or(1)
     }
-    painter.draw(headless.gl(), &scene, size, Detail::Full)?;
-    let drawn = headless.picture()?;
-    if let Some(warning) = blank::warning(&drawn, &scene) {
-        host.report(Message::Warnings(&[warning]))?;
+
+    /// Draws a frame. They count from 0, and go round.
+    pub fn frame(&mut self, index: u32) -> AppResult<Image> {
+        self.scene.state = self.start.at_frame(index);
+        let Self { scene, painter, captioner, headless, size, .. } = self;
+        let is_unseen = std::mem::take(&mut self.is_unseen);
+        if is_unseen {
+            let sampling = Detail::Full.sampling(scene, headless.gl().is_software());
+            headless.set_sampling(sampling)?;
+        }
+        while let Some(recipe) = painter.missing(scene) {
+            painter.add(headless.gl(), recipe.clone(), &recipe.make())?;
+        }
+        painter.draw(headless.gl(), scene, *size, Detail::Full)?;
+        if painter.legend == Some(Legend::Unmatched) {
+            return Err(captions::NO_DIFFERENCE.into());
+        }
+        if is_unseen {
+            let drawn = headless.picture()?;
+            if let Some(warning) = blank::warning(&drawn, scene) {
+                captioner.host.report(Message::Warnings(&[warning]))?;
+            }
+            if !scene.state.has_captions() {
+                return Ok(for_png(drawn, scene));
+            }
+        }
+        Ok(captioner.finish(headless.gl(), scene, painter, *size)?)
     }
-    Ok(if scene.state.comparison().is_some() {
-        finish(headless.gl(), &host, &scene, &painter, size)?
-    } else {
-        for_png(drawn, &scene)
-    })
+
+    /// Writes all frames as a GIF that goes round for ever.
+    pub fn write_gif(&mut self, mut writer: impl Write) -> AppResult {
+        let mut gif = Gif::new(self.frames(), self.start.background == Background::Transparent);
+        while let Some(index) = gif.wanted() {
+            gif.push(&self.frame(index)?)?;
+            let (done, all) = gif.progress();
+            self.captioner.host.report(Message::Drawn(done, all))?;
+        }
+        Ok(writer.write_all(&gif.into_bytes()?)?)
+    }
+
+    /// Writes all frames as an animated PNG that goes round for ever.
+    pub fn write_animated_png(&mut self, writer: impl Write) -> AppResult {
+        let (mut encoder, frames) = (png::Encoder::new(writer, self.size[0], self.size[1]), self.frames());
+        encoder.set_color(png::ColorType::Rgba);
+        encoder.set_compression(png::Compression::Fast);
+        encoder.set_animated(frames, 0)?;
+        encoder.set_frame_delay(frame_time(frames), 100)?;
+        let mut writer = encoder.write_header()?;
+        for index in 0..frames {
+            writer.write_image_data(self.frame(index)?.pixels().as_flattened())?;
+            self.captioner.host.report(Message::Drawn(index + 1, frames))?;
+        }
+        Ok(writer.finish()?)
+    }
 }
 
 fn load_scene(host: &dyn Host, state: State, files: &[File], size: [u32; 2]) -> AppResult<Scene> {
@@ -52,37 +113,56 @@ fn load_scene(host: &dyn Host, state: State, files: &[File], size: [u32; 2]) -> 
     let files = files.get(..count).ok_or_else(|| format!("the view shows {count} files, and there are fewer"))?;
     let mut scene = Scene::new(state);
     for (place, file) in files.iter().enumerate() {
-        let subject = Subject::new(file.clone(), host.load(file, Loader::new())?);
-        let unknown = if place == 0 { unknown_names(&scene.state, &subject.model) } else { Vec::new() };
+        let subject = Arc::new(Subject::new(file.clone(), host.load(file, Loader::new())?));
+        scene.set_model(place, Some(subject.clone()));
+        let unmet = if place == 0 { unmet_wishes(&scene, &subject) } else { Vec::new() };
         host.report(Message::Loaded(file, subject.counts))?;
-        host.report(Message::Warnings(&[&subject.warnings[..], &unknown].concat()))?;
-        scene.set_model(place, Some(Arc::new(subject)));
+        host.report(Message::Warnings(&[&subject.warnings[..], &unmet].concat()))?;
     }
     scene.frame(size);
     Ok(scene)
 }
 
-fn unknown_names(State { hidden, .. }: &State, model: &Model) -> Vec<String> {
-    let groups = hidden.groups.iter().filter(|name| model.find_group(name).is_none()).map(|name| ("group", name));
-    let materials = hidden.materials.iter().filter(|it| model.find_material(it).is_none()).map(|it| ("material", it));
-    groups.chain(materials).map(|(kind, name)| format!("there is no {kind} '{name}' to hide")).collect()
+/// What the view asks for and the model does not have.
+fn unmet_wishes(scene: &Scene, Subject { model, .. }: &Subject) -> Vec<String> {
+    let State { hidden, labels, .. } = &scene.state;
+    let groups = hidden.groups.named().filter(|name| model.find_group(name).or(model.find_object(name)).is_none());
+    let objects = hidden.objects.named().filter(|name| model.find_object(name).is_none());
+    let materials = hidden.materials.named().filter(|name| model.find_material(name).is_none());
+    let names = groups.map(|it| ("group", it)).chain(objects.map(|it| ("object", it)));
+    let names = names.chain(materials.map(|it| ("material", it)));
+    let spare_labels = labels.iter().skip(scene.state.shown_sides().len()).filter(|label| !label.is_empty());
+    let unmet = names.map(|(kind, name)| format!("there is no {kind} '{name}' to hide or show"));
+    let unmet = unmet.chain(spare_labels.map(|label| format!("there is no pane for the label '{label}'")));
+    unmet.chain(scene.lack().map(|lack| format!("the model has {lack} to show"))).collect()
 }
 
 /// Adds the captions to what has been drawn, and reads it back.
-pub fn finish(
-    gl: &mut Context,
-    host: &Arc<dyn Host>,
-    scene: &Scene,
-    painter: &Painter,
-    size: [u32; 2],
-) -> Result<Image, legacy::Error> {
-    if scene.state.comparison().is_some() {
-        // Captions grow with the picture, so that they can be read on a slide.
-        let scale = (size[0] as f32 / 1024.0).min(size[1] as f32 / 576.0).max(0.6);
-        let show = |context: &egui::Context| captions::show(context, scene, size, painter.difference_scale(scene));
-        Overlay::new(host.clone()).run(gl, size, scale, show)?;
+pub(super) struct Captioner {
+    host: Arc<dyn Host>,
+    overlay: Option<Overlay>,
+}
+
+impl Captioner {
+    pub fn new(host: Arc<dyn Host>) -> Self {
+        Self { host, overlay: None }
     }
-    Ok(for_png(gl.read_pixels(0, 0, size[0], size[1])?, scene))
+
+    pub fn finish(
+        &mut self,
+        gl: &mut Context,
+        scene: &Scene,
+        painter: &Painter,
+        size: [u32; 2],
+    ) -> Result<Image, legacy::Error> {
+        if scene.state.has_captions() {
+            // Captions grow with the picture, so that they can be read on a slide.
+            let scale = (size[0] as f32 / 1024.0).min(size[1] as f32 / 576.0).max(0.7);
+            let show = |context: &egui::Context| captions::show(context, scene, size, painter.legend);
+            self.overlay.get_or_insert_with(|| Overlay::new(self.host.clone())).run(gl, size, scale, show)?;
+        }
+        Ok(for_png(gl.read_pixels(0, 0, size[0], size[1])?, scene))
+    }
 }
 
 fn for_png(mut image: Image, scene: &Scene) -> Image {

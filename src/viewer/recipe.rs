@@ -4,18 +4,22 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
 
-use super::state::Hidden;
+use super::choices::Channel;
+use super::draw::Legend;
+use super::dress::Dress;
+use super::hidden::Hidden;
 use super::subject::Subject;
 use crate::bake::{self, Batch, Topology};
 use crate::model::{Model, Normals};
 
 /// More normals than this would hide the model, so only an even sample of them is drawn.
-const MOST_NORMAL_LINES: usize = 30_000;
+const MOST_NORMAL_LINES: usize = 10_000;
 
 #[derive(Clone)]
 pub struct Recipe {
     pub subject: Arc<Subject>,
     pub hidden: Arc<Hidden>,
+    pub channel: Channel,
     pub product: Product,
 }
 
@@ -27,7 +31,8 @@ pub enum Product {
     },
     Wireframe,
     ControlNet,
-    NormalLines(Normals),
+    /// With the factor of their length.
+    NormalLines(Normals, f32),
     /// Against the normals of this or another subject.
     Difference(Normals, Arc<Subject>, Normals),
 }
@@ -40,54 +45,63 @@ impl PartialEq for Recipe {
                 (a, b) == (c, d)
             }
             (Wireframe, Wireframe) | (ControlNet, ControlNet) => true,
-            (NormalLines(a), NormalLines(b)) => a == b,
+            (NormalLines(a, b), NormalLines(c, d)) => (a, b) == (c, d),
             (Difference(a, one, b), Difference(c, another, d)) => (a, b) == (c, d) && Arc::ptr_eq(one, another),
             _ => false,
         };
-        is_same_product && Arc::ptr_eq(&self.subject, &other.subject) && self.hidden == other.hidden
+        is_same_product
+            && Arc::ptr_eq(&self.subject, &other.subject)
+            && (self.channel, &self.hidden) == (other.channel, &other.hidden)
     }
 }
 
-#[derive(Default)]
 pub struct Made<'m> {
     pub batches: Vec<Batch<'m>>,
-    /// For a difference: the angle at the end of the colour scale, in degrees. `None` if the sides have other faces.
-    pub scale: Option<f32>,
+    pub legend: Option<Legend>,
 }
 
 impl Made<'_> {
     pub fn into_owned(self) -> Made<'static> {
-        Made { batches: self.batches.into_iter().map(Batch::into_owned).collect(), scale: self.scale }
+        Made { batches: self.batches.into_iter().map(Batch::into_owned).collect(), legend: self.legend }
     }
 }
 
 impl Recipe {
+    pub fn dress(&self) -> &Dress {
+        self.subject.dress(self.channel)
+    }
+
     pub fn make(&self) -> Made<'_> {
-        let model = &*self.subject.model;
+        // What is hidden goes by the model's own materials, and not by those of a dress.
+        let (model, options) = (&*self.dress().model, self.options(&self.subject.model));
         let batches = match &self.product {
+            Product::Surface { .. } if self.channel == Channel::UvLayout => {
+                bake::bake(model, &options.normals(Normals::None))
+            }
             &Product::Surface { normals, is_lit_per_pixel } => bake::bake(
                 model,
-                &self
-                    .options(model)
+                &options
                     .normals(normals)
                     .align_normals(true)
                     .split_backed_faces(true)
                     .implicit_flat_normals(is_lit_per_pixel),
             ),
-            Product::Wireframe => bake::outlines(model, &self.options(model)).into_iter().collect(),
+            Product::Wireframe => bake::outlines(model, &options).into_iter().collect(),
             Product::ControlNet => control_net(model),
-            &Product::NormalLines(normals) => self.normal_lines(normals).into_iter().collect(),
+            &Product::NormalLines(normals, factor) => self.normal_lines(normals, factor).into_iter().collect(),
             Product::Difference(normals, other, other_normals) => {
                 let sides = self.triangles(model, *normals).zip(self.triangles(&other.model, *other_normals));
-                return sides.and_then(|(one, other)| difference(&one, &other)).unwrap_or_default();
+                return sides
+                    .and_then(|(one, other)| difference(&one, &other))
+                    .unwrap_or(Made { batches: Vec::new(), legend: Some(Legend::Unmatched) });
             }
         };
-        Made { batches, scale: None }
+        Made { batches, legend: None }
     }
 
     fn options(&self, model: &Model) -> bake::Options {
-        let hidden = model.parts().filter(|&part| self.hidden.hides(model, part));
-        bake::Options::new().without_parts(hidden.map(|part| part.index()))
+        let is_hidden = self.hidden.in_model(model);
+        bake::Options::new().without_parts(model.parts().filter(|&part| is_hidden(part)).map(|part| part.index()))
     }
 
     /// All visible faces as one batch, in file order.
@@ -96,15 +110,26 @@ impl Recipe {
         bake::bake(model, &options).into_iter().find(|batch| batch.topology() == Topology::Triangles)
     }
 
-    fn normal_lines(&self, normals: Normals) -> Option<Batch<'static>> {
-        let batch = self.triangles(&self.subject.model, normals)?;
-        let mut is_used = vec![false; batch.positions().len()];
-        batch.indices().iter().for_each(|&vertex| is_used[vertex as usize] = true);
-        let vertices: Vec<usize> = (0..is_used.len()).filter(|&vertex| is_used[vertex]).collect();
-        let length = 0.025 * self.subject.radius();
-        let sample = vertices.iter().step_by(vertices.len().div_ceil(MOST_NORMAL_LINES).max(1));
-        let ends = sample.map(|&vertex| (batch.positions()[vertex], batch.normals()[vertex]));
-        let ends: Vec<Vec3> = ends.flat_map(|(position, normal)| [position, position + normal * length]).collect();
+    fn normal_lines(&self, normals: Normals, factor: f32) -> Option<Batch<'static>> {
+        let (subject, model) = (&self.subject, &*self.subject.model);
+        let mut starts: Vec<(Vec3, Vec3)> = Vec::new();
+        if subject.is_flat_with(normals) {
+            let (of_faces, parts) = (model.face_normals(), self.options(model).parts(model));
+            for (face, element) in parts.iter().flat_map(|part| part.faces()).map(|it| (it, model.faces().get(it))) {
+                let corners = element?.positions().iter().map(|&corner| model.positions()[corner as usize]);
+                starts.push((corners.clone().sum::<Vec3>() / corners.len() as f32, of_faces[face]));
+            }
+        } else {
+            let batch = self.triangles(model, normals)?;
+            let mut is_used = vec![false; batch.positions().len()];
+            batch.indices().iter().for_each(|&vertex| is_used[vertex as usize] = true);
+            let vertices = (0..is_used.len()).filter(|&vertex| is_used[vertex]);
+            starts.extend(vertices.map(|vertex| (batch.positions()[vertex], batch.normals()[vertex])));
+        }
+        let face_size = (model.area() / model.faces().len().max(1) as f64).sqrt() as f32;
+        let length = factor * (1.5 * face_size).clamp(0.06 * subject.radius(), 0.16 * subject.radius());
+        let sample = starts.iter().step_by(starts.len().div_ceil(MOST_NORMAL_LINES).max(1));
+        let ends: Vec<Vec3> = sample.flat_map(|&(position, normal)| [position, position + normal * length]).collect();
         let indices = (0..ends.len() as u32).collect();
         Batch::new(Topology::Lines, ends, indices)
     }
@@ -140,5 +165,5 @@ fn difference(one: &Batch, other: &Batch) -> Option<Made<'static>> {
     let texcoords = turns.into_iter().map(|turn| turn / (2.0 * scale) + 0.5).collect();
     let indices = (0..positions.len() as u32).collect();
     let batch = Batch::new(Topology::Triangles, positions, indices)?.with_texcoords(texcoords)?;
-    Some(Made { batches: vec![batch], scale: Some(scale) })
+    Some(Made { batches: vec![batch], legend: Some(Legend::Degrees(scale)) })
 }

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use super::choices::{Axis, BackFaces, Choice, Layout, Lighting, Mode, Shading, Side, TextureFilter};
+use super::choices::*;
+use super::side::Side;
 use super::state::{Background, State, Switch};
 use super::values::*;
 use crate::model::Weighting;
@@ -37,8 +38,10 @@ type Read = fn(&State) -> Vec<String>;
 impl Setting {
     /// Every setting.
     pub fn all() -> impl Iterator<Item = Self> {
-        let sections = [("Shading", SHADING), ("Camera", CAMERA), ("Display", DISPLAY)].into_iter();
-        sections.flat_map(|(heading, settings)| settings.iter().map(move |&setting| Self { heading, ..setting }))
+        let sections = [("Shading", SHADING), ("Look", LOOK), ("Camera", CAMERA), ("Display", DISPLAY)];
+        sections
+            .into_iter()
+            .flat_map(|(heading, settings)| settings.iter().map(move |&setting| Self { heading, ..setting }))
     }
 
     /// The name and meaning of each value, if there are only a few.
@@ -79,21 +82,34 @@ macro_rules! toggle {
     };
 }
 
-macro_rules! compared {
-    ($field:ident $([$place:literal])?, $parse:expr) => {(
-        |state, text| put(&mut comparing(state).$field$([$place])?, $parse(text)),
-        |state| texts(state.comparison().map(|_| state.$field$([$place])?)),
-    )};
+/// For a field that is `None` until it is set.
+macro_rules! optional {
+    ($field:ident $([$place:literal])?, $parse:expr) => {
+        (|state, text| put(&mut state.$field$([$place])?, $parse(text).map(Some)), |state| texts(state.$field$([$place])?))
+    };
+}
+
+macro_rules! side {
+    ($place:literal) => {
+        (
+            |state, text| {
+                let sides = &mut comparing(state).sides;
+                sides.resize(sides.len().max(2), Side::SMOOTH);
+                put(&mut sides[$place], Side::parse(text))
+            },
+            |state| texts(state.comparison().filter(|_| state.sides.len() == 2).map(|_| state.sides[$place])),
+        )
+    };
 }
 
 macro_rules! names {
-    ($field:ident.$add:ident) => {
+    ($kind:ident.$field:ident.$add:ident) => {
         (
             |state, text| {
-                Arc::make_mut(&mut state.hidden).$field.$add(name(text));
+                Arc::make_mut(&mut state.hidden).$kind.$field.$add(name(text));
                 Ok(())
             },
-            |state| texts(state.hidden.$field.iter().cloned()),
+            |state| texts(state.hidden.$kind.$field.iter().cloned()),
         )
     };
 }
@@ -111,14 +127,47 @@ const SHADING: &[Setting] = &[
     value("lighting", "LIGHTING", "Where the lighting is worked out",
         (set_lighting, |state| texts((shading(state) != Mode::Smooth).then_some(state.lighting))))
         .of::<Lighting>().or("pixel"),
-    value("layout", "LAYOUT", "How the two sides are compared; implies --shading compare",
-        compared!(layout, Layout::named)).of::<Layout>(),
-    value("left", "SIDE", "The left side of a comparison [default: flat; with two files, file]",
-        compared!(sides[0], side)).of::<Side>(),
-    value("right", "SIDE", "The right side of a comparison [default: smooth; with two files, second]",
-        compared!(sides[1], side)).of::<Side>(),
+    value("panes", "SIDE,...", "Compare one to six shadings, each with any crease angle, weighting or lighting of its own: \
+        flat,gouraud,phong,smooth@20@area", (
+        |state, text| put(&mut comparing(state).sides, Side::parse_list(text)),
+        |state| {
+            let list = state.sides.iter().map(Side::text).collect::<Vec<_>>().join(",");
+            texts(state.comparison().filter(|_| state.sides.len() != 2).map(|_| list))
+        },
+    )),
+    value("labels", "TEXT,...", r"The panes' labels; an empty one stays as it is, and \, is a comma",
+        (|state, text| put(&mut state.labels, labels(text)), |state| texts(labels_text(&state.labels)))),
+    value("difference", "DIFFERENCE", "What the difference layout measures; implies --layout difference", (
+        |state, text| {
+            comparing(state).layout = Layout::Difference;
+            put(&mut state.difference, Difference::named(text))
+        },
+        |state| texts(state.comparison().map(|_| state.difference).filter(|&it| it != Difference::Auto)),
+    )).of::<Difference>(),
+    value("layout", "LAYOUT", "How the panes are compared; implies --shading compare", (
+        |state, text| put(&mut comparing(state).layout, Layout::named(text)),
+        |state| texts(state.comparison().map(|_| state.layout)),
+    )).of::<Layout>(),
+    value("left", "SIDE", "The left side of a comparison [default: flat; with two files, file]", side!(0)).of::<Shading>(),
+    value("right", "SIDE", "The right side of a comparison [default: smooth; with two files, second]", side!(1))
+        .of::<Shading>(),
     value("divider", "SHARE", "Where the divider stands, from 0 at the left to 1",
         field!(divider, |text| within(text, 0.0..=1.0))).or("0.5"),
+];
+
+#[rustfmt::skip]
+const LOOK: &[Setting] = &[
+    value("look", "LOOK", "How the model is lit", field!(look, Look::named)).of::<Look>().or("studio"),
+    value("channel", "CHANNEL", "What is shown of the surface", field!(channel, Channel::named))
+        .of::<Channel>().or("shaded"),
+    value("exposure", "STOPS", "Each stop above 0 doubles the light, and each below halves it",
+        field!(exposure, |text| within(text, -10.0..=10.0))).or("0"),
+    value("occlusion", "STRENGTH", "How much ambient occlusion darkens hollows, from 0 to 2",
+        field!(occlusion, |text| within(text, 0.0..=2.0))).or("1"),
+    value("shininess", "EXPONENT", "How tight every highlight is, in place of each material's Ns",
+        optional!(shininess, |text| within(text, 0.0..=10_000.0))),
+    value("specular", "STRENGTH", "How strong every highlight is, in place of each material's Ks; 1 is white",
+        optional!(specular, |text| within(text, 0.0..=10.0))),
     value("light", "AZ,EL", "The main light's direction: degrees right of the camera, and above it",
         field!(light, angles)).or("-40,35"),
 ];
@@ -139,6 +188,20 @@ const CAMERA: &[Setting] = &[
         |state, text| put(&mut state.take_camera().target, point(text)),
         |state| texts(Some(state.camera.target).filter(|&target| state.framing.is_none() && target != Vec3::ZERO)),
     )),
+    value("camera-position", "X,Y,Z", "Where the camera is, in the file's coordinates", optional!(aim[0], exact_point)),
+    value("camera-target", "X,Y,Z", "What the camera looks at, in the file's coordinates [default: the model's centre]",
+        optional!(aim[1], exact_point)),
+    value("fov", "DEGREES", "The field of view from bottom to top",
+        field!(camera.field_of_view, |text| within(text, 1.0..=170.0))).or("30"),
+    switch("fly", "Open the window in fly mode, for interiors", toggle!(Fly)),
+    value("fly-speed", "FACTOR", "At 1, a flight crosses the model in four seconds",
+        field!(fly_speed, |text| within(text, 1e-4..=100.0))).or("1"),
+    value("turntable", "FRAMES", "Animate one turn, in the window or to a .gif, a .png or frame-%03d.png",
+        optional!(turntable, frame_count)),
+    value("sweep", "SWEEP", "What the animation varies; implies --turntable 60", (
+        |state, text| Sweep::named(text).map(|sweep| state.start_sweep(sweep)),
+        |state| texts(state.sweeping().filter(|&sweep| sweep != Sweep::Camera)),
+    )).of::<Sweep>(),
     switch("orthographic", "Use a parallel projection", field!(camera.is_orthographic, is_on)),
     value("up", "AXIS", "The model's axis that points up", field!(up, axis)).of::<Axis>().or("y"),
 ];
@@ -154,7 +217,9 @@ const DISPLAY: &[Setting] = &[
         |state| texts([state.background == Background::Transparent]),
     )),
     switch("wireframe", "Draw the edges of the file's polygons", toggle!(Wireframe)),
-    switch("show-normals", "Draw normals as short lines", toggle!(NormalLines)),
+    switch("show-normals", "Draw normals as lines: yellow for faces, and cyan for vertices", toggle!(NormalLines)),
+    value("normal-length", "FACTOR", "How long those lines are; 1 is about the size of a face",
+        field!(normal_length, |text| within(text, 0.01..=100.0))).or("1"),
     switch("control-net", "Draw the control points of curves and surfaces, and the net between them",
         toggle!(ControlNet)),
     switch("bounds", "Draw the bounding box", toggle!(Bounds)),
@@ -164,11 +229,13 @@ const DISPLAY: &[Setting] = &[
     value("texture-filter", "FILTER", "How a texture is enlarged", field!(texture_filter, TextureFilter::named))
         .of::<TextureFilter>().or("linear"),
     value("section", "AXIS[=PLACE]", "Cut away the side that an axis points to, from a place between 0 and 1: z, or -x=0.3",
-        (|state, text| put(&mut state.section, section(text).map(Some)), |state| texts(state.section))),
-    value("hide", "GROUP", "Hide a group; may be repeated", names!(groups.insert)).repeating(),
-    value("hide-material", "MATERIAL", "Hide a material; may be repeated", names!(materials.insert)).repeating(),
-    value("solo", "GROUP", "Show only this group", names!(solo_group.replace)),
-    value("solo-material", "MATERIAL", "Show only this material", names!(solo_material.replace)),
+        optional!(section, section)),
+    value("hide", "GROUP", "Hide a group, or else an object; may be repeated", names!(groups.hidden.insert)).repeating(),
+    value("hide-object", "OBJECT", "Hide an object; may be repeated", names!(objects.hidden.insert)).repeating(),
+    value("hide-material", "MATERIAL", "Hide a material; may be repeated", names!(materials.hidden.insert)).repeating(),
+    value("solo", "GROUP", "Show only this group, or else this object", names!(groups.solo.replace)),
+    value("solo-object", "OBJECT", "Show only this object", names!(objects.solo.replace)),
+    value("solo-material", "MATERIAL", "Show only this material", names!(materials.solo.replace)),
     switch("inspector", "Open the window with the inspector", toggle!(Inspector)),
 ];
 
@@ -190,7 +257,7 @@ fn set_shading(state: &mut State, text: &str) -> Parsed<()> {
         Mode::File => state.single = Side::FILE,
         Mode::Flat => state.single = Side::FLAT,
         Mode::Gouraud => state.single = Side::GOURAUD,
-        Mode::Smooth => state.single = Side::SMOOTH,
+        Mode::Smooth | Mode::Phong => state.single = Side::SMOOTH,
         Mode::Compare => _ = comparing(state),
     }
     Ok(())
@@ -199,7 +266,7 @@ fn set_shading(state: &mut State, text: &str) -> Parsed<()> {
 fn shading(state: &State) -> Mode {
     match state.single.shading {
         _ if state.comparison().is_some() => Mode::Compare,
-        Shading::File => Mode::File,
+        Shading::File | Shading::Second => Mode::File,
         Shading::Flat => Mode::Flat,
         Shading::Gouraud => Mode::Gouraud,
         Shading::Smooth => Mode::Smooth,

@@ -1,13 +1,16 @@
 //! All that the user can set. It knows nothing of windows, GL or files.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use glam::{Vec2, Vec3};
+use glam::{DVec3, Vec2, Vec3};
 
 use super::camera::{self, Camera};
-use super::choices::{Axis, BackFaces, Choice, Layout, Lighting, Shading, Side, TextureFilter};
-use crate::model::{Model, Name, Normals, Part, Weighting};
+use super::choices::*;
+use super::hidden::Hidden;
+use super::side::{MOST_SIDES, Side};
+use crate::model::{Normals, Weighting};
+
+const USUAL_FRAMES: u32 = 60;
 
 /// A plane that cuts away the side that `axis` points to.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,32 +28,6 @@ pub enum Background {
     Transparent,
 }
 
-/// Groups and materials go by name, so that they stay hidden when the file is loaded again.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Hidden {
-    pub groups: BTreeSet<Name>,
-    pub materials: BTreeSet<Name>,
-    /// A group on its own. It shows even the faces that it shares with other groups.
-    pub solo_group: Option<Name>,
-    pub solo_material: Option<Name>,
-}
-
-impl Hidden {
-    pub fn hides(&self, model: &Model, part: Part) -> bool {
-        let mut groups = part.groups().iter().map(|&group| &model.groups()[group]);
-        let material = part.material().map(|material| model.materials()[material].name());
-        let by_group = match &self.solo_group {
-            Some(solo) => !groups.any(|group| group == solo),
-            None => groups.any(|group| self.groups.contains(group)),
-        };
-        by_group
-            || match &self.solo_material {
-                Some(solo) => material != Some(solo),
-                None => material.is_some_and(|material| self.materials.contains(material)),
-            }
-    }
-}
-
 /// What can be switched on and off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Switch {
@@ -66,6 +43,8 @@ pub enum Switch {
     /// A plain click measures.
     Measure,
     Help,
+    /// The camera turns on the spot, and keys move it.
+    Fly,
 }
 
 /// A change that a key makes.
@@ -80,6 +59,9 @@ pub enum Change {
     FlatOrSmooth,
     NextLayout,
     Crease(f32),
+    NextLook,
+    NextChannel,
+    Spin,
     NextBackFaces,
     NextTextureFilter,
     NextSection,
@@ -89,19 +71,39 @@ pub enum Change {
 /// Its `Default` is only a blank, which [`View`](super::View) fills in.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct State {
-    switches: [bool; 10],
+    switches: [bool; 11],
     /// The shading when nothing is compared.
     pub single: Side,
-    /// Those of a comparison, from left to right. There are at least two.
+    /// Those of a comparison, in reading order. There is at least one.
     pub sides: Vec<Side>,
+    /// For each side. An empty one leaves it the name of its shading.
+    pub labels: [String; MOST_SIDES],
     pub layout: Layout,
+    pub difference: Difference,
     pub divider: f32,
     pub crease: f32,
     pub weighting: Weighting,
     pub lighting: Lighting,
     /// The main light's angles from the camera.
     pub light: Vec2,
+    pub look: Look,
+    pub channel: Channel,
+    /// In stops.
+    pub exposure: f32,
+    pub occlusion: f32,
+    /// In place of the materials' own.
+    pub shininess: Option<f32>,
+    pub specular: Option<f32>,
+    pub normal_length: f32,
     pub camera: Camera,
+    /// The camera's position and target in the file's coordinates, until there is a model to place it by.
+    pub aim: [Option<DVec3>; 2],
+    pub fly_speed: f32,
+    /// The frames of the animation, while there is one.
+    pub turntable: Option<u32>,
+    pub sweep: Sweep,
+    /// How far through the animation it is, from 0 to 1.
+    pub phase: f32,
     /// Until the user moves the camera, it keeps the model framed at this zoom, whatever else changes.
     pub framing: Option<f32>,
     pub up: Axis,
@@ -130,7 +132,16 @@ impl State {
 
     /// The layout of the comparison, if one is on show.
     pub fn comparison(&self) -> Option<Layout> {
-        self.is_on(Switch::Compare).then_some(self.layout)
+        self.is_on(Switch::Compare).then_some(if self.sides.len() > 1 { self.layout } else { Layout::SideBySide })
+    }
+
+    pub fn has_divider(&self) -> bool {
+        self.comparison() == Some(Layout::Divider) && self.sides.len() == 2
+    }
+
+    /// Whether the picture itself has labels.
+    pub fn has_captions(&self) -> bool {
+        self.comparison().is_some() || self.sweeping() == Some(Sweep::Crease) || !self.labels[0].is_empty()
     }
 
     pub fn shown_sides(&self) -> &[Side] {
@@ -138,7 +149,7 @@ impl State {
     }
 
     pub fn models_shown(&self) -> usize {
-        self.shown_sides().iter().map(|side| side.model + 1).max().unwrap_or(1)
+        self.shown_sides().iter().map(|side| side.model() + 1).max().unwrap_or(1)
     }
 
     pub fn smooth_side(&self) -> Side {
@@ -146,15 +157,21 @@ impl State {
     }
 
     pub fn normals(&self, side: Side) -> Normals {
+        let (crease, weighting) = (side.crease.unwrap_or(self.crease), side.weighting.unwrap_or(self.weighting));
         match side.shading {
             Shading::Flat => Normals::Flat,
-            Shading::Gouraud | Shading::Smooth => Normals::Smooth { crease: self.crease, weighting: self.weighting },
-            Shading::File => Normals::File,
+            Shading::Gouraud | Shading::Smooth => Normals::Smooth { crease, weighting },
+            Shading::File | Shading::Second => Normals::File,
         }
     }
 
-    pub fn is_lit_per_pixel(&self, Side { shading, .. }: Side) -> bool {
-        shading == Shading::Smooth || (shading != Shading::Gouraud && self.lighting == Lighting::Pixel)
+    pub fn is_lit_per_pixel(&self, side: Side) -> bool {
+        match side.shading {
+            _ if matches!(self.channel, Channel::Normals | Channel::Zebra) => true,
+            Shading::Smooth => true,
+            Shading::Gouraud => false,
+            _ => side.lighting.unwrap_or(self.lighting) == Lighting::Pixel,
+        }
     }
 
     /// Whether anything that can be dragged is elsewhere than in `before`.
@@ -169,6 +186,57 @@ impl State {
         &mut self.camera
     }
 
+    /// Moves the camera along its own axes, but up along the model's.
+    pub fn fly(&mut self, step: Vec3) {
+        let step = (camera::orientation(self.camera.angles) * step.with_y(0.0) + Vec3::Y * step.y) * self.fly_speed;
+        self.take_camera().target += step;
+    }
+
+    /// What the animation varies, while there is one.
+    pub fn sweeping(&self) -> Option<Sweep> {
+        self.turntable.map(|_| self.sweep)
+    }
+
+    /// Has an animation start from here, and gives its frames.
+    pub fn start_turntable(&mut self) -> u32 {
+        if self.sweep == Sweep::Crease && !self.single.is_smooth() {
+            self.single = self.smooth_side();
+        }
+        self.phase = 0.0;
+        *self.turntable.get_or_insert(USUAL_FRAMES)
+    }
+
+    pub fn start_sweep(&mut self, sweep: Sweep) {
+        self.sweep = sweep;
+        self.start_turntable();
+    }
+
+    pub fn stop_turntable(&mut self) {
+        // Framing this one angle afresh would make the model jump.
+        if self.sweeping() == Some(Sweep::Camera) && self.phase > 0.0 {
+            self.take_camera();
+        }
+        (self.turntable, self.phase) = (None, 0.0);
+    }
+
+    /// Goes to a place in the animation, if there is one.
+    pub fn seek(&mut self, phase: f32) {
+        let Some(frames) = self.turntable.map(|frames| frames as f32) else { return };
+        let turn = Vec2::X * 360.0 * (phase - std::mem::replace(&mut self.phase, phase));
+        match self.sweep {
+            _ if turn == Vec2::ZERO && self.sweep != Sweep::Crease => {}
+            Sweep::Camera => self.camera.angles = camera::turned(self.camera.angles, turn),
+            Sweep::Light => self.light = camera::turned(self.light, turn),
+            Sweep::Crease => self.crease = (180.0 * phase * frames / (frames - 1.0).max(1.0)).round().min(180.0),
+        }
+    }
+
+    pub fn at_frame(&self, index: u32) -> Self {
+        let (mut state, frames) = (self.clone(), self.turntable.unwrap_or(1));
+        state.seek((index % frames) as f32 / frames as f32);
+        state
+    }
+
     /// `file_is_flat` says whether the file's own shading is flat.
     pub fn apply(&mut self, change: Change, file_is_flat: bool) {
         match change {
@@ -178,12 +246,20 @@ impl State {
                 *self.switch(Switch::Display) = false;
                 *self.switch(panel) = !was_on;
             }
+            Change::Toggle(Switch::Fly) => {
+                *self.switch(Switch::Fly) ^= true;
+                self.camera.is_orthographic &= !self.is_on(Switch::Fly);
+            }
+            Change::Orbit(degrees) if self.is_on(Switch::Fly) => self.take_camera().look_around(degrees),
             Change::Toggle(switch) => *self.switch(switch) ^= true,
             Change::Orbit(degrees) => self.take_camera().angles = camera::turned(self.camera.angles, degrees),
             Change::View(angles) => (self.camera.angles, self.framing) = (angles, Some(1.0)),
             Change::Reset => (self.camera.angles, self.framing, self.light) = self.home,
             Change::Orthographic => self.camera.is_orthographic ^= true,
-            Change::FlatOrSmooth if self.is_on(Switch::Compare) => self.sides.reverse(),
+            Change::FlatOrSmooth if self.is_on(Switch::Compare) => {
+                self.sides.reverse();
+                self.labels[..self.sides.len()].reverse();
+            }
             Change::FlatOrSmooth => {
                 let is_flat = self.single == Side::FLAT || (self.single == Side::FILE && file_is_flat);
                 self.single = if is_flat { self.smooth_side() } else { Side::FLAT };
@@ -191,6 +267,10 @@ impl State {
             Change::NextLayout if self.is_on(Switch::Compare) => self.layout = self.layout.following(),
             Change::NextLayout => *self.switch(Switch::Compare) = true,
             Change::Crease(degrees) => self.crease = (self.crease + degrees).clamp(0.0, 180.0),
+            Change::NextLook => self.look = self.look.following(),
+            Change::NextChannel => self.channel = self.channel.following(),
+            Change::Spin if self.turntable.is_some() => self.stop_turntable(),
+            Change::Spin => _ = self.start_turntable(),
             Change::NextBackFaces => self.back_faces = self.back_faces.following(),
             Change::NextTextureFilter => self.texture_filter = self.texture_filter.following(),
             Change::NextSection => {

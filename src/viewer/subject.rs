@@ -5,14 +5,14 @@ use std::sync::{Arc, OnceLock};
 
 use glam::{Mat4, Quat, Vec3, Vec4};
 
+use super::choices::{Axis, Channel, Choice};
+use super::dress::Dress;
 use super::focus::main_part;
 use super::state::Section;
-use crate::model::{Adjacency, Bounds, Model};
+use crate::model::{Adjacency, Bounds, Model, Normals};
 use crate::obj::{Counts, Loaded};
-use crate::render::MaterialImages;
 use crate::source::File;
 use crate::text::printable_path;
-use crate::viewer::choices::Axis;
 
 pub struct Subject {
     pub file: File,
@@ -20,7 +20,10 @@ pub struct Subject {
     pub counts: Counts,
     /// Those of its files.
     pub paths: Vec<PathBuf>,
-    pub images: MaterialImages,
+    own_dress: Dress,
+    /// For each channel, once it has been shown.
+    dresses: [OnceLock<Dress>; Channel::ALL.len()],
+    layout_bounds: OnceLock<Option<Bounds>>,
     /// The load's warnings, and one for each texture that could not be decoded.
     pub warnings: Vec<String>,
     /// Of what is drawn. A stray vertex or a far-off speck must not spoil the framing.
@@ -45,8 +48,8 @@ impl Subject {
             (loaded.counts(), loaded.paths().map(Path::to_owned).collect(), loaded.ends_in_mid_line);
         let mut warnings: Vec<String> = loaded.warnings().iter().map(ToString::to_string).collect();
         let model = Arc::new(loaded.into_model());
-        let (images, mut is_drawn) = (MaterialImages::load(&model), drawn_positions(&model));
-        warnings.extend(images.warnings());
+        let (own_dress, mut is_drawn) = (Dress::own(model.clone()), drawn_positions(&model));
+        warnings.extend(own_dress.images.warnings());
         let mut has_far_part = false;
         while let Some(part) = main_part(&model, &is_drawn) {
             (is_drawn, has_far_part) = (part, true);
@@ -61,7 +64,9 @@ impl Subject {
             model,
             counts,
             paths,
-            images,
+            own_dress,
+            dresses: Default::default(),
+            layout_bounds: OnceLock::new(),
             warnings,
             bounds: None,
             is_drawn,
@@ -70,6 +75,33 @@ impl Subject {
         };
         subject.bounds = Bounds::of(subject.drawn_points());
         subject
+    }
+
+    /// Slow the first time for each channel.
+    pub fn dress(&self, channel: Channel) -> &Dress {
+        match channel {
+            Channel::Shaded => &self.own_dress,
+            other => self.dresses[other as usize].get_or_init(|| self.own_dress.changed_for(other)),
+        }
+    }
+
+    /// The whole squares of texture that the coordinates lie in, but for a few strays.
+    pub fn layout_bounds(&self) -> Option<Bounds> {
+        *self.layout_bounds.get_or_init(|| {
+            let [[left, right], [bottom, top]] = [0, 1].map(|axis| {
+                let mut values: Vec<f32> =
+                    self.model.texcoords().iter().map(|it| it[axis]).filter(|it| !it.is_nan()).collect();
+                values.sort_unstable_by(f32::total_cmp);
+                let at = |twentieths: usize| values.get(values.len() * twentieths / 20).copied().unwrap_or(0.5);
+                [(at(1) + 0.05).floor().min(0.0), (at(19) - 0.05).ceil().max(1.0)]
+            });
+            Bounds::of([Vec3::new(left, bottom, 0.0), Vec3::new(right, top, 0.0)])
+        })
+    }
+
+    /// Whether these normals are one for each face.
+    pub fn is_flat_with(&self, normals: Normals) -> bool {
+        normals == Normals::Flat || (normals == Normals::File && self.is_flat)
     }
 
     pub fn name(&self) -> String {

@@ -7,15 +7,17 @@ use glam::{Vec2, Vec3};
 
 use super::View;
 use super::bindings::{self, Action, BINDINGS};
-use super::choices::{Layout, Side};
+use super::choices::{Difference, Layout, Shading};
+use super::draw::Legend;
 use super::input::{Click, Mouse, Surroundings};
 use super::panels::probe;
 use super::panes::{pane_at, panes};
 use super::playlist::Playlist;
 use super::scene::{Pick, Scene};
+use super::side::Side;
 use super::state::State;
 use super::subject::Subject;
-use crate::model::Normals;
+use crate::model::{Normals, Weighting};
 use crate::source::File;
 use crate::window::{Event, Key, Modifiers, MouseButton};
 
@@ -75,7 +77,7 @@ fn play(state: &mut State, modifiers: Modifiers, events: impl IntoIterator<Item 
     let (mut mouse, mut now) = (Mouse::default(), Instant::now());
     let handle = |event| {
         now += Duration::from_millis(50);
-        mouse.handle(&event, state, Surroundings { size: SIZE, scale_factor: 1.0, modifiers, now })
+        mouse.handle(&event, state, Surroundings { size: SIZE, scale_factor: 1.0, modifiers, now, pointed: None })
     };
     events.into_iter().filter_map(handle).collect()
 }
@@ -96,6 +98,8 @@ fn keys_reach_the_states_that_flags_ask_for() {
         ("nn", "--shading flat"),
         ("++-", "--crease 65"),
         ("wlbg5", "--wireframe --show-normals --bounds --grid --orthographic"),
+        ("ouu", "--look classic --channel uv-checker"),
+        ("f ", "--fly --turntable 60"),
         ("t", "--texture-filter nearest"),
         ("k", "--back-faces tinted"),
         ("kk", "--back-faces culled"),
@@ -121,7 +125,7 @@ fn the_crease_angle_stays_in_range() {
 #[test]
 fn no_key_has_two_meanings_and_the_manual_lists_each() {
     let manual = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/viewer.md"));
-    for binding in &BINDINGS {
+    for binding in BINDINGS {
         assert!(binding.keys.iter().all(|&(key, action)| bindings::action(key) == Some(action)), "{}", binding.input);
         assert!(manual.contains(&format!("| {} |", binding.input)), "{}", binding.input);
     }
@@ -145,19 +149,153 @@ fn two_files_are_compared_with_each_other() {
         is_pair.then(|| view.compare_two_files());
         view.state().shown_sides().to_vec()
     };
-    assert_eq!(sides("--shading compare", true), [Side::FILE, Side::SECOND]);
-    assert_eq!(sides("--left flat", true), [Side::FLAT, Side::SECOND]);
+    assert_eq!(sides("--shading compare", true), [Side::FILE, Side::of(Shading::Second)]);
+    assert_eq!(sides("--left flat", true), [Side::FLAT, Side::of(Shading::Second)]);
     assert_eq!(sides("--shading compare", false), [Side::FLAT, Side::SMOOTH]);
     assert_eq!(sides("--shading compare --lighting vertex", false), [Side::FLAT, Side::GOURAUD]);
     assert_eq!(sides("", true), [Side::FILE]);
 }
 
 #[test]
-fn any_number_of_sides_share_the_width() {
-    let mut state = state("--shading compare");
-    state.sides.push(Side { model: 2, ..Side::FILE });
-    let columns: Vec<_> = panes(&state, SIZE).iter().map(|pane| pane.shown).collect();
-    assert_eq!((columns, state.models_shown()), (vec![[0, 133], [133, 266], [266, 400]], 3));
+fn panes_fill_the_grid_that_makes_them_largest() {
+    let corners = |list: &str, size| {
+        let found = panes(&state(&format!("--panes {list}")), size);
+        assert!(
+            found
+                .iter()
+                .all(|&pane| pane_at(&state(&format!("--panes {list}")), size, pane.view.min.as_vec2()) == pane)
+        );
+        found.iter().map(|pane| pane.view.max.to_array()).collect::<Vec<_>>()
+    };
+    assert_eq!(corners("flat", [900, 600]), [[900, 600]]);
+    assert_eq!(corners("flat,flat", [300, 600]), [[150, 600], [300, 600]]);
+    assert_eq!(corners("flat,flat,flat", [1200, 600]), [[400, 600], [800, 600], [1200, 600]]);
+    assert_eq!(corners("flat,flat,flat,flat", [900, 600]), [[450, 300], [900, 300], [450, 600], [900, 600]]);
+    assert_eq!(corners("flat,flat,flat,flat,flat,flat", [900, 600])[2..4], [[900, 300], [300, 600]]);
+}
+
+#[test]
+fn each_pane_has_its_own_settings_or_the_shared_ones() {
+    let state = state("--panes phong,smooth@20@area,gouraud@uniform,flat@vertex,file,smooth@vertex --crease 45");
+    let smooth = |crease, weighting| Normals::Smooth { crease, weighting };
+    let found: Vec<_> = state.sides.iter().map(|&side| (state.normals(side), state.is_lit_per_pixel(side))).collect();
+    let expected = [
+        (Normals::smooth(45.0), true),
+        (smooth(20.0, Weighting::Area), true),
+        (smooth(45.0, Weighting::Uniform), false),
+        (Normals::Flat, false),
+        (Normals::File, true),
+        (Normals::smooth(45.0), false),
+    ];
+    assert_eq!(found, expected);
+    for wrong in ["", "flat,", "flat@20", "smooth@181", "smooth@", "flat,flat,flat,flat,flat,flat,flat"] {
+        assert!(View::new().set("panes", wrong).is_err(), "{wrong}");
+    }
+}
+
+#[test]
+fn labels_keep_their_commas_and_stay_text() {
+    assert_eq!(state("--labels a\\, b,,\u{1b}c").labels[..3], ["a, b", "", "\\x1bc"]);
+    assert!(View::new().set("labels", "1,2,3,4,5,6,7").is_err());
+}
+
+#[test]
+fn colour_is_compared_where_the_normals_are_the_same() {
+    let measured = |flags: &str| scene(ROOF, &format!("--layout difference {flags}")).difference().unwrap();
+    for same in ["--left gouraud", "--left file --right flat", "--difference color"] {
+        assert_eq!(measured(same), Difference::Color, "{same}");
+    }
+    for other in ["", "--left gouraud@20", "--left gouraud --difference normals"] {
+        assert_eq!(measured(other), Difference::Normals, "{other}");
+    }
+}
+
+#[test]
+fn a_turning_model_stays_in_the_picture_at_one_distance() {
+    let mut scene = scene(PANES, "--turntable 24");
+    let start = scene.state.clone();
+    for frame in 0..24 {
+        scene.state = start.at_frame(frame);
+        scene.frame(SIZE);
+        assert_eq!(scene.state.camera.distance, start.camera.distance);
+        let mut pixels = scene.current().unwrap().drawn_points().map(|point| pixel_of(&scene, point));
+        assert!(pixels.all(|pixel| pixel.min_element() > 15.0 && pixel.max_element() < 385.0), "{frame}");
+    }
+    let creases = [0, 1, 2].map(|frame| state("--sweep crease --turntable 3").at_frame(frame).crease);
+    assert_eq!(creases, [0.0, 90.0, 180.0]);
+}
+
+#[test]
+fn the_camera_is_placed_in_the_files_coordinates_and_copied_in_them() {
+    for up in ["y", "z"] {
+        let scene = scene(PANES, &format!("--camera-position 1,0.5,0.25 --camera-target -2,1,-1 --fov 80 --up {up}"));
+        let eye = scene.placement(scene.current().unwrap()).inverse().transform_point3(scene.state.camera.eye());
+        assert!(eye.abs_diff_eq(Vec3::new(1.0, 0.5, 0.25), 1e-4));
+        assert!(pixel_of(&scene, Vec3::new(-2.0, 1.0, -1.0)).abs_diff_eq(Vec2::splat(200.0), 0.01));
+        let flags = super::export::flags(&scene);
+        assert!(
+            flags.starts_with("--fov=80") && flags.ends_with("--camera-position=1,0.5,0.25 --camera-target=-2,1,-1")
+        );
+    }
+    assert_eq!(super::export::flags(&scene(PANES, "--hide it's true --grid")), r"--grid --hide='it'\''s true'");
+}
+
+#[test]
+fn in_flight_a_drag_turns_on_the_spot_and_the_wheel_never_slows() {
+    let mut state = scene(PANES, "--fly").state;
+    let before = state.camera;
+    play(&mut state, Modifiers::default(), drag([100.0, 100.0], [150.0, 75.0]));
+    assert!(state.camera.eye().abs_diff_eq(before.eye(), 1e-4) && state.camera.angles != before.angles);
+    let mut step = || {
+        let from = state.camera.eye();
+        play(&mut state, Modifiers::default(), [Event::MouseMove(Vec2::splat(200.0)), Event::Wheel(40.0)]);
+        state.camera.eye() - from
+    };
+    assert!(step().abs_diff_eq(step(), 1e-4) && step().length() > 2.0);
+}
+
+#[test]
+fn the_depth_range_tells_close_faces_apart_from_within_a_model() {
+    let camera = scene(PANES, "--camera-position 0,0,0.5 --camera-target 0,0,0.49").state.camera;
+    let steps = |z| f64::from(camera.projection(1.0).project_point3(Vec3::Z * z).z) * f64::from(1 << 23);
+    assert!(steps(-1.001) - steps(-1.0) > 4.0);
+    let aloof = scene(PANES, "--camera-position 0,0,0.5 --camera-target 0,0,-5000").state.camera;
+    assert!(aloof.projection(1.0).project_point3(Vec3::Z * -0.01).z > -1.0);
+}
+
+#[test]
+fn an_orbited_model_stays_whole_when_the_panes_narrow() {
+    let mut scene = scene(PANES, "");
+    play(&mut scene.state, Modifiers::default(), drag([100.0, 100.0], [104.0, 100.0]));
+    let before = scene.state.clone();
+    press(&mut scene.state, "c");
+    scene.keep_in_view(&before, SIZE);
+    assert!((scene.state.framing.unwrap() - 1.0).abs() < 0.05);
+}
+
+#[test]
+fn flat_normals_start_in_the_middle_of_faces_and_smooth_ones_at_vertices() {
+    let lines = |flags: &str| {
+        let scene = scene(ROOF, &format!("--show-normals {flags}"));
+        let [.., normals, _] = scene.recipes(scene.state.single);
+        normals.unwrap().make().batches[0].positions().to_vec()
+    };
+    let (flat, longer) = (lines(""), lines("--normal-length 2"));
+    assert!(flat.len() == 4 && flat[0].abs_diff_eq(Vec3::new(-0.5, 0.182, 0.5), 1e-3));
+    assert!((longer[1].distance(longer[0]) / flat[1].distance(flat[0]) - 2.0).abs() < 1e-3);
+    assert_eq!(lines("--shading smooth").len(), 12);
+}
+
+#[test]
+fn objects_are_picked_and_hidden_like_groups() {
+    let text = PANES.replace("g near", "o front").replace("g far", "o near\ng front");
+    let picked = |flags| pick(&scene(&text, flags), Vec3::new(0.1, 0.2, 1.0));
+    let face = |flags| picked(flags).map(|pick| pick.hit.face);
+    assert!(probe::rows(&[picked("").unwrap()]).contains(&("Object", "front".into())));
+    // A group comes before an object of the same name.
+    let flags =
+        ["--hide-object front", "--solo-object near", "--solo near", "--hide front", "--hide near --hide default"];
+    assert_eq!(flags.map(face), [Some(1), Some(1), Some(1), Some(0), None]);
 }
 
 #[test]
@@ -166,7 +304,10 @@ fn only_a_drag_that_starts_on_the_divider_moves_it() {
     let angles = state.camera.angles;
     play(&mut state, Modifiers::default(), drag([204.0, 50.0], [100.0, 80.0]));
     assert_eq!((state.comparison(), state.camera.angles), (Some(Layout::Divider), angles));
-    assert_eq!(panes(&state, SIZE).iter().map(|pane| pane.shown).collect::<Vec<_>>(), [[0, 100], [100, 400]]);
+    assert_eq!(
+        panes(&state, SIZE).iter().map(|pane| [pane.shown.min.x, pane.shown.max.x]).collect::<Vec<_>>(),
+        [[0, 100], [100, 400]]
+    );
     play(&mut state, Modifiers::default(), drag([200.0, 50.0], [250.0, 50.0]));
     assert_eq!((state.divider, state.camera.angles), (0.25, angles - Vec2::X * 20.0));
 }
@@ -257,8 +398,9 @@ fn the_difference_is_the_angle_between_the_normals() {
     for (flags, at_ridge) in [("--layout difference", 20.0), ("--layout difference --crease 30", 0.0)] {
         let recipe = scene(ROOF, flags).all_recipes().remove(0);
         let made = recipe.make();
+        let Some(Legend::Degrees(scale)) = made.legend else { panic!("{:?}", made.legend) };
         for (position, turn) in made.batches[0].positions().iter().zip(made.batches[0].texcoords()) {
-            let degrees = (*turn - 0.5).length() * 2.0 * made.scale.unwrap();
+            let degrees = (*turn - 0.5).length() * 2.0 * scale;
             assert!((degrees - if position.x == 0.0 { at_ridge } else { 0.0 }).abs() < 0.01, "{position}: {degrees}");
         }
     }
@@ -277,13 +419,9 @@ fn going_back_to_a_shading_asks_for_the_same_geometry() {
 #[test]
 fn a_solo_group_shows_the_faces_that_it_shares() {
     let subject = subject("v 0 0 0\nv 1 0 0\nv 0 1 0\ng a\nf 1 2 3\ng a b\nf 1 2 3\ng b\nf 1 2 3");
-    let mut hidden = (*state("--hide a").hidden).clone();
-    let hides = |hidden: &super::state::Hidden| -> Vec<_> {
-        subject.model.parts().map(|part| hidden.hides(&subject.model, part)).collect()
-    };
-    assert_eq!(hides(&hidden), [true, true, false]);
-    hidden.solo_group = Some(b"a"[..].into());
-    assert_eq!(hides(&hidden), [false, false, true]);
+    let hides = |flags| subject.model.parts().map(state(flags).hidden.in_model(&subject.model)).collect::<Vec<_>>();
+    assert_eq!(hides("--hide a"), [true, true, false]);
+    assert_eq!(hides("--hide a --solo a"), [false, false, true]);
 }
 
 #[test]
@@ -310,11 +448,13 @@ fn a_file_cut_short_does_not_replace_a_whole_one() {
 #[test]
 fn a_view_that_is_read_from_a_state_gives_that_state_again() {
     assert_eq!(View::of(&state("")), View::new());
-    let keys: Vec<char> = "1375ncv+-lwpbgktx[]i".chars().collect();
+    let keys: Vec<char> = "1375ncv+-lwpbgktx[]iouf ".chars().collect();
     let starts = [
         "",
         "--shading smooth --lighting vertex --weighting area --up -z --background 102030 --light 10,-5",
         "--layout divider --divider 0.3 --left gouraud --right second --no-background --zoom 2",
+        "--panes flat@vertex,phong@20@area,file --labels a\\,b,,c --difference color --exposure -1 --shininess 9",
+        "--panes gouraud --sweep light --turntable 7 --fov 70 --camera-position 1,2,3 --hide-object a --specular 1",
         "--distance 1.5 --pan 0.1,0.2,-0.3 --hide a b --hide \\xE9 --hide-material c --solo d --solo-material e",
     ];
     let mut random = fastrand::Rng::with_seed(15);
@@ -325,7 +465,8 @@ fn a_view_that_is_read_from_a_state_gives_that_state_again() {
         let shown = |it: &State| {
             let sides = it.comparison().map_or(vec![it.single], |_| it.sides.clone());
             let camera = (it.framing, it.framing.is_none().then_some(it.camera), it.camera.angles);
-            (sides, it.comparison(), camera, it.section, it.hidden.clone(), it.background, it.crease, it.up)
+            let look = (it.look, it.channel, it.exposure, it.shininess, it.labels.clone(), it.sweeping(), it.aim);
+            (look, sides, it.comparison(), camera, it.section, it.hidden.clone(), it.background, it.crease, it.up)
         };
         assert!(shown(&after) == shown(&before), "{flags} and {pressed}: {:?}", View::of(&before));
         assert_eq!(View::of(&after), View::of(&before), "{flags} and {pressed}");

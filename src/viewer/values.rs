@@ -2,12 +2,13 @@
 
 use std::ops::RangeInclusive;
 
-use glam::{Vec2, Vec3};
+use glam::{DVec3, Vec2, Vec3};
 
-use super::choices::{Axis, Choice, Side};
+use super::choices::{Axis, Choice};
+use super::side::MOST_SIDES;
 use super::state::Section;
 use crate::model::Name;
-use crate::text::unprinted;
+use crate::text::{printable, unprinted};
 
 pub type Parsed<T> = Result<T, String>;
 
@@ -32,7 +33,7 @@ macro_rules! displayed {
     )*};
 }
 
-displayed!(bool, f32, Name);
+displayed!(bool, u32, f32, Name, String);
 
 impl Value for Vec2 {
     fn text(&self) -> String {
@@ -41,6 +42,12 @@ impl Value for Vec2 {
 }
 
 impl Value for Vec3 {
+    fn text(&self) -> String {
+        format!("{},{},{}", self.x, self.y, self.z)
+    }
+}
+
+impl Value for DVec3 {
     fn text(&self) -> String {
         format!("{},{},{}", self.x, self.y, self.z)
     }
@@ -56,9 +63,35 @@ pub fn name(text: &str) -> Name {
     unprinted(text).as_slice().into()
 }
 
+pub fn exact_point(text: &str) -> Parsed<DVec3> {
+    let number = |text: &str| finite(text).ok().and(text.trim().parse().ok());
+    let numbers = text.split(',').map(number).collect::<Option<Vec<f64>>>().and_then(|it| it.try_into().ok());
+    numbers.map(DVec3::from_array).ok_or("expected three numbers, such as 0,0.5,0".into())
+}
+
 pub fn point(text: &str) -> Parsed<Vec3> {
-    let numbers = text.split(',').map(finite).collect::<Parsed<Vec<_>>>()?;
-    <[f32; 3]>::try_from(numbers).map(Vec3::from).map_err(|_| "expected three numbers, such as 0,0.5,0".into())
+    exact_point(text).map(|point| point.as_vec3())
+}
+
+pub fn frame_count(text: &str) -> Parsed<u32> {
+    let frames = text.trim().parse().ok().filter(|frames| (1..=3600).contains(frames));
+    frames.ok_or("expected a whole number from 1 to 3600".into())
+}
+
+/// A comma within a label is written `\,`.
+pub fn labels(text: &str) -> Parsed<[String; MOST_SIDES]> {
+    let text = printable(text).replace(r"\,", "\0");
+    let mut given = text.split(',').map(|label| label.trim().replace('\0', ","));
+    let labels = std::array::from_fn(|_| given.next().unwrap_or_default());
+    given.next().map_or(Ok(labels), |_| Err(format!("expected at most {MOST_SIDES} labels")))
+}
+
+pub fn labels_text(labels: &[String]) -> Option<String> {
+    let used = &labels[..=labels.iter().rposition(|label| !label.trim().is_empty())?];
+    // The space keeps a last backslash from the comma.
+    let escaped =
+        |label: &String| label.trim().replace(',', r"\,") + if label.trim().ends_with('\\') { " " } else { "" };
+    Some(used.iter().map(escaped).collect::<Vec<_>>().join(","))
 }
 
 pub fn is_on(text: &str) -> Parsed<bool> {
@@ -76,10 +109,6 @@ pub fn positive(text: &str) -> Parsed<f32> {
 pub fn within(text: &str, range: RangeInclusive<f32>) -> Parsed<f32> {
     let value = finite(text).ok().filter(|value| range.contains(value));
     value.ok_or_else(|| format!("expected a number from {} to {}", range.start(), range.end()))
-}
-
-pub fn side(text: &str) -> Parsed<Side> {
-    if text == "pixel" { Ok(Side::SMOOTH) } else { Side::named(text) }
 }
 
 pub fn axis(text: &str) -> Parsed<Axis> {

@@ -38,7 +38,8 @@ impl View {
     /// If it is a comparison, makes that one between two files, on each side that has not been set.
     pub fn compare_two_files(&mut self) {
         for (name, side) in [("left", "file"), ("right", "second")] {
-            if self.state().comparison().is_some() && self.values_of(name).next().is_none() {
+            let is_set = self.values_of(name).chain(self.values_of("panes")).next().is_some();
+            if self.state().comparison().is_some() && !is_set {
                 self.values.push((name, side.into()));
             }
         }
@@ -47,6 +48,11 @@ impl View {
     /// How many models it shows at once.
     pub fn models_shown(&self) -> usize {
         self.state().models_shown()
+    }
+
+    /// How many frames its [`Film`](super::Film) has.
+    pub fn frames(&self) -> u32 {
+        self.state().turntable.unwrap_or(1)
     }
 
     /// The names and values that have been set. Setting them on a new view gives this one.

@@ -115,6 +115,10 @@ impl Desktop {
         self.window = poll(|| String::from_utf8(search()).unwrap().lines().next().map(String::from)).expect(title);
     }
 
+    pub fn display(&self) -> &str {
+        &self.screen.display
+    }
+
     pub fn geometry(&self) -> String {
         self.xdotool(&format!("getwindowgeometry {}", self.window))
     }

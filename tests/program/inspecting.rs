@@ -62,7 +62,7 @@ fn the_divider_the_light_and_the_crease_slider_can_be_dragged() {
     wait_for_flags(&desktop, &folder, &[DRAGON, "--layout=divider", "--divider=0.375"]);
     desktop.holding("ctrl", || desktop.drag(Button::Left, [600, 100], [150, 50]));
     wait_for_flags(&desktop, &folder, &[DRAGON, "--layout=divider", "--divider=0.375", "--light=20,15"]);
-    desktop.while_stopped(|| desktop.drag(Button::Left, [485, 548], [-200, 0]));
+    desktop.while_stopped(|| desktop.drag(Button::Left, [385, 580], [-200, 0]));
     wait_for_flags(&desktop, &folder, &[DRAGON, "--layout=divider", "--divider=0.375", "--light=20,15", "--crease=0"]);
 }
 

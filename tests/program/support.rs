@@ -11,6 +11,9 @@ pub const DRAGON: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/media/dragon.obj"
 
 pub const DRAGON_SMOOTH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/media/dragon_smooth.obj");
 
+/// It has few faces, texture coordinates and no material.
+pub const BALL: &str = include_str!("../../media/ball.obj");
+
 /// Two squares that face the front, 2 wide and 1 apart: red on the left, and green on the right.
 pub const TILES: &[(&str, &str)] = &[
     (

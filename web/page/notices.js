@@ -40,3 +40,15 @@ export function offerDownload(name, file) {
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
+
+/**
+ * A frame or a page on plain HTTP may have no clipboard, and then shows the text to be copied by hand.
+ * @param {string} text
+ */
+export async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    showMessage(`The browser does not let this page copy. The flags are:\n${text}`);
+  }
+}

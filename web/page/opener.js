@@ -11,7 +11,10 @@ export const MODEL = /\.(obj|obj\.gz|zip)$/i;
 const COMPANION = /\.(mtl|png|jpe?g|tga|bmp|p[bgnp]m|tiff?|webp|gif|dds)$/i;
 
 /** These mean something for one model only. */
-const PARTICULAR = ["zoom", "distance", "pan", "hide", "hide-material", "solo", "solo-material", ...LOAD_SETTINGS];
+const PARTICULAR = /^(zoom|distance|pan|(hide|solo|camera)(-.*)?)$/;
+
+const needsTwoFiles = (/** @type {string} */ name, /** @type {string} */ value) =>
+  /^(left|right|panes|layout)$/.test(name) && /second|deviation/.test(value);
 
 export class Opener {
   /** @type {Map<string, Blob>} Libraries and textures that came before their model. */
@@ -86,7 +89,9 @@ export class Opener {
   /** A new model is shown as the last was, as on the desktop. */
   #lastingSettings() {
     const settings = this.#theatre.current?.settings ?? [];
-    return settings.filter(([name, value]) => !PARTICULAR.includes(name) && value !== "second");
+    return settings.filter(
+      ([name, value]) => !PARTICULAR.test(name) && !LOAD_SETTINGS.includes(name) && !needsTwoFiles(name, value),
+    );
   }
 }
 

@@ -21,6 +21,7 @@ import { attach } from "../../src/window/web/canvas.js";
  *   | {type: "shown", paths: string[], missing: string[], ignored: string[], times: Record<string, number>}
  *   | {type: "failed", reason: string, isOnlyModel: boolean}
  *   | {type: "download", name: string, file: Blob}
+ *   | {type: "copy", text: string}
  *   | {type: "ended", reason: string, isLost?: boolean}} Report
  *
  * @typedef {{module: WebAssembly.Module, script: string}} Program

@@ -1,7 +1,7 @@
 // Keeps one stage on show until the next has its picture, and goes back to it when that fails or is cancelled.
 
 import { takeKeys } from "../../src/window/web/canvas.js";
-import { element, hideProgress, offerDownload, showMessage, showProgress } from "./notices.js";
+import { copy, element, hideProgress, offerDownload, showMessage, showProgress } from "./notices.js";
 import { Stage } from "./stage.js";
 
 /** @import {Opening, Program, Report} from "./stage.js" */
@@ -88,6 +88,8 @@ export class Theatre {
         return void latest.files.set(report.name, report.file);
       case "download":
         return offerDownload(report.name, report.file);
+      case "copy":
+        return void copy(report.text);
       case "viewed":
         latest.first = report.first;
         latest.settings = [...latest.settings.filter(([name]) => LOAD_SETTINGS.includes(name)), ...report.settings];

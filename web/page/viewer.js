@@ -61,6 +61,11 @@ async function start() {
       input.value = "";
     };
   }
+  window.addEventListener("keydown", (event) => {
+    if (event.code !== "KeyO" || !(event.ctrlKey || event.metaKey) || event.shiftKey || event.altKey) return;
+    event.preventDefault();
+    element("files").click();
+  });
   for (const type of ["dragenter", "dragover"]) {
     addEventListener(type, (event) => {
       event.preventDefault();

@@ -21,6 +21,15 @@ pub struct Browser {
     pub has_news: AtomicBool,
 }
 
+impl Browser {
+    fn download(&self, picture: Vec<u8>, format: &str, model: Option<&File>) -> String {
+        let stem = model.and_then(|model| model.path().file_prefix()).unwrap_or("wavelist".as_ref());
+        let name = format!("{}-view.{format}", stem.display());
+        self.worker.download(&name, format, picture);
+        wavelist::model::printable(name)
+    }
+}
+
 impl Host for Browser {
     fn spawn(&self, job: Box<dyn FnOnce() + Send>) {
         self.worker.spawn(Closure::once_into_js(job));
@@ -50,11 +59,18 @@ impl Host for Browser {
     }
 
     fn save_screenshot(&self, picture: &Image, model: Option<&File>) -> AppResult<String> {
-        let stem = model.and_then(|model| model.path().file_prefix()).unwrap_or("wavelist".as_ref());
-        let (name, mut png) = (format!("{}-view.png", stem.display()), Vec::new());
+        let mut png = Vec::new();
         picture.write_png(&mut png)?;
-        self.worker.download(&name, png);
-        Ok(wavelist::model::printable(name))
+        Ok(self.download(png, "png", model))
+    }
+
+    fn save_animation(&self, gif: &[u8], model: Option<&File>) -> AppResult<String> {
+        Ok(self.download(gif.into(), "gif", model))
+    }
+
+    fn copy(&self, text: &str) -> AppResult {
+        self.worker.copy(text);
+        Ok(())
     }
 
     fn draw_characters(&self, characters: &str, size: u32) -> Option<Image> {

@@ -50,5 +50,7 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn viewed(this: &Worker, model: &str, settings: Vec<String>);
     #[wasm_bindgen(method)]
-    pub fn download(this: &Worker, name: &str, png: Vec<u8>);
+    pub fn download(this: &Worker, name: &str, format: &str, picture: Vec<u8>);
+    #[wasm_bindgen(method)]
+    pub fn copy(this: &Worker, text: &str);
 }

@@ -1,6 +1,7 @@
 // The viewer's own controls, by mouse and by touch, with no keyboard.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import test from "node:test";
@@ -19,7 +20,21 @@ import {
   showsItsAddress,
   showsLike,
 } from "./pictures.js";
-import { HEADER, PAGE, TILES, click, downloaded, drag, drop, folder, linkHas, media, until, visit } from "./support.js";
+import {
+  HEADER,
+  PAGE,
+  TILES,
+  click,
+  downloaded,
+  drag,
+  drop,
+  folder,
+  linkHas,
+  media,
+  serve,
+  until,
+  visit,
+} from "./support.js";
 
 const DRAGON = media("dragon.obj");
 const size = [800, 600];
@@ -57,9 +72,9 @@ test("clicks compare, set the crease, show the difference and download a screens
   await showsLike(page, DRAGON);
   await click(page, button("Compare"));
   await showsLike(page, DRAGON, "--shading=compare");
-  await drag(page, [482, 540], [-20, 0]);
+  await drag(page, [374, 580], [-20, 0]);
   await linkHas(page, /crease=[12]\d&/);
-  await choose(page, [340, 540], [340, 515]);
+  await choose(page, [230, 580], [230, 548]);
   await linkHas(page, /layout=difference/);
   await showsItsAddress(page, DRAGON);
 
@@ -91,11 +106,11 @@ test("clicks hide a part, show it alone and cut a section", async (t) => {
   await hasTiles(true, false);
   await click(page, [760, 274]);
   await hasTiles(false, true);
-  await unfold(page, button("Display", [530, 600]), [640, 162]);
-  await choose(page, [665, 106], [665, 160]);
+  await unfold(page, button("Display", [530, 600]), [700, 116]);
+  await choose(page, [700, 100], [700, 150]);
   await linkHas(page, /section=x=0.5&hide=left/);
   await hasTiles(false, false);
-  await drag(page, [666, 134], [25, 0]);
+  await drag(page, [673, 125], [22, 0]);
   await linkHas(page, /section=x=0.[78]/);
   await click(page, button("Display", [530, 600]));
   await showsItsAddress(page, path);
@@ -140,6 +155,25 @@ test("on a phone, fingers orbit, pan, pinch and reach the panels", async (t) => 
   await showing(page, "a panel across the top", (now) => isPanel(now, [4, 4]) && isPanel(now, [715, 500]));
   await tap([50, 22]);
   await linkHas(page, /wireframe/);
+});
+
+test("keys fly, copy the view and open a file, and the menu saves an animation", async (t) => {
+  const permissions = ["clipboard-read", "clipboard-write"];
+  const [files, { origin }] = [folder(TILES), await serve(t, folder({}))];
+  const page = await visit(t, `${origin}/wavelist.html#file=ball.obj&sweep=light&turntable=3`, { size, permissions });
+  await showing(page, "the ball", (now) => pixel(now, 400, 300)[0] > 100);
+  const saved = await downloaded(page, () => choose(page, button("More"), [740, 461]));
+  assert.equal(basename(saved), "ball-view.gif");
+  assert.match(String(execFileSync("identify", [saved])), /^(.* GIF 800x600 .*\n){3}$/);
+
+  for (const key of ["Space", "f", "w", "y"]) await page.keyboard.press(key);
+  const flags = await until("copied", () => page.evaluate(() => navigator.clipboard.readText()));
+  assert.match(flags, /--fly --camera-position=/);
+  await showsLike(page, media("ball.obj"), ...flags.split(" "));
+
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.keyboard.press("Control+o")]);
+  await chooser.setFiles([files("tiles.obj"), files("tiles.mtl")]);
+  await linkHas(page, /local=tiles/);
 });
 
 test("the browser keeps its shortcuts", async (t) => {

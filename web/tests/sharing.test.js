@@ -33,6 +33,16 @@ const LINKS = [
     "file=crate.obj&distance=2&pan=0.2,0,0&orthographic&up=z&background=white",
     "crate.obj --distance=2 --pan=0.2,0,0 --orthographic --up=z --background=white",
   ],
+  [
+    "file=ball.obj&panes=flat,gouraud,phong@20&labels=a,b&specular=1&exposure=-0.5",
+    "ball.obj --panes=flat,gouraud,phong@20 --labels=a,b --specular=1 --exposure=-0.5",
+  ],
+  ["file=ball.obj&difference=color&left=gouraud", "ball.obj --layout=difference --left=gouraud"],
+  ["file=ball.obj&channel=uv-checker&look=classic", "ball.obj --channel=uv-checker --look=classic"],
+  [
+    "file=car.obj&look=matcap&fov=70&camera-position=2,1.5,2.5",
+    "car.obj --look=matcap --fov=70 --camera-position=2,1.5,2.5",
+  ],
 ];
 
 test("a link shows what the same flags draw on the desktop", async (t) => {

@@ -193,10 +193,16 @@ export class Host {
 
   /**
    * @param {string} name
-   * @param {Uint8Array<ArrayBuffer>} png
+   * @param {string} format
+   * @param {Uint8Array<ArrayBuffer>} picture
    */
-  download(name, png) {
-    tell({ type: "download", name, file: new Blob([png], { type: "image/png" }) });
+  download(name, format, picture) {
+    tell({ type: "download", name, file: new Blob([picture], { type: `image/${format}` }) });
+  }
+
+  /** @param {string} text */
+  copy(text) {
+    tell({ type: "copy", text });
   }
 }
 

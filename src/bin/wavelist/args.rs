@@ -73,6 +73,7 @@ pub enum NewNormals {
     /// One for each polygon
     Flat,
     /// Averaged at each vertex, up to the crease angle
+    #[value(alias = "phong")]
     Smooth,
     /// Remove them
     None,

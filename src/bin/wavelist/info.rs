@@ -70,6 +70,9 @@ fn details(loaded: &Loaded) -> Vec<Row> {
             rows.push(("", format!("and {} more", count(total - MOST_LISTED))));
         }
     };
+    if !model.objects().is_empty() {
+        list("Objects", model.objects().len(), &mut model.objects().iter().map(Name::to_string));
+    }
     list("Groups", model.groups().len(), &mut model.groups().iter().map(Name::to_string));
     list("Materials", model.materials().len(), &mut model.materials().iter().map(describe));
     rows
@@ -117,7 +120,7 @@ fn json_report(path: &Path, loaded: &Loaded) -> Value {
     let warnings = loaded.warnings().iter().map(|warning| {
         json!({"file": warning.file().to_string_lossy(), "line": warning.line(), "message": warning.message()})
     });
-    json!({
+    let mut report = json!({
         "file": path.to_string_lossy(),
         "vertices": counts.vertices,
         "texcoords": counts.texcoords,
@@ -133,7 +136,11 @@ fn json_report(path: &Path, loaded: &Loaded) -> Value {
         "bounds": file_bounds(loaded).map(|[min, max]| json!({"min": min.to_array(), "max": max.to_array()})),
         "area": model.area(),
         "warnings": warnings.collect::<Vec<_>>(),
-    })
+    });
+    if !model.objects().is_empty() {
+        report["objects"] = model.objects().iter().map(text).collect();
+    }
+    report
 }
 
 /// JSON escapes only the ASCII control characters, and terminals obey some others too.

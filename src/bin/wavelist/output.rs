@@ -49,8 +49,11 @@ pub fn spare(loaded: &Loaded, path: &Path) -> anyhow::Result<()> {
 }
 
 pub fn save(picture: &Image, path: &Path) -> anyhow::Result<()> {
-    let bytes = encoded(picture)?;
-    match output::save(path, |out| out.write_all(&bytes)) {
+    save_bytes(&encoded(picture)?, path)
+}
+
+pub fn save_bytes(bytes: &[u8], path: &Path) -> anyhow::Result<()> {
+    match output::save(path, |out| out.write_all(bytes)) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         saved => saved.with_context(|| format!("cannot write {}", shown(path))),
     }
@@ -59,16 +62,16 @@ pub fn save(picture: &Image, path: &Path) -> anyhow::Result<()> {
 /// Saves in the current folder, under a name made from the model's that no file has yet.
 ///
 /// The name is never plain `model.png`, which an MTL may be looking for as a texture.
-pub fn save_new(picture: &Image, model: Option<&Path>) -> anyhow::Result<PathBuf> {
+pub fn save_new(bytes: &[u8], extension: &str, model: Option<&Path>) -> anyhow::Result<PathBuf> {
     let model = model.filter(|model| !is_standard_stream(model)).unwrap_or(Path::new(""));
     let model = if model.extension().is_some_and(|it| it == "gz") { model.with_extension("") } else { model.into() };
     let mut name = model.file_stem().unwrap_or(OsStr::new("wavelist")).to_owned();
-    name.push("-view.png");
+    name.push(format!("-view.{extension}"));
     let cannot_write = || format!("cannot write {} in the current folder", shown(name.as_ref()));
-    output::save_new(&name, &encoded(picture)?).with_context(cannot_write)
+    output::save_new(&name, bytes).with_context(cannot_write)
 }
 
-fn encoded(picture: &Image) -> anyhow::Result<Vec<u8>> {
+pub fn encoded(picture: &Image) -> anyhow::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     Ok(picture.write_png(&mut bytes).map(|()| bytes)?)
 }

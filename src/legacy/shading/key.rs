@@ -71,6 +71,10 @@ key! {
     emission_map: bool,
     opacity_map: bool,
     normal_map: bool,
+    roughness_map: bool,
+    metallic_map: bool,
+    look: u8,
+    physical: bool,
     cutout: bool,
     peel: Option<PeelStep>,
     fog_mode: Option<FogMode>,
@@ -209,6 +213,8 @@ impl Key {
             emission_map: inputs.map(MapSlot::Emission).is_some(),
             opacity_map: inputs.map(MapSlot::Opacity).is_some(),
             normal_map: inputs.map(MapSlot::Normal).is_some(),
+            roughness_map: inputs.map(MapSlot::Roughness).is_some(),
+            metallic_map: inputs.map(MapSlot::Metallic).is_some(),
             cutout: extensions.is_cutout,
             peel: inputs.peel.map(|peel| peel.step),
             fog_mode: state.is_enabled(Capability::Fog).then_some(state.fog.mode),
@@ -240,7 +246,11 @@ impl Key {
         [self.texture_modes != 0, is_placed || self.logic_op.is_some()]
     }
 
-    fn lit(Inputs { state, mesh, extensions, .. }: &Inputs, has_maps: bool) -> Self {
+    pub fn has_look(&self) -> bool {
+        self.look != 0
+    }
+
+    fn lit(Inputs { state, mesh, extensions, look, .. }: &Inputs, has_maps: bool) -> Self {
         if extensions.is_finished {
             return Self { lighting: true, separate_specular: true, ..Self::default() };
         }
@@ -256,7 +266,9 @@ impl Key {
             two_sided,
             sides_differ: two_sided && per_pixel && sides_differ,
             local_viewer: lighting.local_viewer,
-            separate_specular: lighting.separate_specular || has_maps,
+            separate_specular: lighting.separate_specular || has_maps || look.equation.is_some(),
+            look: look.equation.map_or(0, |(_, number)| number),
+            physical: look.equation.and(extensions.physical).is_some() && look.shininess.or(look.specular).is_none(),
             color_material: Flags(tracked),
             light_count: state.active_lights().count() as u32,
             positional_lights: lights(|light| light.position.w != 0.0),

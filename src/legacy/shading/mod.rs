@@ -33,6 +33,8 @@ pub(crate) enum MapSlot {
     Emission,
     Opacity,
     Normal,
+    Roughness,
+    Metallic,
 }
 
 #[derive(Clone)]
@@ -58,11 +60,13 @@ pub(crate) struct Placed {
     pub place: Vec4,
 }
 
-/// What a draw call has besides the state. A compiled model adds the first four to OpenGL 1.x.
+/// What a draw call has besides the state. A compiled model adds the first five to OpenGL 1.x.
 #[derive(Clone, Default)]
 pub(crate) struct Extensions {
     /// For each [`MapSlot`].
-    pub maps: [Option<Map>; 5],
+    pub maps: [Option<Map>; 7],
+    /// The roughness and metalness of a physically based material, which only a [`Look`] draws.
+    pub physical: Option<[f32; 2]>,
     pub normal_strength: f32,
     pub implicit_flat_normals: bool,
     /// The maps' alpha is holes, whose edges stay sharp however large they are drawn.
@@ -74,6 +78,18 @@ pub(crate) struct Extensions {
     /// The triangles stand for smooth shapes of this kind.
     pub smoothed: Option<Topology>,
     pub picture: Option<Placed>,
+}
+
+/// What the viewer changes in the lighting of all that is drawn. The default changes nothing.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Look {
+    /// GLSL that replaces the lighting equation, and its value of `LOOK`, which is above 0 and tells it from any other.
+    pub equation: Option<(&'static str, u8)>,
+    /// Its `u_look`.
+    pub parameters: [Vec4; 4],
+    /// In place of every material's own.
+    pub shininess: Option<f32>,
+    pub specular: Option<f32>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -105,6 +121,7 @@ pub(super) struct Inputs<'a> {
     pub mesh: &'a Mesh,
     pub extensions: &'a Extensions,
     pub peel: Option<&'a Peel>,
+    pub look: &'a Look,
     pub emulation: Emulation,
     /// The mesh, if it is rebuilt.
     pub table: Option<&'a Table>,
@@ -139,7 +156,12 @@ impl Programs {
                 let start = if inputs.table.is_some() { REBUILD } else { WHOLE };
                 let extras = new.key().extras().into_iter().zip([TEXTURING, PIXELS]).filter(|(is_used, _)| *is_used);
                 let fragment: String = extras.map(|(_, source)| source).chain([FRAGMENT]).collect();
-                let stage = |varying, main| format!("{header}#define VARYING {varying}\n{VARYINGS}{LIGHTING}{main}");
+                let look = inputs.look.equation.filter(|_| new.key().has_look()).map_or("", |(source, _)| source);
+                let stage = |varying, main| {
+                    let defines =
+                        format!("#define VARYING {varying}\n#define IS_FRAGMENT {}\n", u8::from(varying == "in"));
+                    format!("{header}{defines}{VARYINGS}{LIGHTING}{look}{main}")
+                };
                 new.insert(Program::new(
                     inputs.device,
                     [&(stage("out", VERTEX) + start), &stage("in", &fragment)],

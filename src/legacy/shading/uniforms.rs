@@ -27,9 +27,11 @@ pub(super) fn supplier(name: &str) -> Option<Supplier> {
         "u_scene_ambient" => |it, value| value.set([it.state.lighting.ambient.truncate()]),
         "u_ambient" => |it, value| value.set(it.sides(|side| side.colors[0])),
         "u_diffuse" => |it, value| value.set(it.sides(|side| side.colors[1])),
-        "u_specular" => |it, value| value.set(it.sides(|side| side.colors[2])),
+        "u_specular" => |it, value| value.set(it.sides(|side| it.look.specular.map_or(side.colors[2], Vec4::splat))),
         "u_emission" => |it, value| value.set(it.sides(|side| side.colors[3])),
-        "u_shininess" => |it, value| value.set(it.sides(|side| side.shininess)),
+        "u_shininess" => |it, value| value.set(it.sides(|side| it.look.shininess.unwrap_or(side.shininess))),
+        "u_physical" => |it, value| value.set(it.extensions.physical),
+        "u_look" => |it, value| value.set(it.look.parameters),
 
         "u_light_ambient" => |it, value| value.set(it.lights(|light| light.ambient.truncate())),
         "u_light_diffuse" => |it, value| value.set(it.lights(|light| light.diffuse.truncate())),
@@ -62,11 +64,15 @@ pub(super) fn supplier(name: &str) -> Option<Supplier> {
         "u_emission_map" => |it, value| it.sample(MapSlot::Emission, value),
         "u_opacity_map" => |it, value| it.sample(MapSlot::Opacity, value),
         "u_normal_map" => |it, value| it.sample(MapSlot::Normal, value),
+        "u_roughness_map" => |it, value| it.sample(MapSlot::Roughness, value),
+        "u_metallic_map" => |it, value| it.sample(MapSlot::Metallic, value),
         "u_diffuse_transform" => |it, value| value.set(it.transform(MapSlot::Diffuse)),
         "u_specular_transform" => |it, value| value.set(it.transform(MapSlot::Specular)),
         "u_emission_transform" => |it, value| value.set(it.transform(MapSlot::Emission)),
         "u_opacity_transform" => |it, value| value.set(it.transform(MapSlot::Opacity)),
         "u_normal_transform" => |it, value| value.set(it.transform(MapSlot::Normal)),
+        "u_roughness_transform" => |it, value| value.set(it.transform(MapSlot::Roughness)),
+        "u_metallic_transform" => |it, value| value.set(it.transform(MapSlot::Metallic)),
         "u_normal_strength" => |it, value| value.set([it.extensions.normal_strength]),
 
         "u_nearer_layer" => |it, value| value.sample(it.peel.map(|peel| &*peel.layers[0])),
@@ -117,7 +123,7 @@ impl Inputs<'_> {
         if is_polygon { self.emulation.remainder(self.raster()).offsets()[2] } else { [0.0; 2] }
     }
 
-    fn sides<T>(&self, property: fn(Surface) -> T) -> [T; 2] {
+    fn sides<T>(&self, property: impl Fn(Surface) -> T) -> [T; 2] {
         self.state.lighting.materials.map(property)
     }
 

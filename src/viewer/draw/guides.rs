@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::legacy::{Attribs, BlendFactor, Capability, Context, Error, Primitive};
+use crate::legacy::{BlendFactor, Capability, Context, Primitive};
 use crate::model::Bounds;
 use crate::viewer::choices::Axis;
 use crate::viewer::scene::Pick;
@@ -15,15 +15,31 @@ const GREY: Vec3 = Vec3::splat(0.62);
 const HIGHLIGHT: Vec3 = Vec3::new(0.1, 1.0, 0.85);
 
 /// Blends in a way that also leaves the right alpha over a transparent background.
+pub const BLEND: [BlendFactor; 4] =
+    [BlendFactor::SrcAlpha, BlendFactor::OneMinusSrcAlpha, BlendFactor::One, BlendFactor::OneMinusSrcAlpha];
+
 pub fn blend(gl: &mut Context) {
-    use BlendFactor::{One, OneMinusSrcAlpha, SrcAlpha};
     gl.enable(Capability::Blend);
-    gl.blend_func_separate(SrcAlpha, OneMinusSrcAlpha, One, OneMinusSrcAlpha);
+    gl.blend_func_separate(BLEND[0], BLEND[1], BLEND[2], BLEND[3]);
+}
+
+/// The square of a texture, in tenths, with `u` in red and `v` in green.
+pub fn unit_square(gl: &mut Context, pixel: f32) {
+    blend(gl);
+    gl.disable(Capability::DepthTest);
+    gl.line_width(pixel);
+    let mut lines = gl.begin(Primitive::Lines);
+    for (along, across, color) in [(Vec3::X, Vec3::Y, AXIS_COLORS[0]), (Vec3::Y, Vec3::X, AXIS_COLORS[1])] {
+        for tenth in 0..=10 {
+            lines.color4(if tenth == 0 { color.extend(1.0) } else { GREY.extend(if tenth == 10 { 1.0 } else { 0.2 }) });
+            lines.vertex(across * tenth as f32 / 10.0).vertex(across * tenth as f32 / 10.0 + along);
+        }
+    }
 }
 
 /// A grid at round coordinates under the model, and the directions of the axes from its corner.
-pub fn grid(gl: &mut Context, subject: &Subject, up: Axis, pixel: f32) -> Result<(), Error> {
-    let Some(bounds) = subject.bounds else { return Ok(()) };
+pub fn grid(gl: &mut Context, subject: &Subject, up: Axis, pixel: f32) {
+    let Some(bounds) = subject.bounds else { return };
     let radius = subject.radius();
     let decade = 10_f32.powf((radius / 3.0).log10().floor());
     let step =
@@ -36,7 +52,7 @@ pub fn grid(gl: &mut Context, subject: &Subject, up: Axis, pixel: f32) -> Result
         if up[vertical] > 0.0 { bounds.min() } else { bounds.max() }[vertical] - up[vertical] * 0.001 * radius;
     high[vertical] = low[vertical];
 
-    gl.push_attrib(Attribs::ALL);
+    gl.depth_mask(false);
     blend(gl);
     gl.line_width(pixel);
     let mut lines = gl.begin(Primitive::Lines);
@@ -51,7 +67,6 @@ pub fn grid(gl: &mut Context, subject: &Subject, up: Axis, pixel: f32) -> Result
     }
     lines.end();
     gl.line_width(3.0 * pixel);
-    gl.disable(Capability::DepthTest);
     // A corner that is beside the model in the default view, not behind it.
     let mut corner = low;
     let forward = if vertical == 2 { 0 } else { 2 };
@@ -60,8 +75,6 @@ pub fn grid(gl: &mut Context, subject: &Subject, up: Axis, pixel: f32) -> Result
     for (direction, color) in Vec3::AXES.into_iter().zip(AXIS_COLORS) {
         lines.color(color).vertex(corner).vertex(corner + direction * radius * 0.4);
     }
-    lines.end();
-    gl.pop_attrib()
 }
 
 pub fn bounding_box(gl: &mut Context, bounds: Bounds) {

@@ -2,9 +2,12 @@
 
 use std::mem::discriminant;
 
+use super::Legend;
 use crate::legacy::{Context, Error};
 use crate::model::Normals;
 use crate::render::{CompiledModel, Paint};
+use crate::viewer::choices::Channel;
+use crate::viewer::dress::Dress;
 use crate::viewer::errand::Refined;
 use crate::viewer::recipe::{Made, Product, Recipe};
 use crate::viewer::scene::Scene;
@@ -21,7 +24,7 @@ pub struct Entry {
     list: CompiledModel,
     /// Simplified lists and their errors, finest first; `None` until the entry is refined.
     levels: Option<Vec<(f32, CompiledModel)>>,
-    pub scale: Option<f32>,
+    pub legend: Option<Legend>,
     indices: usize,
 }
 
@@ -44,19 +47,19 @@ pub struct Lists(Vec<Entry>);
 impl Lists {
     pub fn add(&mut self, gl: &mut Context, recipe: Recipe, made: &Made) -> Result<(), Error> {
         let paint = if matches!(recipe.product, Product::Surface { .. }) { Paint::Materials } else { Paint::Current };
-        let list =
-            CompiledModel::from_batches(gl, &recipe.subject.model, &made.batches, &recipe.subject.images, paint)?;
+        let Dress { model, images } = recipe.dress();
+        let list = CompiledModel::from_batches(gl, model, &made.batches, images, paint)?;
         let indices = made.batches.iter().map(|batch| batch.indices().len()).sum();
-        self.0.push(Entry { recipe, list, levels: None, scale: made.scale, indices });
+        self.0.push(Entry { recipe, list, levels: None, legend: made.legend, indices });
         Ok(())
     }
 
     pub fn refine(&mut self, gl: &mut Context, recipe: &Recipe, refined: &Refined) -> Result<(), Error> {
         let Some(entry) = self.0.iter_mut().find(|entry| entry.recipe == *recipe) else { return Ok(()) };
-        let subject = &recipe.subject;
+        let Dress { model, images } = recipe.dress();
         let mut levels = Vec::new();
         for (error, batches) in refined {
-            let list = CompiledModel::from_batches(gl, &subject.model, batches, &subject.images, Paint::Materials)?;
+            let list = CompiledModel::from_batches(gl, model, batches, images, Paint::Materials)?;
             levels.push((*error, list));
         }
         (entry.list, entry.levels) = (levels.remove(0).1, Some(levels));
@@ -70,14 +73,18 @@ impl Lists {
     /// The list for a recipe or, while that is being made, the latest that is most like it.
     pub fn nearest(&self, recipe: &Recipe) -> Option<&Entry> {
         let normals = |recipe: &Recipe| match recipe.product {
-            Product::Surface { normals, .. } | Product::NormalLines(normals) => discriminant(&normals),
+            Product::Surface { normals, .. } | Product::NormalLines(normals, _) => discriminant(&normals),
             _ => discriminant(&Normals::None),
         };
         let similar = self.0.iter().filter(|entry| {
             entry.recipe.subject.file.path() == recipe.subject.file.path()
+                && (entry.recipe.channel == Channel::UvLayout) == (recipe.channel == Channel::UvLayout)
                 && discriminant(&entry.recipe.product) == discriminant(&recipe.product)
         });
-        self.exact(recipe).or_else(|| similar.max_by_key(|entry| normals(&entry.recipe) == normals(recipe)))
+        self.exact(recipe).or_else(|| {
+            similar
+                .max_by_key(|entry| (entry.recipe.channel == recipe.channel, normals(&entry.recipe) == normals(recipe)))
+        })
     }
 
     /// Drops the lists least likely to be wanted again. Those of replaced models stand in until `is_complete`.

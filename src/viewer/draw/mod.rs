@@ -1,25 +1,32 @@
 //! Draws a scene through `legacy`.
 
 mod guides;
+pub mod heat;
 mod lists;
+mod occlusion;
 mod stage;
+mod surface;
 
-use glam::Vec3;
+use std::time::Duration;
 
-use super::choices::{BackFaces, Layout, TextureFilter};
+use glam::{Vec2, Vec3};
+use web_time::Instant;
+
+use super::choices::{Channel, Difference, TextureFilter};
 use super::errand::Refined;
 use super::pace::Detail;
 use super::panes::{Pane, panes};
 use super::recipe::{Made, Recipe};
 use super::scene::Scene;
-use super::state::Switch;
+use super::state::{Background, Switch};
+use super::subject::Subject;
 use crate::legacy::{
-    Attribs, Capability, ClipPlane, Comparison, Context, Error, Face, Filter, Fog, FogMode, Texture, TextureOptions,
-    Wrap,
+    Attribs, BlendFactor, Capability, ClipPlane, Comparison, Context, Error, Filter, Look, PixelFormat, Texture,
 };
 use crate::render::CompiledModel;
 use lists::{Entry, Lists};
 pub use stage::background_at;
+use surface::Pass;
 
 /// How many translucent faces are put in order for each pixel.
 const LAYERS: usize = 12;
@@ -28,15 +35,31 @@ const DRAFT_LAYERS: usize = 2;
 /// With fewer faces, a second pass for their backs costs little.
 const FEWEST_DRAWN_IN_ONE_PASS: usize = 100_000;
 
-const BACK_FACE_TINT: [f32; 4] = [1.0, 0.15, 0.6, 1.0];
 const WIRE_COLOR: [f32; 4] = [0.02, 0.02, 0.04, 0.75];
-const NORMAL_COLOR: [f32; 4] = [0.35, 0.95, 1.0, 0.85];
+const FLAT_WIRE_COLOR: [f32; 4] = [1.0, 0.9, 0.55, 0.7];
+const VERTEX_NORMAL_COLOR: [f32; 4] = [0.2, 0.9, 1.0, 0.9];
+const FACE_NORMAL_COLOR: [f32; 4] = [1.0, 0.8, 0.1, 0.9];
 const NET_COLOR: [f32; 4] = [1.0, 0.8, 0.2, 1.0];
+
+/// What the colours of a difference mean.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Legend {
+    /// With the angle at the end of the scale.
+    Degrees(f32),
+    /// With the largest difference in the picture, as a share of white.
+    Color(f32),
+    /// The sides have other faces.
+    Unmatched,
+}
 
 #[derive(Default)]
 pub struct Painter {
     lists: Lists,
     heat_texture: Option<Texture>,
+    /// That of the last picture.
+    pub legend: Option<Legend>,
+    /// What the last picture spent on something that a moving view does without.
+    pub time_at_rest: Duration,
 }
 
 impl Painter {
@@ -58,143 +81,172 @@ impl Painter {
         self.lists.refine(gl, recipe, refined)
     }
 
-    /// The end of the difference view's colour scale, once it is made; within that, `None` if there can be none.
-    pub fn difference_scale(&self, scene: &Scene) -> Option<Option<f32>> {
-        let [surface, ..] = scene.recipes(scene.state.sides[0]);
-        self.lists.nearest(&surface?).map(|entry| entry.scale)
-    }
-
     pub fn draw(&mut self, gl: &mut Context, scene: &Scene, size: [u32; 2], detail: Detail) -> Result<(), Error> {
+        let (state, panes) = (&scene.state, panes(&scene.state, size));
         self.lists.retain_useful(scene, self.missing(scene).is_none());
-        gl.model_filter(if scene.state.texture_filter == TextureFilter::Nearest {
-            Filter::Nearest
-        } else {
-            Filter::Linear
-        });
+        let is_nearest = state.texture_filter == TextureFilter::Nearest;
+        gl.model_filter(if is_nearest { Filter::Nearest } else { Filter::Linear });
         gl.translucent_layers(if detail == Detail::Draft { DRAFT_LAYERS } else { LAYERS });
-        stage::draw_background(gl, scene.state.background, size);
-        for pane in panes(&scene.state, size) {
-            gl.push_attrib(Attribs::ALL);
-            self.draw_pane(gl, scene, pane, detail)?;
-            gl.pop_attrib()?;
+        (self.legend, self.time_at_rest) = (None, Duration::ZERO);
+        if scene.difference() == Some(Difference::Color) {
+            self.draw_color_difference(gl, scene, panes[0], detail)?;
+            return self.draw_guides(gl, scene, panes[0], detail);
+        }
+        stage::draw_background(gl, state.background, size);
+        panes.iter().try_for_each(|&pane| self.draw_faces(gl, scene, pane, detail, Pass::Solid))?;
+        if detail == Detail::Full && scene.has_occlusion() {
+            let mut views = panes.chunk_by(|one, next| one.view == next.view);
+            views.try_for_each(|panes| self.darken(gl, scene, panes[0]))?;
+        }
+        for pane in panes {
+            self.draw_floor(gl, scene, pane)?;
+            self.draw_faces(gl, scene, pane, detail, Pass::Translucent)?;
+            self.draw_guides(gl, scene, pane, detail)?;
         }
         Ok(())
     }
 
-    fn draw_pane(&mut self, gl: &mut Context, scene: &Scene, pane: Pane, detail: Detail) -> Result<(), Error> {
-        let (state, camera) = (&scene.state, scene.state.camera);
-        let Some(subject) = scene.model(pane.side.model) else { return Ok(()) };
-        let error = if detail == Detail::Draft { scene.pixel_size(subject, pane) } else { 0.0 };
-        let [surface, wireframe, normals, control_net] =
-            scene.recipes(pane.side).map(|it| Some(self.lists.nearest(&it?)?.list(error).clone()));
-        let pixel = (pane.height as f32 / 720.0).max(1.0);
+    fn list(&self, scene: &Scene, pane: Pane, detail: Detail, recipe: &Recipe) -> Option<CompiledModel> {
+        let error = if detail == Detail::Draft { scene.pixel_size(&recipe.subject, pane) } else { 0.0 };
+        Some(self.lists.nearest(recipe)?.list(error).clone())
+    }
 
-        gl.viewport(pane.view[0] as i32, 0, pane.view[1] - pane.view[0], pane.height);
-        gl.scissor(pane.shown[0] as i32, 0, pane.shown[1] - pane.shown[0], pane.height);
-        gl.enable(Capability::ScissorTest);
-        gl.enable(Capability::DepthTest);
-        stage::light(gl, state.light);
-        stage::load_matrices(gl, camera.projection(pane.aspect()), camera.view() * scene.placement(subject));
-        if state.is_on(Switch::Grid) {
-            guides::grid(gl, subject, state.up, pixel)?;
-        }
-        if let Some(section) = state.section {
-            gl.clip_plane(ClipPlane::P0, subject.section_plane(section));
-            gl.enable(ClipPlane::P0);
-        }
-
-        gl.push_attrib(Attribs::ALL);
-        if state.comparison() == Some(Layout::Difference) {
-            self.use_heat_texture(gl)?;
-        } else {
-            gl.enable(Capability::Lighting);
-            gl.set_enabled(Capability::PerPixelLighting, state.is_lit_per_pixel(pane.side));
-        }
-        stage::style_lines_and_points(gl, &subject.model, &camera, pixel);
-        // Faces step back a little, so that lines on them show.
-        let offset = f32::from(wireframe.is_some() || !scene.picks.is_empty());
-        let is_dense = subject.model.faces().len() >= FEWEST_DRAWN_IN_ONE_PASS;
-        surface.map_or(Ok(()), |model| draw_surface(gl, &model, state.back_faces, offset, is_dense))?;
-        gl.pop_attrib()?;
-
-        guides::blend(gl);
-        gl.depth_func(Comparison::LessOrEqual);
-        gl.line_width(pixel);
-        gl.point_size(5.0 * pixel);
-        // Control points may lie far outside the stage.
-        gl.set_enabled(Capability::DepthClamp, control_net.is_some());
-        for (list, color) in [(wireframe, WIRE_COLOR), (normals, NORMAL_COLOR), (control_net, NET_COLOR)] {
-            gl.color4(color);
-            list.map_or(Ok(()), |list| gl.call_list(list.whole()))?;
-        }
-        gl.disable(ClipPlane::P0);
-        if let Some(bounds) = subject.bounds {
-            if state.is_on(Switch::Bounds) {
-                guides::bounding_box(gl, bounds);
+    fn draw_faces(
+        &mut self,
+        gl: &mut Context,
+        scene: &Scene,
+        pane: Pane,
+        detail: Detail,
+        pass: Pass,
+    ) -> Result<(), Error> {
+        let (state, [Some(recipe), wireframe, ..]) = (&scene.state, scene.recipes(pane.side)) else { return Ok(()) };
+        let Some(list) = self.list(scene, pane, detail, &recipe) else { return Ok(()) };
+        in_pane(gl, scene, pane, |gl, subject, pixel| {
+            cut(gl, scene, subject);
+            if scene.difference() == Some(Difference::Normals) {
+                self.legend = self.lists.nearest(&recipe).and_then(|entry| entry.legend);
+                let texture = self.heat_texture.take().map_or_else(|| stage::plain_texture(gl, &heat::disc()), Ok)?;
+                gl.bind_texture(&*self.heat_texture.insert(texture));
+                gl.enable(Capability::Texture2d);
+                gl.color(Vec3::ONE);
+            } else {
+                stage::light(gl, state, pane.side, scene.placement(subject));
             }
-            state.section.inspect(|&section| guides::section_outline(gl, bounds, section));
+            stage::style_lines_and_points(gl, &subject.model, &state.camera, pixel);
+            let offset = f32::from(wireframe.is_some() || !scene.picks.is_empty());
+            let is_dense = subject.model.faces().len() >= FEWEST_DRAWN_IN_ONE_PASS;
+            let drawn = surface::draw(gl, &list, pass, state.back_faces, offset, is_dense);
+            gl.machine.look = Look::default();
+            drawn
+        })
+    }
+
+    /// Shades the hollows of what has been drawn.
+    fn darken(&mut self, gl: &mut Context, scene: &Scene, pane: Pane) -> Result<(), Error> {
+        use BlendFactor::{One, SrcColor, Zero};
+
+        let (x, y, width, height) = pane.view.for_gl();
+        let (depths, start) = (gl.machine.depths([x, y, width as i32, height as i32])?, Instant::now());
+        let projection = scene.state.camera.projection(pane.aspect());
+        if let Some(shade) = occlusion::shade(&depths, width as usize, projection, scene.state.occlusion) {
+            let texture = gl.tex_image_2d(shade.size, PixelFormat::Luminance, &shade.greys, stage::plain_options())?;
+            stage::cover(gl, pane.view, shade.corners, &texture, [Zero, SrcColor, Zero, One])?;
         }
-        guides::picks(gl, scene.picks.iter().filter(|pick| std::sync::Arc::ptr_eq(&pick.subject, subject)), pixel);
+        self.time_at_rest += start.elapsed();
         Ok(())
     }
 
-    /// Colours by distance from the middle of the texture, which is how a difference gives its angle.
-    fn use_heat_texture(&mut self, gl: &mut Context) -> Result<(), Error> {
-        const SIDE: u32 = 256;
-        if self.heat_texture.is_none() {
-            let from_middle = |texel: u32| (texel as f32 + 0.5) / SIDE as f32 * 2.0 - 1.0;
-            let image =
-                crate::image::Image::from_fn(SIDE, SIDE, |x, y| heat_color(from_middle(x).hypot(from_middle(y))));
-            let options = TextureOptions::new().mipmaps(None).wrap(Wrap::ClampToEdge, Wrap::ClampToEdge);
-            self.heat_texture = Some(gl.texture_from_image(&image, options)?);
-        }
-        gl.bind_texture(self.heat_texture.as_ref());
-        gl.enable(Capability::Texture2d);
-        gl.color(Vec3::ONE);
-        Ok(())
+    /// Draws each side over nothing, and then how much they differ in their place.
+    fn draw_color_difference(
+        &mut self,
+        gl: &mut Context,
+        scene: &Scene,
+        pane: Pane,
+        detail: Detail,
+    ) -> Result<(), Error> {
+        let size = pane.view.size();
+        let mut shoot = |place: usize| {
+            stage::draw_background(gl, Background::Transparent, size.into());
+            for pass in [Pass::Solid, Pass::Translucent] {
+                self.draw_faces(gl, scene, Pane { side: scene.state.sides[place], ..pane }, detail, pass)?;
+            }
+            gl.read_pixels(0, 0, size.x, size.y)
+        };
+        let (colors, largest) = heat::between(shoot(1)?, &shoot(0)?);
+        self.legend = Some(Legend::Color(largest));
+        // The guides still need the depths.
+        gl.depth_mask(false);
+        stage::draw_background(gl, scene.state.background, size.into());
+        gl.depth_mask(true);
+        let texture = stage::plain_texture(gl, &colors)?;
+        stage::cover(gl, pane.view, [Vec2::ZERO, size.as_vec2()], &texture, guides::BLEND)?;
+        self.draw_floor(gl, scene, pane)
+    }
+
+    fn draw_floor(&self, gl: &mut Context, scene: &Scene, pane: Pane) -> Result<(), Error> {
+        in_pane(gl, scene, pane, |gl, subject, pixel| {
+            if scene.state.channel == Channel::UvLayout {
+                guides::unit_square(gl, pixel);
+            } else if scene.state.is_on(Switch::Grid) {
+                guides::grid(gl, subject, scene.state.up, pixel);
+            }
+            Ok(())
+        })
+    }
+
+    fn draw_guides(&self, gl: &mut Context, scene: &Scene, pane: Pane, detail: Detail) -> Result<(), Error> {
+        let (state, is_laid_flat) = (&scene.state, scene.state.channel == Channel::UvLayout);
+        let [_, wireframe, normals, control_net] =
+            scene.recipes(pane.side).map(|recipe| self.list(scene, pane, detail, &recipe?));
+        in_pane(gl, scene, pane, |gl, subject, pixel| {
+            cut(gl, scene, subject);
+            guides::blend(gl);
+            gl.depth_func(Comparison::LessOrEqual);
+            gl.line_width(pixel);
+            gl.point_size(5.0 * pixel);
+            // Control points may lie far outside the stage.
+            gl.set_enabled(Capability::DepthClamp, control_net.is_some());
+            let wire_color = if is_laid_flat { FLAT_WIRE_COLOR } else { WIRE_COLOR };
+            let normal_color = if scene.is_flat(pane.side) { FACE_NORMAL_COLOR } else { VERTEX_NORMAL_COLOR };
+            for (list, color) in [(wireframe, wire_color), (normals, normal_color), (control_net, NET_COLOR)] {
+                gl.color4(color);
+                list.map_or(Ok(()), |list| gl.call_list(list.whole()))?;
+            }
+            gl.disable(ClipPlane::P0);
+            if let Some(bounds) = subject.bounds.filter(|_| !is_laid_flat) {
+                if state.is_on(Switch::Bounds) {
+                    guides::bounding_box(gl, bounds);
+                }
+                state.section.inspect(|&section| guides::section_outline(gl, bounds, section));
+                guides::picks(gl, scene.picks.iter().filter(|pick| std::ptr::eq(&*pick.subject, subject)), pixel);
+            }
+            Ok(())
+        })
     }
 }
 
-fn draw_surface(
+/// Draws in the coordinates of a pane's model, if that is there. `draw` also gets the width for a thin line.
+fn in_pane(
     gl: &mut Context,
-    model: &CompiledModel,
-    back_faces: BackFaces,
-    offset: f32,
-    is_dense: bool,
+    scene: &Scene,
+    pane: Pane,
+    draw: impl FnOnce(&mut Context, &Subject, f32) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    let draw = |gl: &mut Context, list, culled: Option<Face>| {
-        // A back yields to a front in the same place, however the two are cut into triangles.
-        let [factor, units] = if culled == Some(Face::Front) { [offset + 0.1, offset + 8.0] } else { [offset; 2] };
-        gl.push_attrib(Attribs::FOG | Attribs::POLYGON);
-        gl.set_enabled(Capability::PolygonOffsetFill, units > 0.0);
-        gl.polygon_offset(factor, units);
-        gl.set_enabled(Capability::CullFace, culled.is_some());
-        gl.cull_face(culled.unwrap_or(Face::Back));
-        if culled == Some(Face::Front) && back_faces == BackFaces::Tinted {
-            // Fog that is equally thick at every depth tints any material, textured or not.
-            gl.enable(Capability::Fog);
-            let settings = [Fog::Mode(FogMode::Linear), Fog::Start(-6e5), Fog::End(4e5), Fog::Color(BACK_FACE_TINT)];
-            settings.into_iter().for_each(|setting| gl.fog(setting));
-        }
-        gl.call_list(list).and(gl.pop_attrib())
-    };
-    let (both, fronts, backs) = (None, Some(Face::Back), Some(Face::Front));
-    let (solid, translucent): (&[_], &[_]) = match back_faces {
-        BackFaces::Lit if is_dense => (&[both], &[both]),
-        BackFaces::Lit => (&[fronts, backs], &[both]),
-        BackFaces::Tinted => (&[fronts, backs], &[backs, fronts]),
-        BackFaces::Culled => (&[fronts], &[fronts]),
-    };
-    solid.iter().try_for_each(|&culled| draw(gl, model.solid(), culled))?;
-    translucent.iter().try_for_each(|&culled| draw(gl, model.translucent(), culled))
+    let (camera, Some(subject)) = (scene.state.camera, scene.model(pane.side.model())) else { return Ok(()) };
+    gl.push_attrib(Attribs::ALL);
+    let (x, y, width, height) = pane.view.for_gl();
+    gl.viewport(x, y, width, height);
+    let (x, y, width, height) = pane.shown.for_gl();
+    gl.scissor(x, y, width, height);
+    gl.enable(Capability::ScissorTest);
+    gl.enable(Capability::DepthTest);
+    stage::load_matrices(gl, camera.projection(pane.aspect()), camera.view() * scene.placement(subject));
+    draw(gl, subject, (pane.size().y / 720.0).max(1.0)).and(gl.pop_attrib())
 }
 
-/// The colour for a share of the difference scale. It brightens steadily, so it also reads in grey.
-pub fn heat_color(share: f32) -> [u8; 4] {
-    const STOPS: [[f32; 3]; 5] =
-        [[20.0, 24.0, 110.0], [120.0, 30.0, 150.0], [215.0, 70.0, 95.0], [250.0, 155.0, 45.0], [255.0, 250.0, 150.0]];
-    let place = share.clamp(0.0, 1.0) * 4.0;
-    let below = (place as usize).min(3);
-    let color = Vec3::from(STOPS[below]).lerp(STOPS[below + 1].into(), place - below as f32);
-    color.extend(255.0).to_array().map(|channel| channel.round() as u8)
+fn cut(gl: &mut Context, scene: &Scene, subject: &Subject) {
+    if let Some(section) = scene.state.section.filter(|_| scene.state.channel != Channel::UvLayout) {
+        gl.clip_plane(ClipPlane::P0, subject.section_plane(section));
+        gl.enable(ClipPlane::P0);
+    }
 }

@@ -1,19 +1,40 @@
 //! The background and the lights.
 
-use glam::{Mat4, Vec2, Vec3, Vec4};
+use glam::{Mat3, Mat4, Vec2, Vec3, Vec4};
 
+use crate::image::Image;
 use crate::legacy::{
-    Buffers, Capability, Context, Face, Fog, FogMode, Light, LightModel, LightParam, MaterialParam, MatrixMode,
-    Primitive,
+    self, Attribs, BlendFactor, Buffers, Capability, Context, Error, Face, Fog, FogMode, Light, LightModel, LightParam,
+    MaterialParam, MatrixMode, Primitive, Texture, TextureOptions, Wrap,
 };
 use crate::model::{Material, Model};
 use crate::viewer::camera::{Camera, orientation};
-use crate::viewer::state::Background;
+use crate::viewer::choices::{Channel, Look};
+use crate::viewer::panes::Area;
+use crate::viewer::side::Side;
+use crate::viewer::state::{Background, State};
+
+const LOOKS: &str = include_str!("../../../shaders/looks.glsl");
+
+/// The values of `LOOK` there.
+#[derive(Clone, Copy, PartialEq)]
+enum Equation {
+    Studio = 1,
+    Unlit,
+    Matcap,
+    Normals,
+    Zebra,
+}
+
+/// A model with no materials is mostly looked at for its shading, which a clear highlight shows.
+const BARE_COLOR: Vec3 = Vec3::new(0.75, 0.755, 0.77);
+const BARE_SPECULAR: f32 = 0.3;
+const BARE_SHININESS: f32 = 60.0;
 
 const SKY: Vec3 = Vec3::new(0.33, 0.37, 0.43);
 const GROUND: Vec3 = Vec3::new(0.16, 0.18, 0.22);
 
-/// Each light's direction from the model, in the camera's axes, then its diffuse colour and its specular strength.
+/// The classic look: each light's direction from the model, in the camera's axes, then its diffuse colour and its specular strength.
 /// The user aims the first.
 ///
 /// A warm key light shows form, and the others leave no visible face black. They stand in for ambient light, since
@@ -54,26 +75,92 @@ pub fn load_matrices(gl: &mut Context, projection: Mat4, modelview: Mat4) {
     gl.load_matrix(modelview);
 }
 
-/// Sets up lights that follow the camera, and sets the look of a model that has no materials.
-pub fn light(gl: &mut Context, key_angles: Vec2) {
-    gl.load_identity();
-    for (light, (direction, diffuse, specular)) in Light::ALL.into_iter().zip(LIGHTS) {
-        let direction = if light == Light::L0 { orientation(key_angles) * direction } else { direction };
-        gl.enable(light);
-        gl.light(light, LightParam::Position(direction.extend(0.0).into()));
-        gl.light(light, LightParam::Diffuse(opaque(diffuse)));
-        gl.light(light, LightParam::Specular(opaque(Vec3::splat(specular))));
+pub fn plain_options() -> TextureOptions {
+    TextureOptions::new().mipmaps(None).wrap(Wrap::ClampToEdge, Wrap::ClampToEdge)
+}
+
+pub fn plain_texture(gl: &mut Context, image: &Image) -> Result<Texture, Error> {
+    gl.texture_from_image(image, plain_options())
+}
+
+/// Blends a texture over an area, between two corners that are in pixels from its bottom left.
+pub fn cover(
+    gl: &mut Context,
+    area: Area,
+    [min, max]: [Vec2; 2],
+    texture: &Texture,
+    blend: [BlendFactor; 4],
+) -> Result<(), Error> {
+    let (x, y, width, height) = area.for_gl();
+    gl.push_attrib(Attribs::ALL);
+    gl.viewport(x, y, width, height);
+    load_matrices(gl, Mat4::IDENTITY, Mat4::IDENTITY);
+    [Capability::Blend, Capability::Texture2d].into_iter().for_each(|capability| gl.enable(capability));
+    gl.blend_func_separate(blend[0], blend[1], blend[2], blend[3]);
+    gl.bind_texture(texture);
+    let mut quad = gl.begin(Primitive::Quads);
+    for corner in [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y] {
+        let pixel = min + corner * (max - min);
+        quad.color(Vec3::ONE).tex_coord(corner).vertex2(pixel / area.size().as_vec2() * 2.0 - 1.0);
     }
-    gl.light_model(LightModel::Ambient(opaque(Vec3::splat(AMBIENT))));
-    gl.light_model(LightModel::TwoSide(true));
+    quad.end();
+    gl.pop_attrib()
+}
+
+/// Sets up lights that follow the camera, and the material of a model that has none. The caller resets the look.
+pub fn light(gl: &mut Context, state: &State, side: Side, placement: Mat4) {
+    let equation = match (state.channel, state.look) {
+        (Channel::Normals, _) => Some(Equation::Normals),
+        (Channel::Zebra, _) => Some(Equation::Zebra),
+        (Channel::UvLayout | Channel::VertexColors, _) | (_, Look::Unlit) => Some(Equation::Unlit),
+        (Channel::Shaded | Channel::Untextured, Look::Matcap) => Some(Equation::Matcap),
+        (_, Look::Studio | Look::Matcap) => Some(Equation::Studio),
+        (_, Look::Classic) => None,
+    };
+    let (key, to_eye) = (orientation(state.light) * Vec3::Z, state.camera.view() * placement);
+    // The edges of a layout must show on any texture.
+    let exposure = (state.exposure - if state.channel == Channel::UvLayout { 1.5 } else { 0.0 }).exp2();
+    let to_model = Mat3::from_quat(to_eye.to_scale_rotation_translation().1.inverse());
+    let [x, y, z] = [to_model.x_axis, to_model.y_axis, to_model.z_axis].map(|axis| axis.extend(0.0));
+    gl.enable(Capability::Lighting);
     gl.enable(Capability::Normalize);
+    gl.set_enabled(Capability::PerPixelLighting, state.is_lit_per_pixel(side));
+    // A face that is turned over must show the normal that it has.
+    gl.light_model(LightModel::TwoSide(equation != Some(Equation::Normals)));
+    let mirrors = matches!(equation, Some(Equation::Studio | Equation::Zebra));
+    gl.light_model(LightModel::LocalViewer(mirrors && !state.camera.is_orthographic));
+    if equation.is_none() {
+        gl.load_identity();
+        light_classically(gl, key, exposure.powf(1.0 / 2.2));
+        gl.load_matrix(to_eye);
+    }
 
     let plain = Material::default();
+    let (color, specular, shininess) = match equation {
+        Some(Equation::Studio) => (BARE_COLOR, Vec3::splat(BARE_SPECULAR), BARE_SHININESS),
+        _ => (plain.diffuse(), plain.specular(), plain.shininess()),
+    };
     gl.color(plain.diffuse());
-    gl.material(Face::FrontAndBack, MaterialParam::AmbientAndDiffuse(opaque(plain.diffuse())));
-    gl.material(Face::FrontAndBack, MaterialParam::Specular(opaque(plain.specular())));
+    gl.material(Face::FrontAndBack, MaterialParam::AmbientAndDiffuse(opaque(color)));
+    gl.material(Face::FrontAndBack, MaterialParam::Specular(opaque(specular)));
     gl.material(Face::FrontAndBack, MaterialParam::Emission(opaque(Vec3::ZERO)));
-    gl.material(Face::FrontAndBack, MaterialParam::Shininess(plain.shininess()));
+    gl.material(Face::FrontAndBack, MaterialParam::Shininess(shininess));
+    gl.machine.look = legacy::Look {
+        equation: equation.map(|equation| (LOOKS, equation as u8)),
+        parameters: [key.extend(exposure), x, y, z],
+        shininess: state.shininess,
+        specular: state.specular,
+    };
+}
+
+fn light_classically(gl: &mut Context, key: Vec3, brightness: f32) {
+    for (light, (direction, diffuse, specular)) in Light::ALL.into_iter().zip(LIGHTS) {
+        gl.enable(light);
+        gl.light(light, LightParam::Position(if light == Light::L0 { key } else { direction }.extend(0.0).into()));
+        gl.light(light, LightParam::Diffuse(opaque(diffuse * brightness)));
+        gl.light(light, LightParam::Specular(opaque(Vec3::splat(specular * brightness))));
+    }
+    gl.light_model(LightModel::Ambient(opaque(Vec3::splat(AMBIENT * brightness))));
 }
 
 /// Sizes lines and points in units of `pixel`, and fades a bare point cloud with depth to show its form.

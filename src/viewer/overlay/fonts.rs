@@ -1,13 +1,18 @@
-//! Characters that the built-in fonts lack come from the host.
+//! One built-in font, since each counts against the size of the page. Characters that it lacks come from the host.
 
 use std::sync::Arc;
 
 use egui::epaint::text::{FallbackRequest, FontInsert, GlyphBitmap, GlyphRasterizer, RasterizedGlyph};
-use egui::{ColorImage, Context, FontData, vec2};
+use egui::{ColorImage, Context, FontData, FontDefinitions, vec2};
 
 use crate::viewer::{Font, Host};
 
-pub fn fall_back_on(context: &Context, host: Arc<dyn Host>) {
+pub fn install(context: &Context, host: Arc<dyn Host>) {
+    let mut fonts = FontDefinitions::empty();
+    fonts.font_data.insert("own".into(), FontData::from_static(epaint_default_fonts::UBUNTU_LIGHT).into());
+    fonts.families.values_mut().for_each(|family| family.push("own".into()));
+    context.set_fonts(fonts);
+
     let artist = host.clone();
     context.add_font_provider(Arc::new(move |request: &FallbackRequest| {
         let Font { name, file, index } = host.font_with(request.cluster.chars().next()?)?;

@@ -28,12 +28,13 @@ pub struct Overlay {
 impl Overlay {
     pub fn new(host: Arc<dyn Host>) -> Self {
         let context = egui::Context::default();
-        fonts::fall_back_on(&context, host);
+        fonts::install(&context, host);
         context.set_theme(egui::Theme::Dark);
         context.global_style_mut(|style| {
             // Animation would keep a software renderer busy for nothing.
             style.animation_time = 0.0;
             style.visuals.override_text_color = Some(egui::Color32::from_gray(225));
+            style.drag_value_text_style = egui::TextStyle::Body;
             style.visuals.text_cursor.blink = false;
             style.interaction.selectable_labels = false;
             style.spacing.scroll = egui::style::ScrollStyle::thin();

@@ -9,6 +9,7 @@ use egui::{CollapsingHeader, Label, RichText, Ui};
 use super::figures::{count, rounded};
 use super::parts::NameList;
 use super::{ALERT, facts, scrolling};
+use crate::viewer::choices::Channel;
 use crate::viewer::scene::Scene;
 use crate::viewer::subject::Subject;
 
@@ -16,6 +17,7 @@ use crate::viewer::subject::Subject;
 pub struct Inspector {
     /// The model that the lists below were made for.
     subject: Weak<Subject>,
+    objects: NameList,
     groups: NameList,
     materials: NameList,
     /// A line for each texture, and whether it is usable.
@@ -27,6 +29,7 @@ impl Inspector {
         let Some(subject) = scene.current().cloned() else { return };
         if !Weak::ptr_eq(&self.subject, &Arc::downgrade(&subject)) {
             self.subject = Arc::downgrade(&subject);
+            self.objects.set(subject.model.objects().to_vec());
             self.groups.set(subject.model.groups().to_vec());
             self.materials.set(subject.model.materials().iter().map(|material| material.name().clone()).collect());
             self.textures = textures(&subject);
@@ -39,16 +42,14 @@ impl Inspector {
             }
         });
         let hidden = &mut scene.state.hidden;
+        section(ui, "Objects", self.objects.len(), true, |ui| {
+            self.objects.show(ui, hidden, |it| &it.objects, |it| &mut it.objects);
+        });
         section(ui, "Groups", self.groups.len(), true, |ui| {
-            self.groups.show(ui, hidden, |it| (&it.groups, &it.solo_group), |it| (&mut it.groups, &mut it.solo_group));
+            self.groups.show(ui, hidden, |it| &it.groups, |it| &mut it.groups)
         });
         section(ui, "Materials", self.materials.len(), false, |ui| {
-            self.materials.show(
-                ui,
-                hidden,
-                |it| (&it.materials, &it.solo_material),
-                |it| (&mut it.materials, &mut it.solo_material),
-            );
+            self.materials.show(ui, hidden, |it| &it.materials, |it| &mut it.materials);
         });
         section(ui, "Textures", self.textures.len(), true, |ui| {
             let height = ui.text_style_height(&egui::TextStyle::Body);
@@ -100,7 +101,7 @@ fn counts(subject: &Subject) -> Vec<(&'static str, String)> {
 }
 
 fn textures(subject: &Subject) -> Vec<(String, bool)> {
-    let unreadable: HashSet<&Path> = subject.images.failures().map(|(path, _)| path).collect();
+    let unreadable: HashSet<&Path> = subject.dress(Channel::Shaded).images.failures().map(|(path, _)| path).collect();
     let mut seen = HashSet::new();
     let maps = subject.model.materials().iter().flat_map(|material| material.maps());
     let describe = |map: &crate::model::TextureMap| match map.file() {

@@ -2,6 +2,7 @@
 
 pub mod captions;
 mod controls;
+mod display;
 mod figures;
 mod help;
 mod inspector;
@@ -15,14 +16,17 @@ use std::time::Duration;
 use egui::{Align2, Area, Color32, Context, Frame, Id, Rect, RichText, ScrollArea, Ui, Vec2, vec2};
 
 use super::bindings::Action;
-use super::choices::Side;
+use super::choices::{Channel, Look};
+use super::draw::Legend;
 use super::files::Files;
 use super::scene::Scene;
+use super::side::Side;
 use super::state::Switch;
 use figures::count;
 pub use side::room_taken;
 
 const BACKING: Color32 = Color32::from_rgba_premultiplied(16, 18, 23, 228);
+const TEXT: Color32 = Color32::from_gray(215);
 const DIM: Color32 = Color32::from_gray(165);
 const ALERT: Color32 = Color32::from_rgb(255, 190, 110);
 const MARGIN: f32 = 10.0;
@@ -36,7 +40,7 @@ const PATIENCE: Duration = Duration::from_millis(150);
 pub struct Status<'a> {
     pub stage_size: [u32; 2],
     pub files: &'a Files,
-    pub difference_scale: Option<Option<f32>>,
+    pub legend: Option<Legend>,
     pub is_busy: bool,
     pub is_embedded: bool,
     pub notice: Option<&'a str>,
@@ -52,24 +56,18 @@ impl Panels {
     pub fn show(&mut self, context: &Context, scene: &mut Scene, status: &Status) -> Option<Action> {
         let size = Vec2::from(status.stage_size.map(|it| it as f32)) / context.pixels_per_point();
         let stage = Stage { context, rect: Align2::LEFT_BOTTOM.align_size_within_rect(size, context.content_rect()) };
-        let is_comparing = scene.state.comparison().is_some() && scene.current().is_some();
-        captions::show(context, scene, status.stage_size, status.difference_scale);
-        let (toolbar, mut action) = toolbar::show(&stage, &scene.state, status);
-        let line = status_line(&stage, toolbar, scene, status);
-        if is_comparing {
-            stage.card(
-                "controls",
-                Align2::CENTER_BOTTOM,
-                stage.rect.bottom() - line.top().min(toolbar.top()) - 6.0,
-                |ui| controls::comparison(ui, scene, status.files, size.x),
-            );
+        captions::show(context, scene, status.stage_size, status.legend);
+        if scene.state.has_divider() && scene.current().is_some() {
+            captions::handle(context, stage.rect, scene.state.divider);
         }
+        let (toolbar, mut action) = toolbar::show(&stage, &mut scene.state, status);
+        status_line(&stage, toolbar, scene, status);
         if !scene.picks.is_empty() {
-            stage.card("probe", Align2::LEFT_TOP, if is_comparing { 46.0 } else { 0.0 }, |ui| {
-                probe::show(ui, &scene.picks, size.x < NARROW)
-            });
+            let inset = if scene.state.has_captions() { 40.0 } else { 0.0 };
+            let is_small = size.x < NARROW || size.y < 340.0;
+            stage.card("probe", Align2::LEFT_TOP, inset, |ui| probe::show(ui, &scene.picks, is_small));
         }
-        side::show(&stage, scene, &mut self.inspector);
+        side::show(&stage, scene, &mut self.inspector, status.files.playlist.ahead(1).is_some());
         messages(&stage, scene, status.files);
         if scene.state.is_on(Switch::Help) {
             action = action.or(help::show(context, status.is_embedded));
@@ -104,13 +102,16 @@ fn scrolling() -> ScrollArea {
 }
 
 /// It stands beside the toolbar or, for want of room, above it.
-fn status_line(stage: &Stage, toolbar: Rect, scene: &Scene, status: &Status) -> Rect {
-    let mut pieces = Vec::new();
+fn status_line(stage: &Stage, toolbar: Rect, scene: &Scene, status: &Status) {
+    let (state, mut pieces) = (&scene.state, Vec::new());
     if let Some(subject) = scene.current() {
-        if scene.state.comparison().is_none() {
-            let side = scene.state.single;
-            pieces.push(captions::label(scene, if side == Side::FILE && subject.is_flat { Side::FLAT } else { side }));
+        if !state.has_captions() {
+            let side = if state.single == Side::FILE && subject.is_flat { Side::FLAT } else { state.single };
+            pieces.push(captions::description(scene, side));
         }
+        pieces.extend((state.look != Look::default()).then(|| controls::value_name(state.look)));
+        pieces.extend((state.channel != Channel::default()).then(|| controls::value_name(state.channel)));
+        pieces.extend(scene.lack().map(String::from));
         match subject.warnings.len() {
             0 => {}
             1 => pieces.push("1 warning".into()),
@@ -118,15 +119,19 @@ fn status_line(stage: &Stage, toolbar: Rect, scene: &Scene, status: &Status) -> 
         }
     }
     pieces.extend((scene.state.is_on(Switch::Measure) && scene.picks.len() < 2).then(|| "pick two points".into()));
+    pieces.extend(state.is_on(Switch::Fly).then(|| "flying: W A S D Q E, or the wheel".into()));
     pieces.extend(status.is_busy.then(|| "working…".into()));
     let text = status.notice.map_or_else(|| pieces.join("  ·  "), str::to_owned);
-    let painter = stage.context.layer_painter(egui::LayerId::background());
-    let text = painter.layout(text, egui::FontId::proportional(12.5), DIM, stage.rect.width() - 2.0 * MARGIN);
-    let is_beside = text.size().x + 2.0 * MARGIN < toolbar.left();
-    let bottom = if is_beside { stage.rect.bottom() - 7.0 } else { toolbar.top() - 3.0 };
-    let place = Align2::LEFT_BOTTOM.anchor_size(egui::pos2(MARGIN, bottom), text.size());
-    painter.galley(place.min, text, DIM);
-    place
+    if text.is_empty() {
+        return;
+    }
+    let (painter, padding) = (stage.context.layer_painter(egui::LayerId::background()), vec2(7.0, 4.0));
+    let text = painter.layout(text, egui::FontId::proportional(12.5), TEXT, stage.rect.width() - 4.0 * padding.x);
+    let size = text.size() + 2.0 * padding;
+    let bottom = if size.x + MARGIN < toolbar.left() { stage.rect.bottom() } else { toolbar.top() };
+    let ground = Align2::LEFT_BOTTOM.anchor_size(egui::pos2(4.0, bottom - 4.0), size);
+    painter.rect_filled(ground, 6.0, BACKING);
+    painter.galley(ground.min + padding, text, TEXT);
 }
 
 fn messages(stage: &Stage, scene: &Scene, files: &Files) {

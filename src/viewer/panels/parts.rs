@@ -1,4 +1,4 @@
-//! A list of groups or materials to show, hide or see alone. Only the rows in view cost anything.
+//! A list of objects, groups or materials to show, hide or see alone. Only the rows in view cost anything.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -7,13 +7,13 @@ use egui::{Align, Layout, TextEdit, Ui};
 
 use super::scrolling;
 use crate::model::Name;
-use crate::viewer::state::Hidden;
+use crate::viewer::hidden::{Hidden, Names};
 
 /// A list longer than this gets a search box.
 const SHORT: usize = 12;
 
-type Read = fn(&Hidden) -> (&BTreeSet<Name>, &Option<Name>);
-type Write = fn(&mut Hidden) -> (&mut BTreeSet<Name>, &mut Option<Name>);
+type Read = fn(&Hidden) -> &Names;
+type Write = fn(&mut Hidden) -> &mut Names;
 
 #[derive(Default)]
 pub struct NameList {
@@ -37,7 +37,7 @@ impl NameList {
         ui.horizontal(|ui| {
             for (label, hides) in [("Show all", false), ("Hide all", true)] {
                 if ui.small_button(label).on_hover_text("Applies to those that match the search").clicked() {
-                    let (names, solo) = write(Arc::make_mut(hidden));
+                    let Names { hidden: names, solo } = write(Arc::make_mut(hidden));
                     *solo = None;
                     self.matches.iter().for_each(|&place| set_hidden(names, &self.names[place], hides));
                 }
@@ -50,7 +50,8 @@ impl NameList {
             }
         });
         let row_height = ui.spacing().interact_size.y;
-        let list = scrolling().max_height(250.0).min_scrolled_height(250.0);
+        let height = (ui.ctx().content_rect().height() - 100.0).clamp(60.0, 250.0);
+        let list = scrolling().max_height(height).min_scrolled_height(height);
         list.show_rows(ui, row_height, self.matches.len(), |ui, rows| {
             for name in self.matches[rows].iter().map(|&place| &self.names[place]) {
                 ui.horizontal(|ui| {
@@ -62,17 +63,17 @@ impl NameList {
 }
 
 fn row(ui: &mut Ui, name: &Name, hidden: &mut Arc<Hidden>, read: Read, write: Write) {
-    let (names, solo) = read(hidden);
+    let Names { hidden: names, solo } = read(hidden);
     let (is_solo, has_solo) = (solo.as_ref() == Some(name), solo.is_some());
     let mut is_shown = if has_solo { is_solo } else { !names.contains(name) };
     ui.add_space(8.0);
     if ui.selectable_label(is_solo, "solo").clicked() {
-        *write(Arc::make_mut(hidden)).1 = (!is_solo).then(|| name.clone());
+        write(Arc::make_mut(hidden)).solo = (!is_solo).then(|| name.clone());
     }
     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
         if ui.add_enabled(!has_solo, egui::Checkbox::new(&mut is_shown, name.to_string())).changed() {
-            set_hidden(write(Arc::make_mut(hidden)).0, name, !is_shown);
+            set_hidden(&mut write(Arc::make_mut(hidden)).hidden, name, !is_shown);
         }
     });
 }

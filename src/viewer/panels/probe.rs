@@ -32,6 +32,9 @@ pub fn rows(picks: &[Pick]) -> Vec<(&'static str, String)> {
         ("Normal", list(&pick.normal.to_array())),
         ("Texture", hit.texcoord.map_or("none".into(), |texcoord| list(&texcoord.to_array()))),
     ];
+    if let Some(object) = model.part_of_face(hit.face).and_then(|part| part.object()) {
+        rows.insert(1, ("Object", object.to_string()));
+    }
     if let [first, _] = picks {
         let offset = position(pick) - position(first);
         rows.extend([("Distance", rounded(offset.length(), 6)), ("Offset", place(offset))]);

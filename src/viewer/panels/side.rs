@@ -4,7 +4,7 @@ use egui::{Area, Frame, Id, Rect};
 use glam::Vec2;
 
 use super::inspector::Inspector;
-use super::{BACKING, MARGIN, Stage, controls, scrolling};
+use super::{BACKING, MARGIN, Stage, display, scrolling};
 use crate::viewer::scene::Scene;
 use crate::viewer::state::Switch;
 
@@ -18,7 +18,7 @@ pub fn room_taken(scene: &Scene, window: Vec2) -> Vec2 {
     }
 }
 
-pub fn show(stage: &Stage, scene: &mut Scene, inspector: &mut Inspector) {
+pub fn show(stage: &Stage, scene: &mut Scene, inspector: &mut Inspector, has_second_file: bool) {
     let window = stage.context.content_rect();
     let rect = match room_taken(scene, Vec2::new(window.width(), window.height())) {
         Vec2::ZERO => return,
@@ -32,7 +32,7 @@ pub fn show(stage: &Stage, scene: &mut Scene, inspector: &mut Inspector) {
             let is_inspector = scene.state.is_on(Switch::Inspector);
             scrolling().id_salt(is_inspector).auto_shrink(false).show(ui, |ui| match is_inspector {
                 true => inspector.show(ui, scene),
-                false => controls::display(ui, &mut scene.state),
+                false => display::show(ui, &mut scene.state, has_second_file),
             });
         });
     });

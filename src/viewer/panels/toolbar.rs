@@ -2,9 +2,11 @@
 
 use egui::{Align2, Area, Button, Frame, Id, Rect, Ui, vec2};
 
+use super::controls::{choice, degrees, value_name};
 use super::{BACKING, Stage, Status, scrolling};
 use crate::viewer::bindings::Action::{self, Set};
 use crate::viewer::bindings::view;
+use crate::viewer::choices::{Choice, Layout};
 use crate::viewer::state::{Change, State, Switch};
 
 const SWITCHES: [(&str, Switch); 4] = [
@@ -14,7 +16,8 @@ const SWITCHES: [(&str, Switch); 4] = [
     ("Inspect", Switch::Inspector),
 ];
 
-const MORE: [(&str, Action); 10] = [
+const MORE: [(&str, Action); 15] = [
+    ("Open…", Action::Open),
     ("Previous file", Action::Step(-1)),
     ("Next file", Action::Step(1)),
     ("Reload", Action::Reload),
@@ -22,6 +25,10 @@ const MORE: [(&str, Action); 10] = [
     ("Right view", view(90.0, 0.0)),
     ("Top view", view(0.0, 90.0)),
     ("Reset view", Set(Change::Reset)),
+    ("Fly", Set(Change::Toggle(Switch::Fly))),
+    ("Spin", Set(Change::Spin)),
+    ("Copy view as flags", Action::CopyView),
+    ("Save animation", Action::Record),
     ("Screenshot", Action::Screenshot),
     ("Full screen", Action::Fullscreen),
     ("Help", Set(Change::Toggle(Switch::Help))),
@@ -30,8 +37,11 @@ const MORE: [(&str, Action); 10] = [
 /// In points; enough for a finger.
 const BUTTON_HEIGHT: f32 = 28.0;
 
+/// From this many points across, the toolbar also has what a comparison needs most.
+const ROOM_TO_COMPARE: f32 = 640.0;
+
 /// Gives its place, and what was pressed.
-pub fn show(stage: &Stage, state: &State, status: &Status) -> (Rect, Option<Action>) {
+pub fn show(stage: &Stage, state: &mut State, status: &Status) -> (Rect, Option<Action>) {
     let mut pressed = None;
     let area = Area::new(Id::unique("toolbar")).pivot(Align2::RIGHT_BOTTOM).fade_in(false);
     let shown = area.fixed_pos(stage.rect.right_bottom() - vec2(4.0, 4.0)).show(stage.context, |ui| {
@@ -39,8 +49,14 @@ pub fn show(stage: &Stage, state: &State, status: &Status) -> (Rect, Option<Acti
             ui.spacing_mut().interact_size.y = BUTTON_HEIGHT;
             ui.spacing_mut().item_spacing.x = 0.0;
             ui.spacing_mut().button_padding.x = if stage.rect.width() < 330.0 { 3.0 } else { 8.0 };
+            if stage.rect.width() < 270.0 {
+                ui.style_mut().override_font_id = Some(egui::FontId::proportional(11.0));
+            }
             ui.visuals_mut().widgets.inactive.weak_bg_fill = egui::Color32::TRANSPARENT;
             ui.horizontal(|ui| {
+                if state.comparison().is_some() && stage.rect.width() >= ROOM_TO_COMPARE {
+                    ui.scope(|ui| comparison(ui, state));
+                }
                 for (label, switch) in SWITCHES {
                     if ui.add(Button::new(label).selected(state.is_on(switch))).clicked() {
                         pressed = Some(Set(Change::Toggle(switch)));
@@ -53,12 +69,26 @@ pub fn show(stage: &Stage, state: &State, status: &Status) -> (Rect, Option<Acti
     (shown.response.rect, pressed)
 }
 
+fn comparison(ui: &mut Ui, state: &mut State) {
+    ui.spacing_mut().item_spacing.x = 6.0;
+    choice(ui, "layout", &mut state.layout, &Layout::values(), value_name);
+    ui.label("Crease");
+    ui.add(degrees(&mut state.crease, 0.0..=180.0));
+    ui.separator();
+}
+
 fn more(ui: &mut Ui, status: &Status, pressed: &mut Option<Action>) {
-    let has_others = status.files.playlist.files.len() > 1;
+    let playlist = &status.files.playlist;
+    let applies = |(_, action): &(&str, Action)| match action {
+        Action::Step(_) => playlist.files.len() > 1 || playlist.is_alone,
+        // A page has a button of its own.
+        Action::Open => !status.is_embedded,
+        _ => true,
+    };
     ui.spacing_mut().item_spacing.y = 0.0;
     scrolling().max_height(ui.ctx().content_rect().height() - 3.0 * BUTTON_HEIGHT).show(ui, |ui| {
-        for (label, action) in MORE.into_iter().filter(|(_, action)| has_others || !matches!(action, Action::Step(_))) {
-            if ui.add(Button::new(label).min_size(vec2(110.0, BUTTON_HEIGHT))).clicked() {
+        for (label, action) in MORE.into_iter().filter(applies) {
+            if ui.add(Button::new(label).min_size(vec2(124.0, BUTTON_HEIGHT))).clicked() {
                 *pressed = Some(action);
             }
         }

@@ -56,7 +56,7 @@ pub fn run(args: &DriveArgs) -> anyhow::Result<()> {
         Err(no_display @ window::Error::NoDisplay(_)) => {
             terminal::note(no_display);
             let name = args.file.as_deref().unwrap_or(Path::new("car"));
-            let path = output::save_new(&picture(&game, &images, &options)?, Some(name))?;
+            let path = output::save_new(&output::encoded(&picture(&game, &images, &options)?)?, "png", Some(name))?;
             terminal::print(format_args!("Drew the scene to {} instead of a window.", shown(&path)))
         }
         closed => Ok(closed?),

@@ -1,9 +1,12 @@
 //! The desktop as the viewer's host: threads, the disk and the terminal.
 
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock, PoisonError};
+use std::time::{Duration, Instant};
 
+use arboard::Clipboard;
+use indicatif::ProgressBar;
 use wavelist::image::Image;
 use wavelist::obj::{Loaded, Loader};
 use wavelist::source::File;
@@ -14,10 +17,15 @@ use crate::args::{LoadArgs, is_standard_stream};
 use crate::terminal::{self, shown};
 use crate::{info, output};
 
+const MODEL_EXTENSIONS: [&str; 5] = ["obj", "OBJ", "gz", "zip", "ZIP"];
+
 pub struct Desktop {
     args: LoadArgs,
-    /// Where the picture goes.
-    destination: Option<PathBuf>,
+    /// Where the pictures go.
+    destinations: Vec<PathBuf>,
+    progress: ProgressBar,
+    /// On X11 what was copied lasts only as long as this does.
+    clipboard: Mutex<Option<Clipboard>>,
     /// Progress then goes to the window, and not to the terminal.
     pub has_window: AtomicBool,
     /// It can be read only once, and the user may come back to it.
@@ -29,11 +37,13 @@ pub struct Desktop {
 }
 
 impl Desktop {
-    pub fn new(args: LoadArgs, destination: Option<&Path>) -> Self {
+    pub fn new(args: LoadArgs, destinations: Vec<PathBuf>) -> Self {
         let (has_window, standard_input, has_shown_a_model, has_warnings, has_failed) = Default::default();
         Self {
             args,
-            destination: destination.map(Path::to_owned),
+            destinations,
+            progress: ProgressBar::no_length(),
+            clipboard: Mutex::default(),
             has_window,
             standard_input,
             has_shown_a_model,
@@ -53,7 +63,7 @@ impl Host for Desktop {
         let path = file.path();
         if !self.has_window.load(Relaxed) {
             let loaded = self.args.load(path)?;
-            self.destination.as_ref().map(|path| output::spare(&loaded, path)).transpose().map_err(whole)?;
+            self.destinations.iter().try_for_each(|path| output::spare(&loaded, path)).map_err(whole)?;
             Ok(loaded)
         } else if is_standard_stream(path) {
             Ok(self.standard_input.get_or_init(|| self.args.load(path).map_err(|error| error.to_string())).clone()?)
@@ -75,13 +85,44 @@ impl Host for Desktop {
                 terminal::error(reason);
             }
             Message::Note(text) => terminal::note(text),
+            Message::Drawn(done, all) if done == all => self.progress.finish_and_clear(),
+            Message::Drawn(done, all) => {
+                self.progress.set_length(all.into());
+                self.progress.set_position(done.into());
+            }
             _ => {}
         }
         Ok(())
     }
 
     fn save_screenshot(&self, picture: &Image, model: Option<&File>) -> AppResult<String> {
-        Ok(shown(&output::save_new(picture, model.map(File::path)).map_err(whole)?))
+        let saved = output::encoded(picture).and_then(|png| output::save_new(&png, "png", model.map(File::path)));
+        Ok(shown(&saved.map_err(whole)?))
+    }
+
+    fn save_animation(&self, gif: &[u8], model: Option<&File>) -> AppResult<String> {
+        Ok(shown(&output::save_new(gif, "gif", model.map(File::path)).map_err(whole)?))
+    }
+
+    fn copy(&self, text: &str) -> AppResult {
+        let mut kept = self.clipboard.lock().unwrap_or_else(PoisonError::into_inner);
+        let clipboard = kept.take().map_or_else(Clipboard::new, Ok)?;
+        Ok(kept.insert(clipboard).set_text(text)?)
+    }
+
+    fn choose_files(&self, shown: Option<&File>) -> AppResult<Vec<File>> {
+        let file = shown.and_then(|file| std::path::absolute(file.path()).ok()).unwrap_or_default();
+        let folder = file.ancestors().find(|path| path.is_dir()).unwrap_or(Path::new("."));
+        let dialog = rfd::FileDialog::new().add_filter("Models", &MODEL_EXTENSIONS).add_filter("All files", &["*"]);
+        let opened = Instant::now();
+        let paths = dialog.set_directory(folder).pick_files().unwrap_or_default();
+        // A dialog that could not open is reported like one that was cancelled, but sooner than anyone could do that.
+        if paths.is_empty() && opened.elapsed() < Duration::from_millis(250) {
+            return Err(
+                "No file dialog opened. On Linux it needs xdg-desktop-portal or zenity; or drop a file here".into()
+            );
+        }
+        Ok(paths.iter().map(|path| super::models_at(path)).collect::<Result<Vec<_>, _>>().map_err(whole)?.concat())
     }
 
     fn font_with(&self, character: char) -> Option<Font> {

@@ -1,6 +1,7 @@
 //! `wavelist FILE`: the library's viewer, in a window or as a PNG.
 
 mod args;
+mod destination;
 mod fonts;
 mod host;
 mod watch;
@@ -15,29 +16,32 @@ use std::sync::atomic::Ordering::Relaxed;
 use anyhow::{Context, ensure};
 use clap::error::ErrorKind;
 use wavelist::source::File;
-use wavelist::viewer;
+use wavelist::viewer::Film;
 use wavelist::window::Error;
 
 use crate::args::{is_standard_stream, usage_error};
 use crate::output;
 use crate::terminal::{self, shown};
+use destination::Destination;
 use host::Desktop;
 use window::DesktopViewer;
 
 pub fn run(args: &ViewArgs) -> anyhow::Result<()> {
     let files = args.files.iter().map(|path| models_at(path)).collect::<anyhow::Result<Vec<_>>>()?.concat();
-    let destination = args.picture.output.as_deref().map(output::picture_destination).transpose()?;
-    let (host, view, size) = (Arc::new(Desktop::new(args.load, destination)), args.view(), args.picture.size());
-    let draw =
-        |files: &[File]| viewer::picture(host.clone(), &view, files.into(), size).map_err(anyhow::Error::from_boxed);
-    if let Some(path) = destination {
+    let (view, size) = (args.view(), args.picture.size());
+    let is_animated = view.values().any(|(name, _)| ["turntable", "sweep"].contains(&name));
+    let destination = args.picture.output.as_deref().map(|path| Destination::new(path, is_animated)).transpose()?;
+    let written = destination.as_ref().map_or(Vec::new(), |destination| destination.paths(view.frames()));
+    let host = Arc::new(Desktop::new(args.load, written));
+    let film = |files: &[File]| Film::new(host.clone(), &view, files.into(), size).map_err(anyhow::Error::from_boxed);
+    if let Some(destination) = destination {
         if files.len() != view.models_shown() {
             let example = files.first().filter(|_| files.len() > args.files.len()).map(|it| format!("; try {it}"));
             let message =
                 format!("--output draws one FILE, or two with --shading compare{}", example.unwrap_or_default());
             usage_error(ErrorKind::WrongNumberOfValues, &message);
         }
-        return output::save(&draw(&files)?, path);
+        return destination.save(&mut film(&files)?, &*host);
     }
 
     let options = args.picture.options();
@@ -48,7 +52,8 @@ pub fn run(args: &ViewArgs) -> anyhow::Result<()> {
             }
             terminal::note(no_display);
             for place in 0..if view.models_shown() > 1 { 1 } else { files.len() } {
-                let path = output::save_new(&draw(&files[place..])?, Some(files[place].path()))?;
+                let picture = film(&files[place..])?.frame(0).map_err(anyhow::Error::from_boxed)?;
+                let path = output::save_new(&output::encoded(&picture)?, "png", Some(files[place].path()))?;
                 terminal::print(format_args!("Drew the model to {} instead of a window.", shown(&path)))?;
             }
         }

@@ -1,0 +1,145 @@
+//! The panel of settings.
+
+use egui::{Button, CollapsingHeader, Grid, TextEdit, Ui};
+
+use super::captions::shading_name;
+use super::controls::*;
+use crate::viewer::choices::{Choice, Layout, Look, Shading};
+use crate::viewer::side::{MOST_SIDES, Side};
+use crate::viewer::state::{Change, Section, State, Switch};
+
+const SWITCHES: [(Switch, &str); 5] = [
+    (Switch::Wireframe, "Wireframe"),
+    (Switch::NormalLines, "Normals"),
+    (Switch::ControlNet, "Control net"),
+    (Switch::Bounds, "Box"),
+    (Switch::Grid, "Grid"),
+];
+
+pub fn show(ui: &mut Ui, state: &mut State, has_second_file: bool) {
+    let room = ui.available_width();
+    let spacing = ui.spacing_mut();
+    (spacing.interact_size.y, spacing.indent) = (22.0, 8.0);
+    (spacing.slider_width, spacing.combo_width) = ((room - 160.0).clamp(40.0, 160.0), (room - 112.0).min(200.0));
+    ui.horizontal_wrapped(|ui| {
+        SWITCHES.into_iter().for_each(|(switch, name)| _ = ui.checkbox(state.switch(switch), name));
+        ui.checkbox(&mut state.camera.is_orthographic, "Orthographic");
+    });
+    table(ui, "guides", |ui| guides(ui, state));
+    let mut shadings = Shading::values();
+    shadings.retain(|&shading| shading != Shading::Second || has_second_file && state.comparison().is_some());
+    part(ui, "Shading", true, |ui| shading(ui, state, &shadings));
+    if state.comparison().is_some() {
+        part(ui, "Panes", true, |ui| panes(ui, state, &shadings));
+    }
+    part(ui, "Look", true, |ui| look(ui, state));
+    part(ui, "Camera", true, |ui| camera(ui, state));
+}
+
+fn part(ui: &mut Ui, title: &str, starts_open: bool, rows: impl FnOnce(&mut Ui)) {
+    CollapsingHeader::new(title).default_open(starts_open).show_unindented(ui, |ui| table(ui, title, rows));
+}
+
+fn table(ui: &mut Ui, id: &str, rows: impl FnOnce(&mut Ui)) {
+    Grid::new(id).min_col_width(84.0).num_columns(2).show(ui, rows);
+}
+
+fn guides(ui: &mut Ui, state: &mut State) {
+    let mut axis = state.section.map(|section| section.axis);
+    optional_choice_row(ui, "Section", &mut axis, "Off");
+    state.section = axis.map(|axis| Section { axis, place: state.section.map_or(0.5, |section| section.place) });
+    if let Some(section) = &mut state.section {
+        row(ui, "Its place", slider(&mut section.place, 0.0..=1.0));
+    }
+    if state.is_on(Switch::NormalLines) {
+        row(ui, "Normal length", slider(&mut state.normal_length, 0.2..=5.0).logarithmic(true));
+    }
+}
+
+fn shading(ui: &mut Ui, state: &mut State, shadings: &[Shading]) {
+    if state.comparison().is_none() {
+        ui.label("Shading");
+        choice(ui, "single", &mut state.single.shading, shadings, |shading| shading_name(shading).into());
+        ui.end_row();
+    } else {
+        choice_row(ui, "Layout", &mut state.layout);
+    }
+    if state.comparison() == Some(Layout::Difference) {
+        choice_row(ui, "Difference in", &mut state.difference);
+    }
+    if state.shown_sides().iter().any(|side| side.is_smooth()) {
+        row(ui, "Crease", degrees(&mut state.crease, 0.0..=180.0));
+        choice_row(ui, "Weights", &mut state.weighting);
+    }
+    if !state.shown_sides().iter().all(|side| side.is_smooth()) {
+        choice_row(ui, "Lit at each", &mut state.lighting);
+    }
+    optional_row(ui, "Shininess", &mut state.shininess, 60.0, |it| {
+        slider(it, 2.0..=1000.0).logarithmic(true).integer()
+    });
+    optional_row(ui, "Specular", &mut state.specular, 0.5, |it| slider(it, 0.0..=1.0));
+}
+
+fn panes(ui: &mut Ui, state: &mut State, shadings: &[Shading]) {
+    let (count, mut removed) = (state.sides.len(), None);
+    for (place, (side, label)) in state.sides.iter_mut().zip(&mut state.labels).enumerate() {
+        ui.horizontal(|ui| {
+            ui.strong(format!("Pane {}", place + 1));
+            if ui.add_enabled(count > 1, Button::new("×")).on_hover_text("Remove this pane").clicked() {
+                removed = Some(place);
+            }
+        });
+        let mut shading = side.shading;
+        choice(ui, &format!("pane {place}"), &mut shading, shadings, |shading| shading_name(shading).into());
+        *side = side.shaded(shading);
+        ui.end_row();
+        // The number gives each row's control an identity of its own.
+        let numbered = |name: &str| format!("{name} {}", place + 1);
+        if side.is_smooth() {
+            optional_row(ui, &numbered("Crease"), &mut side.crease, state.crease, |it| degrees(it, 0.0..=180.0));
+            optional_choice_row(ui, &numbered("Weights"), &mut side.weighting, "As above");
+        } else {
+            optional_choice_row(ui, &numbered("Lighting"), &mut side.lighting, "As above");
+        }
+        let width = ui.spacing().combo_width - 8.0;
+        row(ui, &numbered("Label"), TextEdit::singleline(label).char_limit(80).desired_width(width));
+    }
+    if let Some(place) = removed {
+        state.sides.remove(place);
+        state.labels[place].clear();
+        state.labels[place..].rotate_left(1);
+    }
+    if count < MOST_SIDES && ui.button("Add a pane").clicked() {
+        let is_new = |side: &Side| !state.sides.contains(side);
+        state.sides.push([Side::FLAT, Side::GOURAUD].into_iter().find(is_new).unwrap_or(Side::SMOOTH));
+    }
+}
+
+fn look(ui: &mut Ui, state: &mut State) {
+    choice_row(ui, "Look", &mut state.look);
+    choice_row(ui, "Channel", &mut state.channel);
+    row(ui, "Exposure", slider(&mut state.exposure, -3.0..=3.0).step_by(0.1));
+    if matches!(state.look, Look::Studio | Look::Matcap) {
+        row(ui, "Occlusion", slider(&mut state.occlusion, 0.0..=2.0).step_by(0.1));
+    }
+    row(ui, "Light round", degrees(&mut state.light.x, -180.0..=180.0));
+    row(ui, "Light above", degrees(&mut state.light.y, -90.0..=90.0));
+    choice_row(ui, "Back faces", &mut state.back_faces);
+    choice_row(ui, "Textures", &mut state.texture_filter);
+}
+
+fn camera(ui: &mut Ui, state: &mut State) {
+    choice_row(ui, "Up", &mut state.up);
+    row(ui, "Field of view", degrees(&mut state.camera.field_of_view, 5.0..=120.0));
+    if ui.checkbox(&mut state.is_on(Switch::Fly), "Fly").changed() {
+        state.apply(Change::Toggle(Switch::Fly), false);
+    }
+    ui.add(slider(&mut state.fly_speed, 0.01..=10.0).logarithmic(true).suffix("×")).on_hover_text("Speed");
+    ui.end_row();
+    let (before, mut sweep) = (state.sweeping(), state.sweeping());
+    optional_choice_row(ui, "Animate", &mut sweep, "Nothing");
+    if sweep != before {
+        state.stop_turntable();
+        sweep.inspect(|&sweep| state.start_sweep(sweep));
+    }
+}
