@@ -26,8 +26,9 @@
 //! | Module | Job | Feature |
 //! |---|---|---|
 //! | [`source`] | Files in a folder, in memory or in a zip | always |
-//! | [`obj`] | OBJ and MTL files to a [`Model`](model::Model) | always |
+//! | [`obj`] | OBJ, MTL, STL and PLY files to a [`Model`](model::Model) | always |
 //! | [`model`] | The model, its builders and its algorithms | always |
+//! | [`export`] | A model to STL, PLY or GLB | `gltf` for the last |
 //! | [`output`] | Writing a file whole or not at all | always |
 //! | [`bake`] | A model to indexed vertex arrays | always |
 //! | `image` | Reading textures and writing PNG | `images` |
@@ -43,6 +44,7 @@
 //! has all of these and builds the `wavelist` program. `wayland` prefers Wayland to X11.
 
 pub mod bake;
+pub mod export;
 pub mod glm;
 #[cfg(feature = "legacy")]
 pub mod glu;

@@ -10,7 +10,7 @@ use wavelist::model::Normals;
 use wavelist::obj;
 
 use crate::inputs::{self, Faces};
-use crate::measure::{PROGRAM, Target, medians, name, output, rounds_for, row, time_and_memory, timed};
+use crate::measure::{PROGRAM, Target, medians, name, output, python, rounds_for, row, time_and_memory, timed};
 
 /// Prints the time of the second call, so that Python's start and the wheel's loading are left out.
 const RAPIDOBJ: &str = "
@@ -23,7 +23,6 @@ assert result.ok
 ";
 
 pub fn load(file: &Path) -> Result<()> {
-    let python = || Command::new(std::env::var_os("PYTHON").unwrap_or("python3".into()));
     let has_rapidobj = output(python().args(["-c", "import rapidobj"])).is_ok();
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
     let mut info = Command::new(PROGRAM);

@@ -1,6 +1,6 @@
 //! Runs wavelist beside its peers, and prints each ratio with its target.
 //!
-//!     cargo bench --bench peers -- [--only load,picture,frames,blocks,smooth,scaling,drive,web] [FILE...]
+//!     cargo bench --bench peers -- [--only load,picture,frames,blocks,smooth,scaling,meshes,drive,web] [FILE...]
 //!
 //! With no files it generates its own. The first file is the one that is drawn and smoothed. It needs GNU time, and
 //! it reports a peer that is missing: `f3d` with `xvfb-run`, or `rapidobj` in the Python that `PYTHON` names.
@@ -14,6 +14,7 @@ mod entry_points;
 mod inputs;
 mod loading;
 mod measure;
+mod meshes;
 mod pictures;
 
 use std::path::PathBuf;
@@ -41,6 +42,7 @@ enum Part {
     Blocks,
     Smooth,
     Scaling,
+    Meshes,
     Drive,
     Web,
 }
@@ -63,6 +65,7 @@ fn main() -> anyhow::Result<()> {
             Part::Frames => drawing::frames(&files[0])?,
             Part::Blocks => drawing::blocks()?,
             Part::Smooth => loading::smooth(&files[0])?,
+            Part::Meshes => meshes::check_and_diff(&files[0], folder.path())?,
             Part::Drive => pictures::drive()?,
             Part::Web => browser::load(&files[0])?,
             Part::Scaling => loading::scaling(folder.path())?,

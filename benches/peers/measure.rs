@@ -38,6 +38,10 @@ pub fn rounds_for(file: &Path, usual: usize) -> Result<usize> {
     Ok(if file.metadata()?.len() > 200_000_000 { 3 } else { usual })
 }
 
+pub fn python() -> Command {
+    Command::new(std::env::var_os("PYTHON").unwrap_or("python3".into()))
+}
+
 /// What a command prints.
 pub fn output(command: &mut Command) -> Result<String> {
     let output = command.output().with_context(|| format!("cannot run {:?}", command.get_program()))?;

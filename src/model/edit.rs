@@ -86,12 +86,14 @@ impl Model {
 
     fn turn_faces_over(&mut self) {
         self.forget_derived();
-        for face in 0..self.faces.len() {
-            let slots = self.faces.slots(face);
-            for indices in [&mut self.faces.positions, &mut self.faces.texcoords, &mut self.faces.normals] {
-                if let Some([_, others @ ..]) = indices.get_mut(slots.clone()) {
-                    others.reverse();
-                }
+        (0..self.faces.len()).for_each(|face| self.turn_face_over(face));
+    }
+
+    pub(super) fn turn_face_over(&mut self, face: usize) {
+        let slots = self.faces.slots(face);
+        for indices in [&mut self.faces.positions, &mut self.faces.texcoords, &mut self.faces.normals] {
+            if let Some([_, others @ ..]) = indices.get_mut(slots.clone()) {
+                others.reverse();
             }
         }
     }

@@ -14,11 +14,13 @@ mod build;
 mod coincident;
 mod combine;
 mod derived;
+pub(crate) mod distance;
 mod edit;
 mod elements;
 pub(crate) mod freeform;
 mod hierarchy;
 mod labels;
+pub(crate) mod loops;
 mod mapping;
 mod material;
 mod name;
@@ -26,8 +28,11 @@ mod normals;
 mod parts;
 mod properties;
 mod raycast;
+#[cfg(feature = "optimize")]
+mod reduce;
 pub(crate) mod regions;
 mod smooth;
+mod soundness;
 mod sweep;
 mod texture_map;
 mod tile;
@@ -39,6 +44,7 @@ mod written;
 pub use adjacency::Adjacency;
 pub use bounds::Bounds;
 pub use build::{BuildError, MaterialBuilder, ModelBuilder};
+pub use distance::Distances;
 pub use elements::{Corner, Element, Elements};
 pub use material::Material;
 pub use name::Name;
@@ -47,13 +53,13 @@ pub use parts::Part;
 #[cfg(feature = "viewer")]
 pub(crate) use raycast::cast_once;
 pub use raycast::{Hit, RayCaster};
+pub use soundness::{Repairs, Soundness};
 pub use texture_map::{MapKind, TextureMap};
 pub use triangulate::Triangle;
 pub use weld::weld_targets;
 
 pub use crate::text::printable;
 
-#[cfg(feature = "optimize")]
 pub(crate) use coincident::first_equal;
 pub(crate) use combine::gather;
 pub(crate) use elements::{ABSENT, LIST_LENGTH};

@@ -3,19 +3,18 @@
 use std::borrow::Borrow;
 
 use glam::{DVec3, Vec2, Vec3};
-use obvhs::aabb::Aabb;
-use obvhs::bvh2::Bvh2;
 use obvhs::ray::{Ray, RayHit};
 
+use super::hierarchy::Tree;
 use super::normals::{area_vector, unit};
-use super::{Model, Triangle, hierarchy};
+use super::{Model, Triangle};
 
 /// Casts rays at the faces of a model, from either side.
 ///
 /// It holds the model in any way that can lend it: `&Model`, `Model` or `Arc<Model>`.
 pub struct RayCaster<M> {
     model: M,
-    tree: Tree,
+    targets: Targets,
 }
 
 /// Where a ray met a face. Coordinates are relative to the model's origin.
@@ -45,7 +44,7 @@ pub struct Hit {
 impl<M: Borrow<Model>> RayCaster<M> {
     /// Builds the hierarchy.
     pub fn new(model: M) -> Self {
-        Self { tree: Tree::new(model.borrow()), model }
+        Self { targets: Targets::new(model.borrow()), model }
     }
 
     /// The model.
@@ -65,7 +64,7 @@ impl<M: Borrow<Model>> RayCaster<M> {
         direction: impl Into<Vec3>,
         mut accept: impl FnMut(&Hit) -> bool,
     ) -> Option<Hit> {
-        self.tree.cast(self.model(), origin.into().as_dvec3(), direction.into().as_dvec3(), &mut accept)
+        self.targets.cast(self.model(), origin.into().as_dvec3(), direction.into().as_dvec3(), &mut accept)
     }
 }
 
@@ -79,29 +78,20 @@ pub(crate) fn cast_once(model: &Model, origin: DVec3, direction: DVec3, accept: 
     hits.filter(accept).min_by(|a, b| a.distance.total_cmp(&b.distance))
 }
 
-/// The hierarchy is over the model scaled to unit size at zero, which is where its `f32` arithmetic is sound.
-struct Tree {
-    bvh: Bvh2,
+struct Targets {
     triangles: Vec<Triangle>,
-    center: DVec3,
-    scale: f64,
+    tree: Tree,
 }
 
 /// Added round each box, so that rounding lets no ray past one that it grazes.
 const MARGIN: f32 = 2e-6;
 
-impl Tree {
+impl Targets {
     fn new(model: &Model) -> Self {
-        let corners = model.bounds().map(|bounds| (bounds.min().as_dvec3(), bounds.max().as_dvec3()));
-        let (min, max) = corners.unwrap_or_default();
-        let (center, scale) = (min.midpoint(max), min.distance(max).max(f64::MIN_POSITIVE).recip());
         let triangles: Vec<Triangle> = model.triangles().collect();
-        let boxed = |triangle: &Triangle| {
-            let [a, b, c] = points(model, triangle).map(|point| ((point - center) * scale).as_vec3a());
-            Aabb::new(a.min(b).min(c) - MARGIN, a.max(b).max(c) + MARGIN)
-        };
-        let boxes: Vec<Aabb> = triangles.iter().map(boxed).collect();
-        Self { bvh: hierarchy::of_boxes(&boxes), triangles, center, scale }
+        let corners: Vec<_> =
+            triangles.iter().map(|triangle| triangle.corners().map(|corner| corner.position)).collect();
+        Self { tree: Tree::new(&model.positions, &corners, MARGIN), triangles }
     }
 
     fn cast(
@@ -113,14 +103,14 @@ impl Tree {
     ) -> Option<Hit> {
         let heading = direction.try_normalize().filter(|_| origin.is_finite() && !self.triangles.is_empty())?;
         // Start beside the model, however far away the ray does.
-        let start = (origin - self.center) * self.scale;
+        let start = (origin - self.tree.center) * self.tree.scale;
         let skipped = (-start.dot(heading) - 1.0).max(0.0);
         let start = Some(start + heading * skipped).filter(|start| start.length() < 2.0)?;
 
         let mut nearest: Option<Hit> = None;
         let ray = Ray::new_inf(start.as_vec3a(), heading.as_vec3a());
-        self.bvh.ray_traverse(ray, &mut RayHit::none(), |_, place| {
-            let triangle = &self.triangles[self.bvh.primitive_indices[place] as usize];
+        self.tree.bvh.ray_traverse(ray, &mut RayHit::none(), |_, place| {
+            let triangle = &self.triangles[self.tree.bvh.primitive_indices[place] as usize];
             let crossing = intersect(origin, direction, points(model, triangle));
             let crossing = crossing.filter(|&(distance, _)| nearest.is_none_or(|hit| (distance as f32) < hit.distance));
             match crossing
@@ -128,7 +118,7 @@ impl Tree {
                 .filter(|hit| accept(hit))
             {
                 Some(hit) => {
-                    (f64::from(nearest.insert(hit).distance) * direction.length() * self.scale - skipped) as f32
+                    (f64::from(nearest.insert(hit).distance) * direction.length() * self.tree.scale - skipped) as f32
                         + MARGIN
                 }
                 None => f32::INFINITY,

@@ -86,6 +86,9 @@ pub enum LoadErrorKind {
     /// The progress callback asked to stop.
     #[error("loading was cancelled")]
     Cancelled,
+    /// An STL or PLY file cannot be made sense of, for the reason that the text gives.
+    #[error("{0}")]
+    Malformed(String),
 }
 
 /// A [`LoadError`] that does not know its file yet.

@@ -38,6 +38,7 @@ pub fn load(path: &Path, has_textures: bool) -> Result<(Loaded, Vec<Mark>), Load
     let mut loader = Loader::new();
     loader.is_sought = if has_textures { |map| map.kind() == Some(MapKind::Diffuse) } else { |_| false };
     let (mut marks, mut materials) = (Vec::<Mark>::new(), HashMap::new());
+    loader.is_always_obj = true;
     let loaded = loader.open_observed(&File::from(path.to_owned()), &mut |event| match event {
         Event::Setting { setting, line, faces_before, vertices_before } => {
             let (statement, text) = match setting {

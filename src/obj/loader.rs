@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use super::error::Refusal;
 use super::event::Observer;
 use super::fault::Fault;
+use super::foreign::{Format, Found};
 use super::libraries::{Libraries, MapFilter};
 use super::neighbours::Neighbours;
 use super::progress::{Callback, Meter, Metered, Progress};
@@ -49,6 +50,7 @@ pub struct Loader<'a> {
     is_exact: bool,
     pub(super) chunk_bytes: usize,
     pub(super) is_sought: MapFilter,
+    pub(super) is_always_obj: bool,
 }
 
 impl Default for Loader<'_> {
@@ -61,6 +63,7 @@ impl Default for Loader<'_> {
             progress: None,
             tolerance: Self::DEFAULT_TOLERANCE,
             is_exact: false,
+            is_always_obj: false,
             chunk_bytes: CHUNK_BYTES,
         }
     }
@@ -120,19 +123,22 @@ impl<'a> Loader<'a> {
 
     /// Loads an OBJ file of any source with its material libraries, and finds their textures.
     ///
-    /// A file whose name ends in `.gz` is unpacked as it is read, and a `.zip` stands for the one model in it.
+    /// A file whose name ends in `.stl` or `.ply` is read as that. One whose name ends in `.gz` is unpacked as it is read, and a `.zip` stands for the one model in it.
     pub fn open(self, file: &File) -> Result<Loaded, LoadError> {
         self.open_observed(file, &mut |_| ())
     }
 
     /// Loads OBJ text from a reader, under a name for messages. Without a [`source`](Self::source) it opens no file.
+    ///
+    /// It loads STL or PLY if the name ends so or, under a name with no extension, if the first bytes are those.
     pub fn read(self, name: impl AsRef<Path>, mut reader: impl Read + Send) -> Result<Loaded, LoadError> {
         self.read_text(name.as_ref(), &mut reader, None)
     }
 
     /// Parses OBJ text. Materials come only from [`library`](Self::library) and [`source`](Self::source).
-    pub fn parse(self, text: impl AsRef<[u8]>) -> Result<Loaded, LoadError> {
+    pub fn parse(mut self, text: impl AsRef<[u8]>) -> Result<Loaded, LoadError> {
         let text = text.as_ref();
+        self.is_always_obj = true;
         self.read_text("<text>".as_ref(), &mut { text }, Some(text.len() as u64))
     }
 
@@ -162,15 +168,53 @@ impl<'a> Loader<'a> {
     // Not generic, so that the parser is compiled once, with this crate's optimisation and not its caller's.
     fn run(
         self,
+        paths @ [path, plain_path]: [&Path; 2],
+        bytes: &mut (dyn Read + Send),
+        meter: &Meter,
+        observe: Observer,
+    ) -> Result<Loaded, Refusal> {
+        let (is_nameless, mut head) = (plain_path.extension().is_none() && self.encoding.is_none(), Vec::new());
+        let read = if is_nameless { Format::read_start(bytes, &mut head) } else { Ok(()) };
+        let mut bytes = head.as_slice().chain(bytes);
+        let format = Format::of_name(plain_path).or_else(|| Format::of_start(&head)).filter(|_| !self.is_always_obj);
+        let loaded = read.map_err(Refusal::from).and_then(|()| match format {
+            None => self.read_obj(paths, &mut bytes, meter, observe),
+            Some(format) => {
+                let Found { model, faults, first_loss } =
+                    format.read(&mut bytes, self.encoding, self.source.as_ref(), meter)?;
+                let (counts, first_loss) = (Counts::of(&model), first_loss.map(|line| (path.into(), line)));
+                let (warnings, libraries) = (faults.into_warnings(path), Vec::new());
+                Ok(Loaded {
+                    model,
+                    warnings,
+                    counts,
+                    path: path.into(),
+                    first_loss,
+                    libraries,
+                    ends_in_mid_line: false,
+                })
+            }
+        });
+        loaded.map_err(|refusal| match (&refusal.kind, sniff::other_model(plain_path)) {
+            _ if meter.is_cancelled() => LoadErrorKind::Cancelled.into(),
+            // A download that has failed is still best called by what it is.
+            (LoadErrorKind::NotObj(found), Some(format)) if !found.contains(';') && *found != "empty" => {
+                LoadErrorKind::NotObj(format).into()
+            }
+            _ => refusal,
+        })
+    }
+
+    fn read_obj(
+        self,
         [path, plain_path]: [&Path; 2],
         text: &mut (dyn Read + Send),
         meter: &Meter,
         observe: Observer,
     ) -> Result<Loaded, Refusal> {
-        let cause = |refusal| if meter.is_cancelled() { LoadErrorKind::Cancelled.into() } else { refusal };
         let mut text = decoded(text, self.encoding);
         let mut head = Vec::new();
-        text.by_ref().take(sniff::HEAD_BYTES).read_to_end(&mut head).map_err(Refusal::from).map_err(cause)?;
+        text.by_ref().take(sniff::HEAD_BYTES).read_to_end(&mut head)?;
         let is_blank = head.len() < sniff::HEAD_BYTES as usize && head.iter().all(u8::is_ascii_whitespace);
         if let Some(format) = if is_blank { Some("empty") } else { sniff::other_format(&head, meter.total) } {
             return Err(LoadErrorKind::NotObj(format).into());
@@ -178,8 +222,7 @@ impl<'a> Loader<'a> {
 
         let (text, parse) =
             (head.as_slice().chain(text), if self.is_exact { parse_chunk_exactly } else { parse_chunk });
-        let mut assembly =
-            pipeline::assemble(text, self.chunk_bytes, parse, || meter.proceed(), observe).map_err(cause)?;
+        let mut assembly = pipeline::assemble(text, self.chunk_bytes, parse, || meter.proceed(), observe)?;
         // Any large binary file has a line that starts with `v` by chance, so only a usable vertex counts.
         if assembly.vertices.positions.iter().all(|position| position.is_nan())
             && (assembly.faults.count(Fault::UnknownStatement) > 0

@@ -1,4 +1,4 @@
-//! Reading and writing Wavefront OBJ and MTL files.
+//! Reading and writing Wavefront OBJ and MTL files. A file whose name ends in `.stl` or `.ply` is read as that.
 //!
 //! ```
 //! let loaded = wavelist::obj::load("media/crate.obj")?;
@@ -18,6 +18,7 @@ mod chunk;
 mod error;
 mod event;
 mod fault;
+mod foreign;
 mod freeform;
 #[doc(hidden)]
 pub mod glm_support;

@@ -1,9 +1,34 @@
 //! Recognises the other kinds of file that turn up under the name `.obj`.
 
+use std::path::Path;
+
 use super::token::{blanks, words};
 
 /// How much of a file [`other_format`] wants to see.
 pub(super) const HEAD_BYTES: u64 = 1024;
+
+pub(super) const STL: &str = "an STL model, which is read from a file whose name ends in .stl";
+pub(super) const PLY: &str = "a PLY model, which is read from a file whose name ends in .ply";
+
+/// Formats of models that are not read, by their extensions.
+const OTHER_MODELS: [(&str, &str); 16] = [
+    ("glb gltf", "a glTF model"),
+    ("fbx", "an FBX model"),
+    ("dae", "a COLLADA model"),
+    ("3ds max", "a 3ds Max model"),
+    ("3mf", "a 3MF model"),
+    ("amf", "an AMF model"),
+    ("step stp", "a STEP model"),
+    ("iges igs", "an IGES model"),
+    ("usd usda usdc usdz", "a USD model"),
+    ("abc", "an Alembic model"),
+    ("wrl vrml x3d", "a VRML or X3D model"),
+    ("dxf dwg", "an AutoCAD drawing"),
+    ("3dm", "a Rhino model"),
+    ("skp", "a SketchUp model"),
+    ("vtk vtp", "a VTK model"),
+    ("xyz pts pcd las laz e57", "a point cloud in another format than PLY"),
+];
 
 const SIGNATURES: [(&[u8], &str); 22] = [
     (b"version https://git-lfs", "a Git LFS pointer; fetch the real file with 'git lfs pull'"),
@@ -43,7 +68,7 @@ pub(super) fn other_format(head: &[u8], length: Option<u64>) -> Option<&'static 
     }
     let triangles = head.get(80..).and_then(<[u8]>::first_chunk).map(|&count| u64::from(u32::from_le_bytes(count)));
     if head.contains(&0) && triangles.is_some_and(|count| length == Some(84 + 50 * count)) {
-        return Some("a binary STL model");
+        return Some(STL);
     }
     if head.len() >= 16
         && [0, 1].iter().any(|&odd| head[..16].iter().enumerate().all(|(at, &byte)| (byte == 0) == (at % 2 == odd)))
@@ -52,6 +77,13 @@ pub(super) fn other_format(head: &[u8], length: Option<u64>) -> Option<&'static 
         return Some("UTF-16 without a byte order mark (pass --encoding utf-16le or utf-16be), or UTF-32");
     }
     text_format(head)
+}
+
+/// What a file's name says that it is, if that is a model which is not read.
+pub(super) fn other_model(path: &Path) -> Option<&'static str> {
+    let extension = path.extension()?;
+    let is_among = |known: &str| known.split(' ').any(|known| extension.eq_ignore_ascii_case(known));
+    OTHER_MODELS.iter().find(|(known, _)| is_among(known)).map(|(_, format)| *format)
 }
 
 fn text_format(head: &[u8]) -> Option<&'static str> {
@@ -68,8 +100,9 @@ fn text_format(head: &[u8]) -> Option<&'static str> {
         _ if has_vertices => None,
         [b'<', ..] => Some("an XML document"),
         [b'{', ..] => Some("a JSON document"),
-        b"solid" => Some("an STL model"),
-        b"ply" => Some("a PLY model"),
+        b"solid" => Some(STL),
+        b"ply" => Some(PLY),
+        b"iso-10303-21;" => Some("a STEP model"),
         b"off" | b"coff" => Some("an OFF model"),
         _ => None,
     }

@@ -118,7 +118,7 @@ impl MaterialImages {
         self.failures.iter().map(undecoded).chain(self.reduced.iter().map(reduced))
     }
 
-    pub(super) fn of<'a>(
+    pub(crate) fn of<'a>(
         &'a self,
         material: &'a Material,
         tile: Option<Tile>,

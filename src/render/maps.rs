@@ -12,7 +12,7 @@ use crate::model::{MapKind, Material, Model, TextureMap, Tile};
 use crate::source::File;
 use crate::triangles::renumber;
 
-pub(super) struct DrawnMap<'m> {
+pub(crate) struct DrawnMap<'m> {
     pub slot: MapSlot,
     pub map: &'m TextureMap,
     pub file: &'m File,
@@ -79,7 +79,7 @@ pub(super) fn drawn_maps(material: &Material, tile: Option<Tile>) -> impl Iterat
 }
 
 /// The batch or, if its material is tiled, its triangles in each tile.
-pub(super) fn by_tile<'b, 'm>(model: &Model, batch: &'b Batch<'m>) -> Vec<(Option<Tile>, Cow<'b, Batch<'m>>)> {
+pub(crate) fn by_tile<'b, 'm>(model: &Model, batch: &'b Batch<'m>) -> Vec<(Option<Tile>, Cow<'b, Batch<'m>>)> {
     let material = batch.material.and_then(|index| model.materials().get(index));
     let is_tiled = material.is_some_and(|material| tiles(material).nth(1).is_some());
     if !is_tiled || batch.texcoords.is_empty() || batch.topology != Topology::Triangles {

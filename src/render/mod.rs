@@ -38,3 +38,10 @@ mod sorting;
 
 pub use compiled::{CompiledModel, Paint};
 pub use images::MaterialImages;
+
+#[cfg(feature = "gltf")]
+pub(crate) use {
+    maps::{DrawnMap, by_tile},
+    piece::tint,
+    prepare::{Coverage, Prepared, Use},
+};

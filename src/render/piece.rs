@@ -190,7 +190,7 @@ fn surface(material: &Material, texture: Option<Vec3>, extensions: &Extensions) 
 }
 
 /// What a diffuse map with this mean colour is multiplied by. Many exporters write a `Kd` that the map replaces.
-fn tint(material: &Material, mean: Vec3) -> Vec3 {
+pub(crate) fn tint(material: &Material, mean: Vec3) -> Vec3 {
     /// The greys that Maya, 3ds Max, Meshroom, Blender (two) and MeshLab write when nobody has chosen a colour.
     const UNCHOSEN: [f32; 6] = [0.0, 0.588, 0.6, 0.64, 0.8, 0.753];
 

@@ -10,7 +10,7 @@ use crate::image::Image;
 
 /// What is wanted from a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Use {
+pub(crate) enum Use {
     Color,
     Opacity,
     Normals,
@@ -21,7 +21,7 @@ pub(super) enum Use {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Treatment {
+pub(crate) struct Treatment {
     pub usage: Use,
     /// `-imfchan`
     pub channel: Option<char>,
@@ -30,7 +30,7 @@ pub(super) struct Treatment {
 }
 
 #[derive(Debug)]
-pub(super) struct Prepared {
+pub(crate) struct Prepared {
     /// The mipmaps, each with its bottom row first.
     pub levels: Vec<RgbaImage>,
     pub coverage: Coverage,
@@ -40,7 +40,7 @@ pub(super) struct Prepared {
 
 /// How much of what lies behind shows through, from least to most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Coverage {
+pub(crate) enum Coverage {
     Opaque,
     /// Solid, with holes.
     Cutout,

@@ -23,11 +23,19 @@ impl File {
         }
     }
 
+    fn is_obj(&self) -> bool {
+        has_extension(&self.unpacked_path(), "obj")
+    }
+
     /// The file itself or, for a zip, its only model.
     pub(crate) fn only_model(&self) -> io::Result<File> {
         const MOST_NAMED: usize = 10;
 
         let mut models = if has_extension(&self.path, "zip") { self.models()? } else { vec![self.clone()] };
+        // Downloads often have the same model in several formats.
+        if models.iter().filter(|model| model.is_obj()).count() == 1 {
+            models.retain(File::is_obj);
+        }
         if models.len() == 1 {
             return Ok(models.remove(0));
         }
@@ -38,18 +46,26 @@ impl File {
 }
 
 impl Source {
-    /// Its `.obj` and `.obj.gz` files, by name with `2` before `10`; it fails if there are none.
+    /// Its `.obj`, `.stl` and `.ply` files, also with `.gz`, by name with `2` before `10`; it fails if there are none.
     ///
     /// A folder on disk that has none stands for those one level down. Failing that, any source stands for the
     /// models in its zips.
     pub fn models(&self) -> io::Result<Vec<File>> {
         let models = self.models_within(DEEPEST_ZIP)?;
         let kind = if has_extension(&self.folder, "zip") { "zip" } else { "folder" };
-        if models.is_empty() { Err(io::Error::other(format!("this {kind} holds no OBJ file"))) } else { Ok(models) }
+        if models.is_empty() {
+            Err(io::Error::other(format!("this {kind} holds no OBJ file, and no STL or PLY")))
+        } else {
+            Ok(models)
+        }
     }
 
     fn models_within(&self, zips: usize) -> io::Result<Vec<File>> {
-        let found = |depth| self.visible_files(depth, |file| has_extension(&file.unpacked_path(), "obj"));
+        let found = |depth| {
+            self.visible_files(depth, |file| {
+                ["obj", "stl", "ply"].iter().any(|it| has_extension(&file.unpacked_path(), it))
+            })
+        };
         let mut models = [0, 1].into_iter().map(found).find(|models| !models.is_empty()).unwrap_or_default();
         let paths: HashSet<_> = models.iter().map(|model| model.path.clone()).collect();
         models.retain(|model| !has_extension(&model.path, "gz") || !paths.contains(&model.unpacked_path()));

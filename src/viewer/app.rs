@@ -13,7 +13,7 @@ use super::camera::Camera;
 use super::draw::Painter;
 use super::export::{self, Export};
 use super::files::Files;
-use super::input::{Mouse, Surroundings};
+use super::input::{Click, Mouse, Surroundings};
 use super::jobs::{Done, Jobs};
 use super::motion::Motion;
 use super::overlay::Overlay;
@@ -30,6 +30,8 @@ use crate::window::{App, AppResult, Event, Key, Window};
 
 /// How long a passing message stays.
 const NOTICE_TIME: Duration = Duration::from_secs(4);
+/// In points: how near a vertex must be for a measurement to snap to it.
+const SNAP_REACH: f32 = 10.0;
 /// How often a progress bar moves.
 const PROGRESS_STEP: Duration = Duration::from_millis(100);
 
@@ -173,6 +175,7 @@ impl Viewer {
                     Some(Err(error)) => format!("Not copied ({error}): {flags}"),
                 });
             }
+            Action::Visit { is_forward } => _ = self.scene.visit(is_forward, None),
             Action::Reload => self.files.reload(false),
             Action::Fullscreen => window.set_fullscreen(!window.is_fullscreen()),
             Action::Screenshot => {
@@ -343,7 +346,7 @@ impl App for Viewer {
         let status = Status {
             stage_size: self.stage_size(window),
             files: &self.files,
-            legend: self.painter.legend,
+            drawn: &self.painter,
             is_busy: self.is_making,
             is_embedded: self.jobs.host.is_embedded(),
             notice: progress.as_deref().or(self.notice.as_ref().map(|(text, _)| text.as_str())),
@@ -416,8 +419,10 @@ impl App for Viewer {
                     now: Instant::now(),
                 };
                 if let Some(click) = self.mouse.handle(mouse, &mut self.scene.state, around) {
+                    let is_measuring = matches!(click, Click::Measure | Click::MeasureAnew);
+                    let reach = if is_measuring { SNAP_REACH * window.scale_factor() } else { 0.0 };
                     let (scene, pane) = (self.scene.clone(), pane_at(&self.scene.state, size, pixel));
-                    self.jobs.spawn(move || Done::Picked(click, scene.pick(pane, pixel)));
+                    self.jobs.spawn(move || Done::Picked(click, scene.pick(pane, pixel, reach)));
                 }
             }
         }

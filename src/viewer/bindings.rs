@@ -12,6 +12,10 @@ pub enum Action {
     Set(Change),
     /// Moves through the files by this many.
     Step(isize),
+    /// Goes to the next defect, or the one before.
+    Visit {
+        is_forward: bool,
+    },
     Reload,
     Fullscreen,
     Screenshot,
@@ -88,6 +92,10 @@ pub const BINDINGS: &[Binding] = &[
     bind("T", "Square or blended texels", &[(Char('t'), Set(NextTextureFilter))]),
     bind("X, [, ]", "Section plane; move it", &[
         (Char('x'), Set(NextSection)), (Char('['), Set(MoveSection(-0.02))), (Char(']'), Set(MoveSection(0.02))),
+    ]),
+    bind("J", "Paint the defects", &[(Char('j'), Set(Toggle(Switch::Defects)))]),
+    bind("Comma, full stop", "Previous, next defect", &[
+        (Char(','), Action::Visit { is_forward: false }), (Char('.'), Action::Visit { is_forward: true }),
     ]),
     bind("I", "Inspector", &[(Char('i'), Set(Toggle(Switch::Inspector)))]),
     bind("D", "Display settings", &[(Char('d'), Set(Toggle(Switch::Display)))]),

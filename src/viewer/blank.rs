@@ -23,6 +23,8 @@ pub fn warning(picture: &Image, scene: &Scene) -> Option<String> {
         "all of it is hidden"
     } else if !model.faces().is_empty() && model.area() == 0.0 {
         "its faces have no area"
+    } else if scene.frame_of(subject).radius() > 20.0 * subject.radius() {
+        "the two files are too far apart for one view; --fit-each shows both"
     } else if state.framing.is_none() {
         "the camera may be looking past it"
     } else if state.section.is_some() {

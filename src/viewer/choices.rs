@@ -99,6 +99,8 @@ choices! {
         Divider = "divider",
         /// The surface coloured by how much the first two panes differ
         Difference = "difference",
+        /// The second file coloured by how far it lies outside or inside the first
+        Deviation = "deviation",
     }
 
     enum Difference {
@@ -126,6 +128,8 @@ choices! {
         Shaded = "shaded",
         /// Without textures or vertex colours
         Untextured = "untextured",
+        /// Without any material
+        Clay = "clay",
         /// A checker, to show how a texture would stretch
         UvChecker = "uv-checker",
         /// The faces laid out at their texture coordinates
@@ -176,13 +180,17 @@ choices! {
 impl Channel {
     /// Whether the look decides its light.
     pub fn is_lit(self) -> bool {
-        matches!(self, Self::Shaded | Self::Untextured | Self::UvChecker | Self::Groups)
+        matches!(self, Self::Shaded | Self::Untextured | Self::Clay | Self::UvChecker | Self::Groups)
     }
 }
 
 impl Axis {
+    pub fn index(self) -> usize {
+        self as usize % 3
+    }
+
     pub fn direction(self) -> Vec3 {
-        Vec3::AXES[self as usize % 3] * if self as usize >= 3 { -1.0 } else { 1.0 } + 0.0
+        Vec3::AXES[self.index()] * if self as usize >= 3 { -1.0 } else { 1.0 } + 0.0
     }
 }
 

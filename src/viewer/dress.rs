@@ -35,7 +35,7 @@ impl Dress {
             Channel::UvLayout => return Self { model: laid_flat(model).into(), images: self.images.clone() },
             Channel::Untextured => model.materials.iter_mut().for_each(strip_maps),
             Channel::UvChecker => paint(&mut model, vec![checker()], |_| Some(0)),
-            Channel::VertexColors => paint(&mut model, Vec::new(), |_| None),
+            Channel::Clay | Channel::VertexColors => paint(&mut model, Vec::new(), |_| None),
             Channel::Groups => {
                 let mut seen = IndexSet::new();
                 let palette =

@@ -81,10 +81,10 @@ impl Files {
 
 /// `old` is the version of the same file that was on screen.
 fn adapt_view(state: &mut State, subject: &Subject, old: Option<&Subject>) {
-    let up = state.up;
+    let (up, placement) = (state.up, |it: &Subject, up| it.frame().placement(it.model.origin(), up));
     match old {
-        Some(old) if old.placement(up) == subject.placement(up) => {}
-        Some(old) => state.take_camera().follow(old.placement(up), subject.placement(up)),
+        Some(old) if placement(old, up) == placement(subject, up) => {}
+        Some(old) => state.take_camera().follow(placement(old, up), placement(subject, up)),
         None => {
             state.framing.get_or_insert(1.0);
             let hidden = Arc::make_mut(&mut state.hidden);

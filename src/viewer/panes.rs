@@ -60,6 +60,7 @@ pub fn panes(state: &State, size @ [width, height]: [u32; 2]) -> Vec<Pane> {
     };
     match state.comparison() {
         None | Some(Layout::Difference) => vec![Pane { side: sides[0], view: whole, shown: whole }],
+        Some(Layout::Deviation) => vec![Pane { side: sides[1], view: whole, shown: whole }],
         Some(Layout::SideBySide) => {
             let shorter_side = |&columns: &u32| (width / columns).min(height / count.div_ceil(columns));
             let columns = (count.min(2)..=count).max_by_key(shorter_side).unwrap_or(count);

@@ -3,11 +3,15 @@
 use std::io::Write;
 use std::sync::{Arc, mpsc};
 
-use super::draw::{Legend, Painter};
+use indexmap::IndexSet;
+
+use super::draw::Painter;
 use super::gif::{Gif, frame_time};
 use super::overlay::Overlay;
 use super::pace::Detail;
 use super::panels::captions;
+use super::panes::panes;
+use super::recipe::Finding;
 use super::scene::Scene;
 use super::state::{Background, State};
 use super::subject::Subject;
@@ -48,6 +52,13 @@ impl Film {
         Ok(Self { scene, start, painter, captioner, headless: headless?, size, is_unseen: true })
     }
 
+    /// Goes on to other files, which is far quicker than making a new film. After an error it is as it was.
+    pub fn open(&mut self, view: &View, files: Vec<File>) -> AppResult {
+        self.scene = load_scene(&*self.captioner.host, view.state(), &files, self.size)?;
+        (self.start, self.painter, self.is_unseen) = (self.scene.state.clone(), Painter::default(), true);
+        Ok(())
+    }
+
     /// How many frames it has.
     pub fn frames(&self) -> u32 {
         self.start.turntable.unwrap_or(1)
@@ -66,7 +77,7 @@ impl Film {
             painter.add(headless.gl(), recipe.clone(), &recipe.make())?;
         }
         painter.draw(headless.gl(), scene, *size, Detail::Full)?;
-        if painter.legend == Some(Legend::Unmatched) {
+        if painter.legend == Some(Finding::Unmatched) {
             return Err(captions::NO_DIFFERENCE.into());
         }
         if is_unseen {
@@ -74,6 +85,9 @@ impl Film {
             if let Some(warning) = blank::warning(&drawn, scene) {
                 captioner.host.report(Message::Warnings(&[warning]))?;
             }
+            let notes =
+                panes(&scene.state, *size).into_iter().flat_map(|pane| captions::notes(scene, pane.side, painter));
+            notes.collect::<IndexSet<_>>().iter().try_for_each(|note| captioner.host.report(Message::Note(note)))?;
             if !scene.state.has_captions() {
                 return Ok(for_png(drawn, scene));
             }
@@ -158,7 +172,7 @@ impl Captioner {
         if scene.state.has_captions() {
             // Captions grow with the picture, so that they can be read on a slide.
             let scale = (size[0] as f32 / 1024.0).min(size[1] as f32 / 576.0).max(0.7);
-            let show = |context: &egui::Context| captions::show(context, scene, size, painter.legend);
+            let show = |context: &egui::Context| captions::show(context, scene, size, painter);
             self.overlay.get_or_insert_with(|| Overlay::new(self.host.clone())).run(gl, size, scale, show)?;
         }
         Ok(for_png(gl.read_pixels(0, 0, size[0], size[1])?, scene))

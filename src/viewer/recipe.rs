@@ -2,20 +2,41 @@
 
 use std::sync::Arc;
 
-use glam::{Vec2, Vec3};
+use glam::{DAffine3, Vec2, Vec3};
 
 use super::choices::Channel;
-use super::draw::Legend;
+use super::defects::Defect;
 use super::dress::Dress;
+use super::frame::Cut;
 use super::hidden::Hidden;
 use super::subject::Subject;
+use super::{deviation, section};
 use crate::bake::{self, Batch, Topology};
 use crate::model::{Model, Normals};
 
 /// More normals than this would hide the model, so only an even sample of them is drawn.
 const MOST_NORMAL_LINES: usize = 10_000;
 
-#[derive(Clone)]
+/// What one pane draws.
+#[derive(Default)]
+pub struct Recipes {
+    pub surface: Option<Recipe>,
+    pub wireframe: Option<Recipe>,
+    pub normal_lines: Option<Recipe>,
+    pub control_net: Option<Recipe>,
+    pub section: Option<Recipe>,
+    pub defects: Option<Recipe>,
+}
+
+impl Recipes {
+    pub fn all(self) -> impl Iterator<Item = Recipe> {
+        [self.surface, self.section, self.wireframe, self.normal_lines, self.control_net, self.defects]
+            .into_iter()
+            .flatten()
+    }
+}
+
+#[derive(Clone, PartialEq)]
 pub struct Recipe {
     pub subject: Arc<Subject>,
     pub hidden: Arc<Hidden>,
@@ -23,7 +44,7 @@ pub struct Recipe {
     pub product: Product,
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub enum Product {
     Surface {
         normals: Normals,
@@ -35,34 +56,43 @@ pub enum Product {
     NormalLines(Normals, f32),
     /// Against the normals of this or another subject.
     Difference(Normals, Arc<Subject>, Normals),
+    /// From another subject, to whose coordinates this leads.
+    Deviation(DAffine3, Arc<Subject>),
+    /// Its layers are the cap and the outline.
+    Section(Cut),
+    /// It has a layer for each [`Defect`].
+    Defects,
 }
 
-impl PartialEq for Recipe {
-    fn eq(&self, other: &Self) -> bool {
-        use Product::*;
-        let is_same_product = match (&self.product, &other.product) {
-            (Surface { normals: a, is_lit_per_pixel: b }, Surface { normals: c, is_lit_per_pixel: d }) => {
-                (a, b) == (c, d)
-            }
-            (Wireframe, Wireframe) | (ControlNet, ControlNet) => true,
-            (NormalLines(a, b), NormalLines(c, d)) => (a, b) == (c, d),
-            (Difference(a, one, b), Difference(c, another, d)) => (a, b) == (c, d) && Arc::ptr_eq(one, another),
-            _ => false,
-        };
-        is_same_product
-            && Arc::ptr_eq(&self.subject, &other.subject)
-            && (self.channel, &self.hidden) == (other.channel, &other.hidden)
-    }
+/// What making or drawing something has found, for a caption to say.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Finding {
+    /// The angle at the end of the scale of a difference.
+    Degrees(f32),
+    /// The largest difference in colour, as a share of white.
+    Color(f32),
+    /// The sides of a difference have other faces.
+    Unmatched,
+    /// The largest deviation, which is the end of its scale.
+    Distance(f64),
+    Section {
+        area: f64,
+        is_open: bool,
+    },
 }
 
+#[derive(Default)]
 pub struct Made<'m> {
     pub batches: Vec<Batch<'m>>,
-    pub legend: Option<Legend>,
+    /// Parts that are each drawn in a way of their own.
+    pub layers: Vec<Vec<Batch<'static>>>,
+    pub finding: Option<Finding>,
 }
 
 impl Made<'_> {
     pub fn into_owned(self) -> Made<'static> {
-        Made { batches: self.batches.into_iter().map(Batch::into_owned).collect(), legend: self.legend }
+        let Self { batches, layers, finding } = self;
+        Made { batches: batches.into_iter().map(Batch::into_owned).collect(), layers, finding }
     }
 }
 
@@ -93,10 +123,28 @@ impl Recipe {
                 let sides = self.triangles(model, *normals).zip(self.triangles(&other.model, *other_normals));
                 return sides
                     .and_then(|(one, other)| difference(&one, &other))
-                    .unwrap_or(Made { batches: Vec::new(), legend: Some(Legend::Unmatched) });
+                    .unwrap_or(Made { finding: Some(Finding::Unmatched), ..Made::default() });
+            }
+            Product::Deviation(transform, other) => {
+                let (batch, largest) = deviation::paint(model, &options.parts(model), &other.model, *transform).unzip();
+                return Made {
+                    batches: Vec::from_iter(batch),
+                    layers: Vec::new(),
+                    finding: largest.map(Finding::Distance),
+                };
+            }
+            &Product::Section(cut) => {
+                let section::Slice { cap, outline, area, is_open } = section::slice(model, &options.parts(model), cut);
+                let (layers, finding) =
+                    ([cap, outline].map(Vec::from_iter).into(), Some(Finding::Section { area, is_open }));
+                return Made { batches: Vec::new(), layers, finding };
+            }
+            Product::Defects => {
+                let layers = Defect::ALL.map(|defect| defect.batches(model, &self.subject.measure().soundness)).into();
+                return Made { layers, ..Made::default() };
             }
         };
-        Made { batches, legend: None }
+        Made { batches, ..Made::default() }
     }
 
     fn options(&self, model: &Model) -> bake::Options {
@@ -165,5 +213,5 @@ fn difference(one: &Batch, other: &Batch) -> Option<Made<'static>> {
     let texcoords = turns.into_iter().map(|turn| turn / (2.0 * scale) + 0.5).collect();
     let indices = (0..positions.len() as u32).collect();
     let batch = Batch::new(Topology::Triangles, positions, indices)?.with_texcoords(texcoords)?;
-    Some(Made { batches: vec![batch], legend: Some(Legend::Degrees(scale)) })
+    Some(Made { batches: vec![batch], layers: Vec::new(), finding: Some(Finding::Degrees(scale)) })
 }

@@ -2,17 +2,18 @@
 
 use std::sync::Arc;
 
-use glam::{DVec3, Mat4, Vec2, Vec3};
+use glam::{DAffine3, DVec3, Mat4, Vec2, Vec3};
 
 use super::camera::{Camera, orientation};
-use super::choices::{BackFaces, Channel, Difference, Layout, Look, Sweep};
-use super::input::Click;
+use super::choices::{Channel, Difference, Layout, Look, Sweep};
+use super::defects::{Defect, Visit};
+use super::frame::{Cut, Frame};
 use super::panes::{Pane, panes};
-use super::recipe::{Product, Recipe};
+use super::pick::Pick;
+use super::recipe::{Product, Recipe, Recipes};
 use super::side::Side;
 use super::state::{State, Switch};
 use super::subject::Subject;
-use crate::model::{Hit, Model, Normals, cast_once};
 
 /// How much of the picture a framed model may fill, across and down.
 const FILL: Vec2 = Vec2::splat(0.88);
@@ -28,20 +29,13 @@ pub struct Scene {
     models: Vec<Option<Arc<Subject>>>,
     /// The point that is inspected, and the one that it is measured to.
     pub picks: Vec<Pick>,
-}
-
-#[derive(Clone)]
-pub struct Pick {
-    pub subject: Arc<Subject>,
-    pub hit: Hit,
-    pub on_stage: Vec3,
-    /// As the pane shades it.
-    pub normal: Vec3,
+    /// The defect that the camera was last sent to.
+    pub visited: Option<Visit>,
 }
 
 impl Scene {
     pub fn new(state: State) -> Self {
-        Self { state, models: Vec::new(), picks: Vec::new() }
+        Self { state, models: Vec::new(), picks: Vec::new(), visited: None }
     }
 
     pub fn model(&self, place: usize) -> Option<&Arc<Subject>> {
@@ -51,7 +45,7 @@ impl Scene {
     pub fn set_model(&mut self, place: usize, subject: Option<Arc<Subject>>) {
         self.models.resize(self.models.len().max(place + 1), None);
         self.models[place] = subject;
-        self.picks.clear();
+        (self.picks, self.visited) = Default::default();
     }
 
     /// The model of the current file, which the panels describe.
@@ -67,7 +61,32 @@ impl Scene {
         self.models().any(|model| Arc::ptr_eq(model, subject))
     }
 
-    /// Another version of the current model stands where that does, so that a change of shape shows as one.
+    pub fn shown_models(&self) -> impl Iterator<Item = &Arc<Subject>> {
+        self.models.iter().take(self.state.models_shown()).flatten()
+    }
+
+    /// The models on show share one, so that a change of size or place shows as one. That of the first serves if it can.
+    pub fn frame_of(&self, subject: &Subject) -> Frame {
+        let frames = self.shown_models().filter(|it| it.bounds.is_some()).map(|it| it.frame());
+        let shared = frames.reduce(|first, other| if first.is_like(other) { first } else { first.with(other) });
+        shared.filter(|_| !self.state.is_on(Switch::FitEach)).unwrap_or(subject.frame())
+    }
+
+    pub fn cut(&self, subject: &Subject) -> Option<Cut> {
+        let section = self.state.section.filter(|_| self.state.channel != Channel::UvLayout);
+        section.map(|section| self.frame_of(subject).cut(subject.model.origin(), section))
+    }
+
+    /// Sends the camera to the next defect or the one before, of one kind or of any, once they are known.
+    pub fn visit(&mut self, is_forward: bool, kind: Option<Defect>) -> Option<()> {
+        *self.state.switch(Switch::Defects) = true;
+        let subject = self.current()?.clone();
+        let (soundness, placement) = (&subject.measures.get()?.soundness, self.placement(&subject));
+        self.visited = Visit::after(self.visited, is_forward, kind, soundness);
+        self.visited?.aim(self.state.take_camera(), &subject.model, soundness, placement)
+    }
+
+    /// From a model's coordinates to the stage's.
     pub fn placement(&self, subject: &Subject) -> Mat4 {
         if let Some(bounds) = (self.state.channel == Channel::UvLayout).then(|| subject.layout_bounds()).flatten() {
             // The layout faces the camera wherever that is, so it pans and zooms like a model.
@@ -75,11 +94,12 @@ impl Scene {
             return Mat4::from_scale_rotation_translation(scale, turn, Vec3::ZERO)
                 * Mat4::from_translation(-bounds.center());
         }
-        let is_alike = |first: &&Subject| {
-            let apart = first.center().distance(subject.center()) + (first.radius() - subject.radius()).abs();
-            apart < 0.5 * first.radius()
-        };
-        self.current().map(Arc::as_ref).filter(is_alike).unwrap_or(subject).placement(self.state.up)
+        self.frame_of(subject).placement(subject.model.origin(), self.state.up)
+    }
+
+    /// Whether the surface shows a measure in place of its materials.
+    pub fn is_measured(&self) -> bool {
+        matches!(self.state.comparison(), Some(Layout::Difference | Layout::Deviation))
     }
 
     /// What the difference layout measures, if that is on show.
@@ -104,7 +124,7 @@ impl Scene {
         let state = &self.state;
         let is_wanted =
             matches!(state.look, Look::Studio | Look::Matcap) && state.channel.is_lit() && state.occlusion > 0.0;
-        is_wanted && self.difference().is_none() && self.current().is_some_and(|it| !it.model.faces().is_empty())
+        is_wanted && !self.is_measured() && self.current().is_some_and(|it| !it.model.faces().is_empty())
     }
 
     /// What the channel is about, if the model has none of that.
@@ -150,7 +170,7 @@ impl Scene {
         let state = &self.state;
         let (aspect, mut camera) = (panes(state, size)[0].aspect(), state.camera);
         let is_laid_flat = state.channel == Channel::UvLayout;
-        let points = self.models.iter().take(state.models_shown()).flatten().flat_map(|subject| {
+        let points = self.shown_models().flat_map(|subject| {
             let placement = self.placement(subject);
             let bounds = if is_laid_flat { subject.layout_bounds() } else { subject.bounds };
             let corners = bounds.filter(|_| is_laid_flat || state.is_on(Switch::Bounds)).map(|bounds| bounds.corners());
@@ -159,7 +179,7 @@ impl Scene {
             let own = (!is_laid_flat).then(|| subject.drawn_points().chain(net)).into_iter().flatten();
             own.chain(corners.into_iter().flatten()).map(move |point| placement.transform_point3(point))
         });
-        let fill = if state.has_captions() { FILL_UNDER_LABELS } else { FILL };
+        let fill = if state.has_labels() { FILL_UNDER_LABELS } else { FILL };
         let fill = if state.is_on(Switch::NormalLines) { 0.85 * fill } else { fill };
         if state.sweeping() == Some(Sweep::Camera) && !is_laid_flat {
             camera.frame_turning(points, aspect, fill);
@@ -175,101 +195,64 @@ impl Scene {
         let corners = subject.bounds.into_iter().flat_map(|bounds| bounds.corners());
         let nearest = corners.map(|corner| -to_eye.transform_point3(corner).z).fold(camera.distance, f32::min);
         let share = if camera.is_orthographic { 1.0 } else { nearest.max(0.0) / camera.distance };
-        share * 2.0 * camera.half_view(1.0).y / pane.size().y * subject.radius()
+        share * 2.0 * camera.half_view(1.0).y / pane.size().y * self.frame_of(subject).radius()
     }
 
-    /// What a pane draws: its surface, its wireframe, its normals and its control net.
-    pub fn recipes(&self, side: Side) -> [Option<Recipe>; 4] {
-        let state = &self.state;
-        let normals = state.normals(side);
+    /// What a pane draws, if its model is there.
+    pub fn recipes(&self, side: Side) -> Recipes {
+        let (state, Some(subject)) = (&self.state, self.model(side.model())) else { return Recipes::default() };
+        let (normals, is_laid_flat) = (state.normals(side), state.channel == Channel::UvLayout);
+        let plain = if is_laid_flat { Channel::UvLayout } else { Channel::Shaded };
+        let recipe =
+            |channel, product| Recipe { subject: subject.clone(), hidden: state.hidden.clone(), channel, product };
+        let wanted = |switch, product| (state.is_on(switch) && !is_laid_flat).then(|| recipe(plain, product));
+        let other = |place: usize| self.model(state.sides[place].model()).cloned();
         let surface = if self.difference() == Some(Difference::Normals) {
-            let other = self.model(state.sides[1].model()).cloned();
-            other.map(|other| Product::Difference(normals, other, state.normals(state.sides[1])))
+            other(1).map(|other| recipe(plain, Product::Difference(normals, other, state.normals(state.sides[1]))))
+        } else if state.comparison() == Some(Layout::Deviation) && !is_laid_flat {
+            other(0).map(|other| recipe(plain, Product::Deviation(self.transform_between(subject, &other), other)))
         } else {
-            Some(Product::Surface { normals, is_lit_per_pixel: state.is_lit_per_pixel(side) })
+            let channel = match state.channel {
+                Channel::Normals | Channel::Zebra => Channel::Shaded,
+                // The model's own colours could be taken for those of defects.
+                Channel::Shaded if state.is_on(Switch::Defects) => Channel::Clay,
+                other => other,
+            };
+            Some(recipe(channel, Product::Surface { normals, is_lit_per_pixel: state.is_lit_per_pixel(side) }))
         };
-        let is_laid_flat = state.channel == Channel::UvLayout;
-        let wanted = |switch, product| (state.is_on(switch) && !is_laid_flat).then_some(product);
-        let wireframe = (state.is_on(Switch::Wireframe) || is_laid_flat).then_some(Product::Wireframe);
-        let normal_lines = wanted(Switch::NormalLines, Product::NormalLines(normals, state.normal_length));
-        [surface, wireframe, normal_lines, wanted(Switch::ControlNet, Product::ControlNet)].map(|product| {
-            let is_dressed = matches!(product, Some(Product::Surface { .. })) || is_laid_flat;
-            let has_dress = !matches!(state.channel, Channel::Normals | Channel::Zebra);
-            let channel = if is_dressed && has_dress { state.channel } else { Channel::Shaded };
-            Some(Recipe {
-                subject: self.model(side.model())?.clone(),
-                hidden: state.hidden.clone(),
-                channel,
-                product: product?,
-            })
-        })
+        Recipes {
+            surface,
+            wireframe: (state.is_on(Switch::Wireframe) || is_laid_flat).then(|| recipe(plain, Product::Wireframe)),
+            normal_lines: wanted(Switch::NormalLines, Product::NormalLines(normals, state.normal_length)),
+            control_net: wanted(Switch::ControlNet, Product::ControlNet),
+            section: self.cut(subject).map(|cut| recipe(plain, Product::Section(cut))),
+            defects: wanted(Switch::Defects, Product::Defects),
+        }
+    }
+
+    /// From one model's coordinates to another's, as they stand on the stage.
+    fn transform_between(&self, from: &Subject, to: &Subject) -> DAffine3 {
+        let ([ours, theirs], [start, end]) =
+            ([from, to].map(|it| self.frame_of(it)), [from, to].map(|it| it.model.origin()));
+        if ours == theirs {
+            return DAffine3::from_translation(start - end);
+        }
+        let scale = f64::from(theirs.radius() / ours.radius());
+        DAffine3::from_translation(theirs.center() - end)
+            * DAffine3::from_scale(DVec3::splat(scale))
+            * DAffine3::from_translation(start - ours.center())
     }
 
     /// Everything that the picture needs, each once.
     pub fn all_recipes(&self) -> Vec<Recipe> {
-        let (sides, mut recipes) = (self.state.shown_sides(), Vec::new());
-        let drawn = self.difference().map_or(sides.len(), |it| 1 + usize::from(it == Difference::Color));
-        for recipe in sides[..drawn].iter().flat_map(|&side| self.recipes(side)).flatten() {
+        let mut sides: Vec<_> = panes(&self.state, [1, 1]).iter().map(|pane| pane.side).collect();
+        sides.extend((self.difference() == Some(Difference::Color)).then(|| self.state.sides[1]));
+        let mut recipes = Vec::new();
+        for recipe in sides.into_iter().flat_map(|side| self.recipes(side).all()) {
             if !recipes.contains(&recipe) {
                 recipes.push(recipe);
             }
         }
         recipes
     }
-
-    pub fn apply_pick(&mut self, click: Click, pick: Option<Pick>) {
-        // The model may have been replaced while the ray was on its way.
-        let pick = pick.filter(|pick| self.has(&pick.subject));
-        match (click, pick) {
-            (Click::Inspect, pick) | (Click::MeasureAnew, pick @ None) => self.picks = pick.into_iter().collect(),
-            (Click::Measure, Some(pick)) => {
-                self.picks.truncate(1);
-                self.picks.push(pick);
-            }
-            (Click::MeasureAnew, Some(pick)) => {
-                self.picks.truncate(self.picks.len() % 2);
-                self.picks.push(pick);
-            }
-            (Click::Recenter, Some(pick)) => self.state.take_camera().target = pick.on_stage,
-            (_, None) => {}
-        }
-    }
-
-    /// The point of the model that is seen at a pixel.
-    pub fn pick(&self, pane: Pane, pixel: Vec2) -> Option<Pick> {
-        let (state, subject) =
-            (&self.state, self.model(pane.side.model()).filter(|_| self.state.channel != Channel::UvLayout)?);
-        let (model, placement) = (&*subject.model, self.placement(subject));
-        let (start, heading) = state.camera.ray(pane.place(pixel), pane.aspect());
-        let to_model = placement.as_dmat4().inverse();
-        let (start, heading) =
-            (to_model.transform_point3(start.as_dvec3()), to_model.transform_vector3(heading.as_dvec3()));
-        let is_hidden = state.hidden.in_model(model);
-        let is_visible = |hit: &Hit| {
-            let [a, b, c] = hit.triangle.corners().map(|corner| model.positions()[corner.position()].as_dvec3());
-            let is_culled = state.back_faces == BackFaces::Culled && (b - a).cross(c - a).dot(heading) > 0.0;
-            let is_cut = state.section.is_some_and(|it| subject.section_plane(it).dot(hit.position.extend(1.0)) < 0.0);
-            !is_culled && !is_cut && model.part_of_face(hit.face).is_some_and(|part| !is_hidden(part))
-        };
-        let hit = cast_once(model, start, heading, is_visible)?;
-        let normal = shaded_normal(subject, &hit, state.normals(pane.side)).unwrap_or(hit.normal);
-        Some(Pick { subject: subject.clone(), hit, on_stage: placement.transform_point3(hit.position), normal })
-    }
-}
-
-/// The normal at a hit, where that is not the one that the hit has.
-fn shaded_normal(subject: &Subject, hit: &Hit, normals: Normals) -> Option<Vec3> {
-    let corners = hit.triangle.corners();
-    let is_given = normals == Normals::File && corners.iter().all(|corner| corner.normal().is_some());
-    if is_given || (subject.is_flat && matches!(normals, Normals::File | Normals::Flat)) {
-        return None;
-    }
-    let mut model = Model::clone(&subject.model);
-    model.set_normals(normals);
-    let face = model.faces().get(hit.face)?;
-    let weighted = corners.into_iter().zip(hit.barycentric.to_array()).map(|(corner, weight)| {
-        let shaded = face.corners().find(|it| it.position() == corner.position())?;
-        Some(model.normals()[shaded.normal()?] * weight)
-    });
-    weighted.sum::<Option<Vec3>>()?.try_normalize()
 }

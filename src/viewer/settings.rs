@@ -145,12 +145,14 @@ const SHADING: &[Setting] = &[
         |state| texts(state.comparison().map(|_| state.difference).filter(|&it| it != Difference::Auto)),
     )).of::<Difference>(),
     value("layout", "LAYOUT", "How the panes are compared; implies --shading compare", (
-        |state, text| put(&mut comparing(state).layout, Layout::named(text)),
+        |state, text| Layout::named(text).map(|layout| state.set_layout(layout)),
         |state| texts(state.comparison().map(|_| state.layout)),
     )).of::<Layout>(),
     value("left", "SIDE", "The left side of a comparison [default: flat; with two files, file]", side!(0)).of::<Shading>(),
     value("right", "SIDE", "The right side of a comparison [default: smooth; with two files, second]", side!(1))
         .of::<Shading>(),
+    switch("fit-each", "Fit each of two files to the view, in place of showing both at one scale and place",
+        toggle!(FitEach)),
     value("divider", "SHARE", "Where the divider stands, from 0 at the left to 1",
         field!(divider, |text| within(text, 0.0..=1.0))).or("0.5"),
 ];
@@ -220,6 +222,7 @@ const DISPLAY: &[Setting] = &[
     switch("show-normals", "Draw normals as lines: yellow for faces, and cyan for vertices", toggle!(NormalLines)),
     value("normal-length", "FACTOR", "How long those lines are; 1 is about the size of a face",
         field!(normal_length, |text| within(text, 0.01..=100.0))).or("1"),
+    switch("show-defects", "Paint what `wavelist check` finds", toggle!(Defects)),
     switch("control-net", "Draw the control points of curves and surfaces, and the net between them",
         toggle!(ControlNet)),
     switch("bounds", "Draw the bounding box", toggle!(Bounds)),

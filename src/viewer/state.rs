@@ -45,6 +45,9 @@ pub enum Switch {
     Help,
     /// The camera turns on the spot, and keys move it.
     Fly,
+    Defects,
+    /// Each model of a comparison is fitted to the stage by itself.
+    FitEach,
 }
 
 /// A change that a key makes.
@@ -71,7 +74,7 @@ pub enum Change {
 /// Its `Default` is only a blank, which [`View`](super::View) fills in.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct State {
-    switches: [bool; 11],
+    switches: [bool; 13],
     /// The shading when nothing is compared.
     pub single: Side,
     /// Those of a comparison, in reading order. There is at least one.
@@ -135,12 +138,25 @@ impl State {
         self.is_on(Switch::Compare).then_some(if self.sides.len() > 1 { self.layout } else { Layout::SideBySide })
     }
 
+    /// A deviation is between two files.
+    pub fn set_layout(&mut self, layout: Layout) {
+        (self.layout, *self.switch(Switch::Compare)) = (layout, true);
+        if layout == Layout::Deviation && self.models_shown() < 2 {
+            self.sides = vec![Side::FILE, Side::of(Shading::Second)];
+        }
+    }
+
     pub fn has_divider(&self) -> bool {
         self.comparison() == Some(Layout::Divider) && self.sides.len() == 2
     }
 
-    /// Whether the picture itself has labels.
+    /// Whether the picture itself has any text.
     pub fn has_captions(&self) -> bool {
+        self.has_labels() || self.section.is_some() || self.is_on(Switch::Defects)
+    }
+
+    /// Whether each pane says what it is.
+    pub fn has_labels(&self) -> bool {
         self.comparison().is_some() || self.sweeping() == Some(Sweep::Crease) || !self.labels[0].is_empty()
     }
 
@@ -264,7 +280,10 @@ impl State {
                 let is_flat = self.single == Side::FLAT || (self.single == Side::FILE && file_is_flat);
                 self.single = if is_flat { self.smooth_side() } else { Side::FLAT };
             }
-            Change::NextLayout if self.is_on(Switch::Compare) => self.layout = self.layout.following(),
+            Change::NextLayout if self.is_on(Switch::Compare) => {
+                let is_skipped = self.layout.following() == Layout::Deviation && self.models_shown() < 2;
+                self.layout = if is_skipped { Layout::default() } else { self.layout.following() };
+            }
             Change::NextLayout => *self.switch(Switch::Compare) = true,
             Change::Crease(degrees) => self.crease = (self.crease + degrees).clamp(0.0, 180.0),
             Change::NextLook => self.look = self.look.following(),

@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use glam::{Mat4, Quat, Vec3, Vec4};
+use glam::Vec3;
 
-use super::choices::{Axis, Channel, Choice};
+use super::choices::{Channel, Choice};
 use super::dress::Dress;
 use super::focus::main_part;
-use super::state::Section;
-use crate::model::{Adjacency, Bounds, Model, Normals};
+use super::frame::Frame;
+use crate::model::{Bounds, Model, Normals, Soundness};
 use crate::obj::{Counts, Loaded};
 use crate::source::File;
 use crate::text::printable_path;
@@ -35,11 +35,17 @@ pub struct Subject {
     pub measures: OnceLock<Measures>,
 }
 
+/// Each load is a subject of its own.
+impl PartialEq for Subject {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
 /// What takes too long to work out before the first picture.
 pub struct Measures {
     pub area: f64,
-    pub open_edges: usize,
-    pub non_manifold_edges: usize,
+    pub soundness: Soundness,
 }
 
 impl Subject {
@@ -129,38 +135,19 @@ impl Subject {
             .map(|(&position, _)| position)
     }
 
-    pub fn center(&self) -> Vec3 {
-        self.bounds.map_or(Vec3::ZERO, |bounds| bounds.center())
+    pub fn frame(&self) -> Frame {
+        let corners = self.bounds.map_or([Vec3::ZERO; 2], |bounds| [bounds.min(), bounds.max()]);
+        let [min, max] = corners.map(|corner| self.model.origin() + corner.as_dvec3());
+        Frame { min, max }
     }
 
-    /// Half the diagonal of the bounds; 1 for a model with no size.
     pub fn radius(&self) -> f32 {
-        let diagonal = self.bounds.map_or(0.0, |bounds| bounds.max().as_dvec3().distance(bounds.min().as_dvec3()));
-        Some((diagonal / 2.0) as f32).filter(|radius| radius.is_normal()).unwrap_or(1.0)
-    }
-
-    /// From the model's coordinates to the stage's, in which it fits a unit sphere at the origin.
-    pub fn placement(&self, up: Axis) -> Mat4 {
-        let turn = Mat4::from_quat(Quat::from_rotation_arc(up.direction(), Vec3::Y));
-        turn * Mat4::from_scale(Vec3::splat(self.radius().recip())) * Mat4::from_translation(-self.center())
-    }
-
-    /// The plane, in the model's coordinates, on whose positive side a section keeps the model.
-    pub fn section_plane(&self, section: Section) -> Vec4 {
-        let through = self.bounds.map_or(Vec3::ZERO, |bounds| bounds.min().lerp(bounds.max(), section.place));
-        (-section.axis.direction()).extend(section.axis.direction().dot(through)) / self.radius()
+        self.frame().radius()
     }
 
     /// Slow the first time.
-    pub fn measure(&self) {
-        self.measures.get_or_init(|| {
-            let edges = Adjacency::new(&self.model);
-            Measures {
-                area: self.model.area(),
-                open_edges: edges.open_edge_count(),
-                non_manifold_edges: edges.non_manifold_edge_count(),
-            }
-        });
+    pub fn measure(&self) -> &Measures {
+        self.measures.get_or_init(|| Measures { area: self.model.area(), soundness: Soundness::of(&self.model) })
     }
 }
 

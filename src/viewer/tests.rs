@@ -8,16 +8,18 @@ use glam::{Vec2, Vec3};
 use super::View;
 use super::bindings::{self, Action, BINDINGS};
 use super::choices::{Difference, Layout, Shading};
-use super::draw::Legend;
+use super::defects::Defect;
 use super::input::{Click, Mouse, Surroundings};
 use super::panels::probe;
 use super::panes::{pane_at, panes};
+use super::pick::Pick;
 use super::playlist::Playlist;
-use super::scene::{Pick, Scene};
+use super::recipe::Finding;
+use super::scene::Scene;
 use super::side::Side;
 use super::state::State;
 use super::subject::Subject;
-use crate::model::{Normals, Weighting};
+use crate::model::{Bounds, Normals, Weighting};
 use crate::source::File;
 use crate::window::{Event, Key, Modifiers, MouseButton};
 
@@ -70,7 +72,7 @@ fn pixel_of(scene: &Scene, point: Vec3) -> Vec2 {
 
 fn pick(scene: &Scene, point: Vec3) -> Option<Pick> {
     let pixel = pixel_of(scene, point);
-    scene.pick(pane_at(&scene.state, SIZE, pixel), pixel)
+    scene.pick(pane_at(&scene.state, SIZE, pixel), pixel, 0.0)
 }
 
 fn play(state: &mut State, modifiers: Modifiers, events: impl IntoIterator<Item = Event>) -> Vec<Click> {
@@ -98,8 +100,10 @@ fn keys_reach_the_states_that_flags_ask_for() {
         ("nn", "--shading flat"),
         ("++-", "--crease 65"),
         ("wlbg5", "--wireframe --show-normals --bounds --grid --orthographic"),
-        ("ouu", "--look classic --channel uv-checker"),
+        ("ouuu", "--look classic --channel uv-checker"),
         ("f ", "--fly --turntable 60"),
+        ("j", "--show-defects"),
+        ("cvvv", "--shading compare"),
         ("t", "--texture-filter nearest"),
         ("k", "--back-faces tinted"),
         ("kk", "--back-faces culled"),
@@ -277,7 +281,7 @@ fn an_orbited_model_stays_whole_when_the_panes_narrow() {
 fn flat_normals_start_in_the_middle_of_faces_and_smooth_ones_at_vertices() {
     let lines = |flags: &str| {
         let scene = scene(ROOF, &format!("--show-normals {flags}"));
-        let [.., normals, _] = scene.recipes(scene.state.single);
+        let normals = scene.recipes(scene.state.single).normal_lines;
         normals.unwrap().make().batches[0].positions().to_vec()
     };
     let (flat, longer) = (lines(""), lines("--normal-length 2"));
@@ -389,7 +393,7 @@ fn a_pick_has_the_normal_of_the_shading_on_show() {
 
 #[test]
 fn the_wireframe_has_each_edge_once_and_no_diagonal() {
-    let [_, wireframe, ..] = scene(ROOF, "--wireframe").recipes(Side::FILE);
+    let wireframe = scene(ROOF, "--wireframe").recipes(Side::FILE).wireframe;
     assert_eq!(wireframe.unwrap().make().batches[0].indices(), [0, 1, 0, 3, 1, 2, 1, 4, 2, 5, 3, 4, 4, 5]);
 }
 
@@ -398,7 +402,7 @@ fn the_difference_is_the_angle_between_the_normals() {
     for (flags, at_ridge) in [("--layout difference", 20.0), ("--layout difference --crease 30", 0.0)] {
         let recipe = scene(ROOF, flags).all_recipes().remove(0);
         let made = recipe.make();
-        let Some(Legend::Degrees(scale)) = made.legend else { panic!("{:?}", made.legend) };
+        let Some(Finding::Degrees(scale)) = made.finding else { panic!("{:?}", made.finding) };
         for (position, turn) in made.batches[0].positions().iter().zip(made.batches[0].texcoords()) {
             let degrees = (*turn - 0.5).length() * 2.0 * scale;
             assert!((degrees - if position.x == 0.0 { at_ridge } else { 0.0 }).abs() < 0.01, "{position}: {degrees}");
@@ -470,5 +474,103 @@ fn a_view_that_is_read_from_a_state_gives_that_state_again() {
         };
         assert!(shown(&after) == shown(&before), "{flags} and {pressed}: {:?}", View::of(&before));
         assert_eq!(View::of(&after), View::of(&before), "{flags} and {pressed}");
+    }
+}
+
+/// A box between two corners, with its faces outwards. Its indices count back, so that several can follow each other.
+fn solid(min: [f32; 3], max: [f32; 3]) -> String {
+    let corners =
+        Bounds::of([min.into(), max.into()]).unwrap().corners().map(|it| format!("v {} {} {}\n", it.x, it.y, it.z));
+    corners.concat() + "f -8 -6 -5 -7\nf -4 -3 -1 -2\nf -8 -7 -3 -4\nf -6 -2 -1 -5\nf -8 -4 -2 -6\nf -7 -5 -1 -3\n"
+}
+
+fn pair(one: &str, other: &str, flags: &str) -> Scene {
+    let mut scene = scene(one, &format!("--left file --right second {flags}"));
+    scene.set_model(1, Some(subject(other)));
+    scene.frame(SIZE);
+    scene
+}
+
+#[test]
+fn a_section_has_the_area_of_what_is_solid() {
+    let found = |text: &str, section: &str| {
+        let recipe = scene(text, &format!("--section {section}")).recipes(Side::FILE).section.unwrap();
+        let Some(Finding::Section { area, is_open }) = recipe.make().finding else { panic!() };
+        ((area * 1e4).round() / 1e4, is_open)
+    };
+    let outer = solid([0.0; 3], [2.0, 3.0, 4.0]);
+    assert_eq!(
+        ["x", "-y=0.2", "z=1"].map(|section| found(&outer, section)),
+        [(12.0, false), (8.0, false), (6.0, false)]
+    );
+    let hollow = solid([1.5, 1.0, 1.0], [0.5, 2.0, 3.0])
+        .lines()
+        .map(|line| match line.strip_prefix("f ") {
+            Some(corners) => format!("f {}\n", corners.rsplit(' ').collect::<Vec<_>>().join(" ")),
+            None => format!("{line}\n"),
+        })
+        .collect::<String>();
+    assert_eq!(found(&(outer.clone() + &hollow), "z"), (5.0, false));
+    assert_eq!(found(&(outer.clone() + &solid([1.0, 1.0, 0.0], [4.0, 2.0, 4.0])), "z"), (8.0, false));
+    assert_eq!(found(outer.strip_suffix("f -7 -5 -1 -3\n").unwrap(), "z"), (0.0, true));
+}
+
+#[test]
+fn a_measurement_snaps_to_a_vertex_that_is_seen_even_from_just_outside() {
+    for projection in ["", "--orthographic"] {
+        let scene = scene(&solid([0.0; 3], [2.0, 3.0, 4.0]), projection);
+        let near = |corner: [f32; 3], by: [f32; 2]| {
+            let pixel = pixel_of(&scene, corner.into()) + Vec2::from(by);
+            scene.pick(pane_at(&scene.state, SIZE, pixel), pixel, 10.0).unwrap()
+        };
+        let picks = [near([0.0, 0.0, 4.0], [-5.0, 5.0]), near([2.0, 3.0, 4.0], [3.0, 4.0])];
+        let rows = probe::rows(&picks).into_iter().rev().take(4).map(|row| row.1).collect::<Vec<_>>();
+        assert_eq!(rows, ["0.0000", "3.0000", "2.0000", "3.60555"]);
+        assert_eq!([near([0.0; 3], [0.0; 2]).vertex, near([2.0, 3.0, 4.0], [20.0, 20.0]).vertex], [None; 2]);
+    }
+}
+
+#[test]
+fn two_files_share_one_frame_unless_each_is_fitted() {
+    let (small, large) = (solid([0.0; 3], [1.0; 3]), solid([0.0; 3], [1000.0; 3]));
+    let widths = |flags| {
+        let scene = pair(&small, &large, flags);
+        [0, 1].map(|place| scene.model(place).map(|it| scene.placement(it).x_axis.length() * it.radius()).unwrap())
+    };
+    assert!(Vec2::from(widths("")).abs_diff_eq(Vec2::new(0.001, 1.0), 1e-5));
+    assert!(Vec2::from(widths("--fit-each")).abs_diff_eq(Vec2::ONE, 1e-5));
+}
+
+#[test]
+fn a_deviation_is_positive_outside_the_first_file() {
+    let (first, second) = (solid([0.0; 3], [4.0; 3]), solid([0.0; 3], [4.5, 3.75, 4.0]));
+    let recipe = pair(&first, &second, "--layout deviation").all_recipes().remove(0);
+    let made = recipe.make();
+    assert_eq!(made.finding, Some(Finding::Distance(0.5)));
+    let mut samples = made.batches[0].positions().iter().zip(made.batches[0].texcoords());
+    for (middle, expected) in [([4.5, 2.0, 2.0], 1.0), ([2.0, 3.75, 2.0], 0.25), ([0.0, 2.0, 2.0], 0.5)] {
+        let (_, texcoord) = samples.clone().find(|(position, _)| position.distance(middle.into()) < 0.1).unwrap();
+        assert!((texcoord.x - expected).abs() < 1e-5, "{middle:?}: {texcoord}");
+    }
+    assert!(samples.all(|(position, texcoord)| position.x < 4.01 || texcoord.x > 0.5));
+    let fitted = pair(&first, &solid([8.0; 3], [9.0; 3]), "--layout deviation --fit-each").all_recipes().remove(0);
+    assert_eq!(fitted.make().finding, Some(Finding::Distance(0.0)));
+}
+
+#[test]
+fn the_camera_steps_round_the_defects_and_faces_each_from_outside() {
+    let text = solid([0.0; 3], [1.0; 3]).replace("f -7 -5 -1 -3\n", "").replace("f -4 -3 -1 -2", "f -2 -1 -3 -4");
+    let mut scene = scene(&text, "");
+    scene.current().unwrap().measure();
+    for (is_forward, defect, outwards) in [
+        (true, Defect::Flipped, Vec3::Z),
+        (true, Defect::Hole, Vec3::X),
+        (true, Defect::Flipped, Vec3::Z),
+        (false, Defect::Hole, Vec3::X),
+    ] {
+        scene.visit(is_forward, None).unwrap();
+        assert_eq!(scene.visited.unwrap().defect, defect);
+        assert!(pixel_of(&scene, 0.5 + 0.5 * outwards).abs_diff_eq(Vec2::splat(200.0), 0.1));
+        assert!(scene.state.camera.eye().normalize().dot(outwards) > 0.9);
     }
 }

@@ -122,6 +122,24 @@ fn the_inspector_hides_and_solos_one_of_twenty_thousand_groups() {
 
 #[test]
 #[ignore = "needs an X server; scripts/test runs it"]
+fn the_inspector_steps_the_camera_to_each_hole() {
+    let (desktop, _) = open(&Folder::with(TILES), &["tiles.obj"]);
+    desktop.key("i");
+    desktop.wait_for("the panel", |now| now.pixel(534, 5)[2] < 45);
+    desktop.click(Button::Left, [625, 40]);
+    let button =
+        desktop.wait_for("buttons beside the holes", |now| Patch::find(&columns(now, 540..800), is_red).is_some());
+    let next =
+        Patch::find(&columns(&button, 540..800), is_red).unwrap().max.as_ivec2() + wavelist::glam::IVec2::new(532, -8);
+    desktop.click(Button::Left, next.into());
+    let rims = |now: &Image| Patch::find(&columns(now, 0..530), is_red).map_or(0.0, |patch| patch.center.x);
+    let first = rims(&desktop.wait_for("one rim in the middle", |now| now.pixel(265, 300)[1] > 90 && rims(now) > 0.0));
+    desktop.key("period");
+    desktop.wait_for("the other", |now| (rims(now) - 265.0) * (first - 265.0) < 0.0);
+}
+
+#[test]
+#[ignore = "needs an X server; scripts/test runs it"]
 fn help_comes_and_goes() {
     let (desktop, first) = open(&Folder::new(), &[DRAGON]);
     desktop.key("h");

@@ -11,6 +11,7 @@ mod inputs;
 mod inspecting;
 mod lab;
 mod looks;
+mod meshes;
 mod moving;
 mod outputs;
 mod picture;

@@ -38,7 +38,8 @@ async function nameFor(path, file, taken) {
   const isZip = (await file.slice(0, 4).text()) === "PK\x03\x04";
   const plain = isZip && !/\.zip$/i.test(path) ? `${path}.zip` : path;
   let name = plain;
-  for (let count = 2; taken.has(name); count++) name = plain.replace(/(\.obj|\.zip)?(\.gz)?$/i, `-${count}$&`);
+  for (let count = 2; taken.has(name); count++)
+    name = plain.replace(/(\.obj|\.stl|\.ply|\.zip)?(\.gz)?$/i, `-${count}$&`);
   return name;
 }
 

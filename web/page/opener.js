@@ -7,7 +7,7 @@ import { LOAD_SETTINGS } from "./theatre.js";
 
 /** @import {Settings} from "./stage.js" */
 
-export const MODEL = /\.(obj|obj\.gz|zip)$/i;
+export const MODEL = /\.((obj|stl|ply)(\.gz)?|zip)$/i;
 const COMPANION = /\.(mtl|png|jpe?g|tga|bmp|p[bgnp]m|tiff?|webp|gif|dds)$/i;
 
 /** These mean something for one model only. */
@@ -82,7 +82,7 @@ export class Opener {
       this.#theatre.open({ ...current, files: new Map([...current.files, ...added]) });
     } else {
       this.#early = new Map([...this.#early, ...files]);
-      showMessage("There is no OBJ file among these. Add the one that uses them.", true);
+      showMessage("There is no OBJ, STL or PLY file among these. Add the one that uses them.", true);
     }
   }
 

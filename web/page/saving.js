@@ -27,7 +27,7 @@ export async function savePage(blank, { files, models = [], first = "", settings
   const contents = [...files].filter(([name]) => used.has(name)).map(([name, file]) => ["file", name, file]);
   const page = await pack(blank, [["start", "start", new Blob([JSON.stringify(start)])], ...contents], signal);
   checkPageSize(page.size);
-  offerDownload(`${first.replace(/^.*\//s, "").replace(/(\.obj)?(\.gz)?$/i, "") || "model"}.html`, page);
+  offerDownload(`${first.replace(/^.*\//s, "").replace(/(\.obj|\.stl|\.ply)?(\.gz)?$/i, "") || "model"}.html`, page);
 }
 
 /**

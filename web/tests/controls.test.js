@@ -197,7 +197,7 @@ test("the browser keeps its shortcuts", async (t) => {
 });
 
 test("the toolbar follows a resize", async (t) => {
-  const page = await visit(t, PAGE, { size: [200, 200] });
+  const page = await visit(t, PAGE, { size: [320, 300] });
   await showsLike(page, DRAGON);
   await page.setViewportSize({ width: size[0], height: size[1] + HEADER });
   await showing(page, "the toolbar in its corner", (now) => isPanel(now, [500, 570]) && pixel(now, 798, 570)[2] > 50);

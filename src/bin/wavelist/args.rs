@@ -1,4 +1,4 @@
-//! The flags of `info` and `convert`, and those that several commands share.
+//! The flags of `info`, `check`, `diff` and `convert`, and those that several commands share.
 
 use std::path::{Path, PathBuf};
 
@@ -23,7 +23,7 @@ pub struct LoadArgs {
 
 #[derive(clap::Args)]
 pub struct InfoArgs {
-    /// The OBJ file; also .obj.gz, a zip with one model, or - for standard input
+    /// An OBJ, STL or PLY file; also with .gz, a zip with one model, or - for standard input
     pub file: PathBuf,
     /// Print one JSON object
     #[arg(long)]
@@ -33,11 +33,24 @@ pub struct InfoArgs {
 }
 
 #[derive(clap::Args)]
+pub struct DiffArgs {
+    /// One model
+    pub a: PathBuf,
+    /// The other, in the same coordinates
+    pub b: PathBuf,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub load: LoadArgs,
+}
+
+#[derive(clap::Args)]
 pub struct ConvertArgs {
-    /// The OBJ file to read; also .obj.gz, a zip with one model, or - for standard input
+    /// An OBJ, STL or PLY file; also with .gz, a zip with one model, or - for standard input
     #[arg(value_name = "IN")]
     pub input: PathBuf,
-    /// The OBJ file to write, or - for standard output
+    /// The .obj, .stl, .ply or .glb file to write, or - for OBJ on standard output
     #[arg(value_name = "OUT")]
     pub output: PathBuf,
     /// Write the materials to this file, replacing it [default: a free name beside OUT]
@@ -58,6 +71,15 @@ pub struct ConvertArgs {
     /// Centre the model, and scale it to fit from -1 to 1
     #[arg(long)]
     pub unitize: bool,
+    /// Multiply every coordinate by this, such as 25.4 from inches to millimetres
+    #[arg(long, value_name = "FACTOR", value_parser = factor)]
+    pub scale: Option<f32>,
+    /// Keep this share of the triangles, such as 0.25 or 25%, with seams and materials, and report the error
+    #[arg(long, value_name = "SHARE", value_parser = share)]
+    pub reduce: Option<f32>,
+    /// Drop degenerate and duplicate faces, fill holes and turn faces outwards, and report each
+    #[arg(long)]
+    pub repair: bool,
     /// Turn faces over, and reverse their normals
     #[arg(long)]
     pub reverse: bool,
@@ -140,6 +162,15 @@ fn resolution(text: &str) -> Result<[u32; 2], &'static str> {
 
 fn distance(text: &str) -> Result<f32, &'static str> {
     text.parse().ok().filter(|distance| (0.0..=f32::MAX).contains(distance)).ok_or("expected a distance of 0 or more")
+}
+
+fn factor(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|factor: &f32| factor.is_normal() && *factor > 0.0).ok_or("expected a number above 0")
+}
+
+fn share(text: &str) -> Result<f32, &'static str> {
+    let share = text.strip_suffix('%').map_or_else(|| factor(text), |percent| factor(percent).map(|it| it / 100.0));
+    share.ok().filter(|&share| share <= 1.0).ok_or("expected a share above 0 and up to 1, such as 0.25 or 25%")
 }
 
 fn tolerance(text: &str) -> Result<f32, &'static str> {

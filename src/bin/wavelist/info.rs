@@ -9,6 +9,7 @@ use wavelist::obj::{Counts, Loaded};
 use wavelist::source::File;
 
 use crate::args::InfoArgs;
+use crate::report::{Row, json_text, rounded, table};
 use crate::terminal::{self, count, shown};
 
 pub fn run(args: &InfoArgs) -> anyhow::Result<()> {
@@ -24,15 +25,6 @@ pub fn run(args: &InfoArgs) -> anyhow::Result<()> {
 /// The name and counts of a model, in a few lines.
 pub fn summary(path: &Path, counts: Counts) -> String {
     table(count_rows(path, counts))
-}
-
-type Row = (&'static str, String);
-
-fn table(rows: Vec<Row>) -> String {
-    let line = |(label, value): &Row| {
-        format!("{:21}{value}", if label.is_empty() { String::new() } else { format!("{label}:") })
-    };
-    rows.iter().map(line).collect::<Vec<_>>().join("\n")
 }
 
 fn count_rows(path: &Path, counts: Counts) -> Vec<Row> {
@@ -87,11 +79,6 @@ fn describe(material: &Material) -> String {
     format!("{} ({detail})", material.name())
 }
 
-/// A measure, to six significant digits.
-fn rounded(value: f64) -> String {
-    format!("{value:.5e}").parse().unwrap_or(value).to_string()
-}
-
 /// The number that an `f32` was written as, without the noise that widening it would show.
 fn widened(value: f32) -> f64 {
     value.to_string().parse().unwrap_or(value.into())
@@ -141,18 +128,4 @@ fn json_report(path: &Path, loaded: &Loaded) -> Value {
         report["objects"] = model.objects().iter().map(text).collect();
     }
     report
-}
-
-/// JSON escapes only the ASCII control characters, and terminals obey some others too.
-fn json_text(report: &Value) -> String {
-    let mut text = String::new();
-    for character in format!("{report:#}").chars() {
-        match character {
-            '\u{7f}'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {
-                text += &format!("\\u{:04x}", u32::from(character));
-            }
-            _ => text.push(character),
-        }
-    }
-    text
 }

@@ -1,11 +1,14 @@
 //! The `wavelist` program. It uses only the library's public API.
 
 mod args;
+mod check;
 mod convert;
+mod diff;
 mod drive;
 mod info;
 mod load;
 mod output;
+mod report;
 mod terminal;
 mod view;
 
@@ -13,7 +16,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-/// View, inspect and convert Wavefront OBJ models.
+/// View, check, compare and convert OBJ, STL and PLY models.
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true)]
 struct Args {
@@ -27,7 +30,11 @@ struct Args {
 enum Command {
     /// Report what a file holds, and what is wrong with it
     Info(args::InfoArgs),
-    /// Write a model again as clean OBJ and MTL, with any changes
+    /// Say whether a model is a sound solid; with --strict any defect is a failure
+    Check(args::InfoArgs),
+    /// Measure how far two surfaces are from each other
+    Diff(args::DiffArgs),
+    /// Write a model as OBJ, STL, PLY or GLB, with any changes
     Convert(args::ConvertArgs),
     /// Take a model for a drive over hills
     Drive(drive::DriveArgs),
@@ -49,6 +56,8 @@ fn run(args: Args) -> anyhow::Result<()> {
     output::clean_up_on_signals()?;
     match args.command {
         Some(Command::Info(args)) => info::run(&args),
+        Some(Command::Check(args)) => check::run(&args),
+        Some(Command::Diff(args)) => diff::run(&args),
         Some(Command::Convert(args)) => convert::run(&args),
         Some(Command::Drive(args)) => drive::run(&args),
         Some(Command::Completions { shell }) => {

@@ -2,11 +2,13 @@
 
 use glam::Vec3;
 
-use crate::legacy::{BlendFactor, Capability, Context, Primitive};
+use crate::legacy::{BlendFactor, Capability, Comparison, Context, Error, Primitive};
 use crate::model::Bounds;
+use crate::render::CompiledModel;
 use crate::viewer::choices::Axis;
-use crate::viewer::scene::Pick;
-use crate::viewer::state::Section;
+use crate::viewer::defects::Defect;
+use crate::viewer::frame::Cut;
+use crate::viewer::pick::Pick;
 use crate::viewer::subject::Subject;
 
 const AXIS_COLORS: [Vec3; 3] = [Vec3::new(0.95, 0.3, 0.3), Vec3::new(0.4, 0.85, 0.3), Vec3::new(0.3, 0.55, 1.0)];
@@ -82,12 +84,26 @@ pub fn bounding_box(gl: &mut Context, bounds: Bounds) {
     box_edges(gl, bounds);
 }
 
-pub fn section_outline(gl: &mut Context, bounds: Bounds, section: Section) {
-    let axis = section.axis.direction().abs();
-    let through = bounds.min().lerp(bounds.max(), section.place);
-    gl.color(AXIS_COLORS[axis.max_position()]);
-    let flattened = bounds.corners().map(|corner| corner + (through - corner) * axis);
+pub fn section_plane(gl: &mut Context, bounds: Bounds, cut: Cut) {
+    let axis = cut.axis.direction().abs();
+    gl.color(AXIS_COLORS[cut.axis.index()]);
+    let flattened = bounds.corners().map(|corner| corner + (cut.level - corner) * axis);
     Bounds::of(flattened).inspect(|&outline| box_edges(gl, outline));
+}
+
+/// Those that the model hides show faintly through it.
+pub fn defects(gl: &mut Context, layers: &[CompiledModel], pixel: f32) -> Result<(), Error> {
+    gl.depth_mask(false);
+    gl.line_width(3.0 * pixel);
+    gl.point_size(6.0 * pixel);
+    for (test, opacity) in [(Comparison::Greater, 0.22), (Comparison::LessOrEqual, 0.9)] {
+        gl.depth_func(test);
+        for (defect, layer) in Defect::ALL.into_iter().zip(layers) {
+            gl.color4((Vec3::from(defect.color().map(f32::from)) / 255.0).extend(opacity));
+            gl.call_list(layer.whole())?;
+        }
+    }
+    Ok(())
 }
 
 fn box_edges(gl: &mut Context, bounds: Bounds) {

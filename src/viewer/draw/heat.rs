@@ -11,10 +11,23 @@ pub const COLOR_SCALE: f32 = 0.2;
 pub fn heat_color(share: f32) -> [u8; 4] {
     const STOPS: [[f32; 3]; 5] =
         [[20.0, 24.0, 110.0], [120.0, 30.0, 150.0], [215.0, 70.0, 95.0], [250.0, 155.0, 45.0], [255.0, 250.0, 150.0]];
+    blend(STOPS, share)
+}
+
+/// From blue for inside, through a pale grey for none, to red for outside.
+pub fn signed_color(share: f32) -> [u8; 4] {
+    blend([[20.0, 60.0, 210.0], [95.0, 170.0, 245.0], [215.0; 3], [250.0, 150.0, 70.0], [215.0, 25.0, 25.0]], share)
+}
+
+fn blend(stops: [[f32; 3]; 5], share: f32) -> [u8; 4] {
     let place = share.clamp(0.0, 1.0) * 4.0;
     let below = (place as usize).min(3);
-    let color = Vec3::from(STOPS[below]).lerp(STOPS[below + 1].into(), place - below as f32);
+    let color = Vec3::from(stops[below]).lerp(stops[below + 1].into(), place - below as f32);
     color.extend(255.0).to_array().map(|channel| channel.round() as u8)
+}
+
+pub fn signed_ramp() -> Image {
+    Image::from_fn(255, 1, |x, _| signed_color(x as f32 / 254.0))
 }
 
 /// Colours by distance from the middle, which is how a difference of normals gives its angle.

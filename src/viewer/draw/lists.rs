@@ -2,14 +2,13 @@
 
 use std::mem::discriminant;
 
-use super::Legend;
 use crate::legacy::{Context, Error};
 use crate::model::Normals;
 use crate::render::{CompiledModel, Paint};
 use crate::viewer::choices::Channel;
 use crate::viewer::dress::Dress;
 use crate::viewer::errand::Refined;
-use crate::viewer::recipe::{Made, Product, Recipe};
+use crate::viewer::recipe::{Finding, Made, Product, Recipe};
 use crate::viewer::scene::Scene;
 
 /// Besides those on screen. The indices are counted too, so that a huge model does not fill the memory.
@@ -24,7 +23,8 @@ pub struct Entry {
     list: CompiledModel,
     /// Simplified lists and their errors, finest first; `None` until the entry is refined.
     levels: Option<Vec<(f32, CompiledModel)>>,
-    pub legend: Option<Legend>,
+    pub layers: Vec<CompiledModel>,
+    pub finding: Option<Finding>,
     indices: usize,
 }
 
@@ -49,8 +49,10 @@ impl Lists {
         let paint = if matches!(recipe.product, Product::Surface { .. }) { Paint::Materials } else { Paint::Current };
         let Dress { model, images } = recipe.dress();
         let list = CompiledModel::from_batches(gl, model, &made.batches, images, paint)?;
+        let layers = made.layers.iter().map(|batches| CompiledModel::from_batches(gl, model, batches, images, paint));
+        let layers = layers.collect::<Result<_, _>>()?;
         let indices = made.batches.iter().map(|batch| batch.indices().len()).sum();
-        self.0.push(Entry { recipe, list, levels: None, legend: made.legend, indices });
+        self.0.push(Entry { recipe, list, levels: None, layers, finding: made.finding, indices });
         Ok(())
     }
 
@@ -91,6 +93,8 @@ impl Lists {
     pub fn retain_useful(&mut self, scene: &Scene, is_complete: bool) {
         let wanted = scene.all_recipes();
         self.0.retain(|entry| !is_complete || scene.has(&entry.recipe.subject));
+        // A plane that is dragged leaves a section at each step, and none is likely to be wanted again.
+        self.0.retain(|entry| !matches!(entry.recipe.product, Product::Section(_)) || wanted.contains(&entry.recipe));
         self.0.sort_by_key(|entry| wanted.contains(&entry.recipe));
         loop {
             let spare = || self.0.iter().enumerate().filter(|(_, entry)| !wanted.contains(&entry.recipe));

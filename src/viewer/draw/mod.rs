@@ -16,8 +16,9 @@ use super::choices::{Channel, Difference, TextureFilter};
 use super::errand::Refined;
 use super::pace::Detail;
 use super::panes::{Pane, panes};
-use super::recipe::{Made, Recipe};
+use super::recipe::{Finding, Made, Product, Recipe, Recipes};
 use super::scene::Scene;
+use super::side::Side;
 use super::state::{Background, Switch};
 use super::subject::Subject;
 use crate::legacy::{
@@ -39,25 +40,17 @@ const WIRE_COLOR: [f32; 4] = [0.02, 0.02, 0.04, 0.75];
 const FLAT_WIRE_COLOR: [f32; 4] = [1.0, 0.9, 0.55, 0.7];
 const VERTEX_NORMAL_COLOR: [f32; 4] = [0.2, 0.9, 1.0, 0.9];
 const FACE_NORMAL_COLOR: [f32; 4] = [1.0, 0.8, 0.1, 0.9];
+const CAP_COLOR: [f32; 4] = [0.93, 0.66, 0.42, 1.0];
+const OUTLINE_COLOR: [f32; 4] = [1.0, 1.0, 0.85, 1.0];
 const NET_COLOR: [f32; 4] = [1.0, 0.8, 0.2, 1.0];
-
-/// What the colours of a difference mean.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Legend {
-    /// With the angle at the end of the scale.
-    Degrees(f32),
-    /// With the largest difference in the picture, as a share of white.
-    Color(f32),
-    /// The sides have other faces.
-    Unmatched,
-}
 
 #[derive(Default)]
 pub struct Painter {
     lists: Lists,
-    heat_texture: Option<Texture>,
-    /// That of the last picture.
-    pub legend: Option<Legend>,
+    /// For a difference, and for a deviation.
+    heat_textures: [Option<Texture>; 2],
+    /// What the colours of the last picture mean.
+    pub legend: Option<Finding>,
     /// What the last picture spent on something that a moving view does without.
     pub time_at_rest: Duration,
 }
@@ -106,6 +99,15 @@ impl Painter {
         Ok(())
     }
 
+    /// What the section of a side has found, once it is made.
+    pub fn section(&self, scene: &Scene, side: Side) -> Option<Finding> {
+        self.lists.exact(&scene.recipes(side).section?)?.finding
+    }
+
+    fn layers(&self, recipe: Option<Recipe>) -> &[CompiledModel] {
+        recipe.and_then(|recipe| self.lists.exact(&recipe)).map_or(&[], |entry| &entry.layers)
+    }
+
     fn list(&self, scene: &Scene, pane: Pane, detail: Detail, recipe: &Recipe) -> Option<CompiledModel> {
         let error = if detail == Detail::Draft { scene.pixel_size(&recipe.subject, pane) } else { 0.0 };
         Some(self.lists.nearest(recipe)?.list(error).clone())
@@ -119,23 +121,41 @@ impl Painter {
         detail: Detail,
         pass: Pass,
     ) -> Result<(), Error> {
-        let (state, [Some(recipe), wireframe, ..]) = (&scene.state, scene.recipes(pane.side)) else { return Ok(()) };
+        let (state, Recipes { surface: Some(recipe), wireframe, section, defects, .. }) =
+            (&scene.state, scene.recipes(pane.side))
+        else {
+            return Ok(());
+        };
         let Some(list) = self.list(scene, pane, detail, &recipe) else { return Ok(()) };
         in_pane(gl, scene, pane, |gl, subject, pixel| {
+            let is_lined = wireframe.is_some() || defects.is_some() || !scene.picks.is_empty();
+            if let [cap, _] = self.layers(section.filter(|_| pass == Pass::Solid)) {
+                gl.enable(Capability::PolygonOffsetFill);
+                gl.polygon_offset(1.0, 1.0);
+                gl.color4(CAP_COLOR);
+                gl.call_list(cap.whole())?;
+            }
             cut(gl, scene, subject);
-            if scene.difference() == Some(Difference::Normals) {
-                self.legend = self.lists.nearest(&recipe).and_then(|entry| entry.legend);
-                let texture = self.heat_texture.take().map_or_else(|| stage::plain_texture(gl, &heat::disc()), Ok)?;
-                gl.bind_texture(&*self.heat_texture.insert(texture));
+            if let Product::Surface { .. } = recipe.product {
+                stage::light(gl, state, pane.side, scene.placement(subject));
+            } else {
+                let is_signed = matches!(recipe.product, Product::Deviation(..));
+                let (kept, image) = (
+                    &mut self.heat_textures[usize::from(is_signed)],
+                    if is_signed { heat::signed_ramp } else { heat::disc },
+                );
+                let texture = kept.take().map_or_else(|| stage::plain_texture(gl, &image()), Ok)?;
+                gl.bind_texture(&*kept.insert(texture));
                 gl.enable(Capability::Texture2d);
                 gl.color(Vec3::ONE);
-            } else {
-                stage::light(gl, state, pane.side, scene.placement(subject));
+                if is_signed && !subject.model.faces().is_empty() {
+                    stage::light_evenly(gl);
+                }
+                self.legend = self.lists.nearest(&recipe).and_then(|entry| entry.finding);
             }
             stage::style_lines_and_points(gl, &subject.model, &state.camera, pixel);
-            let offset = f32::from(wireframe.is_some() || !scene.picks.is_empty());
             let is_dense = subject.model.faces().len() >= FEWEST_DRAWN_IN_ONE_PASS;
-            let drawn = surface::draw(gl, &list, pass, state.back_faces, offset, is_dense);
+            let drawn = surface::draw(gl, &list, pass, state.back_faces, is_lined.into(), is_dense);
             gl.machine.look = Look::default();
             drawn
         })
@@ -173,7 +193,7 @@ impl Painter {
             gl.read_pixels(0, 0, size.x, size.y)
         };
         let (colors, largest) = heat::between(shoot(1)?, &shoot(0)?);
-        self.legend = Some(Legend::Color(largest));
+        self.legend = Some(Finding::Color(largest));
         // The guides still need the depths.
         gl.depth_mask(false);
         stage::draw_background(gl, scene.state.background, size.into());
@@ -196,8 +216,9 @@ impl Painter {
 
     fn draw_guides(&self, gl: &mut Context, scene: &Scene, pane: Pane, detail: Detail) -> Result<(), Error> {
         let (state, is_laid_flat) = (&scene.state, scene.state.channel == Channel::UvLayout);
-        let [_, wireframe, normals, control_net] =
-            scene.recipes(pane.side).map(|recipe| self.list(scene, pane, detail, &recipe?));
+        let Recipes { wireframe, normal_lines, control_net, section, defects, .. } = scene.recipes(pane.side);
+        let [wireframe, normals, control_net] =
+            [wireframe, normal_lines, control_net].map(|recipe| self.list(scene, pane, detail, &recipe?));
         in_pane(gl, scene, pane, |gl, subject, pixel| {
             cut(gl, scene, subject);
             guides::blend(gl);
@@ -212,12 +233,20 @@ impl Painter {
                 gl.color4(color);
                 list.map_or(Ok(()), |list| gl.call_list(list.whole()))?;
             }
+            gl.push_attrib(Attribs::ALL);
+            guides::defects(gl, self.layers(defects), pixel).and(gl.pop_attrib())?;
             gl.disable(ClipPlane::P0);
+            if let [_, outline] = self.layers(section) {
+                gl.color4(OUTLINE_COLOR);
+                gl.line_width(2.0 * pixel);
+                gl.call_list(outline.whole())?;
+                gl.line_width(pixel);
+            }
             if let Some(bounds) = subject.bounds.filter(|_| !is_laid_flat) {
                 if state.is_on(Switch::Bounds) {
                     guides::bounding_box(gl, bounds);
                 }
-                state.section.inspect(|&section| guides::section_outline(gl, bounds, section));
+                scene.cut(subject).inspect(|&cut| guides::section_plane(gl, bounds, cut));
                 guides::picks(gl, scene.picks.iter().filter(|pick| std::ptr::eq(&*pick.subject, subject)), pixel);
             }
             Ok(())
@@ -245,8 +274,8 @@ fn in_pane(
 }
 
 fn cut(gl: &mut Context, scene: &Scene, subject: &Subject) {
-    if let Some(section) = scene.state.section.filter(|_| scene.state.channel != Channel::UvLayout) {
-        gl.clip_plane(ClipPlane::P0, subject.section_plane(section));
+    if let Some(cut) = scene.cut(subject) {
+        gl.clip_plane(ClipPlane::P0, cut.plane() / subject.radius());
         gl.enable(ClipPlane::P0);
     }
 }

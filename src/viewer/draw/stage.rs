@@ -27,7 +27,7 @@ enum Equation {
 }
 
 /// A model with no materials is mostly looked at for its shading, which a clear highlight shows.
-const BARE_COLOR: Vec3 = Vec3::new(0.75, 0.755, 0.77);
+const BARE_COLOR: Vec3 = Vec3::new(0.725, 0.73, 0.745);
 const BARE_SPECULAR: f32 = 0.3;
 const BARE_SHININESS: f32 = 60.0;
 
@@ -113,7 +113,7 @@ pub fn light(gl: &mut Context, state: &State, side: Side, placement: Mat4) {
         (Channel::Normals, _) => Some(Equation::Normals),
         (Channel::Zebra, _) => Some(Equation::Zebra),
         (Channel::UvLayout | Channel::VertexColors, _) | (_, Look::Unlit) => Some(Equation::Unlit),
-        (Channel::Shaded | Channel::Untextured, Look::Matcap) => Some(Equation::Matcap),
+        (Channel::Shaded | Channel::Untextured | Channel::Clay, Look::Matcap) => Some(Equation::Matcap),
         (_, Look::Studio | Look::Matcap) => Some(Equation::Studio),
         (_, Look::Classic) => None,
     };
@@ -151,6 +151,16 @@ pub fn light(gl: &mut Context, state: &State, side: Side, placement: Mat4) {
         shininess: state.shininess,
         specular: state.specular,
     };
+}
+
+/// A white light at the camera, which shows form and changes no hue.
+pub fn light_evenly(gl: &mut Context) {
+    [Capability::Lighting, Capability::Normalize].into_iter().for_each(|capability| gl.enable(capability));
+    gl.enable(Light::L0);
+    gl.light_model(LightModel::TwoSide(true));
+    gl.light_model(LightModel::Ambient(opaque(Vec3::splat(0.5))));
+    gl.light(Light::L0, LightParam::Diffuse(opaque(Vec3::splat(0.5))));
+    gl.material(Face::FrontAndBack, MaterialParam::AmbientAndDiffuse([1.0; 4]));
 }
 
 fn light_classically(gl: &mut Context, key: Vec3, brightness: f32) {

@@ -2,14 +2,18 @@
 
 use egui::{Align2, Color32, Context, FontId, LayerId, Painter, Pos2, Rect, Stroke, pos2, vec2};
 
+use super::figures::{count, rounded};
 use super::{BACKING, MARGIN};
 use crate::model::{Normals, Weighting};
-use crate::viewer::choices::{Layout, Lighting, Shading};
-use crate::viewer::draw::Legend;
-use crate::viewer::draw::heat::{COLOR_SCALE, heat_color};
+use crate::viewer::choices::{Lighting, Shading};
+use crate::viewer::defects::Defect;
+use crate::viewer::draw;
+use crate::viewer::draw::heat::{COLOR_SCALE, heat_color, signed_color};
 use crate::viewer::panes::{Area, panes};
+use crate::viewer::recipe::Finding;
 use crate::viewer::scene::Scene;
 use crate::viewer::side::Side;
+use crate::viewer::state::Switch;
 
 pub const NO_DIFFERENCE: &str = "the normals can be compared only where both sides have the same faces";
 
@@ -49,7 +53,40 @@ pub fn description(scene: &Scene, side: Side) -> String {
     }
 }
 
-pub fn show(context: &Context, scene: &Scene, size: [u32; 2], meaning: Option<Legend>) {
+/// What else there is to know about a side, a line each.
+pub fn notes(scene: &Scene, side: Side, drawn: &draw::Painter) -> Vec<String> {
+    let (mut notes, Some(subject)) = (Vec::new(), scene.model(side.model())) else { return Vec::new() };
+    let frame = subject.frame();
+    let size = (frame.max - frame.min).to_array().map(|length| rounded(length, 3)).join(" × ");
+    if scene.state.is_on(Switch::FitEach) && scene.state.models_shown() > 1 {
+        notes.push(format!("Fitted to the view by itself; its size is {size}"));
+    } else if scene.shown_models().any(|other| !other.frame().is_like(frame) || !frame.is_like(other.frame())) {
+        notes.push(format!(
+            "Size {size}, round {}",
+            frame.center().to_array().map(|at| rounded(at + 0.0, 4)).join(", ")
+        ));
+    }
+    if let Some(cut) = scene.cut(subject) {
+        // As many digits as tell places in this model apart.
+        let level = subject.model.origin()[cut.axis.index()] + f64::from(cut.level);
+        let step = 10_f64.powf(f64::from(subject.radius()).log10().floor() - 4.0);
+        let area = match drawn.section(scene, side) {
+            Some(Finding::Section { area, is_open: false }) if !area.is_nan() => format!("area {}", rounded(area, 5)),
+            Some(Finding::Section { area, .. }) if area > 0.0 => {
+                format!("area {} where it is closed", rounded(area, 5))
+            }
+            Some(_) => "open, so with no area".into(),
+            None => "…".into(),
+        };
+        let level = rounded((level / step).round() * step + 0.0, 12);
+        notes.push(format!("Section at {} = {level}, {area}", ["x", "y", "z"][cut.axis.index()]));
+    }
+    let soundness = subject.measures.get().filter(|_| scene.state.is_on(Switch::Defects)).map(|it| &it.soundness);
+    notes.extend(soundness.filter(|soundness| soundness.is_sound()).map(|_| "No defects".into()));
+    notes
+}
+
+pub fn show(context: &Context, scene: &Scene, size: [u32; 2], drawn: &draw::Painter) {
     let state = &scene.state;
     if !state.has_captions() || scene.current().is_none() {
         return;
@@ -64,28 +101,38 @@ pub fn show(context: &Context, scene: &Scene, size: [u32; 2], meaning: Option<Le
     };
     let panes = panes(state, size);
     let (whole, below) = (rect(panes[0].view), vec2(0.0, MARGIN));
-    if state.comparison() == Some(Layout::Difference) {
-        let sides = format!("{} against {}", label(0), label(1));
-        let (title, marks) = match meaning {
-            None => return,
-            Some(Legend::Unmatched) => (NO_DIFFERENCE.into(), None),
-            Some(Legend::Degrees(end)) => (format!("Angle between normals: {sides}"), Some((end, "°", end < 180.0))),
-            Some(Legend::Color(largest)) => {
-                let title = format!("Difference in shaded colour, up to {:.0}%: {sides}", 100.0 * largest);
-                (title, Some((100.0 * COLOR_SCALE, "%", true)))
+    let noted =
+        |text: Option<String>, side| text.into_iter().chain(notes(scene, side, drawn)).collect::<Vec<_>>().join("\n");
+    if scene.is_measured() {
+        let (one, other) = (label(0), label(1));
+        let rising = |end: f32, unit: &str, more: &str| {
+            [format!("0{unit}"), format!("{}{unit}", end / 2.0), format!("{end}{unit}{more}")]
+        };
+        let title = match drawn.legend {
+            Some(Finding::Degrees(end)) => {
+                legend(&painter, whole, rising(end, "°", if end < 180.0 { "+" } else { "" }), heat_color);
+                format!("Angle between normals: {one} against {other}")
             }
+            Some(Finding::Color(largest)) => {
+                legend(&painter, whole, rising(100.0 * COLOR_SCALE, "%", "+"), heat_color);
+                format!("Difference in shaded colour, up to {:.0}%: {one} against {other}", 100.0 * largest)
+            }
+            Some(Finding::Distance(0.0)) => format!("{other} lies on {one} everywhere"),
+            Some(Finding::Distance(end)) => {
+                legend(&painter, whole, [rounded(-end, 3), "0".into(), format!("+{}", rounded(end, 3))], signed_color);
+                format!("How far {other} lies outside (+) or inside (-) {one}")
+            }
+            Some(Finding::Unmatched) => NO_DIFFERENCE.into(),
+            _ => return,
         };
         let size = 1.9 * whole.width() / title.chars().count() as f32;
-        pill(&painter, whole.center_top() + below, Align2::CENTER_TOP, title, [size, whole.width()]);
-        if let Some((end, unit, is_passed)) = marks {
-            let marks = [
-                format!("0{unit}"),
-                format!("{}{unit}", end / 2.0),
-                format!("{end}{unit}{}", if is_passed { "+" } else { "" }),
-            ];
-            legend(&painter, whole, marks, heat_color);
-        }
-        return;
+        return pill(
+            &painter,
+            whole.center_top() + below,
+            Align2::CENTER_TOP,
+            noted(Some(title), panes[0].side),
+            [size, whole.width()],
+        );
     }
     let stroke = Stroke::new(1.5, LINE.gamma_multiply(if state.has_divider() { 1.0 } else { 0.3 }));
     for (place, pane) in panes.iter().enumerate() {
@@ -96,6 +143,7 @@ pub fn show(context: &Context, scene: &Scene, size: [u32; 2], meaning: Option<Le
         if pane.shown.max.y < size[1] {
             painter.hline(shown.x_range(), shown.bottom(), stroke);
         }
+        key(&painter, scene, pane.side, shown);
         let (at, align, room) = match (state.has_divider(), place) {
             (false, _) => (shown.center_top(), Align2::CENTER_TOP, shown.width()),
             (true, 0) => (shown.right_top() - vec2(MARGIN, 0.0), Align2::RIGHT_TOP, whole.width() / 2.0),
@@ -105,9 +153,45 @@ pub fn show(context: &Context, scene: &Scene, size: [u32; 2], meaning: Option<Le
             &painter,
             at + below * (shown.height() / 300.0).min(1.0),
             align,
-            label(place),
+            noted(state.has_labels().then(|| label(place)), pane.side),
             [(room / 17.0).min(shown.height() / 20.0), room],
         );
+    }
+}
+
+/// The colour and the number of each kind of defect that is painted, at the left.
+fn key(painter: &Painter, scene: &Scene, side: Side, pane: Rect) {
+    let measures =
+        scene.model(side.model()).and_then(|it| it.measures.get()).filter(|_| scene.state.is_on(Switch::Defects));
+    let mut text = egui::text::LayoutJob::default();
+    for (defect, number) in
+        measures.iter().flat_map(|it| Defect::ALL.map(|defect| (defect, defect.count(&it.soundness))))
+    {
+        if number > 0 {
+            let ([red, green, blue], font) =
+                (defect.color(), FontId::proportional((pane.width() / 32.0).clamp(11.0, 14.0)));
+            let plain = egui::TextFormat::simple(font, Color32::WHITE);
+            text.append(if text.is_empty() { "" } else { "\n" }, 0.0, plain.clone());
+            text.append(
+                "    ",
+                0.0,
+                egui::TextFormat { background: Color32::from_rgb(red, green, blue), ..plain.clone() },
+            );
+            text.append(
+                &format!("{} {}{}", count(number), defect.name(), if number > 1 { "s" } else { "" }),
+                6.0,
+                plain,
+            );
+        }
+    }
+    if !text.is_empty() {
+        let (text, padding) = (painter.layout_job(text), vec2(8.0, 6.0));
+        let ground = Align2::LEFT_BOTTOM.anchor_size(
+            pane.left_bottom() + vec2(4.0, -64.0_f32.min(0.2 * pane.height())),
+            text.size() + 2.0 * padding,
+        );
+        painter.rect_filled(ground, 6.0, BACKING);
+        painter.galley(ground.min + padding, text, Color32::WHITE);
     }
 }
 
@@ -119,6 +203,9 @@ pub fn handle(context: &Context, stage: Rect, divider: f32) {
 
 /// Text on a dark ground, which reads on any background. It has that size as far as that is sensible, and wraps within that room.
 fn pill(painter: &Painter, at: Pos2, align: Align2, text: String, [size, room]: [f32; 2]) {
+    if text.is_empty() {
+        return;
+    }
     let size = size.clamp(11.0, 17.0);
     let padding = vec2(0.6, 0.3) * size;
     let text = painter.layout(text, FontId::proportional(size), Color32::WHITE, room - 3.0 * padding.x);

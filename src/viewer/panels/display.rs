@@ -8,12 +8,13 @@ use crate::viewer::choices::{Choice, Layout, Look, Shading};
 use crate::viewer::side::{MOST_SIDES, Side};
 use crate::viewer::state::{Change, Section, State, Switch};
 
-const SWITCHES: [(Switch, &str); 5] = [
+const SWITCHES: [(Switch, &str); 6] = [
     (Switch::Wireframe, "Wireframe"),
     (Switch::NormalLines, "Normals"),
     (Switch::ControlNet, "Control net"),
     (Switch::Bounds, "Box"),
     (Switch::Grid, "Grid"),
+    (Switch::Defects, "Defects"),
 ];
 
 pub fn show(ui: &mut Ui, state: &mut State, has_second_file: bool) {
@@ -62,7 +63,13 @@ fn shading(ui: &mut Ui, state: &mut State, shadings: &[Shading]) {
         choice(ui, "single", &mut state.single.shading, shadings, |shading| shading_name(shading).into());
         ui.end_row();
     } else {
-        choice_row(ui, "Layout", &mut state.layout);
+        ui.label("Layout");
+        layout(ui, state, shadings.contains(&Shading::Second));
+        ui.end_row();
+    }
+    if state.models_shown() > 1 {
+        ui.checkbox(state.switch(Switch::FitEach), "Fit each");
+        ui.end_row();
     }
     if state.comparison() == Some(Layout::Difference) {
         choice_row(ui, "Difference in", &mut state.difference);
@@ -78,6 +85,15 @@ fn shading(ui: &mut Ui, state: &mut State, shadings: &[Shading]) {
         slider(it, 2.0..=1000.0).logarithmic(true).integer()
     });
     optional_row(ui, "Specular", &mut state.specular, 0.5, |it| slider(it, 0.0..=1.0));
+}
+
+pub fn layout(ui: &mut Ui, state: &mut State, has_second_file: bool) {
+    let (mut chosen, mut layouts) = (state.layout, Layout::values());
+    layouts.retain(|&layout| layout != Layout::Deviation || has_second_file);
+    choice(ui, "layout", &mut chosen, &layouts, value_name);
+    if chosen != state.layout {
+        state.set_layout(chosen);
+    }
 }
 
 fn panes(ui: &mut Ui, state: &mut State, shadings: &[Shading]) {

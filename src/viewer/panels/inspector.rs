@@ -8,13 +8,15 @@ use egui::{CollapsingHeader, Label, RichText, Ui};
 
 use super::figures::{count, rounded};
 use super::parts::NameList;
-use super::{ALERT, facts, scrolling};
+use super::{ALERT, check, facts, scrolling};
 use crate::viewer::choices::Channel;
 use crate::viewer::scene::Scene;
 use crate::viewer::subject::Subject;
 
 #[derive(Default)]
 pub struct Inspector {
+    /// Which of its two pages is on show.
+    is_checking: bool,
     /// The model that the lists below were made for.
     subject: Weak<Subject>,
     objects: NameList,
@@ -35,6 +37,16 @@ impl Inspector {
             self.textures = textures(&subject);
         }
         ui.add(Label::new(RichText::new(subject.name()).size(16.0)).truncate());
+        ui.horizontal(|ui| {
+            [("Contents", false), ("Check", true)]
+                .map(|(name, it)| ui.selectable_value(&mut self.is_checking, it, name))
+        });
+        if self.is_checking {
+            return match subject.measures.get() {
+                Some(measures) => check::show(ui, scene, &measures.soundness),
+                None => _ = ui.label("Checking…"),
+            };
+        }
         facts(ui, "counts", &counts(&subject));
         section(ui, "Warnings", subject.warnings.len(), true, |ui| {
             for warning in subject.warnings.iter().take(100) {
@@ -94,8 +106,10 @@ fn counts(subject: &Subject) -> Vec<(&'static str, String)> {
     rows.extend([
         ("Size", subject.bounds.map_or("none".into(), |bounds| bounds.size().to_array().map(short).join(" × "))),
         ("Area", measures.map_or_else(pending, |it| rounded(it.area, 6))),
-        ("Open edges", measures.map_or_else(pending, |it| count(it.open_edges))),
-        ("Non-manifold", measures.map_or_else(pending, |it| count(it.non_manifold_edges))),
+        (
+            "Sound",
+            measures.map_or_else(pending, |it| if it.soundness.is_sound() { "yes" } else { "no; see Check" }.into()),
+        ),
     ]);
     rows
 }

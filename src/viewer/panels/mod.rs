@@ -1,6 +1,7 @@
 //! The overlay. By default it is a toolbar and a line of text; the rest appears when it is asked for.
 
 pub mod captions;
+mod check;
 mod controls;
 mod display;
 mod figures;
@@ -17,7 +18,8 @@ use egui::{Align2, Area, Color32, Context, Frame, Id, Rect, RichText, ScrollArea
 
 use super::bindings::Action;
 use super::choices::{Channel, Look};
-use super::draw::Legend;
+use super::defects::Visit;
+use super::draw::Painter;
 use super::files::Files;
 use super::scene::Scene;
 use super::side::Side;
@@ -40,7 +42,7 @@ const PATIENCE: Duration = Duration::from_millis(150);
 pub struct Status<'a> {
     pub stage_size: [u32; 2],
     pub files: &'a Files,
-    pub legend: Option<Legend>,
+    pub drawn: &'a Painter,
     pub is_busy: bool,
     pub is_embedded: bool,
     pub notice: Option<&'a str>,
@@ -56,7 +58,7 @@ impl Panels {
     pub fn show(&mut self, context: &Context, scene: &mut Scene, status: &Status) -> Option<Action> {
         let size = Vec2::from(status.stage_size.map(|it| it as f32)) / context.pixels_per_point();
         let stage = Stage { context, rect: Align2::LEFT_BOTTOM.align_size_within_rect(size, context.content_rect()) };
-        captions::show(context, scene, status.stage_size, status.legend);
+        captions::show(context, scene, status.stage_size, status.drawn);
         if scene.state.has_divider() && scene.current().is_some() {
             captions::handle(context, stage.rect, scene.state.divider);
         }
@@ -105,12 +107,18 @@ fn scrolling() -> ScrollArea {
 fn status_line(stage: &Stage, toolbar: Rect, scene: &Scene, status: &Status) {
     let (state, mut pieces) = (&scene.state, Vec::new());
     if let Some(subject) = scene.current() {
-        if !state.has_captions() {
+        if !state.has_labels() {
             let side = if state.single == Side::FILE && subject.is_flat { Side::FLAT } else { state.single };
             pieces.push(captions::description(scene, side));
         }
         pieces.extend((state.look != Look::default()).then(|| controls::value_name(state.look)));
         pieces.extend((state.channel != Channel::default()).then(|| controls::value_name(state.channel)));
+        let visited = scene.visited.zip(subject.measures.get()).filter(|_| state.is_on(Switch::Defects));
+        pieces.extend(visited.map(|(Visit { defect, index }, measures)| {
+            format!("{} {} of {}", defect.name(), count(index + 1), count(defect.count(&measures.soundness)))
+        }));
+        let is_short = state.models_shown() > status.files.playlist.files.len();
+        pieces.extend(is_short.then(|| "there is no second file; open or drop one".into()));
         pieces.extend(scene.lack().map(String::from));
         match subject.warnings.len() {
             0 => {}
@@ -150,7 +158,7 @@ fn messages(stage: &Stage, scene: &Scene, files: &Files) {
             .card("failure", place, 0.0, |ui| _ = ui.add(egui::Label::new(RichText::new(failure).color(ALERT)).wrap()));
     } else if files.playlist.files.is_empty() {
         stage.card("invitation", place, 0.0, |ui| {
-            _ = ui.label(RichText::new("Drop an OBJ file, a zip or a folder here").size(20.0))
+            _ = ui.label(RichText::new("Drop an OBJ, STL or PLY file, a zip or a folder here").size(20.0))
         });
     }
 }

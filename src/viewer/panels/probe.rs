@@ -5,12 +5,12 @@ use glam::DVec3;
 
 use super::facts;
 use super::figures::{count, rounded};
-use crate::viewer::scene::Pick;
+use crate::viewer::pick::Pick;
 
 /// On a small screen a measurement leaves out the rest, which would cover what is measured.
 pub fn show(ui: &mut Ui, picks: &[Pick], is_small: bool) {
     let rows = rows(picks);
-    facts(ui, "probe", &rows[if is_small && picks.len() == 2 { rows.len() - 2 } else { 0 }..]);
+    facts(ui, "probe", &rows[if is_small && picks.len() == 2 { rows.len() - 4 } else { 0 }..]);
 }
 
 /// The last point in full, and its distance from the first. Faces and vertices count from 1, as in the file.
@@ -27,7 +27,10 @@ pub fn rows(picks: &[Pick]) -> Vec<(&'static str, String)> {
         ("Group", groups.iter().take(8).map(|&group| model.groups()[group].to_string()).collect::<Vec<_>>().join(" ")),
         ("Material", hit.material.map_or("none".into(), |material| model.materials()[material].name().to_string())),
         ("Position", place(position(pick))),
-        ("Vertices", hit.triangle.corners().map(|corner| (corner.position() + 1).to_string()).join(", ")),
+        match pick.vertex {
+            Some(vertex) => ("At vertex", (vertex + 1).to_string()),
+            None => ("Vertices", hit.triangle.corners().map(|corner| (corner.position() + 1).to_string()).join(", ")),
+        },
         ("Weights", list(&hit.barycentric.to_array())),
         ("Normal", list(&pick.normal.to_array())),
         ("Texture", hit.texcoord.map_or("none".into(), |texcoord| list(&texcoord.to_array()))),
@@ -37,7 +40,8 @@ pub fn rows(picks: &[Pick]) -> Vec<(&'static str, String)> {
     }
     if let [first, _] = picks {
         let offset = position(pick) - position(first);
-        rows.extend([("Distance", rounded(offset.length(), 6)), ("Offset", place(offset))]);
+        rows.push(("Distance", rounded(offset.length(), 6)));
+        rows.extend(["Along X", "Along Y", "Along Z"].into_iter().zip(offset.to_array().map(|it| fixed(it, decimals))));
     }
     rows
 }

@@ -2,11 +2,10 @@
 
 use egui::{Align2, Area, Button, Frame, Id, Rect, Ui, vec2};
 
-use super::controls::{choice, degrees, value_name};
-use super::{BACKING, Stage, Status, scrolling};
+use super::controls::degrees;
+use super::{BACKING, Stage, Status, display, scrolling};
 use crate::viewer::bindings::Action::{self, Set};
 use crate::viewer::bindings::view;
-use crate::viewer::choices::{Choice, Layout};
 use crate::viewer::state::{Change, State, Switch};
 
 const SWITCHES: [(&str, Switch); 4] = [
@@ -55,7 +54,7 @@ pub fn show(stage: &Stage, state: &mut State, status: &Status) -> (Rect, Option<
             ui.visuals_mut().widgets.inactive.weak_bg_fill = egui::Color32::TRANSPARENT;
             ui.horizontal(|ui| {
                 if state.comparison().is_some() && stage.rect.width() >= ROOM_TO_COMPARE {
-                    ui.scope(|ui| comparison(ui, state));
+                    ui.scope(|ui| comparison(ui, state, status.files.playlist.ahead(1).is_some()));
                 }
                 for (label, switch) in SWITCHES {
                     if ui.add(Button::new(label).selected(state.is_on(switch))).clicked() {
@@ -69,9 +68,9 @@ pub fn show(stage: &Stage, state: &mut State, status: &Status) -> (Rect, Option<
     (shown.response.rect, pressed)
 }
 
-fn comparison(ui: &mut Ui, state: &mut State) {
+fn comparison(ui: &mut Ui, state: &mut State, has_second_file: bool) {
     ui.spacing_mut().item_spacing.x = 6.0;
-    choice(ui, "layout", &mut state.layout, &Layout::values(), value_name);
+    display::layout(ui, state, has_second_file);
     ui.label("Crease");
     ui.add(degrees(&mut state.crease, 0.0..=180.0));
     ui.separator();

@@ -13,7 +13,7 @@ use crate::args::{LoadArgs, PictureArgs};
 
 #[derive(clap::Args)]
 pub struct ViewArgs {
-    /// OBJ files (also .obj.gz, or - for standard input), zips or folders; PageUp and PageDown step through several
+    /// OBJ, STL or PLY files (also with .gz, or - for standard input), zips or folders; PageUp and PageDown step through several
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
     #[command(flatten)]
@@ -28,6 +28,11 @@ pub struct ViewArgs {
 }
 
 impl ViewArgs {
+    /// Whatever the files are.
+    pub fn settings(&self) -> &View {
+        &self.settings.0
+    }
+
     pub fn view(&self) -> View {
         let mut view = self.settings.0.clone();
         if self.files.len() == 2 {

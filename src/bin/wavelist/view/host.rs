@@ -17,12 +17,14 @@ use crate::args::{LoadArgs, is_standard_stream};
 use crate::terminal::{self, shown};
 use crate::{info, output};
 
-const MODEL_EXTENSIONS: [&str; 5] = ["obj", "OBJ", "gz", "zip", "ZIP"];
+const MODEL_EXTENSIONS: [&str; 9] = ["obj", "OBJ", "stl", "STL", "ply", "PLY", "gz", "zip", "ZIP"];
 
 pub struct Desktop {
     args: LoadArgs,
     /// Where the pictures go.
     destinations: Vec<PathBuf>,
+    /// It prints no counts.
+    is_quiet: bool,
     progress: ProgressBar,
     /// On X11 what was copied lasts only as long as this does.
     clipboard: Mutex<Option<Clipboard>>,
@@ -37,11 +39,17 @@ pub struct Desktop {
 }
 
 impl Desktop {
+    /// For a batch, which looks after its own destinations.
+    pub fn quiet(args: LoadArgs) -> Self {
+        Self { is_quiet: true, ..Self::new(args, Vec::new()) }
+    }
+
     pub fn new(args: LoadArgs, destinations: Vec<PathBuf>) -> Self {
         let (has_window, standard_input, has_shown_a_model, has_warnings, has_failed) = Default::default();
         Self {
             args,
             destinations,
+            is_quiet: false,
             progress: ProgressBar::no_length(),
             clipboard: Mutex::default(),
             has_window,
@@ -74,6 +82,7 @@ impl Host for Desktop {
 
     fn report(&self, message: Message) -> AppResult {
         match message {
+            Message::Loaded(..) if self.is_quiet => {}
             Message::Loaded(file, counts) => terminal::print(info::summary(file.path(), counts)).map_err(whole)?,
             Message::Warnings(warnings) => {
                 self.has_warnings.store(!warnings.is_empty(), Relaxed);

@@ -1,6 +1,7 @@
 //! `wavelist FILE`: the library's viewer, in a window or as a PNG.
 
 mod args;
+mod batch;
 mod destination;
 mod fonts;
 mod host;
@@ -27,18 +28,37 @@ use host::Desktop;
 use window::DesktopViewer;
 
 pub fn run(args: &ViewArgs) -> anyhow::Result<()> {
-    let files = args.files.iter().map(|path| models_at(path)).collect::<anyhow::Result<Vec<_>>>()?.concat();
+    if let Some(pattern) = args.picture.output.as_deref().and_then(batch::pattern_of) {
+        if args.files.is_empty() || args.settings().models_shown() > 1 {
+            usage_error(
+                ErrorKind::WrongNumberOfValues,
+                "--output with {name} takes files or folders, and draws each by itself",
+            );
+        }
+        // One that cannot be listed fails when its turn comes.
+        let files = args.files.iter().flat_map(|path| models_at(path).unwrap_or_else(|_| vec![path.clone().into()]));
+        return batch::run(args, args.settings(), &files.collect::<Vec<_>>(), pattern);
+    }
+    let mut files = args.files.iter().map(|path| models_at(path)).collect::<anyhow::Result<Vec<_>>>()?.concat();
     let (view, size) = (args.view(), args.picture.size());
-    let is_animated = view.values().any(|(name, _)| ["turntable", "sweep"].contains(&name));
-    let destination = args.picture.output.as_deref().map(|path| Destination::new(path, is_animated)).transpose()?;
-    let written = destination.as_ref().map_or(Vec::new(), |destination| destination.paths(view.frames()));
+    let destination = args.picture.output.as_deref().map(|path| Destination::new(path, &view)).transpose()?;
+    // A download often has the same model in several formats.
+    if destination.is_some()
+        && files.len() > args.files.len()
+        && files.iter().filter(|it| is_obj(it)).count() == args.files.len()
+    {
+        files.retain(is_obj);
+    }
+    let written = destination.as_ref().map_or(Vec::new(), Destination::paths);
     let host = Arc::new(Desktop::new(args.load, written));
     let film = |files: &[File]| Film::new(host.clone(), &view, files.into(), size).map_err(anyhow::Error::from_boxed);
     if let Some(destination) = destination {
         if files.len() != view.models_shown() {
             let example = files.first().filter(|_| files.len() > args.files.len()).map(|it| format!("; try {it}"));
-            let message =
-                format!("--output draws one FILE, or two with --shading compare{}", example.unwrap_or_default());
+            let message = format!(
+                "--output draws one FILE, or two with --shading compare, or each of many to a name with {{name}} in it{}",
+                example.unwrap_or_default()
+            );
             usage_error(ErrorKind::WrongNumberOfValues, &message);
         }
         return destination.save(&mut film(&files)?, &*host);
@@ -61,6 +81,10 @@ pub fn run(args: &ViewArgs) -> anyhow::Result<()> {
     }
     ensure!(host.has_shown_a_model.load(Relaxed) || !host.has_failed.load(Relaxed), "no model could be shown");
     Ok(())
+}
+
+fn is_obj(file: &File) -> bool {
+    file.path().to_string_lossy().to_lowercase().trim_end_matches(".gz").ends_with(".obj")
 }
 
 /// A zip that cannot be opened stays in the list, so that it is refused like any other bad file when its turn comes.

@@ -1,0 +1,89 @@
+//! `--output 'thumbs/{name}.png'`: every model in one process.
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Error, bail, ensure};
+use wavelist::source::File;
+use wavelist::viewer::{Film, View};
+
+use super::ViewArgs;
+use super::destination::Destination;
+use super::host::Desktop;
+use crate::output;
+use crate::terminal::{self, count, shown};
+
+const PLACEHOLDER: &str = "{name}";
+
+pub fn pattern_of(path: &Path) -> Option<&str> {
+    path.to_str().filter(|path| path.contains(PLACEHOLDER))
+}
+
+pub fn run(args: &ViewArgs, view: &View, files: &[File], pattern: &str) -> anyhow::Result<()> {
+    let pattern = Destination::new(pattern.as_ref(), view)?;
+    let destinations: Vec<_> = names(files).iter().map(|name| pattern.replacing(PLACEHOLDER, name)).collect();
+    // One model's picture must not replace a texture that a later one has yet to read.
+    let replaces_any = destinations.iter().flat_map(Destination::paths).any(|path| path.exists());
+    let loads = files.iter().filter(|_| replaces_any).filter_map(|file| args.load.load(file.path()).ok());
+    let inputs: Vec<_> = loads.flat_map(|loaded| output::inputs(&loaded).collect::<Vec<_>>()).collect();
+
+    let (host, mut film) = (Arc::new(Desktop::quiet(args.load)), None::<Film>);
+    let mut draw = |file: &File, destination: &Destination| {
+        let film = match &mut film {
+            Some(film) => film.open(view, vec![file.clone()]).map(|()| film),
+            none => {
+                Film::new(host.clone(), view, vec![file.clone()], args.picture.size()).map(|film| none.insert(film))
+            }
+        };
+        let film = film.map_err(Error::from_boxed)?;
+        for path in destination.paths() {
+            let is_input = output::would_replace(&path, inputs.iter().cloned());
+            ensure!(!is_input, "will not write {}: a model is read from that file", shown(&path));
+            path.parent()
+                .map_or(Ok(()), fs::create_dir_all)
+                .with_context(|| format!("cannot write {}", shown(&path)))?;
+        }
+        destination.save(film, &*host)
+    };
+    let mut failures = Vec::new();
+    for (number, (file, destination)) in (1..).zip(files.iter().zip(&destinations)) {
+        terminal::note(format_args!("[{number}/{}] {file}", files.len()));
+        if let Err(error) = draw(file, destination) {
+            let reason = format!("{error:#}");
+            failures.push(if reason.starts_with(&file.to_string()) { reason } else { format!("{file}: {reason}") });
+        }
+    }
+    terminal::print(format_args!("Drew {} of {} models.", count(files.len() - failures.len()), count(files.len())))?;
+    if !failures.is_empty() {
+        bail!("{} could not be drawn:\n  {}", count(failures.len()), failures.join("\n  "));
+    }
+    Ok(())
+}
+
+/// For each file, the first of these that no other file has: its stem, that after its folder's name, its whole name, and
+/// its stem with its number.
+fn names(files: &[File]) -> Vec<String> {
+    let options = |(file, number): (&File, usize)| {
+        let is_packed = file.path().extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"));
+        let path = if is_packed { file.path().with_extension("") } else { PathBuf::from(file.path()) };
+        let [stem, extension, folder] = [path.file_stem(), path.extension(), path.parent().and_then(Path::file_name)]
+            .map(|part| part.unwrap_or_default().to_string_lossy());
+        // A name from a zip must not lead out of the folder.
+        let stem = if stem.trim_matches('.').is_empty() { "model".into() } else { stem };
+        [
+            stem.to_string(),
+            format!("{folder}-{stem}"),
+            format!("{stem}-{extension}"),
+            format!("{stem}-{extension}-{number}"),
+        ]
+    };
+    let options: Vec<_> = files.iter().zip(1..).map(options).collect();
+    // Some disks do not tell capitals apart.
+    let mut uses: HashMap<String, usize> = HashMap::new();
+    options.as_flattened().iter().for_each(|name| *uses.entry(name.to_lowercase()).or_default() += 1);
+    let own =
+        |names: &[String; 4]| names.iter().find(|name| uses[&name.to_lowercase()] == 1).unwrap_or(&names[3]).clone();
+    options.iter().map(own).collect()
+}

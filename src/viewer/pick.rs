@@ -1,0 +1,109 @@
+//! The point of a model that is seen at a pixel.
+
+use std::sync::Arc;
+
+use glam::{DVec3, Vec2, Vec3};
+
+use super::choices::{BackFaces, Channel};
+use super::input::Click;
+use super::panes::Pane;
+use super::scene::Scene;
+use super::subject::Subject;
+use crate::model::{Hit, Model, Normals, cast_once};
+
+/// Of the vertices near the pointer, so many are tried for one that can be seen.
+const MOST_TRIED: usize = 8;
+
+#[derive(Clone)]
+pub struct Pick {
+    pub subject: Arc<Subject>,
+    pub hit: Hit,
+    /// The one that it has snapped to.
+    pub vertex: Option<usize>,
+    pub on_stage: Vec3,
+    /// As the pane shades it.
+    pub normal: Vec3,
+}
+
+impl Scene {
+    pub fn apply_pick(&mut self, click: Click, pick: Option<Pick>) {
+        // The model may have been replaced while the ray was on its way.
+        let pick = pick.filter(|pick| self.has(&pick.subject));
+        match (click, pick) {
+            (Click::Inspect, pick) | (Click::MeasureAnew, pick @ None) => self.picks = pick.into_iter().collect(),
+            (Click::Measure, Some(pick)) => {
+                self.picks.truncate(1);
+                self.picks.push(pick);
+            }
+            (Click::MeasureAnew, Some(pick)) => {
+                self.picks.truncate(self.picks.len() % 2);
+                self.picks.push(pick);
+            }
+            (Click::Recenter, Some(pick)) => self.state.take_camera().target = pick.on_stage,
+            (_, None) => {}
+        }
+    }
+
+    /// It snaps to a vertex that is seen within `reach` pixels.
+    pub fn pick(&self, pane: Pane, pixel: Vec2, reach: f32) -> Option<Pick> {
+        let state = &self.state;
+        let subject = self.model(pane.side.model()).filter(|_| state.channel != Channel::UvLayout)?;
+        let (model, placement, camera) = (&*subject.model, self.placement(subject), state.camera);
+        let (to_model, is_hidden, cut) =
+            (placement.as_dmat4().inverse(), state.hidden.in_model(model), self.cut(subject));
+        let (start, heading) = camera.ray(pane.place(pixel), pane.aspect());
+        let (start, heading) =
+            (to_model.transform_point3(start.as_dvec3()), to_model.transform_vector3(heading.as_dvec3()));
+        let cast = |start: DVec3, heading: DVec3| {
+            cast_once(model, start, heading, |hit| {
+                let [a, b, c] = hit.triangle.corners().map(|corner| model.positions()[corner.position()].as_dvec3());
+                let is_culled = state.back_faces == BackFaces::Culled && (b - a).cross(c - a).dot(heading) > 0.0;
+                let is_cut = cut.is_some_and(|cut| cut.plane().dot(hit.position.extend(1.0)) < 0.0);
+                !is_culled && !is_cut && model.part_of_face(hit.face).is_some_and(|part| !is_hidden(part))
+            })
+        };
+        let direct = cast(start, heading);
+
+        let to_picture = camera.projection(pane.aspect()) * camera.view() * placement;
+        let apart = |vertex: usize| {
+            let clip = to_picture * model.positions()[vertex].extend(1.0);
+            let pixels = ((Vec2::new(clip.x, clip.y) / clip.w - pane.place(pixel)) * pane.size() / 2.0).length();
+            (clip.w > 0.0 && pixels < reach).then_some((pixels, vertex))
+        };
+        // The corners of what is under the pointer come first, and a corner of the outline is often just missed.
+        let under = direct.iter().flat_map(|hit| hit.triangle.corners()).filter_map(|corner| apart(corner.position()));
+        let others = (0..if reach > 0.0 { model.positions().len() } else { 0 }).filter_map(apart);
+        let mut near: Vec<_> = under.map(|it| (false, it)).chain(others.map(|it| (true, it))).collect();
+        near.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.0.total_cmp(&b.1.0)));
+        let snapped = near.into_iter().take(MOST_TRIED).find_map(|(_, (_, vertex))| {
+            let position = model.positions()[vertex];
+            let back = if camera.is_orthographic {
+                heading * (position.as_dvec3() - start).dot(heading) / heading.length_squared()
+            } else {
+                position.as_dvec3() - start
+            };
+            let hit = cast(position.as_dvec3() - back, back).filter(|hit| (hit.distance - 1.0).abs() < 1e-5)?;
+            Some((Hit { position, ..hit }, Some(vertex)))
+        });
+        let (hit, vertex) = snapped.or(direct.map(|hit| (hit, None)))?;
+        let normal = shaded_normal(subject, &hit, state.normals(pane.side)).unwrap_or(hit.normal);
+        Some(Pick { subject: subject.clone(), hit, vertex, on_stage: placement.transform_point3(hit.position), normal })
+    }
+}
+
+/// The normal at a hit, where that is not the one that the hit has.
+fn shaded_normal(subject: &Subject, hit: &Hit, normals: Normals) -> Option<Vec3> {
+    let corners = hit.triangle.corners();
+    let is_given = normals == Normals::File && corners.iter().all(|corner| corner.normal().is_some());
+    if is_given || (subject.is_flat && matches!(normals, Normals::File | Normals::Flat)) {
+        return None;
+    }
+    let mut model = Model::clone(&subject.model);
+    model.set_normals(normals);
+    let face = model.faces().get(hit.face)?;
+    let weighted = corners.into_iter().zip(hit.barycentric.to_array()).map(|(corner, weight)| {
+        let shaded = face.corners().find(|it| it.position() == corner.position())?;
+        Some(model.normals()[shaded.normal()?] * weight)
+    });
+    weighted.sum::<Option<Vec3>>()?.try_normalize()
+}
