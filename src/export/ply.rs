@@ -16,7 +16,8 @@ pub fn ply(model: &Model, writer: impl Write) -> io::Result<Vec<&'static str>> {
     let is_paired = |count: usize| model.is_point_cloud() && count == model.positions.len();
     let normals = is_paired(model.normals.len()).then(|| model.normals.clone());
     let normals = normals.or_else(|| for_each_vertex(model, |corner| Some(model.normals[corner.normal()?])));
-    let texcoords = for_each_vertex(model, |corner| Some(model.texcoords[corner.texcoord()?]));
+    let texcoords = is_paired(model.texcoords.len()).then(|| model.texcoords.clone());
+    let texcoords = texcoords.or_else(|| for_each_vertex(model, |corner| Some(model.texcoords[corner.texcoord()?])));
     let has_face_texcoords = texcoords.is_none() && !model.faces.texcoords.is_empty();
     let is_far = model.origin != DVec3::ZERO;
     let is_small = model.faces.iter().all(|face| face.positions().len() < 128);

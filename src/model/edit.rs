@@ -29,7 +29,8 @@ impl Model {
     #[doc(alias = "glmScale")]
     pub fn scale(&mut self, factor: f32) {
         self.move_vertices(|_, position| position * factor);
-        self.origin *= f64::from(factor);
+        // Far from zero, the difference between 25.4 and the nearest `f32` shows.
+        self.origin *= super::widened(factor);
     }
 
     /// Moves the model.

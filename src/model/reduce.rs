@@ -3,25 +3,26 @@
 use glam::Vec3;
 use indexmap::IndexMap;
 use meshopt::{SimplifyOptions, VertexDataAdapter};
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::coincident::first_equal;
+use super::soundness::is_closed;
 use super::{ABSENT, Attributes, Corner, Model, Normals};
 
 impl Model {
     /// Replaces the faces by about this share of their triangles, from 0 to 1, on some of the same vertices.
     ///
     /// Texture seams and the borders between materials, groups, objects and vertex colours stay, so more may be left.
-    /// If the faces had normals, they get new smooth ones. [`Distances`](super::Distances) gives the error.
+    /// Some faces always are. If the faces had normals, they get new smooth ones. [`Distances`](super::Distances) gives the error.
     pub fn reduce(&mut self, share: f32) {
-        let (target, firsts) =
-            ((self.triangle_count() as f32 * share).round().max(1.0) as usize, first_equal(&self.positions));
-        if target >= self.triangle_count() {
+        let (count, firsts) = (self.triangle_count(), first_equal(&self.positions));
+        let target = (count as f32 * share).round().max(1.0) as usize;
+        if target >= count {
             return self.triangulate();
         }
         // The simplifier keeps a seam wherever one place has several of its vertices.
         let mut vertices: IndexMap<_, (Corner, usize), FxBuildHasher> = IndexMap::default();
-        let mut indices = Vec::with_capacity(3 * self.triangle_count());
+        let mut indices = Vec::with_capacity(3 * count);
         for part in self.parts() {
             let Attributes { group_set, object, material, .. } = self.runs[part.index()].attributes;
             for corner in self.triangles_of(part.faces()).flat_map(|triangle| triangle.corners()) {
@@ -35,10 +36,20 @@ impl Model {
         let positions: Vec<Vec3> = vertices.values().map(|(corner, _)| self.positions[corner.position()]).collect();
         let adapter = VertexDataAdapter::new(bytemuck::cast_slice(&positions), size_of::<Vec3>(), 0);
         let adapter = adapter.expect("the positions are whole");
-        let kept = meshopt::simplify(&indices, &adapter, 3 * target, 1.0, SimplifyOptions::None, None);
+        let is_closed = is_closed(self);
+        let simplified = |target: usize| {
+            let kept = meshopt::simplify(&indices, &adapter, 3 * target, 1.0, SimplifyOptions::None, None);
+            let mut kept = kept.as_chunks::<3>().0.to_vec();
+            if is_closed {
+                drop_folds(&mut kept, |vertex| firsts[vertices[vertex as usize].0.position()]);
+            }
+            Some(kept).filter(|kept| !kept.is_empty())
+        };
+        let mut targets = std::iter::successors(Some(target), |it| Some(it + it / 2 + 1).filter(|&it| it < count));
+        let Some(kept) = targets.find_map(simplified) else { return self.triangulate() };
 
         let mut of_parts = vec![Vec::new(); self.runs.len()];
-        for triangle in kept.as_chunks::<3>().0 {
+        for triangle in kept {
             of_parts[vertices[triangle[0] as usize].1].push(triangle.map(|vertex| vertices[vertex as usize].0));
         }
         let had_normals = !self.faces.normals.is_empty();
@@ -54,4 +65,16 @@ impl Model {
             self.set_normals(Normals::smooth(Normals::DEFAULT_CREASE));
         }
     }
+}
+
+/// Drops the pairs of triangles that lie back to back, which is what a thin part of a solid collapses to.
+fn drop_folds(triangles: &mut Vec<[u32; 3]>, place_of: impl Fn(u32) -> u32) {
+    let outline = |triangle: &[u32; 3]| {
+        let mut places = triangle.map(&place_of);
+        places.sort_unstable();
+        places
+    };
+    let mut uses = FxHashMap::<_, u32>::default();
+    triangles.iter().for_each(|triangle| *uses.entry(outline(triangle)).or_default() += 1);
+    triangles.retain(|triangle| uses.remove(&outline(triangle)).is_some_and(|uses| uses % 2 == 1));
 }

@@ -15,7 +15,9 @@ pub fn warning(picture: &Image, scene: &Scene) -> Option<String> {
         let expected = background_at(state.background, 1.0 - (row as f32 + 0.5) / picture.height() as f32) * 255.0;
         pixels.iter().all(|pixel| expected.abs_diff_eq(pixel.map(f32::from).into(), FAINTEST))
     };
-    if !picture.pixels().chunks(picture.width() as usize).enumerate().all(is_background) {
+    // The labels and the specks that are left of such models would pass for a picture.
+    let are_specks = scene.shown_models().all(|it| scene.frame_of(it).radius() > 50.0 * it.frame().radius());
+    if !are_specks && !picture.pixels().chunks(picture.width() as usize).enumerate().all(is_background) {
         return None;
     }
     let model = &*subject.model;

@@ -22,9 +22,17 @@ impl Defect {
         [Self::Flipped, Self::Intersecting, Self::Duplicate, Self::Hole, Self::NonManifold, Self::Degenerate];
 
     /// What one is called.
-    pub fn name(self) -> &'static str {
+    pub fn name(self, soundness: &Soundness) -> &'static str {
+        if self.is_loose_edge(soundness) {
+            return "open edge";
+        }
         ["flipped face", "intersecting face", "duplicate face", "hole", "non-manifold edge", "degenerate face"]
             [self as usize]
+    }
+
+    /// Where no open edges make a loop, each stands for a hole.
+    fn is_loose_edge(self, soundness: &Soundness) -> bool {
+        self == Self::Hole && soundness.holes().is_empty()
     }
 
     pub fn color(self) -> [u8; 3] {
@@ -43,6 +51,7 @@ impl Defect {
 
     pub fn count(self, soundness: &Soundness) -> usize {
         match self {
+            _ if self.is_loose_edge(soundness) => soundness.open_edges().len(),
             Self::Hole => soundness.holes().len(),
             Self::NonManifold => soundness.non_manifold_edges().len(),
             _ => self.faces(soundness).len(),
@@ -52,6 +61,7 @@ impl Defect {
     /// The vertices of one.
     fn vertices<'a>(self, index: usize, model: &'a Model, soundness: &'a Soundness) -> Option<&'a [u32]> {
         match self {
+            _ if self.is_loose_edge(soundness) => soundness.open_edges().get(index).map(|ends| &ends[..]),
             Self::Hole => soundness.holes().get(index).map(Vec::as_slice),
             Self::NonManifold => soundness.non_manifold_edges().get(index).map(|ends| &ends[..]),
             _ => Some(model.faces().get(*self.faces(soundness).get(index)?)?.positions()),

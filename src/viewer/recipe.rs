@@ -126,7 +126,8 @@ impl Recipe {
                     .unwrap_or(Made { finding: Some(Finding::Unmatched), ..Made::default() });
             }
             Product::Deviation(transform, other) => {
-                let (batch, largest) = deviation::paint(model, &options.parts(model), &other.model, *transform).unzip();
+                let reference = other.measure().soundness.turned_outwards(&other.model);
+                let (batch, largest) = deviation::paint(model, &options.parts(model), &reference, *transform).unzip();
                 return Made {
                     batches: Vec::from_iter(batch),
                     layers: Vec::new(),

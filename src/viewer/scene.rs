@@ -77,11 +77,11 @@ impl Scene {
         section.map(|section| self.frame_of(subject).cut(subject.model.origin(), section))
     }
 
-    /// Sends the camera to the next defect or the one before, of one kind or of any, once they are known.
+    /// Sends the camera to the next defect or the one before, of one kind or of any.
     pub fn visit(&mut self, is_forward: bool, kind: Option<Defect>) -> Option<()> {
         *self.state.switch(Switch::Defects) = true;
         let subject = self.current()?.clone();
-        let (soundness, placement) = (&subject.measures.get()?.soundness, self.placement(&subject));
+        let (soundness, placement) = (&subject.measure().soundness, self.placement(&subject));
         self.visited = Visit::after(self.visited, is_forward, kind, soundness);
         self.visited?.aim(self.state.take_camera(), &subject.model, soundness, placement)
     }

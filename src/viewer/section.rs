@@ -28,7 +28,7 @@ pub fn slice(model: &Model, parts: &[Part], cut: Cut) -> Slice {
         point[axis] = cut.level;
         points.insert_full((point + 0.0).to_array().map(f32::to_bits)).0 as u32
     };
-    let mut segments = Vec::new();
+    let mut segments = IndexSet::new();
     for triangle in parts.iter().flat_map(|part| model.triangles_of(part.faces())) {
         let [a, b, c] = triangle.corners().map(|corner| model.positions()[corner.position()].as_dvec3());
         let mut ends = [0; 2];
@@ -43,8 +43,7 @@ pub fn slice(model: &Model, parts: &[Part], cut: Cut) -> Slice {
     }
     let points: Vec<Vec3> = points.into_iter().map(|bits| bits.map(f32::from_bits).into()).collect();
 
-    let closed = loops(&segments);
-    let is_open = closed.iter().map(Vec::len).sum::<usize>() < segments.len();
+    let (closed, is_open) = contours(&segments);
     let contours = closed.iter().map(|contour| contour.iter().map(|&point| (points[point as usize].as_dvec3(), ())));
     let tessellator = Tessellator::new().winding_rule(WindingRule::Nonzero).normal(cut.axis.direction().as_dvec3());
     let (cap, area) = tessellator.tessellate(contours, |_, _| ()).map_or((None, f64::NAN), |filled| {
@@ -55,5 +54,25 @@ pub fn slice(model: &Model, parts: &[Part], cut: Cut) -> Slice {
         let indices = filled.triangles().as_flattened().iter().map(|&index| index as u32).collect();
         (Batch::new(Topology::Triangles, positions, indices), area)
     });
-    Slice { cap, outline: Batch::new(Topology::Lines, points, segments.into_flattened()), area, is_open }
+    Slice { cap, outline: Batch::new(Topology::Lines, points, segments.into_iter().flatten().collect()), area, is_open }
+}
+
+/// The loops, and whether there is more that does not close.
+///
+/// Two segments that run against each other cancel where solids touch. If they are left over, they are a face with two
+/// sides, and count as one.
+fn contours(segments: &IndexSet<[u32; 2]>) -> (Vec<Vec<u32>>, bool) {
+    let reverse_of = |&[from, to]: &[u32; 2]| segments.get_index_of(&[to, from]);
+    let outside = |closed: &[Vec<u32>]| {
+        let mut is_used = vec![false; segments.len()];
+        for (&from, &to) in closed.iter().flat_map(|it| it.iter().zip(it.iter().cycle().skip(1))) {
+            [[from, to], [to, from]].iter().flat_map(|it| segments.get_index_of(it)).for_each(|it| is_used[it] = true);
+        }
+        segments.iter().enumerate().filter(move |(index, _)| !is_used[*index])
+    };
+    let mut closed = loops(&segments.iter().filter(|it| reverse_of(it).is_none()).copied().collect::<Vec<_>>());
+    let rest = outside(&closed).filter(|(index, it)| reverse_of(it).is_none_or(|reverse| reverse > *index));
+    closed.extend(loops(&rest.map(|(_, it)| *it).collect::<Vec<_>>()));
+    let is_open = outside(&closed).any(|(_, it)| closed.is_empty() || reverse_of(it).is_none());
+    (closed, is_open)
 }

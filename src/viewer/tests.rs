@@ -512,6 +512,11 @@ fn a_section_has_the_area_of_what_is_solid() {
         .collect::<String>();
     assert_eq!(found(&(outer.clone() + &hollow), "z"), (5.0, false));
     assert_eq!(found(&(outer.clone() + &solid([1.0, 1.0, 0.0], [4.0, 2.0, 4.0])), "z"), (8.0, false));
+    assert_eq!(found(&(outer.clone() + &solid([2.0, 0.0, 0.0], [4.0, 3.0, 4.0])), "z"), (12.0, false));
+    let backs = "f -7 -5 -6 -8\nf -2 -1 -3 -4\nf -4 -3 -7 -8\nf -5 -1 -2 -6\nf -6 -2 -4 -8\nf -3 -1 -5 -7\n";
+    for more in [backs, "f -3 -1 -5 -7\n", &outer] {
+        assert_eq!(found(&(outer.clone() + more), "z"), (6.0, false), "{more}");
+    }
     assert_eq!(found(outer.strip_suffix("f -7 -5 -1 -3\n").unwrap(), "z"), (0.0, true));
 }
 

@@ -102,6 +102,30 @@ fn both_ways_to_colour_an_stl_are_read() {
 }
 
 #[test]
+fn what_meshlab_writes_has_its_colours() {
+    let header = b"COLOR=\x7f\x7f\x7f MATERIAL=";
+    assert!(!clean("a.stl", binary_stl(header, [0; 2])).has_colors());
+    assert_eq!(clean("a.stl", binary_stl(header, [0x801f; 2])).color(0), Some(Vec3::X));
+    let color = "property uchar red\nproperty uchar green\nproperty uchar blue\n";
+    let ply = format!(
+        "ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\nproperty float y\nproperty float z\n{color}\
+         element face 1\nproperty list uchar int vertex_indices\n{color}end_header\n\
+         0 0 0 255 255 255\n1 0 0 255 255 255\n0 1 0 255 255 255\n3 0 1 2 255 0 0\n"
+    );
+    assert_eq!(clean("a.ply", ply).color(2), Some(Vec3::X));
+}
+
+#[test]
+fn the_name_of_a_solid_may_have_that_word() {
+    let facet = "facet normal 0 0 0 outer loop vertex 0 0 0 vertex 1 0 0 vertex 0 1 0 endloop endfacet";
+    for gap in ["\n", " "] {
+        let text = ["solid Solid Body 1", facet, "endsolid", "solid b", facet, "endsolid my solid part"].join(gap);
+        let names: Vec<_> = clean("a.stl", text).objects().iter().map(ToString::to_string).collect();
+        assert_eq!(names, ["Solid Body 1", "b"]);
+    }
+}
+
+#[test]
 fn a_ply_is_the_same_however_it_was_saved() {
     let expected = corners(&clean("a.ply", text_ply()));
     assert_eq!(expected[0][2..], [(Vec3::new(1.5, 2.0, 0.0), Some(Vec3::Z)), (Vec3::Y * 2.0, Some(Vec3::splat(0.2)))]);

@@ -85,12 +85,52 @@ fn convert_reports_the_error_that_diff_finds_after_reducing() {
 }
 
 #[test]
+fn reducing_leaves_a_solid_and_reports_in_the_units_written() {
+    let folder = cubes();
+    fs::write(folder.path("ball.obj"), BALL).unwrap();
+    for (name, share) in [("cube", 0.01), ("cube", 0.25), ("ball", 0.001), ("ball", 0.05)] {
+        run(&folder, &format!("convert {name}.obj a.stl --reduce {share}"), 0);
+        assert_eq!(report(&folder, "check --json a.stl")["watertight"], true, "{name} {share}");
+    }
+    let error = |flags: &str| {
+        let printed = run(&folder, &format!("convert ball.obj a.stl --reduce 0.5{flags}"), 0).stdout;
+        printed.split_once("max ").unwrap().1.split(' ').next().unwrap().parse::<f64>().unwrap()
+    };
+    assert!((error(" --scale 1000") / error("") - 1000.0).abs() < 0.1);
+}
+
+#[test]
+fn a_far_model_is_scaled_by_the_factor_as_written() {
+    let folder = Folder::with(&[("far.obj", "v 4000000 0 0\nv 4000001 0 0\nv 4000000 1 0\nf 1 2 3\n")]);
+    run(&folder, "convert far.obj a.obj --scale 25.4", 0);
+    let least = report(&folder, "info --json a.obj")["bounds"]["min"][0].as_f64().unwrap();
+    assert!((least - 101_600_000.0).abs() < 1e-3, "{least}");
+}
+
+#[test]
+fn a_wavy_sheet_gets_no_lid() {
+    let sheet = "v 0 0 0.1\nv 1 0 -0.1\nv 1 1 0.1\nv 0 1 -0.1\nv 0.5 0.5 0\nf 1 2 5\nf 2 3 5\nf 3 4 5\nf 4 1 5\n";
+    assert!(run(&Folder::with(&[("a.obj", sheet)]), "convert a.obj b.obj --repair", 0).stdout.contains("0 filled"));
+}
+
+#[test]
+fn two_files_far_apart_get_a_warning() {
+    let folder = cubes();
+    fs::write(folder.path("far.obj"), CORNERS.replace("v ", "v 100") + FACES).unwrap();
+    for layout in ["--shading compare", "--layout deviation"] {
+        assert!(run(&folder, &format!("cube.obj far.obj {layout} -o a.png"), 0).stderr.contains("--fit-each"));
+    }
+}
+
+#[test]
 fn a_file_is_not_converted_over_itself_at_a_loss() {
     let ply = "ply\nformat ascii 1.0\nelement vertex 1\nproperty int x\nproperty int y\nproperty int z\nproperty int heat\nend_header\n1 2 3 4\n";
     let facet = "facet normal 0 0 0 outer loop vertex 0 0 0 vertex 1 0 0 vertex 0 1 0 endloop endfacet";
     let stl = format!("solid a\n{facet}\nendsolid\nsolid b\n{facet}\nendsolid\n");
-    let folder = Folder::with(&[("a.ply", ply), ("a.stl", &stl)]);
-    for (name, text) in [("a.ply", ply), ("a.stl", &stl)] {
+    let precise = ply.replace("property int heat\n", "").replace("int", "double").replace("3 4\n", "0.123456789012\n");
+    let files = [("a.ply", ply), ("a.stl", &stl), ("b.ply", &precise)];
+    let folder = Folder::with(&files);
+    for (name, text) in files {
         run(&folder, &format!("convert {name} {name}"), 1);
         assert_eq!(fs::read_to_string(folder.path(name)).unwrap(), text);
         run(&folder, &format!("convert {name} {name} --force"), 0);
@@ -143,7 +183,9 @@ fn a_deviation_is_red_outside_and_blue_inside() {
     let ([red, _, blue, _], [other_red, _, other_blue, _]) =
         (middle("cube.obj large.obj"), middle("large.obj cube.obj"));
     assert!(red > 200 && blue < 100 && other_blue > 200 && other_red < 100);
-    run(&folder, "cube.obj --layout deviation -o a.png", 2);
+    run(&folder, "convert cube.obj inverted.obj --reverse", 0);
+    assert_eq!(middle("inverted.obj large.obj"), middle("cube.obj large.obj"));
+    assert!(run(&folder, "cube.obj --layout deviation -o a.png", 2).stderr.contains("two files"));
 }
 
 #[test]

@@ -13,7 +13,8 @@ pub fn table(rows: Vec<Row>) -> String {
 
 /// A measure, to six significant digits.
 pub fn rounded(value: f64) -> String {
-    format!("{value:.5e}").parse().unwrap_or(value).to_string()
+    let value = format!("{value:.5e}").parse().unwrap_or(value);
+    if value != 0.0 && value.abs() < 1e-8 { format!("{value:e}") } else { value.to_string() }
 }
 
 /// JSON escapes only the ASCII control characters, and terminals obey some others too.

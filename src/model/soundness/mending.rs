@@ -8,7 +8,7 @@ use super::topology::{Fault, Topology, has_no_area};
 use super::{filling, orientation};
 use crate::model::loops::loops;
 use crate::model::normals::area_vector;
-use crate::model::{ABSENT, Corner, Elements, Model};
+use crate::model::{ABSENT, Corner, Elements, Model, first_equal};
 
 /// What [`Model::repair`] has done.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -29,7 +29,7 @@ pub struct Repairs {
 impl Model {
     /// Drops degenerate and duplicate faces, fills holes, and turns faces outwards; see [`Soundness`](super::Soundness).
     ///
-    /// A hole gets a flat lid with the groups and material of a face beside it. The rim of a flat sheet is left open.
+    /// A hole gets a flat lid with the groups and material of a face beside it. The rim of a nearly flat sheet is left open.
     /// Intersections and non-manifold edges stay.
     pub fn repair(&mut self) -> Repairs {
         let Topology { faults, open, .. } = Topology::new(self);
@@ -131,13 +131,19 @@ impl Model {
         let (mut rims, slots) = rims_of(&topology);
         let areas = sheet_areas(self, &topology);
         let slot_at = |rim: &[u32]| slots[&[rim[0], rim[1]]];
-        // A lid as large as the sheet would only cover it.
+        // A lid about as large as the sheet would only cover it, or cut through its waves.
         let is_rim_of_sheet = |rim: &[u32]| {
-            area_vector(&self.positions, rim).length() / 2.0 > 0.999 * areas[topology.face_of(slot_at(rim))]
+            let (area, point) = (area_vector(&self.positions, rim), |at: u32| self.positions[at as usize].as_dvec3());
+            let height = |&vertex: &u32| (point(vertex) - point(rim[0])).dot(area.normalize_or_zero()).abs();
+            let is_wavy = rim.iter().map(height).any(|height| height > 0.01 * area.length().sqrt());
+            area.length() / 2.0 > areas[topology.face_of(slot_at(rim))] * if is_wavy { 0.85 } else { 0.9999 }
         };
         rims.retain(|rim| !is_rim_of_sheet(rim) && !has_no_area(self, rim));
         let on_rims: FxHashSet<u32> = rims.iter().flatten().copied().collect();
-        let edges = (0..topology.vertices.len() as u32).map(|slot| topology.ends(slot));
+        // The diagonals of polygons count too, as they become edges in a format of triangles.
+        let firsts = first_equal(&self.positions);
+        let triangles = self.triangles().map(|it| it.corners().map(|corner| firsts[corner.position()]));
+        let edges = triangles.flat_map(|[a, b, c]| [[a, b], [b, c], [c, a]]);
         let edges = edges.filter(|ends| ends.iter().all(|end| on_rims.contains(end)));
         let mut taken: FxHashSet<[u32; 2]> = edges.flat_map(|[from, to]| [[from, to], [to, from]]).collect();
         let neighbours: FxHashMap<u32, Corner> = (topology.open.iter().map(|&slot| slot as usize))

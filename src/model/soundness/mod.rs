@@ -39,7 +39,7 @@ pub struct Soundness {
 }
 
 impl Soundness {
-    /// Checks a model. That takes about a second for a million triangles.
+    /// Checks a model.
     pub fn of(model: &Model) -> Self {
         let topology = Topology::new(model);
         let solid = crossing::Solid::new(model, &topology);
@@ -64,6 +64,14 @@ impl Soundness {
             self_intersections,
             intersecting_faces,
         }
+    }
+
+    /// The model that was checked, with its flipped faces turned.
+    #[cfg(feature = "viewer")]
+    pub(crate) fn turned_outwards<'m>(&self, model: &'m Model) -> std::borrow::Cow<'m, Model> {
+        let mut model = std::borrow::Cow::Borrowed(model);
+        self.flipped_faces.iter().for_each(|&face| model.to_mut().turn_face_over(face));
+        model
     }
 
     /// Whether it is watertight and has no defect of any kind.
@@ -127,4 +135,11 @@ impl Soundness {
     pub fn intersecting_faces(&self) -> &[usize] {
         &self.intersecting_faces
     }
+}
+
+/// Whether there are two faces along each edge, and none is a copy.
+#[cfg(feature = "optimize")]
+pub(super) fn is_closed(model: &Model) -> bool {
+    let Topology { open, crowded, faults, .. } = Topology::new(model);
+    open.is_empty() && crowded.is_empty() && !faults.contains(&Some(Fault::Duplicate))
 }

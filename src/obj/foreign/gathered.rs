@@ -90,8 +90,12 @@ impl Gathered {
             model.positions = gather(&model.positions, &kept);
             model.faces.positions.iter_mut().for_each(|position| *position = indices[*position as usize]);
         }
-        if !self.face_colors.is_empty() && model.colors.is_empty() {
+        // MeshLab gives all vertices one colour where only the faces were painted, and the other way round.
+        let is_plain = |colors: &[Vec3]| colors.iter().all(|color| *color == colors[0]);
+        if !self.face_colors.is_empty() && is_plain(&model.colors) {
             color_by_faces(model, &self.face_colors);
+        } else if !is_plain(&self.face_colors) {
+            self.unkept_line.get_or_insert(1);
         }
         if self.has_damaged_vertex {
             let is_damaged: Vec<bool> = model.positions.iter().map(|position| position.is_nan()).collect();

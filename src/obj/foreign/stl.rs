@@ -48,8 +48,8 @@ pub fn read_binary(bytes: &[u8]) -> Result<Found, Refusal> {
     // A writer that streams cannot go back to fill in the count.
     let count = if declared == 0 && odd_bytes.is_empty() { present } else { declared as usize };
     if !has_declared_size(bytes) {
-        let message =
-            || format!("the header says {declared} triangles, and the file has room for {present}; {count} are read");
+        let extra = bytes.len() - HEADER_BYTES - TRIANGLE_BYTES * declared as usize;
+        let message = || format!("the header says {declared} triangles, and {extra} more bytes follow; {count} are read");
         gathered.faults.report(Fault::DamagedSetting, 1, message);
     }
     // Materialise's header has a colour for the whole, and its facets have red first and a clear bit if theirs counts.
@@ -57,6 +57,8 @@ pub fn read_binary(bytes: &[u8]) -> Result<Found, Refusal> {
         .map(|at| Vec3::from_array([6, 7, 8].map(|it| bytes[at + it].into())) / 255.0);
     let word_of = |triangle: &[u8; TRIANGLE_BYTES]| u16::from_le_bytes([triangle[48], triangle[49]]);
     let has_colors = triangles[..count].iter().any(|triangle| word_of(triangle) != 0);
+    // MeshLab writes that header too, with a grey that nobody chose, and sets the bit of each facet that it colours.
+    let is_meshlab = whole == Some(Vec3::splat(127.0) / 255.0);
     for triangle in &triangles[..count] {
         let (first, numbers) = (gathered.model.positions.len(), triangle[12..48].as_chunks::<4>().0);
         for corner in numbers.as_chunks::<3>().0 {
@@ -65,6 +67,7 @@ pub fn read_binary(bytes: &[u8]) -> Result<Found, Refusal> {
         let word = word_of(triangle);
         let [low, middle, high] = [0, 5, 10].map(|shift| f32::from(word >> shift & 31) / 31.0);
         let color = match (whole, word >> 15 == 1) {
+            (_, is_set) if is_meshlab => is_set.then_some(Vec3::new(low, middle, high)),
             (Some(_), false) if has_colors => Some(Vec3::new(low, middle, high)),
             (None, true) => Some(Vec3::new(high, middle, low)),
             _ => whole,
@@ -94,13 +97,13 @@ pub fn read_text(text: &[u8]) -> Result<Found, Refusal> {
         } else if (is("solid") || is("endsolid")) && facet.is_none() {
             // A whole file may be one line.
             let mut name = Vec::new();
-            while words.has_more_on_line()
-                && !starts_with(words.rest, "facet normal")
-                && !starts_with(words.rest, "solid ")
-            {
+            while words.has_more_on_line() && !starts_with(words.rest, "facet normal") {
                 name.push(words.word());
             }
-            is_in_solid = is("solid");
+            is_in_solid = is("solid") || words.has_more_on_line();
+            if !is("solid") {
+                name.drain(..name.iter().position(|it| it.eq_ignore_ascii_case(b"solid")).map_or(0, |at| at + 1));
+            }
             let object = (is_in_solid && !name.is_empty()).then(|| gathered.labels.object(&name.join(&b' ')));
             gathered.switch_to(Attributes { object, ..Attributes::default() });
         } else if !has_begun {

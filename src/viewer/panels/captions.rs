@@ -62,7 +62,7 @@ pub fn notes(scene: &Scene, side: Side, drawn: &draw::Painter) -> Vec<String> {
         notes.push(format!("Fitted to the view by itself; its size is {size}"));
     } else if scene.shown_models().any(|other| !other.frame().is_like(frame) || !frame.is_like(other.frame())) {
         notes.push(format!(
-            "Size {size}, round {}",
+            "Size {size}, centre at {}",
             frame.center().to_array().map(|at| rounded(at + 0.0, 4)).join(", ")
         ));
     }
@@ -164,9 +164,8 @@ fn key(painter: &Painter, scene: &Scene, side: Side, pane: Rect) {
     let measures =
         scene.model(side.model()).and_then(|it| it.measures.get()).filter(|_| scene.state.is_on(Switch::Defects));
     let mut text = egui::text::LayoutJob::default();
-    for (defect, number) in
-        measures.iter().flat_map(|it| Defect::ALL.map(|defect| (defect, defect.count(&it.soundness))))
-    {
+    for (defect, soundness) in measures.iter().flat_map(|it| Defect::ALL.map(|defect| (defect, &it.soundness))) {
+        let number = defect.count(soundness);
         if number > 0 {
             let ([red, green, blue], font) =
                 (defect.color(), FontId::proportional((pane.width() / 32.0).clamp(11.0, 14.0)));
@@ -178,7 +177,7 @@ fn key(painter: &Painter, scene: &Scene, side: Side, pane: Rect) {
                 egui::TextFormat { background: Color32::from_rgb(red, green, blue), ..plain.clone() },
             );
             text.append(
-                &format!("{} {}{}", count(number), defect.name(), if number > 1 { "s" } else { "" }),
+                &format!("{} {}{}", count(number), defect.name(soundness), if number > 1 { "s" } else { "" }),
                 6.0,
                 plain,
             );

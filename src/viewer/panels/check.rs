@@ -15,7 +15,7 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, soundness: &Soundness) {
         ("Watertight", (if soundness.is_watertight() { "yes" } else { "no" }.into(), None)),
         ("Volume", (soundness.volume().map_or("none".into(), |volume| rounded(volume, 6)), None)),
         ("Components", (count(soundness.components()), None)),
-        ("Holes", number(Defect::Hole)),
+        ("Holes", (count(soundness.holes().len()), Some(Defect::Hole))),
         ("Open edges", (count(soundness.open_edges().len()), None)),
         ("Non-manifold", number(Defect::NonManifold)),
         ("Flipped", number(Defect::Flipped)),

@@ -43,14 +43,13 @@ pub fn run(args: &ConvertArgs) -> anyhow::Result<()> {
     }
     let has_no_library_on_disk = !loaded.libraries().iter().any(|library| library.is_file());
     let mut model = loaded.into_model();
-    let reports = edits::apply(args, &mut model)?;
+    let report = edits::apply(args, &mut model)?;
 
-    let mut written = format!(
-        "Wrote {} ({} vertices, {} faces)",
-        shown(&args.output),
-        count(model.positions().len()),
-        count(model.faces().len())
-    );
+    let counts = match &*format {
+        "STL" | "GLB" => format!("{} triangles", count(model.triangle_count())),
+        _ => format!("{} vertices, {} faces", count(model.positions().len()), count(model.faces().len())),
+    };
+    let mut written = format!("Wrote {} ({counts})", shown(&args.output));
     if let Some(write) = writer {
         let mut lost = Vec::new();
         let saved = wavelist::output::save(path, |out| write(&model, out).map(|left_out| lost = left_out));
@@ -71,7 +70,7 @@ pub fn run(args: &ConvertArgs) -> anyhow::Result<()> {
             saved => written.extend(saved?.map(|library| format!(" with materials in {}", shown(&library)))),
         }
     }
-    reports.iter().chain([&written]).try_for_each(terminal::print)
+    report.iter().chain([&written]).try_for_each(terminal::print)
 }
 
 /// Only the model may be replaced by itself, and only if nothing of it is lost.

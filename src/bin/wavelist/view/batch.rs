@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Error, bail, ensure};
 use wavelist::source::File;
-use wavelist::viewer::{Film, View};
+use wavelist::viewer::Film;
 
 use super::ViewArgs;
 use super::destination::Destination;
@@ -21,7 +21,11 @@ pub fn pattern_of(path: &Path) -> Option<&str> {
     path.to_str().filter(|path| path.contains(PLACEHOLDER))
 }
 
-pub fn run(args: &ViewArgs, view: &View, files: &[File], pattern: &str) -> anyhow::Result<()> {
+pub fn run(args: &ViewArgs, found: impl Iterator<Item = anyhow::Result<Vec<File>>>, pattern: &str) -> anyhow::Result<()> {
+    let (view, mut failures) = (args.settings(), Vec::new());
+    let listed = found.filter_map(|files| files.map_err(|error| failures.push(format!("{error:#}"))).ok());
+    let files = &listed.flatten().collect::<Vec<_>>();
+    let total = files.len() + failures.len();
     let pattern = Destination::new(pattern.as_ref(), view)?;
     let destinations: Vec<_> = names(files).iter().map(|name| pattern.replacing(PLACEHOLDER, name)).collect();
     // One model's picture must not replace a texture that a later one has yet to read.
@@ -47,7 +51,6 @@ pub fn run(args: &ViewArgs, view: &View, files: &[File], pattern: &str) -> anyho
         }
         destination.save(film, &*host)
     };
-    let mut failures = Vec::new();
     for (number, (file, destination)) in (1..).zip(files.iter().zip(&destinations)) {
         terminal::note(format_args!("[{number}/{}] {file}", files.len()));
         if let Err(error) = draw(file, destination) {
@@ -55,7 +58,7 @@ pub fn run(args: &ViewArgs, view: &View, files: &[File], pattern: &str) -> anyho
             failures.push(if reason.starts_with(&file.to_string()) { reason } else { format!("{file}: {reason}") });
         }
     }
-    terminal::print(format_args!("Drew {} of {} models.", count(files.len() - failures.len()), count(files.len())))?;
+    terminal::print(format_args!("Drew {} of {} models.", count(total - failures.len()), count(total)))?;
     if !failures.is_empty() {
         bail!("{} could not be drawn:\n  {}", count(failures.len()), failures.join("\n  "));
     }

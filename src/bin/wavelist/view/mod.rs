@@ -35,19 +35,15 @@ pub fn run(args: &ViewArgs) -> anyhow::Result<()> {
                 "--output with {name} takes files or folders, and draws each by itself",
             );
         }
-        // One that cannot be listed fails when its turn comes.
-        let files = args.files.iter().flat_map(|path| models_at(path).unwrap_or_else(|_| vec![path.clone().into()]));
-        return batch::run(args, args.settings(), &files.collect::<Vec<_>>(), pattern);
+        return batch::run(args, args.files.iter().map(|path| models_at(path)), pattern);
     }
     let mut files = args.files.iter().map(|path| models_at(path)).collect::<anyhow::Result<Vec<_>>>()?.concat();
     let (view, size) = (args.view(), args.picture.size());
     let destination = args.picture.output.as_deref().map(|path| Destination::new(path, &view)).transpose()?;
     // A download often has the same model in several formats.
-    if destination.is_some()
-        && files.len() > args.files.len()
-        && files.iter().filter(|it| is_obj(it)).count() == args.files.len()
-    {
-        files.retain(is_obj);
+    if destination.is_some() && files.len() > args.files.len() {
+        let stems: Vec<_> = files.iter().filter(|it| is_obj(it)).map(|it| it.path().with_extension("")).collect();
+        files.retain(|file| is_obj(file) || !stems.contains(&file.path().with_extension("")));
     }
     let written = destination.as_ref().map_or(Vec::new(), Destination::paths);
     let host = Arc::new(Desktop::new(args.load, written));
@@ -55,11 +51,11 @@ pub fn run(args: &ViewArgs) -> anyhow::Result<()> {
     if let Some(destination) = destination {
         if files.len() != view.models_shown() {
             let example = files.first().filter(|_| files.len() > args.files.len()).map(|it| format!("; try {it}"));
-            let message = format!(
-                "--output draws one FILE, or two with --shading compare, or each of many to a name with {{name}} in it{}",
-                example.unwrap_or_default()
-            );
-            usage_error(ErrorKind::WrongNumberOfValues, &message);
+            let message = match view.models_shown() {
+                1 => "--output draws one FILE, or two with --shading compare, or each of many to a name with {name} in it",
+                _ => "this view compares two files, so --output needs exactly two",
+            };
+            usage_error(ErrorKind::WrongNumberOfValues, &format!("{message}{}", example.unwrap_or_default()));
         }
         return destination.save(&mut film(&files)?, &*host);
     }

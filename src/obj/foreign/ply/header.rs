@@ -105,6 +105,9 @@ pub fn read<'a>(words: &mut Words<'a>) -> Result<Header<'a>, Refusal> {
                 textures.push((words.rest_of_line(), line))
             }
             b"end_header" => break,
+            word if word.starts_with(b"property") || word.starts_with(b"element") => {
+                return Err(wrong(word, "a keyword and a plain space"));
+            }
             // Some writers leave out the word `comment`, but a number means that the data has begun.
             word if word[0].is_ascii_alphabetic() || word[0] == b'#' => {}
             word => return Err(wrong(word, "end_header")),

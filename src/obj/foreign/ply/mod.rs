@@ -64,8 +64,8 @@ pub fn read(bytes: &[u8], source: Option<&Source>) -> Result<Found, Refusal> {
         }
     }
     let Reader { rows: Rows { mut words, .. }, mut gathered, corner_texcoords, .. } = reader;
-    gathered.unkept_line =
-        header.elements.iter().find(|element| element.count > 0 && !is_all_read(element)).map(|it| it.line);
+    let unread = header.elements.iter().find(|element| element.count > 0 && !is_all_read(element));
+    gathered.unkept_line = unread.map(|element| element.line).or(gathered.unkept_line);
     let line = words.line;
     if words.has_more() {
         let line = if header.storage == Storage::Text { words.line } else { line };
@@ -125,10 +125,14 @@ impl Reader<'_> {
 
     fn vertices(&mut self, element: &Element, position: [usize; 3]) -> Result<(), Refusal> {
         let (color, normal, texcoord) = (color_of(element), element.find_all(NORMAL), element.find_all(TEXCOORD));
-        let Self { rows, gathered, .. } = self;
+        let (Self { rows, gathered, .. }, is_double) = (self, element.properties[position[0]].kind == Scalar::F64);
         for index in 0..element.count {
             rows.advance(element, index)?;
-            gathered.vertex(rows.values(position).into(), rows.words.line);
+            let point = DVec3::from(rows.values(position));
+            gathered.vertex(point, rows.words.line);
+            if is_double && point.as_vec3().as_dvec3() != point {
+                gathered.unkept_line = Some(element.line);
+            }
             let normal = normal.map(|places| DVec3::from(rows.values(places)).as_vec3());
             gathered.model.normals.extend(normal.map(|normal| if normal.is_finite() { normal } else { Vec3::ZERO }));
             gathered.model.texcoords.extend(texcoord.map(|places| or_zero(rows.values(places).into())));
