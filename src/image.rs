@@ -4,9 +4,10 @@ use std::fmt;
 use std::io::{BufRead, BufReader, BufWriter, Cursor, Seek, Write};
 use std::path::Path;
 
+use image::buffer::ConvertBuffer;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::error::DecodingError;
-use image::{ImageEncoder, ImageFormat, ImageReader, ImageResult, Limits, RgbaImage};
+use image::{DynamicImage, ImageEncoder, ImageFormat, ImageReader, ImageResult, Limits, RgbaImage};
 
 use crate::source::File;
 
@@ -104,7 +105,7 @@ impl Image {
 
     fn encode(&self, writer: &mut dyn Write) -> ImageResult<()> {
         let mut writer = BufWriter::new(writer);
-        let encoder = PngEncoder::new_with_quality(&mut writer, CompressionType::Fast, FilterType::Adaptive);
+        let encoder = PngEncoder::new_with_quality(&mut writer, CompressionType::Fast, FilterType::Paeth);
         encoder.write_image(&self.0, self.width(), self.height(), image::ExtendedColorType::Rgba8)?;
         Ok(writer.flush()?)
     }
@@ -165,7 +166,12 @@ fn decode(bytes: &mut dyn Encoded, name: &Path) -> ImageResult<RgbaImage> {
     }
     let decoder = reader.into_decoder()?;
     checked(image::ImageDecoder::dimensions(&decoder).into(), name)?;
-    let mut pixels = image::DynamicImage::from_decoder(decoder)?.into_rgba8();
+    // `convert` is generic, so it is optimised with this crate even where `image` is not.
+    let mut pixels: RgbaImage = match DynamicImage::from_decoder(decoder)? {
+        DynamicImage::ImageRgb8(pixels) => pixels.convert(),
+        DynamicImage::ImageLuma8(pixels) => pixels.convert(),
+        other => other.into_rgba8(),
+    };
     // Some programs save 32-bit TGA and BMP with the fourth byte unused and zero.
     if matches!(format, Some(ImageFormat::Tga | ImageFormat::Bmp)) && pixels.pixels().all(|it| it[3] == 0) {
         pixels.pixels_mut().for_each(|pixel| pixel[3] = u8::MAX);

@@ -59,6 +59,7 @@ pub mod legacy;
 pub mod model;
 pub mod obj;
 pub mod output;
+mod pages;
 #[cfg(feature = "legacy")]
 pub mod render;
 pub mod source;

@@ -1,12 +1,11 @@
 //! Faces to batches of triangles.
 
-use glam::Vec3;
 use rayon::prelude::*;
 
 use super::vertices::{Vertices, add_colors};
 use super::{Batch, Options, Selection, tangents};
 use crate::model::{ABSENT, CornerNormals, Model, Normals, Triangulator, or_up};
-use crate::triangles::VertexSet;
+use crate::pages;
 
 pub(super) fn batches<'m>(model: &'m Model, options: &Options, selections: &[Selection]) -> Vec<Batch<'m>> {
     if selections.is_empty() {
@@ -26,9 +25,7 @@ pub(super) fn batches<'m>(model: &'m Model, options: &Options, selections: &[Sel
     } else {
         normals = model.corner_normals(kind, options.align_normals);
         match selections {
-            [all] if let Some(strays) = baker.stray_slots(all, normals.as_ref()) => {
-                vec![baker.borrowed(all, normals, &strays)]
-            }
+            [all] if baker.can_borrow(all, normals.as_ref()) => vec![baker.borrowed(all, normals)],
             _ => each(normals.as_ref()),
         }
     };
@@ -43,62 +40,32 @@ struct Baker<'m, 'a> {
 }
 
 impl<'m> Baker<'m, '_> {
-    /// The slots whose attributes have another index than their position, if those are few and the selection is the
-    /// whole model, all triangles, with nothing damaged.
-    fn stray_slots(&self, selection: &Selection, normals: Option<&CornerNormals>) -> Option<Vec<usize>> {
-        let faces = &self.model.faces;
-        if !faces.all_have_size(3) || selection.ranges.iter().map(ExactSizeIterator::len).sum::<usize>() != faces.len()
-        {
-            return None;
-        }
-        if self.options.texcoords && !faces.texcoords.is_empty() && faces.texcoords != faces.positions {
-            return None;
-        }
-        let floats: [&[f32]; 2] =
-            [bytemuck::cast_slice(&self.model.positions), bytemuck::cast_slice(&self.model.texcoords)];
+    /// Whether the selection is the whole model, all triangles, with nothing damaged, and its attributes go by position.
+    fn can_borrow(&self, selection: &Selection, normals: Option<&CornerNormals>) -> bool {
+        let Model { faces, positions, texcoords, .. } = self.model;
         // Without an early exit, the search is vectorised.
-        if floats.iter().any(|floats| floats.iter().fold(false, |found, value| found | value.is_nan())) {
-            return None;
-        }
-        let normals = normals.map_or(&[][..], |normals| &normals.indices);
-        let strays =
-            normals.iter().zip(&faces.positions).enumerate().filter(|(_, (normal, position))| normal != position);
-        let most = faces.corner_count() / 8;
-        let strays: Vec<usize> = strays.map(|(slot, _)| slot).take(most + 1).collect();
-        (strays.len() <= most).then_some(strays)
+        let has_nan = |floats: &[f32]| floats.iter().fold(false, |found, value| found | value.is_nan());
+        faces.all_have_size(3)
+            && selection.ranges.iter().map(ExactSizeIterator::len).sum::<usize>() == faces.len()
+            && normals.is_none_or(|normals| normals.added.is_some())
+            && (!self.options.texcoords || faces.texcoords.is_empty() || faces.texcoords == faces.positions)
+            && !(has_nan(bytemuck::cast_slice(positions)) || has_nan(bytemuck::cast_slice(texcoords)))
     }
 
-    /// A batch with the model's own vertices, and after them those that only the stray slots have.
-    fn borrowed(&self, selection: &Selection, normals: Option<CornerNormals<'m>>, strays: &[usize]) -> Batch<'m> {
+    /// A batch with the model's own vertices, and after them a copy for each further normal.
+    fn borrowed(&self, selection: &Selection, normals: Option<CornerNormals<'m>>) -> Batch<'m> {
         let Self { model, options } = *self;
-        let (count, own) = (model.positions.len(), &model.faces.positions);
-        let (positions, indices) = (model.positions[..].into(), own[..].into());
-        let mut batch = Batch {
-            material: selection.material,
-            is_backed: selection.is_backed,
-            positions,
-            indices,
-            ..Batch::default()
-        };
-        // The position and the bits of the normal of each added vertex.
-        let mut added = VertexSet::new(strays.len());
-        if let Some(CornerNormals { mut values, mut indices }) = normals {
-            for &slot in strays {
-                let (position, normal) = (own[slot], values[indices[slot] as usize]);
-                indices.to_mut()[slot] = match values.get(position as usize) == Some(&normal) {
-                    true => position,
-                    false => count as u32 + added.index_at(position, (position, normal.to_array().map(f32::to_bits))),
-                };
-            }
-            values.resize(count, Vec3::ZERO);
-            // Only an unused vertex has none.
-            values.iter_mut().for_each(|normal| *normal = or_up(*normal));
-            values.extend(added.vertices().map(|(_, bits)| Vec3::from(bits.map(f32::from_bits))));
-            (batch.normals, batch.indices) = (values, indices);
-        }
-        let sources = (0..count).chain(added.vertices().map(|(position, _)| position as usize));
-        if added.vertices().len() > 0 {
-            batch.positions = sources.clone().map(|at| model.positions[at]).collect();
+        let none = || CornerNormals { values: Vec::new(), indices: model.faces.positions[..].into(), added: None };
+        let CornerNormals { values: mut normals, indices, added } = normals.unwrap_or_else(none);
+        // Only an unused vertex has none.
+        normals.iter_mut().for_each(|normal| *normal = or_up(*normal));
+        let (positions, added) = (model.positions[..].into(), added.unwrap_or_default());
+        let Selection { material, is_backed, .. } = *selection;
+        let mut batch = Batch { material, is_backed, positions, normals, indices, ..Batch::default() };
+        let sources = (0..model.positions.len()).chain(added.iter().map(|&position| position as usize));
+        if !added.is_empty() {
+            batch.positions = pages::copied(&model.positions, added.len()).into();
+            batch.positions.to_mut().extend(added.iter().map(|&at| model.positions[at as usize]));
         }
         if options.texcoords && !model.faces.texcoords.is_empty() {
             batch.texcoords = sources.clone().map(|at| model.texcoords.get(at).copied().unwrap_or_default()).collect();

@@ -1,6 +1,6 @@
 //! Axis-aligned boxes.
 
-use glam::Vec3;
+use glam::{Vec3, Vec3A};
 
 /// An axis-aligned box.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -12,12 +12,12 @@ pub struct Bounds {
 impl Bounds {
     /// The smallest box round the points, passing over NaN; `None` when that leaves nothing.
     pub fn of(points: impl IntoIterator<Item = Vec3>) -> Option<Self> {
-        let (mut min, mut max) = (Vec3::INFINITY, Vec3::NEG_INFINITY);
-        for point in points {
-            min = Vec3::select(point.cmplt(min), point, min);
-            max = Vec3::select(point.cmpgt(max), point, max);
+        let (mut min, mut max) = (Vec3A::INFINITY, Vec3A::NEG_INFINITY);
+        for point in points.into_iter().map(Vec3A::from) {
+            min = Vec3A::select(point.cmplt(min), point, min);
+            max = Vec3A::select(point.cmpgt(max), point, max);
         }
-        min.cmple(max).all().then_some(Self { min, max })
+        min.cmple(max).all().then(|| Self { min: min.into(), max: max.into() })
     }
 
     /// The corner with the lowest coordinates.

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use super::{CornerNormals, Model, Normals};
+use super::fans::Fans;
+use super::{CornerNormals, Model, Normals, Weighting};
 
 /// Enough to compare flat, smooth and the file's own.
 const MOST_KEPT_NORMALS: usize = 3;
@@ -13,6 +14,8 @@ const MOST_KEPT_NORMALS: usize = 3;
 pub(crate) struct Derived {
     members: OnceLock<Members>,
     normals: Mutex<Vec<KeptNormals>>,
+    /// The weighting of the last smoothing, and its fans unless it was the first.
+    fans: Mutex<Option<(Weighting, Option<Arc<Fans>>)>>,
 }
 
 /// The arguments of `corner_normals`, and its result.
@@ -44,12 +47,23 @@ impl Model {
         let kept = || self.derived.normals.lock().unwrap_or_else(PoisonError::into_inner);
         let known = kept().iter().find(|(key, _)| *key == (normals, aligned)).map(|(_, known)| known.clone());
         known.or_else(|| {
-            let CornerNormals { values, indices } = self.corner_normals(normals, aligned)?;
-            let made = Arc::new(CornerNormals { values, indices: indices.into_owned().into() });
+            let CornerNormals { values, indices, added } = self.corner_normals(normals, aligned)?;
+            let made = Arc::new(CornerNormals { values, indices: indices.into_owned().into(), added });
             let mut kept = kept();
             kept.truncate(MOST_KEPT_NORMALS - 1);
             kept.insert(0, ((normals, aligned), made.clone()));
             Some(made)
+        })
+    }
+
+    /// They take three times the model's memory, so they are kept only once it is smoothed again, as by a slider.
+    pub(super) fn fans(&self, weighting: Weighting) -> Arc<Fans> {
+        let kept = || self.derived.fans.lock().unwrap_or_else(PoisonError::into_inner);
+        let last = kept().clone().filter(|(last, _)| *last == weighting).map(|(_, fans)| fans);
+        last.clone().flatten().unwrap_or_else(|| {
+            let fans = Arc::new(Fans::new(self, weighting));
+            *kept() = Some((weighting, last.map(|_| fans.clone())));
+            fans
         })
     }
 

@@ -122,6 +122,12 @@ impl Elements {
         Corner { position: self.positions[slot], texcoord: optional(&self.texcoords), normal: optional(&self.normals) }
     }
 
+    pub(crate) fn element_of_each_slot(&self) -> Vec<u32> {
+        let mut elements = Vec::with_capacity(self.corner_count());
+        (0..self.len).for_each(|index| elements.resize(self.first_slot(index + 1), index as u32));
+        elements
+    }
+
     /// Whether every element has `size` corners.
     pub(crate) fn all_have_size(&self, size: usize) -> bool {
         self.ends.is_empty() && self.common_size == size
@@ -136,29 +142,31 @@ impl Elements {
         push_optional(&mut self.normals, slot, corner.normal);
     }
 
-    /// Adds corners that have only a position.
+    /// Adds elements of one size. Of positions, texture coordinates and normals, `indices` is asked for those in `lists`.
     #[inline(always)]
-    pub(crate) fn push_positions(&mut self, positions: [u32; 3]) {
-        self.positions.extend_from_slice(&positions);
-        for indices in [&mut self.texcoords, &mut self.normals] {
-            if !indices.is_empty() {
-                indices.extend_from_slice(&[ABSENT; 3]);
-            }
-        }
-    }
-
-    /// Adds the first `count` of four corners. Copying all four and cutting back is quicker than a copy of any length.
-    #[inline(always)]
-    pub(crate) fn push_corners(
+    pub(crate) fn push_run<const N: usize>(
         &mut self,
         count: usize,
-        positions: [u32; 4],
-        [texcoords, normals]: [Option<[u32; 4]>; 2],
+        lists: [bool; 3],
+        indices: impl Fn(usize, usize) -> [u32; N],
     ) {
-        let slot = self.positions.len();
-        push_some(&mut self.positions, slot, count, Some(positions));
-        push_some(&mut self.texcoords, slot, count, texcoords);
-        push_some(&mut self.normals, slot, count, normals);
+        let first = self.positions.len();
+        for (list, stored) in [&mut self.positions, &mut self.texcoords, &mut self.normals].into_iter().enumerate() {
+            if lists[list] || !stored.is_empty() {
+                stored.resize(first + N * count, ABSENT);
+            }
+            if lists[list] {
+                let elements = stored[first..].as_chunks_mut().0.iter_mut();
+                elements.enumerate().for_each(|(element, corners)| *corners = indices(list, element));
+            }
+        }
+        if self.len == 0 {
+            self.common_size = N;
+        } else if !self.all_have_size(N) {
+            self.spell_out_ends();
+            self.ends.extend((1..=count).map(|count| (first + N * count) as u32));
+        }
+        self.len += count;
     }
 
     /// Makes the last `size` corners an element.
@@ -218,13 +226,14 @@ impl Elements {
         (self.len, self.common_size) = (0, 0);
     }
 
-    /// Frees the attributes that no corner has.
+    /// Frees the attributes that no corner has, and any spare room.
     pub(crate) fn drop_unused_attributes(&mut self) {
         for indices in [&mut self.texcoords, &mut self.normals] {
             if indices.iter().all(|&index| index == ABSENT) {
-                *indices = Vec::new();
+                indices.clear();
             }
         }
+        [&mut self.positions, &mut self.texcoords, &mut self.normals].into_iter().for_each(Vec::shrink_to_fit);
     }
 
     #[inline]
@@ -242,17 +251,6 @@ fn push_optional(indices: &mut Vec<u32>, slot: usize, index: u32) {
             indices.resize(slot, ABSENT);
         }
         indices.push(index);
-    }
-}
-
-#[inline(always)]
-fn push_some(indices: &mut Vec<u32>, slot: usize, count: usize, four: Option<[u32; 4]>) {
-    if four.is_some() || !indices.is_empty() {
-        if indices.len() < slot {
-            indices.resize(slot, ABSENT);
-        }
-        indices.extend_from_slice(&four.unwrap_or([ABSENT; 4]));
-        indices.truncate(slot + count);
     }
 }
 

@@ -17,6 +17,7 @@ mod derived;
 pub(crate) mod distance;
 mod edit;
 mod elements;
+mod fans;
 pub(crate) mod freeform;
 mod hierarchy;
 mod labels;

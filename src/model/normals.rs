@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use glam::{DVec3, Vec3};
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 use super::smooth::{self, Sharing};
 use super::{ABSENT, Model};
@@ -61,6 +62,8 @@ pub(crate) struct CornerNormals<'a> {
     pub values: Vec<Vec3>,
     /// An index into `values` for each slot.
     pub indices: Cow<'a, [u32]>,
+    /// Only if each value serves one position: the first are those of the positions in order, and the rest of these.
+    pub added: Option<Vec<u32>>,
 }
 
 impl Model {
@@ -92,11 +95,8 @@ impl Model {
     }
 
     fn flat_normals(&self) -> CornerNormals<'_> {
-        let mut indices = Vec::with_capacity(self.faces.corner_count());
-        for face in 0..self.faces.len() {
-            indices.resize(self.faces.first_slot(face + 1), face as u32);
-        }
-        CornerNormals { values: self.face_normals().into_iter().map(or_up).collect(), indices: indices.into() }
+        let values = self.face_normals().into_iter().map(or_up).collect();
+        CornerNormals { values, indices: self.faces.element_of_each_slot().into(), added: None }
     }
 
     fn file_normals(&self) -> CornerNormals<'_> {
@@ -104,7 +104,9 @@ impl Model {
         let given = &self.faces.normals;
         let is_usable = |index: u32| index != ABSENT && values[index as usize] != Vec3::ZERO;
         if !given.is_empty() && given.iter().all(|&index| is_usable(index)) {
-            return CornerNormals { values, indices: given.into() };
+            let added = (*given == self.faces.positions).then(Vec::new);
+            added.iter().for_each(|_| values.resize(self.positions.len(), Vec3::ZERO));
+            return CornerNormals { values, indices: given.into(), added };
         }
 
         let derived = if self.has_smoothing_groups() {
@@ -118,7 +120,7 @@ impl Model {
         let choose = |(&given, &derived)| if is_usable(given) { given } else { derived + values.len() as u32 };
         let indices = given.iter().zip(derived.indices.iter()).map(choose).collect();
         values.extend(derived.values);
-        CornerNormals { values, indices }
+        CornerNormals { values, indices, added: None }
     }
 }
 
@@ -131,10 +133,14 @@ fn align<'a>(model: &Model, mut normals: CornerNormals<'a>) -> CornerNormals<'a>
         corners.sum::<Vec3>().normalize_or_zero().dot(face_normals[face]) < -0.2
     };
     let opposed: Vec<usize> = (0..model.faces.len()).into_par_iter().with_min_len(1 << 12).filter(is_opposed).collect();
+    let mut reversed = FxHashMap::default();
     for slot in opposed.into_iter().flat_map(|face| model.faces.slots(face)) {
         let index = &mut normals.indices.to_mut()[slot];
-        normals.values.push(Vec3::ZERO - normals.values[*index as usize]);
-        *index = normals.values.len() as u32 - 1;
+        *index = *reversed.entry(*index).or_insert_with(|| {
+            normals.values.push(Vec3::ZERO - normals.values[*index as usize]);
+            normals.added.iter_mut().for_each(|added| added.push(model.faces.positions[slot]));
+            normals.values.len() as u32 - 1
+        });
     }
     normals
 }

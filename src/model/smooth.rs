@@ -5,15 +5,14 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use glam::{Vec3, Vec3A, Vec4};
+use glam::{Vec3, Vec3A};
 use rayon::prelude::*;
 
-use super::coincident::first_equal;
-use super::normals::{CornerNormals, or_up, unit};
-use super::weights::{FACES_PER_TASK, damp_slivers, normals_and_weights};
-use super::{Model, Part, Weighting};
+use super::fans::{Fans, Wedge, direction};
+use super::normals::{CornerNormals, or_up};
+use super::{ABSENT, Model, Weighting};
+use crate::pages;
 
 /// Which faces may share a normal.
 #[derive(Clone, Copy, PartialEq)]
@@ -30,134 +29,114 @@ const ANGLE_SLACK_DEGREES: f32 = 0.05;
 /// Above this many corners at a vertex, nearly parallel faces are pooled, since comparing pairs is quadratic.
 const MOST_CORNERS_COMPARED: usize = 64;
 
-/// One corner at a vertex that may have a crease.
-#[derive(Clone, Copy)]
-struct Wedge {
-    vertex: u32,
-    slot: u32,
-    position: u32,
-    group: u32,
-    /// The vertices before and after it in its face.
-    ends: [u32; 2],
-    normal: Vec3,
-    weighted: Vec3,
+const VERTICES_PER_TASK: usize = 1 << 12;
+
+/// The normals that some vertices have besides their first.
+#[derive(Default)]
+struct Splits {
+    normals: Vec<Vec3>,
+    positions: Vec<u32>,
+    /// A slot, and the place of its normal here.
+    slots: Vec<[u32; 2]>,
 }
 
 pub(super) fn normals(model: &Model, sharing: Sharing, crease: f32, weighting: Weighting) -> CornerNormals<'_> {
-    let faces = &model.faces;
+    let (faces, fans) = (&model.faces, &*model.fans(weighting));
     let crease = (crease.max(0.0) + ANGLE_SLACK_DEGREES).min(180.0).to_radians();
-    let group_of = |part: Part| if sharing == Sharing::All { 1 } else { part.smoothing_group() };
-    let ((face_normals, mut weights), vertex_of) =
-        rayon::join(|| normals_and_weights(model, weighting), || first_equal(&model.positions));
-    if weighting == Weighting::Robust {
-        damp_slivers(model, &face_normals, &vertex_of, &mut weights);
-    }
-    let mut sums = sums_by_position(model, &face_normals, &weights);
-    let vertex_at = |slot: usize| vertex_of[faces.positions[slot] as usize];
-    // Each position that equals an earlier one, and that one.
-    let twins: Vec<(usize, usize)> =
-        vertex_of.iter().map(|&first| first as usize).enumerate().filter(|(twin, first)| twin != first).collect();
-
-    for &(twin, first) in &twins {
-        sums[first] = sums[first] + sums[twin];
-    }
-    let mut values: Vec<Vec3> = vertex_of.par_iter().map(|&vertex| unit(sums[vertex as usize].as_dvec3())).collect();
-    drop(sums);
-
-    // Faces within half the crease angle of the mean are within the whole of it from each other.
-    let close = (crease / 2.0).cos();
-    let is_creased: Vec<AtomicBool> = values.iter().map(|_| AtomicBool::new(false)).collect();
-    face_normals.par_chunks(FACES_PER_TASK).enumerate().for_each(|(task, normals)| {
-        for (face, normal) in (task * FACES_PER_TASK..).zip(normals.iter().map(|it| it.truncate())) {
-            for &position in &faces.positions[faces.slots(face)] {
-                let mean = values[position as usize];
-                let alignment = normal.dot(mean);
-                if (alignment < close || alignment == 0.0) && (normal != Vec3::ZERO || mean == Vec3::ZERO) {
-                    is_creased[vertex_of[position as usize] as usize].store(true, Relaxed);
-                }
-            }
-        }
-    });
-    if sharing == Sharing::SmoothingGroups {
-        let mut group_at = vec![0; values.len()];
-        for part in model.parts() {
-            let (group, range) = (part.smoothing_group(), part.faces());
-            for vertex in (faces.first_slot(range.start)..faces.first_slot(range.end)).map(vertex_at) {
-                let previous = std::mem::replace(&mut group_at[vertex as usize], group);
-                if group == 0 || (previous != 0 && previous != group) {
-                    is_creased[vertex as usize].store(true, Relaxed);
-                }
-            }
-        }
-    }
-
-    let mut is_creased: Vec<bool> = is_creased.into_iter().map(AtomicBool::into_inner).collect();
-    twins.iter().for_each(|&(twin, first)| is_creased[twin] = is_creased[first]);
-
-    // Gather the corners of the creased vertices, and settle those one by one.
-    let gather = |(task, normals): (usize, &[Vec4])| {
-        let (mut wedges, mut face) = (Vec::new(), task * FACES_PER_TASK);
-        let slots = faces.first_slot(face)..faces.first_slot(face + normals.len());
-        for (slot, &position) in slots.clone().zip(&faces.positions[slots]).filter(|(_, at)| is_creased[**at as usize])
-        {
-            while faces.first_slot(face + 1) <= slot {
-                face += 1;
-            }
-            let (normal, group) = (face_normals[face].truncate(), model.part_of_face(face).map_or(0, group_of));
-            let weighted = normal * weights[slot];
-            let Range { start, end } = faces.slots(face);
-            let ends = [if slot == start { end } else { slot } - 1, if slot + 1 == end { start } else { slot + 1 }];
-            let (vertex, ends) = (vertex_at(slot), ends.map(vertex_at));
-            wedges.push(Wedge { vertex, slot: slot as u32, position, group, ends, normal, weighted });
-        }
-        wedges
-    };
-    let mut wedges = face_normals.par_chunks(FACES_PER_TASK).enumerate().map(gather).collect::<Vec<_>>().concat();
-    drop((face_normals, weights));
-    wedges.par_sort_unstable_by_key(|wedge| (wedge.vertex, wedge.group, wedge.slot));
     let least_cosine = if crease < std::f32::consts::PI { crease.cos() } else { f32::NEG_INFINITY };
-    wedges
-        .par_chunk_by_mut(|a, b| (a.vertex, a.group) == (b.vertex, b.group))
-        .for_each_init(Vec::new, |pool, fan| each_side(fan, |side| settle(side, pool, sharing, least_cosine)));
+    // Faces within half the crease angle of the mean are within the whole of it from each other.
+    let close = (crease / 2.0).cos().max(0.0);
+    let is_mixed = if sharing == Sharing::SmoothingGroups { mixed_vertices(model, fans) } else { Vec::new() };
+    // The vertices before and after a corner in its face.
+    let ends = |wedge: &Wedge| {
+        let slot = wedge.slot as usize;
+        let Range { start, end } = faces.slots(fans.face_of(slot));
+        let ends = [if slot == start { end } else { slot } - 1, if slot + 1 == end { start } else { slot + 1 }];
+        ends.map(|slot| fans.vertex_of[faces.positions[slot] as usize])
+    };
 
-    let mut indices = Cow::from(&faces.positions);
-    for fan in wedges.chunk_by(|a, b| a.vertex == b.vertex) {
-        let first_added = values.len();
-        values[fan[0].position as usize] = fan[0].normal;
-        for wedge in fan {
-            if values[wedge.position as usize] != wedge.normal {
-                let recent = first_added.max(values.len().saturating_sub(MOST_CORNERS_COMPARED))..values.len();
-                let index = recent.into_iter().find(|&index| values[index] == wedge.normal).unwrap_or_else(|| {
-                    values.push(wedge.normal);
-                    values.len() - 1
-                });
-                indices.to_mut()[wedge.slot as usize] = index as u32;
+    let mut values: Vec<Vec3> = pages::zeroed(model.positions.len());
+    let task = |(task, values): (usize, &mut [Vec3])| {
+        let (mut splits, mut fan, mut pool) = (Splits::default(), Vec::new(), Vec::new());
+        for (vertex, value) in (task * VERTICES_PER_TASK..).zip(values) {
+            *value = fans.means[vertex].truncate();
+            if fans.means[vertex].w > close && is_mixed.get(vertex) != Some(&true) {
+                continue;
             }
+            fans.gather(faces, vertex, &mut fan);
+            if sharing == Sharing::SmoothingGroups {
+                for wedge in &mut fan {
+                    let part = model.part_of_face(fans.face_of(wedge.slot as usize));
+                    wedge.group = part.map_or(0, |part| part.smoothing_group());
+                }
+                fan.sort_by_key(|wedge| wedge.group);
+            }
+            for group in fan.chunk_by_mut(|a, b| a.group == b.group) {
+                each_side(group, ends, |side| settle(side, &mut pool, sharing, least_cosine));
+            }
+            *value = splits.add(&fan);
         }
+        splits
+    };
+    let (splits, mut indices) = rayon::join(
+        || values.par_chunks_mut(VERTICES_PER_TASK).enumerate().map(task).collect::<Vec<_>>(),
+        || fans.means.iter().any(|mean| mean.w <= close).then(|| pages::copied(&faces.positions, 0)),
+    );
+
+    let twins = fans.vertex_of.iter().enumerate().filter(|&(twin, &first)| twin != first as usize);
+    twins.for_each(|(twin, &first)| values[twin] = values[first as usize]);
+    let count = splits.iter().map(|splits| splits.normals.len()).sum();
+    let mut added = Vec::with_capacity(count);
+    values.reserve_exact(count);
+    for Splits { normals, positions, slots } in splits.iter().filter(|splits| !splits.slots.is_empty()) {
+        let indices = indices.get_or_insert_with(|| pages::copied(&faces.positions, 0));
+        slots.iter().for_each(|&[slot, place]| indices[slot as usize] = values.len() as u32 + place);
+        values.extend(normals);
+        added.extend(positions);
     }
-    CornerNormals { values, indices }
+    CornerNormals { values, indices: indices.map_or(Cow::from(&faces.positions), Cow::from), added: Some(added) }
 }
 
-/// The weighted normals of the faces at each position.
-fn sums_by_position(model: &Model, face_normals: &[Vec4], weights: &[f32]) -> Vec<Vec3A> {
-    let (faces, mut sums) = (&model.faces, bytemuck::zeroed_vec::<Vec3A>(model.positions.len()));
-    for (face, &normal) in face_normals.iter().enumerate() {
-        let (slots, normal) = (faces.slots(face), Vec3A::from_vec4(normal));
-        for (&position, &weight) in faces.positions[slots.clone()].iter().zip(&weights[slots]) {
-            sums[position as usize] += normal * weight;
+/// Whether each vertex has faces of several smoothing groups, or of none.
+fn mixed_vertices(model: &Model, fans: &Fans) -> Vec<bool> {
+    let (faces, mut group_at) = (&model.faces, vec![0; model.positions.len()]);
+    let mut is_mixed = vec![false; group_at.len()];
+    for part in model.parts() {
+        let (group, range) = (part.smoothing_group(), part.faces());
+        for &position in &faces.positions[faces.first_slot(range.start)..faces.first_slot(range.end)] {
+            let vertex = fans.vertex_of[position as usize] as usize;
+            let previous = std::mem::replace(&mut group_at[vertex], group);
+            is_mixed[vertex] |= group == 0 || (previous != 0 && previous != group);
         }
     }
-    sums
+    is_mixed
+}
+
+impl Splits {
+    /// Takes the settled wedges of a vertex, and gives the normal that its positions keep.
+    fn add(&mut self, fan: &[Wedge]) -> Vec3 {
+        let (kept, first) = (fan.first().map_or(Vec3A::ZERO, |wedge| wedge.normal), self.normals.len());
+        for &Wedge { normal, position, slot, .. } in fan.iter().filter(|wedge| wedge.normal != kept) {
+            let mut recent = first.max(self.normals.len().saturating_sub(MOST_CORNERS_COMPARED))..self.normals.len();
+            let known = recent.find(|&at| Vec3A::from(self.normals[at]) == normal && self.positions[at] == position);
+            self.slots.push([slot, known.unwrap_or(self.normals.len()) as u32]);
+            if known.is_none() {
+                self.normals.push(normal.into());
+                self.positions.push(position);
+            }
+        }
+        kept.into()
+    }
 }
 
 /// Visits the wedges of one vertex and group: all together or, where faces lie back to back, each side by itself.
-fn each_side(fan: &mut [Wedge], mut visit: impl FnMut(&mut [Wedge])) {
+fn each_side(fan: &mut [Wedge], ends: impl Fn(&Wedge) -> [u32; 2], mut visit: impl FnMut(&mut [Wedge])) {
     /// Finding the sides takes quadratic time.
     const MOST_CORNERS: usize = 1024;
 
-    let touch = |a: &Wedge, b: &Wedge| a.ends[0] == b.ends[1] || a.ends[1] == b.ends[0];
+    let touch = |a: &Wedge, b: &Wedge| ends(a).into_iter().zip(ends(b).into_iter().rev()).any(|(a, b)| a == b);
     let oppose = |a: &Wedge, b: &Wedge| a.normal.dot(b.normal) < -0.999;
-    let is_backed = |a: &Wedge| fan.iter().any(|b| touch(a, b) && oppose(a, b));
+    let is_backed = |a: &Wedge| fan.iter().any(|b| oppose(a, b) && touch(a, b));
     if fan.len() > MOST_CORNERS || !fan.iter().all(is_backed) {
         return visit(fan);
     }
@@ -182,7 +161,7 @@ fn each_side(fan: &mut [Wedge], mut visit: impl FnMut(&mut [Wedge])) {
 /// Replaces the face normal of each wedge of one vertex and group by its smooth normal.
 fn settle(fan: &mut [Wedge], pool: &mut Vec<Wedge>, sharing: Sharing, least_cosine: f32) {
     if fan[0].group == 0 {
-        fan.iter_mut().for_each(|wedge| wedge.normal = or_up(wedge.normal));
+        fan.iter_mut().for_each(|wedge| wedge.normal = or_up(wedge.normal.into()).into());
         return;
     }
     pool.clear();
@@ -199,16 +178,18 @@ fn settle(fan: &mut [Wedge], pool: &mut Vec<Wedge>, sharing: Sharing, least_cosi
         });
     }
     for wedge in fan {
-        let joins = |other: &&Wedge| {
-            other.normal.dot(wedge.normal) >= least_cosine
-                || wedge.normal == Vec3::ZERO
-                || (sharing == Sharing::SmoothingGroups && other.position == wedge.position)
-        };
-        let (sum, total) = pool.iter().filter(joins).fold((Vec3::ZERO, 0.0), |(sum, total), other| {
-            (sum + other.weighted, total + other.weighted.abs().max_element())
-        });
+        let least_cosine = if wedge.normal == Vec3A::ZERO { f32::NEG_INFINITY } else { least_cosine };
+        let own = if sharing == Sharing::SmoothingGroups { wedge.position } else { ABSENT };
+        let (mut sum, mut total) = (Vec3A::ZERO, Vec3A::ZERO);
+        for other in pool.iter() {
+            // Which faces join is too irregular for a branch.
+            let joins = other.normal.dot_into_vec(wedge.normal).cmpge(Vec3A::splat(least_cosine));
+            let weighted =
+                if other.position == own { other.weighted } else { Vec3A::select(joins, other.weighted, Vec3A::ZERO) };
+            (sum, total) = (sum + weighted, total + weighted.abs());
+        }
         // The two sides of a sheet cancel, and leave only rounding.
-        let cancels = sum.abs().max_element() <= 1e-4 * total;
-        wedge.normal = if cancels { or_up(wedge.normal) } else { unit(sum.as_dvec3()) };
+        let cancels = sum.abs().max_element() <= 1e-4 * total.max_element();
+        wedge.normal = if cancels { or_up(wedge.normal.into()).into() } else { direction(sum) };
     }
 }

@@ -71,13 +71,28 @@ impl Model {
     pub fn area(&self) -> f64 {
         const FACES_PER_TASK: usize = 1 << 14;
         let area_from = |first: usize| {
-            let mut triangulator = Triangulator::default();
-            let mut doubled = 0.0;
-            for face in first..self.faces.len().min(first + FACES_PER_TASK) {
+            let (mut triangulator, mut doubled) = (Triangulator::default(), 0.0);
+            let (positions, end) = (&self.positions[..], self.faces.len().min(first + FACES_PER_TASK));
+            let point = |index: u32| positions[index as usize].as_dvec3();
+            let normal = |a: DVec3, b: DVec3, c: DVec3| (b - a).cross(c - a);
+            if self.faces.all_have_size(3) {
+                let triangles = self.faces.positions.as_chunks().0[first..end].iter();
+                return triangles.map(|&[a, b, c]| normal(point(a), point(b), point(c)).length()).sum::<f64>() / 2.0;
+            }
+            for face in first..end {
                 let polygon = &self.faces.positions[self.faces.slots(face)];
-                let point = |corner: u32| self.positions[polygon[corner as usize] as usize].as_dvec3();
-                for &[a, b, c] in triangulator.cut(&self.positions, polygon) {
-                    doubled += (point(b) - point(a)).cross(point(c) - point(a)).length();
+                // Most are quads whose first halves agree.
+                let halves = match *polygon {
+                    [a, b, c, d] => (normal(point(a), point(b), point(c)), normal(point(a), point(c), point(d))),
+                    _ => (DVec3::ZERO, DVec3::ZERO),
+                };
+                if halves.0.dot(halves.1) > 0.0 {
+                    doubled = doubled + halves.0.length() + halves.1.length();
+                    continue;
+                }
+                let point = |corner: u32| point(polygon[corner as usize]);
+                for &[a, b, c] in triangulator.cut(positions, polygon) {
+                    doubled += normal(point(a), point(b), point(c)).length();
                 }
             }
             doubled / 2.0

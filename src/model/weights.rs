@@ -7,18 +7,16 @@ use rayon::prelude::*;
 
 use super::normals::{area_vector, unit};
 use super::{Model, Weighting};
+use crate::pages;
 
-pub(super) const FACES_PER_TASK: usize = 1 << 12;
-
-/// With less than this share of the area of the largest face at a vertex, a face counts less.
-const SLIVER: f32 = 0.25;
+const FACES_PER_TASK: usize = 1 << 12;
 
 /// The unit normal and the area of each face, and the weight of each slot. Areas are in no set unit.
 pub(super) fn normals_and_weights(model: &Model, weighting: Weighting) -> (Vec<Vec4>, Vec<f32>) {
     let (faces, positions) = (&model.faces, &model.positions[..]);
     // This brings the model to about unit size, so that squared lengths stay within `f32`.
     let scale = model.dimensions().max_element().clamp(f32::MIN_POSITIVE, 1e37).recip();
-    let (mut normals, mut weights) = (bytemuck::zeroed_vec(faces.len()), vec![0.0; faces.corner_count()]);
+    let (mut normals, mut weights) = (pages::zeroed(faces.len()), pages::zeroed(faces.corner_count()));
     let mut rest = &mut weights[..];
     let tasks = (0..).step_by(FACES_PER_TASK).zip(normals.chunks_mut(FACES_PER_TASK)).map(|(first, normals)| {
         let slots = faces.first_slot(first + normals.len()) - faces.first_slot(first);
@@ -88,33 +86,6 @@ fn normals_and_angles(
             .extend(area[lane]);
         }
     }
-}
-
-/// Lowers the weights of faces that are far smaller than another at the same vertex.
-pub(super) fn damp_slivers(model: &Model, normals: &[Vec4], vertex_of: &[u32], weights: &mut [f32]) {
-    let (faces, mut largest) = (&model.faces, vec![0.0_f32; vertex_of.len()]);
-    for (face, normal) in normals.iter().enumerate() {
-        for &position in &faces.positions[faces.slots(face)] {
-            let largest = &mut largest[position as usize];
-            *largest = if normal.w > *largest { normal.w } else { *largest };
-        }
-    }
-    let twins = || vertex_of.iter().map(|&first| first as usize).enumerate().filter(|(twin, first)| twin != first);
-    twins().for_each(|(twin, first)| largest[first] = largest[first].max(largest[twin]));
-    twins().for_each(|(twin, first)| largest[twin] = largest[first]);
-    let mut rest = weights;
-    let tasks = (0..).step_by(FACES_PER_TASK).zip(normals.chunks(FACES_PER_TASK)).map(|(first, normals)| {
-        let slots = faces.first_slot(first + normals.len()) - faces.first_slot(first);
-        (first, normals, rest.split_off_mut(..slots).unwrap_or_default())
-    });
-    tasks.collect::<Vec<_>>().into_par_iter().for_each(|(first, normals, weights)| {
-        let start = faces.first_slot(first);
-        for (face, normal) in (first..).zip(normals) {
-            // For no area among others that have none, `min` gives 1.
-            let share = |slot: usize| (normal.w / (SLIVER * largest[faces.positions[slot] as usize])).min(1.0);
-            faces.slots(face).for_each(|slot| weights[slot - start] *= share(slot));
-        }
-    });
 }
 
 fn polygon_angles(polygon: &[u32], edge: impl Fn(u32, u32) -> Vec3A, normal: Vec3A, angles: &mut [f32]) {

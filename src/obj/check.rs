@@ -22,6 +22,8 @@ pub(super) fn checked_model(assembly: &mut Assembly, observe: Observer) -> Model
     let mut vertices = std::mem::replace(vertices, Vertices { weights, ..Vertices::default() });
     let colors = colors(&mut vertices);
     let [faces, lines, points] = std::mem::take(elements).map(|elements| elements.list);
+    [&mut vertices.positions, &mut vertices.normals].into_iter().for_each(Vec::shrink_to_fit);
+    vertices.texcoords.shrink_to_fit();
     let mut model = Model {
         origin: vertices.far.recenter(&mut vertices.positions),
         positions: vertices.positions,

@@ -6,8 +6,9 @@ use super::error::Refusal;
 use super::fault::FaultLog;
 use super::freeform;
 use super::origin::FarPositions;
-use super::wide::Corners;
+use super::wide::Shapes;
 use crate::model::{ABSENT, Corner, ElementCounts, Elements, Name, Written};
+use crate::pages;
 
 // Until `check` has run, these stand in element lists beside real indices. All are past any list's end.
 /// Index 0, which is a fault, "none", or the first entry of a file that counts from 0.
@@ -71,6 +72,9 @@ impl Vertices {
         self.weights.extend(chunk.weights.drain(..).map(|(index, weight)| (base + index, weight)));
         self.far.absorb(&mut chunk.far, base);
         self.written.append(&mut chunk.written);
+        pages::reserve(&mut self.positions, chunk.positions.len());
+        pages::reserve(&mut self.texcoords, chunk.texcoords.len());
+        pages::reserve(&mut self.normals, chunk.normals.len());
         self.positions.append(&mut chunk.positions);
         self.painted.append(&mut chunk.painted);
         self.texcoords.append(&mut chunk.texcoords);
@@ -125,15 +129,22 @@ impl RawElements {
         self.list.push_corner(corner);
     }
 
-    /// Adds corners that have only a position, by an index of at most eight digits and no sign.
+    /// Adds elements from lines in a row. `indices` gives those of a list and an element, each of eight digits at most.
     #[inline(always)]
-    pub fn push_three(&mut self, positions: [u32; 3]) {
-        self.list.push_positions(from_zero(positions));
-    }
-
-    #[inline(always)]
-    pub fn push_corners(&mut self, Corners { count, positions, texcoords, normals }: Corners) {
-        self.list.push_corners(count, from_zero(positions), [texcoords.map(from_zero), normals.map(from_zero)]);
+    pub fn push_run<const N: usize>(
+        &mut self,
+        count: usize,
+        lists: [bool; 3],
+        first_line: u64,
+        indices: impl Fn(usize, usize) -> [u32; N],
+    ) {
+        self.note_lines(first_line, count);
+        self.list.push_run(count, lists, |list, element| {
+            let mut indices = indices(list, element);
+            // Index 0 becomes `ZERO`.
+            indices.iter_mut().for_each(|index| *index = index.wrapping_sub(1 + u32::from(*index == 0)));
+            indices
+        });
     }
 
     #[inline(always)]
@@ -155,11 +166,16 @@ impl RawElements {
 
     #[inline(always)]
     pub fn close(&mut self, size: usize, line: u64) {
-        if line != self.next_line {
-            self.line_jumps.push((self.list.len(), line));
-        }
-        self.next_line = line + 1;
+        self.note_lines(line, 1);
         self.list.close(size);
+    }
+
+    #[inline(always)]
+    fn note_lines(&mut self, first: u64, count: usize) {
+        if first != self.next_line {
+            self.line_jumps.push((self.list.len(), first));
+        }
+        self.next_line = first + count as u64;
     }
 
     pub fn abandon(&mut self) {
@@ -178,7 +194,9 @@ impl RawElements {
     pub fn absorb(&mut self, chunk: &mut Self, bases: [usize; 3], lines_before: u64) {
         self.counts_back |= !chunk.relative[0].is_empty();
         let lists = [&mut chunk.list.positions, &mut chunk.list.texcoords, &mut chunk.list.normals];
-        for (list, indices) in lists.into_iter().enumerate() {
+        let ours = [&mut self.list.positions, &mut self.list.texcoords, &mut self.list.normals];
+        for (list, (indices, ours)) in lists.into_iter().zip(ours).enumerate() {
+            pages::reserve(ours, indices.len());
             for slot in chunk.relative[list].drain(..) {
                 let index = &mut indices[slot as usize];
                 *index = u32::try_from(i64::from(*index) - RELATIVE_BIAS + bases[list] as i64).unwrap_or(BEFORE_START);
@@ -191,12 +209,6 @@ impl RawElements {
         chunk.list.clear();
         chunk.next_line = 0;
     }
-}
-
-#[inline(always)]
-fn from_zero<const N: usize>(mut indices: [u32; N]) -> [u32; N] {
-    indices.iter_mut().for_each(|index| *index = index.wrapping_sub(1).min(ZERO));
-    indices
 }
 
 const RELATIVE_BIAS: i64 = 1 << 31;
@@ -237,6 +249,8 @@ pub(super) struct Chunk {
     pub ends_in_mid_line: bool,
     /// That of the first statement which is known and has no effect.
     pub ignored_line: Option<u64>,
+    /// They last from one use of the chunk to the next.
+    pub shapes: Shapes,
 }
 
 impl Chunk {

@@ -77,10 +77,15 @@ fn leading_digits(window: &[u8], at: usize) -> (usize, u64) {
     let digits = u64::from_le_bytes(bytes) ^ (EACH_BYTE * u64::from(b'0'));
     let above_nine = (digits.wrapping_add(EACH_BYTE * 0x76) | digits) & (EACH_BYTE * 0x80);
     let count = above_nine.trailing_zeros() / 8;
-    let digits = digits.unbounded_shl(64 - 8 * count);
+    (count as usize, value_of_digits(digits.unbounded_shl(64 - 8 * count)))
+}
+
+/// The value of eight digits from 0 to 9, with the first in the lowest byte.
+#[inline(always)]
+pub(super) fn value_of_digits(digits: u64) -> u64 {
     let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
     let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
-    (count as usize, fours.wrapping_mul(10_000 << 32 | 1) >> 32)
+    fours.wrapping_mul(10_000 << 32 | 1) >> 32
 }
 
 /// The length and value of a number such as `-12.345678`, with at most seven digits before the point and eight after.
@@ -109,7 +114,7 @@ fn plain_decimal(window: &[u8; 24]) -> Option<(usize, f64)> {
 
 /// Rounding such a value again, to `f32`, could go the other way than rounding its text once.
 #[inline(always)]
-fn is_midway_between_f32(value: f64) -> bool {
+pub(super) fn is_midway_between_f32(value: f64) -> bool {
     value.to_bits() & 0x1fff_ffff == 0x1000_0000
 }
 

@@ -12,7 +12,6 @@ use super::fault::{Fault, quoted};
 use super::limits::FACE_CORNERS;
 use super::number::{WrittenCorner, finite, index, number};
 use super::token::{Parsed, at_boundary, blanks, end, rest_of_line, without_comment, word, words};
-use super::wide::{Narrow, Wide};
 use super::{LoadErrorKind, freeform, mtl};
 use crate::model::List;
 
@@ -26,35 +25,22 @@ const IGNORED: [&str; 15] = [
 ];
 
 /// Parses whole lines, whose continuations have been joined, into `chunk`.
-pub(super) fn parse_chunk(input: &[u8], chunk: &mut Chunk) {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(avx2) = super::wide::Avx2::detect() {
-        return avx2.run(
-            #[inline(always)]
-            || statements(input, chunk, avx2),
-        );
-    }
-    statements(input, chunk, Narrow);
-}
-
-#[inline(always)]
-pub(super) fn statements(mut input: &[u8], chunk: &mut Chunk, wide: impl Wide) {
+pub(super) fn parse_chunk(text: &[u8], chunk: &mut Chunk) {
+    let (mut shapes, mut at) = (std::mem::take(&mut chunk.shapes), 0);
     chunk.line = 0;
-    while !input.is_empty() {
+    while at < text.len() {
+        let input = &text[shapes.read(text, at, chunk)..];
         chunk.line += 1;
-        input = match input {
-            [b'f', b' ', ..] => element(&input[1..], ElementKind::Face, chunk, wide),
-            // One call for both, since the compiler inlines a wide parser only if it has a single caller.
-            [b'v', b' ', ..] | [b'v', b'n', b' ', ..] => {
-                let is_normal = input[1] == b'n';
-                let input = &input[1 + usize::from(is_normal)..];
-                let usual = usual_numbers::<3>(input, wide).ok();
-                if is_normal { normal(input, usual, chunk) } else { vertex(input, usual, chunk) }
-            }
-            [b'v', b't', b' ', ..] => texcoord(&input[2..], usual_numbers::<2>(&input[2..], wide).ok(), chunk),
+        let rest = match input {
+            [b'f', b' ', ..] => element(&input[1..], ElementKind::Face, chunk),
+            [b'v', b' ', ..] => vertex(&input[1..], chunk),
+            [b'v', b'n', b' ', ..] => normal(&input[2..], chunk),
+            [b'v', b't', b' ', ..] => texcoord(&input[2..], chunk),
             _ => any_statement(input, chunk),
         };
+        at = text.len() - rest.len();
     }
+    chunk.shapes = shapes;
 }
 
 /// As [`parse_chunk`], and keeps the numbers of each vertex statement in full.
@@ -80,7 +66,7 @@ pub(super) fn parse_chunk_exactly(mut input: &[u8], chunk: &mut Chunk) {
 // Each statement parser below gives the input after its line.
 
 #[inline(never)]
-fn any_statement<'a>(input: &'a [u8], chunk: &mut Chunk) -> &'a [u8] {
+pub(super) fn any_statement<'a>(input: &'a [u8], chunk: &mut Chunk) -> &'a [u8] {
     let input = blanks(input);
     if let Some(colors) = input.strip_prefix(b"#MRGB") {
         return polypaint(colors, chunk);
@@ -96,13 +82,13 @@ fn any_statement<'a>(input: &'a [u8], chunk: &mut Chunk) -> &'a [u8] {
         lower
     });
     match lower {
-        b"v" => vertex(input, None, chunk),
-        b"vt" => texcoord(input, None, chunk),
-        b"vn" => normal(input, None, chunk),
+        b"v" => vertex(input, chunk),
+        b"vt" => texcoord(input, chunk),
+        b"vn" => normal(input, chunk),
         b"vp" => parameter(input, chunk),
-        b"f" | b"fo" => element(input, ElementKind::Face, chunk, Narrow),
-        b"l" => element(input, ElementKind::Line, chunk, Narrow),
-        b"p" => element(input, ElementKind::Point, chunk, Narrow),
+        b"f" | b"fo" => element(input, ElementKind::Face, chunk),
+        b"l" => element(input, ElementKind::Line, chunk),
+        b"p" => element(input, ElementKind::Point, chunk),
         b"g" | b"group" => {
             let length = memchr::memchr2(b'\n', b'\r', input).unwrap_or(input.len());
             chunk.change(Setting::Groups(input[..length].into()));
@@ -167,23 +153,9 @@ fn numbers<'a, const N: usize>(mut input: &'a [u8], values: &mut [f64; N]) -> Pa
     }
 }
 
-/// Just `N` plain decimals, and the end of the statement.
-#[inline(always)]
-fn usual_numbers<const N: usize>(input: &[u8], wide: impl Wide) -> Parsed<'_, DVec3> {
-    let (input, values) = wide.decimals::<N>(input)?;
-    Ok((end(input)?.0, values))
-}
-
-/// What `usual_numbers` made of a statement.
-type Usual<'a> = Option<(&'a [u8], DVec3)>;
-
 /// `v x y`, `v x y z`, `v x y z w`, `v x y z r g b` or `v x y z r g b a`
 #[inline(always)]
-fn vertex<'a>(input: &'a [u8], usual: Usual<'a>, chunk: &mut Chunk) -> &'a [u8] {
-    if let Some((rest, position)) = usual {
-        chunk.vertices.push_position(position);
-        return rest;
-    }
+fn vertex<'a>(input: &'a [u8], chunk: &mut Chunk) -> &'a [u8] {
     let mut values = [0.0; 6];
     let parsed = numbers(input, &mut values);
     let position = DVec3::from_slice(&values);
@@ -216,11 +188,7 @@ fn vertex_extras(count: usize, extras: DVec3, chunk: &mut Chunk) {
 
 /// `vt u [v [w]]`
 #[inline(always)]
-fn texcoord<'a>(input: &'a [u8], usual: Usual<'a>, chunk: &mut Chunk) -> &'a [u8] {
-    if let Some((rest, texcoord)) = usual {
-        chunk.vertices.texcoords.push(texcoord.truncate().as_vec2());
-        return rest;
-    }
+fn texcoord<'a>(input: &'a [u8], chunk: &mut Chunk) -> &'a [u8] {
     let mut values = [0.0; 2];
     let parsed = numbers(input, &mut values);
     let texcoord = Vec2::from(values.map(|value| value as f32));
@@ -236,11 +204,7 @@ fn texcoord<'a>(input: &'a [u8], usual: Usual<'a>, chunk: &mut Chunk) -> &'a [u8
 
 /// `vn x y z`
 #[inline(always)]
-fn normal<'a>(input: &'a [u8], usual: Usual<'a>, chunk: &mut Chunk) -> &'a [u8] {
-    if let Some((rest, normal)) = usual {
-        chunk.vertices.normals.push(normal.as_vec3());
-        return rest;
-    }
+fn normal<'a>(input: &'a [u8], chunk: &mut Chunk) -> &'a [u8] {
     let mut values = [0.0; 3];
     let parsed = numbers(input, &mut values);
     let normal = DVec3::from(values).as_vec3();
@@ -333,27 +297,12 @@ fn attribute(input: &[u8]) -> Parsed<'_, Option<i64>> {
 
 /// `f`, `l` or `p`, and its corners.
 #[inline(always)]
-fn element<'a>(input: &'a [u8], kind: ElementKind, chunk: &mut Chunk, wide: impl Wide) -> &'a [u8] {
+fn element<'a>(input: &'a [u8], kind: ElementKind, chunk: &mut Chunk) -> &'a [u8] {
     let elements = &mut chunk.elements[kind as usize];
     let (mut rest, mut count) = (input, 0);
-    if let Ok((after, positions)) = wide.three_indices(input) {
-        elements.push_three(positions);
-        (rest, count) = (after, 3);
-        if let Ok((after, ())) = end(rest) {
-            elements.close(count, chunk.line);
-            return after;
-        }
-    }
-    loop {
-        if let Ok((after, corners)) = wide.slashed_corners(rest) {
-            (rest, count) = (after, count + corners.count);
-            elements.push_corners(corners);
-        } else if let Ok((after, (position, texcoord, normal))) = corner(rest) {
-            (rest, count) = (after, count + 1);
-            elements.push_corner(position, texcoord, normal, &chunk.vertices);
-        } else {
-            break;
-        }
+    while let Ok((after, (position, texcoord, normal))) = corner(rest) {
+        (rest, count) = (after, count + 1);
+        elements.push_corner(position, texcoord, normal, &chunk.vertices);
         if let Ok((after, ())) = end(rest) {
             if count < kind.fewest_corners() || (kind == ElementKind::Face && count > FACE_CORNERS) {
                 break;

@@ -6,8 +6,7 @@ use proptest::test_runner::{Config, RngSeed};
 use super::Loader;
 use super::chunk::Chunk;
 use super::number::{index, number};
-use super::statement::{parse_chunk, statements};
-use super::wide::Narrow;
+use super::statement::{any_statement, parse_chunk};
 
 fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
@@ -81,7 +80,7 @@ proptest! {
     #[test]
     fn whole_vertices_have_the_bits_of_str_parse(texts in prop::array::uniform3("-?[0-9]{0,8}\\.[0-9]{1,9}")) {
         let mut chunk = Chunk::default();
-        parse_chunk(format!("v {}\n{:80}", texts.join(" "), "").as_bytes(), &mut chunk);
+        parse_chunk(format!("# a heading\nv {}\n{:300}", texts.join(" "), "").as_bytes(), &mut chunk);
         let expected = texts.map(|text| text.parse::<f32>().unwrap().to_bits());
         prop_assert_eq!(chunk.vertices.positions[0].to_array().map(f32::to_bits), expected);
     }
@@ -95,13 +94,25 @@ proptest! {
             "f( [0-9]{1,9}/[0-9]{0,9}(/[0-9]{0,9})?){3,4}",
             "f( [0-9]{1,8}/[0-9]{1,8}/[0-9]{1,8}){2,9}|f( [0-9]{1,8}//[0-9]{1,8}){2,9}|f( [0-9]{1,8}/[0-9]{1,8}){2,9}",
             "f [0-9 /-]{0,12}",
+            "v([ \t]{1,2}-?[0-9]{1,2}(\\.[0-9]{0,3})?){3}(( [01](\\.[0-9])?){3})?",
         ],
         ending in "\n|\r\n| \n| # note\n|x\n|\0\n|\t1\n",
+        changes in prop::collection::vec((any::<prop::sample::Index>(), "[0-9]|[0-9]|[ ./:\n-]"), 0..4),
     ) {
-        let text = format!("f 1/1 2/2 3/3\n{line}{ending}{:160}", "");
-        let (mut wide, mut narrow) = Default::default();
-        parse_chunk(text.as_bytes(), &mut wide);
-        statements(text.as_bytes(), &mut narrow, Narrow);
+        // Lines that are nearly the same, to meet a shape that is known.
+        let (mut line, mut text) = (line + &ending, "f 1/1 2/2 3/3\n".to_owned());
+        for (place, byte) in changes {
+            text += &line;
+            let place = place.index(line.len());
+            line.replace_range(place..=place, &byte);
+        }
+        text += &format!("{line}\n{:300}", "");
+        let (mut wide, mut narrow, mut rest) = (Chunk::default(), Chunk::default(), text.as_bytes());
+        parse_chunk(rest, &mut wide);
+        while !rest.is_empty() {
+            narrow.line += 1;
+            rest = any_statement(rest, &mut narrow);
+        }
         prop_assert_eq!(format!("{wide:?}"), format!("{narrow:?}"));
     }
 

@@ -119,3 +119,20 @@ fn each_side_of_a_two_sided_fold_is_smooth_by_itself() {
         assert_at_origin(&text, normals, &[MEAN, MEAN, -MEAN, -MEAN]);
     }
 }
+
+#[test]
+fn smoothing_again_and_again_gives_what_a_fresh_model_does() {
+    let mut model = wavelist::obj::load("media/dragon.obj").unwrap().into_model();
+    model.triangulate();
+    for round in 0..12 {
+        let weighting = if round == 5 { Weighting::Area } else { Weighting::Robust };
+        let options = Options::new().normals(Normals::Smooth { crease: 15.0 * round as f32, weighting });
+        let options = options.split_by_material(round % 2 == 0);
+        assert!(bake(&model, &options) == bake(&model.clone(), &options), "round {round}");
+        match round {
+            3 => model.move_vertices(|_, position| position * Vec3::new(1.0, 2.0, 3.0)),
+            8 => model.reverse_winding(),
+            _ => {}
+        }
+    }
+}

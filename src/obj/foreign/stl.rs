@@ -49,7 +49,8 @@ pub fn read_binary(bytes: &[u8]) -> Result<Found, Refusal> {
     let count = if declared == 0 && odd_bytes.is_empty() { present } else { declared as usize };
     if !has_declared_size(bytes) {
         let extra = bytes.len() - HEADER_BYTES - TRIANGLE_BYTES * declared as usize;
-        let message = || format!("the header says {declared} triangles, and {extra} more bytes follow; {count} are read");
+        let message =
+            || format!("the header says {declared} triangles, and {extra} more bytes follow; {count} are read");
         gathered.faults.report(Fault::DamagedSetting, 1, message);
     }
     // Materialise's header has a colour for the whole, and its facets have red first and a clear bit if theirs counts.

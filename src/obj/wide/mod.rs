@@ -1,48 +1,123 @@
-//! Leaf parsers that read several plainly written numbers at once, on processors with AVX2.
+//! Reads runs of lines that differ only in their digits, as most lines of a large file do from the one before.
 //!
-//! They decide nothing: what one of them declines, the grammar reads a number at a time with the same result.
+//! The first line of each [`Shape`] is taken apart once. For the others, a comparison with it replaces all searching and
+//! checking. Nothing is decided here: the grammar reads what this declines, and would read the rest with the same result.
 
+#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+#[path = "neon.rs"]
+mod vector;
 #[cfg(target_arch = "x86_64")]
-mod avx2;
+#[path = "sse2.rs"]
+mod vector;
+#[cfg(not(any(
+    target_arch = "x86_64",
+    all(target_arch = "aarch64", target_feature = "neon", target_endian = "little")
+)))]
+#[path = "words.rs"]
+mod vector;
 
-#[cfg(target_arch = "x86_64")]
-pub(super) use avx2::Avx2;
+mod shape;
+#[cfg(test)]
+mod tests;
+
+use std::fmt;
 
 use glam::DVec3;
 
-use super::token::{NO_MATCH, Parsed};
+use super::chunk::{Chunk, ElementKind};
+use shape::{Kind, LONGEST_LINE, Shape, Window};
 
-/// Up to four corners of one form, with their indices as written.
-pub(super) struct Corners {
-    pub count: usize,
-    pub positions: [u32; 4],
-    pub texcoords: Option<[u32; 4]>,
-    pub normals: Option<[u32; 4]>,
+const TABLE_BITS: u32 = 9;
+
+/// Taking a line apart costs several readings of it, so a file in which no shape returns is tried only this often.
+const LONGEST_PAUSE: u32 = 64;
+
+/// The shapes that a thread has met, by a hash of where their digits are.
+#[derive(Default)]
+pub(super) struct Shapes {
+    table: Vec<Option<Box<Shape>>>,
+    /// How many lines to decline, and how many after the next new shape.
+    pause: [u32; 2],
 }
 
-/// Each parser starts at the one space before its text, and by default declines everything.
-pub(super) trait Wide: Copy {
-    /// Two or three numbers such as `-12.345678`, each with at most seven characters before its point and eight after.
-    #[inline(always)]
-    fn decimals<const N: usize>(self, _input: &[u8]) -> Parsed<'_, DVec3> {
-        Err(NO_MATCH)
-    }
-
-    /// `7 8 9`
-    #[inline(always)]
-    fn three_indices(self, _input: &[u8]) -> Parsed<'_, [u32; 3]> {
-        Err(NO_MATCH)
-    }
-
-    /// One to four of `7/2`, of `7//3` or of `7/2/3`
-    #[inline(always)]
-    fn slashed_corners(self, _input: &[u8]) -> Parsed<'_, Corners> {
-        Err(NO_MATCH)
+impl fmt::Debug for Shapes {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("..")
     }
 }
 
-/// For any processor.
-#[derive(Clone, Copy)]
-pub(super) struct Narrow;
+impl Shapes {
+    /// Reads whole lines from the one at `at`, and gives the place of the first that it declines.
+    #[inline]
+    pub fn read(&mut self, text: &[u8], mut at: usize, chunk: &mut Chunk) -> usize {
+        if self.pause[0] > 0 {
+            self.pause[0] -= 1;
+            return at;
+        }
+        while let Some(shape) = Window::at(text, at).and_then(|line| self.find(line)) {
+            let lines = read_run(shape, text, at, chunk);
+            if lines == 0 {
+                break;
+            }
+            (at, chunk.line) = (at + lines * shape.length, chunk.line + lines as u64);
+        }
+        at
+    }
 
-impl Wide for Narrow {}
+    fn find(&mut self, window: Window) -> Option<&Shape> {
+        let [b'v' | b'f', ..] = window.line() else { return None };
+        let length = memchr::memchr(b'\n', window.line()).map_or(LONGEST_LINE, |ending| ending + 1);
+        self.table.resize_with(1 << TABLE_BITS, || None);
+        let entry = &mut self.table[(window.hash(length) >> (64 - TABLE_BITS)) as usize];
+        if entry.as_ref().is_some_and(|shape| shape.fits(window)) {
+            self.pause[1] /= 2;
+            return entry.as_deref();
+        }
+        self.pause = [self.pause[1] / 4, (2 * self.pause[1] + 1).min(4 * LONGEST_PAUSE)];
+        Some(entry.insert(Box::new(Shape::of(&window.line()[..length])?)))
+    }
+}
+
+/// Reads the lines of one shape, of which the first is at `at`, and gives their number.
+fn read_run(shape: &Shape, text: &[u8], at: usize, chunk: &mut Chunk) -> usize {
+    let vertices = &mut chunk.vertices;
+    match shape.kind {
+        Kind::Position => {
+            each_line(shape, text, at, |line| shape.numbers(line, 0).map(|position| vertices.push_position(position)))
+        }
+        Kind::ColoredPosition => each_line(shape, text, at, |line| {
+            let (position, color) = shape.numbers(line, 0).zip(shape.numbers(line, 1))?;
+            vertices.push_position(position);
+            vertices.push_color(color.as_vec3());
+            Some(())
+        }),
+        Kind::Normal => each_line(shape, text, at, |line| {
+            shape.numbers(line, 0).map(|normal| vertices.normals.push(normal.as_vec3()))
+        }),
+        Kind::Texcoord => each_line(shape, text, at, |line| {
+            shape.numbers(line, 0).map(DVec3::truncate).map(|texcoord| vertices.texcoords.push(texcoord.as_vec2()))
+        }),
+        Kind::Face { corners: 3, lists } => faces::<3>(shape, lists, text, at, chunk),
+        Kind::Face { lists, .. } => faces::<4>(shape, lists, text, at, chunk),
+    }
+}
+
+#[inline(always)]
+fn each_line(shape: &Shape, text: &[u8], mut at: usize, mut read: impl FnMut(Window) -> Option<()>) -> usize {
+    let mut count = 0;
+    while Window::at(text, at).filter(|&line| count == 0 || shape.fits(line)).and_then(&mut read).is_some() {
+        (at, count) = (at + shape.length, count + 1);
+    }
+    count
+}
+
+fn faces<const N: usize>(shape: &Shape, lists: [bool; 3], text: &[u8], at: usize, chunk: &mut Chunk) -> usize {
+    let count = each_line(shape, text, at, |_| Some(()));
+    let indices = |list: usize, face: usize| {
+        let line = Window::at(text, at + face * shape.length).expect("the line has been found there");
+        let indices = shape.integers(line, list);
+        std::array::from_fn(|corner| indices[corner])
+    };
+    chunk.elements[ElementKind::Face as usize].push_run::<N>(count, lists, chunk.line + 1, indices);
+    count
+}
