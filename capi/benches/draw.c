@@ -73,8 +73,8 @@ static void compare(const char *title, GLMmodel *model, GLuint mode, int is_edit
         ours[frame] = time_frame(glmDraw, model, mode, copies, is_edited);
     }
     double first = ours[0], our_median = median(ours, FRAMES), loop_median = median(loop, FRAMES);
-    printf("%-15s glBegin %7.1f ms   glmDraw %7.1f ms   %.2fx as fast   (first frame %.0f ms, %d draws a frame)\n",
-           title, loop_median, our_median, loop_median / our_median, first, copies);
+    printf("%-15s glBegin %7.1f ms   glmDraw %7.1f ms   %.2fx as fast   (first %.0f ms, slowest %.0f ms, %d draws a frame)\n",
+           title, loop_median, our_median, loop_median / our_median, first, ours[FRAMES - 1], copies);
 }
 
 static void time_weld(const char *path) {

@@ -19,6 +19,8 @@ pub(crate) struct Caps {
     pub renderer: String,
     /// The processor does the drawing.
     pub is_software: bool,
+    /// Four samples are known to lie in Direct3D's pattern, which OpenGL does not promise.
+    pub has_standard_samples: bool,
     pub max_texture_size: u32,
     /// The first lines of every shader.
     pub shader_header: &'static str,
@@ -69,6 +71,7 @@ impl Caps {
             let software = ["llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"];
             Ok(Self {
                 is_software: software.iter().any(|name| renderer.contains(name)),
+                has_standard_samples: renderer.contains("llvmpipe"),
                 renderer,
                 max_texture_size: gl.get_parameter_i32(glow::MAX_TEXTURE_SIZE) as u32,
                 shader_header: if is_desktop { DESKTOP_HEADER } else { EMBEDDED_HEADER },

@@ -116,7 +116,7 @@ impl Device {
         }
     }
 
-    /// Whether [`read_depths`](Self::read_depths) can read what is being drawn into.
+    /// Whether what is being drawn into can be read: by a `FarthestReader` if it is multisampled, and else by `read_depths`.
     pub fn has_readable_depth(&self) -> bool {
         let gl = self.gl();
         if !self.caps.reads_depths {
@@ -125,11 +125,18 @@ impl Device {
         // SAFETY: see the module.
         unsafe {
             let bound = gl.get_parameter_i32(glow::DRAW_FRAMEBUFFER_BINDING);
-            let (attachment, kind) = (glow::DEPTH_ATTACHMENT, glow::FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE);
+            let of =
+                |attachment, name| gl.get_framebuffer_attachment_parameter_i32(glow::FRAMEBUFFER, attachment, name);
+            let has = |attachment| of(attachment, glow::FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) != 0;
+            let can_be_copied = || {
+                (self.caps.has_standard_samples && self.samples() == super::farthest::SAMPLES)
+                    && (has(glow::STENCIL_ATTACHMENT)
+                        && of(glow::DEPTH_ATTACHMENT, glow::FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE) == 24)
+            };
             bound != 0
                 && bound == gl.get_parameter_i32(glow::READ_FRAMEBUFFER_BINDING)
-                && !self.is_multisampled()
-                && gl.get_framebuffer_attachment_parameter_i32(glow::FRAMEBUFFER, attachment, kind) != 0
+                && has(glow::DEPTH_ATTACHMENT)
+                && (!self.is_multisampled() || can_be_copied())
         }
     }
 

@@ -7,6 +7,7 @@
 mod caps;
 mod device;
 mod emulate;
+mod farthest;
 mod framebuffer;
 mod layer;
 mod mesh;
@@ -19,6 +20,7 @@ mod texture;
 pub(crate) use caps::Caps;
 pub(crate) use device::Device;
 pub(crate) use emulate::{Emulation, Table};
+pub(crate) use farthest::FarthestReader;
 pub(crate) use layer::DepthLayer;
 pub(crate) use mesh::{Attribute, Layout, Mesh, VertexArray, floats_per_vertex};
 pub(crate) use program::{Program, Value};

@@ -49,16 +49,23 @@ impl PlaneReader {
     /// One sample of each pixel of an area that starts at or after zero, bottom row first. Depths reach `u32::MAX`.
     pub fn read(&mut self, device: &Rc<Device>, plane: Plane, area: Rectangle) -> DriverResult<Vec<u32>> {
         let scale = device.scale.get() as usize;
-        let in_samples @ [.., width, _] = area.map(|length| length * scale as i32);
+        let [x, y, width, height] = area.map(|length| length * scale as i32);
         let format = if plane == Plane::Depth { glow::DEPTH_COMPONENT } else { glow::STENCIL_INDEX };
-        let samples = device.keeping_bindings(|drawn| match device.caps.reads_depths {
-            true if drawn.is_none() || !device.is_multisampled() => {
-                Ok(device.read_words(in_samples, format, glow::UNSIGNED_INT))
+        let mut values = Vec::with_capacity(area[2] as usize * area[3] as usize);
+        let mut keep = |row: &[u32]| values.extend(row.iter().step_by(scale));
+        device.keeping_bindings(|drawn| {
+            if !device.caps.reads_depths || (drawn.is_some() && device.is_multisampled()) {
+                let samples = self.read_as_colors(device, drawn, plane, area)?;
+                samples.chunks(width.max(1) as usize).step_by(scale).for_each(keep);
+            } else if scale == 1 {
+                keep(&device.read_words(area, format, glow::UNSIGNED_INT));
+            } else {
+                let rows = (y..y + height).step_by(scale);
+                rows.for_each(|row| keep(&device.read_words([x, row, width, 1], format, glow::UNSIGNED_INT)));
             }
-            _ => self.read_as_colors(device, drawn, plane, area),
+            DriverResult::Ok(())
         })?;
-        let rows = samples.chunks(width.max(1) as usize).step_by(scale);
-        Ok(rows.flat_map(|row| row.iter().step_by(scale).copied()).collect())
+        Ok(values)
     }
 
     fn read_as_colors(
@@ -77,7 +84,7 @@ impl PlaneReader {
         framebuffer.bind(glow::FRAMEBUFFER);
         let (program, triangle) = match &mut self.painter {
             Some(painter) => painter,
-            none => none.insert(painter(device)?),
+            none => none.insert(painter(device, 0)?),
         };
         // No texture may be sampled while it is attached.
         let blank = Texture::for_copies(device, [1, 1], true)?;
@@ -103,8 +110,10 @@ impl PlaneReader {
     }
 }
 
-fn painter(device: &Rc<Device>) -> DriverResult<(Program<bool>, Mesh)> {
-    let [vertex, fragment] = [1, 0].map(|it| format!("{}#define VERTEX {it}\n{READBACK}", device.caps.shader_header));
+/// For a texture with this many samples, or 0 for a plain one.
+pub(super) fn painter(device: &Rc<Device>, samples: u32) -> DriverResult<(Program<bool>, Mesh)> {
+    let [vertex, fragment] = [1, 0]
+        .map(|it| format!("{}#define VERTEX {it}\n#define SAMPLES {samples}\n{READBACK}", device.caps.shader_header));
     let corners = VertexArray { layout: &[(Attribute::Position, 2)], floats: &[-1.0, -1.0, 3.0, -1.0, -1.0, 3.0] };
     Ok((
         Program::new(device, [&vertex, &fragment], |name| Some(name == "u_bit"))?,

@@ -8,7 +8,8 @@ use std::ops::Range;
 use glam::{Vec3, Vec4};
 use rayon::prelude::*;
 
-use crate::gpu::{Device, Rectangle};
+use super::shared::Shared;
+use crate::gpu::{DriverResult, FarthestReader, Rectangle};
 use crate::legacy::{Comparison, FrontFace, Machine, PolygonMode};
 use crate::triangles::{Footprint, Sieve};
 
@@ -26,6 +27,7 @@ pub(super) struct Occlusion {
     area: Rectangle,
     /// The sign of a front face's area.
     front: f32,
+    is_multisampled: bool,
 }
 
 /// A back face, and the samples that it may cover.
@@ -49,7 +51,9 @@ impl Occlusion {
     pub fn new(machine: &Machine) -> Option<Self> {
         let (device, raster) = (&machine.device, machine.state.raster().scaled(machine.device.scale.get()));
         let area @ [.., width, height] = raster.viewport;
+        let is_multisampled = device.caps.is_software && device.is_multisampled();
         let applies = device.caps.is_software
+            && (raster.multisample || !is_multisampled)
             && matches!(raster.depth_test, Some(Comparison::Less | Comparison::LessOrEqual))
             && (raster.depth_mask && raster.depth_range == [0.0, 1.0])
             && (raster.blend.is_none() && raster.logic_op.is_none() && raster.stencil.is_none())
@@ -58,9 +62,10 @@ impl Occlusion {
             && area.iter().all(|length| (0..=device.caps.max_texture_size.min(1 << 14) as i32).contains(length))
             && device.has_readable_depth();
         let [modelview, projection, ..] = machine.matrices;
-        let sieve = Sieve::new([0.0, 0.0, width as f32, height as f32], projection, modelview);
+        let sieve =
+            Sieve::new([0.0, 0.0, width as f32, height as f32], projection, modelview).multisampled(is_multisampled);
         let front = if raster.front_face == FrontFace::CounterClockwise { 1.0 } else { -1.0 };
-        applies.then_some(Self { sieve, area, front })
+        applies.then_some(Self { sieve, area, front, is_multisampled })
     }
 
     /// Sorts the triangles in these ranges of indices.
@@ -90,7 +95,7 @@ impl Occlusion {
     }
 
     /// The depth buffer where there are doubts, once the certain triangles have been drawn.
-    pub fn depths<'a>(&self, device: &Device, sifted: impl Iterator<Item = &'a Sifted>) -> Depths {
+    pub fn depths<'a>(&self, machine: &mut Machine, sifted: impl Iterator<Item = &'a Sifted>) -> DriverResult<Depths> {
         let (mut min, mut max) = ([u16::MAX; 2], [0; 2]);
         for doubt in sifted.flat_map(|sifted| &sifted.doubts) {
             min = [min[0].min(doubt.min[0]), min[1].min(doubt.min[1])];
@@ -98,7 +103,17 @@ impl Occlusion {
         }
         let [width, height] = [0, 1].map(|axis| i32::from(max[axis].saturating_sub(min[axis])));
         let area = [self.area[0] + i32::from(min[0]), self.area[1] + i32::from(min[1]), width, height];
-        Depths { values: device.read_depths(area), min, width: width as usize }
+        let (device, [x, y, right, top]) = (machine.device.clone(), self.area);
+        let values = if width.min(height) == 0 {
+            Vec::new()
+        } else if self.is_multisampled {
+            let (reader, size) = (&mut Shared::of(machine).farthest, [x + right, y + top]);
+            let kept = reader.take().filter(|reader| reader.size == size);
+            reader.insert(kept.map_or_else(|| FarthestReader::new(&device, size), Ok)?).read(area)
+        } else {
+            device.read_depths(area)
+        };
+        Ok(Depths { values, min, width: width as usize })
     }
 }
 

@@ -90,7 +90,7 @@ impl Pieces {
             }
         }
         let Some(occlusion) = occlusion else { return Ok(()) };
-        let depths = occlusion.depths(&machine.device, doubted.iter().flat_map(|(_, sifted)| sifted));
+        let depths = occlusion.depths(machine, doubted.iter().flat_map(|(_, sifted)| sifted)).map_err(Error::Driver)?;
         let left = (machine.state.lighting.materials, machine.state.current.color);
         for (piece, sifted) in doubted {
             let unhidden = piece.mesh.with_geometry(|_, indices| depths.unhidden(&sifted, indices));

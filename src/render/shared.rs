@@ -5,7 +5,7 @@ use std::rc::{self, Rc};
 use std::sync::{self, Arc};
 
 use super::prepare::Prepared;
-use crate::gpu::{DepthLayer, DriverResult, Filter, Texture, TextureOptions, Wrap};
+use crate::gpu::{DepthLayer, DriverResult, FarthestReader, Filter, Texture, TextureOptions, Wrap};
 use crate::legacy::{Context, Machine};
 
 /// Each holds its image weakly too, so that no other image can take the same address.
@@ -16,14 +16,20 @@ pub(super) struct Shared {
     pub most_layers: usize,
     /// With their size.
     pub layers: ([u32; 2], Vec<DepthLayer>),
+    pub farthest: Option<FarthestReader>,
     /// The textures that are alive, by their image and whether they are clamped.
     textures: HashMap<(*const Prepared, bool), Uploaded>,
 }
 
 impl Shared {
     pub fn of(machine: &mut Machine) -> &mut Self {
-        let new =
-            || Self { filter: Filter::Linear, most_layers: 8, layers: Default::default(), textures: HashMap::new() };
+        let new = || Self {
+            filter: Filter::Linear,
+            most_layers: 8,
+            layers: Default::default(),
+            farthest: None,
+            textures: HashMap::new(),
+        };
         let attachment = machine.attachment.get_or_insert_with(|| Box::new(new()));
         attachment.downcast_mut().expect("only this module attaches anything")
     }

@@ -11,6 +11,10 @@ const MARGIN: f32 = 1.0 / 128.0;
 /// A triangle whose bounds hold more samples is not tested against each.
 const MOST_SAMPLES_TESTED: u32 = 4;
 
+/// Where the four samples of a pixel are from its centre, in x and in y, and how far at most.
+const PATTERN: [Vec4; 2] = [Vec4::new(-0.125, 0.375, -0.375, 0.125), Vec4::new(-0.375, -0.125, 0.125, 0.375)];
+const PATTERN_REACH: f32 = 0.375;
+
 pub struct Sieve {
     /// To x and y in samples, whose centres are at whole numbers, and z as the depth buffer has it.
     transform: Mat4,
@@ -18,6 +22,7 @@ pub struct Sieve {
     errors: Vec4,
     /// The first sample past the viewport.
     end: Vec4,
+    is_multisampled: bool,
 }
 
 /// Where a triangle may draw.
@@ -49,7 +54,13 @@ impl Sieve {
             transform: viewport * projection * modelview,
             errors: 4.0 * f32::EPSILON * sizes.row(0).max(sizes.row(1)),
             end: Vec4::new(x + width, y + height, 0.0, 0.0).ceil(),
+            is_multisampled: false,
         }
+    }
+
+    /// Takes each sample for a pixel with four of its own, in the standard pattern.
+    pub fn multisampled(self, is_multisampled: bool) -> Self {
+        Self { is_multisampled, ..self }
     }
 
     /// A position's x, y and depth, and how far the renderer's x and y may be from ours. It is NaN behind the eye.
@@ -71,9 +82,13 @@ impl Sieve {
             [x as u16, y as u16]
         };
         let (margin, winding) = (high.w, (b - a).xy().perp_dot((c - a).xy()));
-        let (min, max) = (next_sample(low - margin), next_sample(high + margin));
+        let reach = if self.is_multisampled { margin + PATTERN_REACH } else { margin };
+        let (min, max) = (next_sample(low - reach), next_sample(high + reach));
         let footprint = Footprint { min, max, nearest: low.z, winding };
         let may_cover = |column: u16, row: u16| {
+            if self.is_multisampled {
+                return may_cover_pattern([a, b, c], Vec4::new(column.into(), row.into(), 0.0, 0.0), margin);
+            }
             // Each vector has one coordinate of all three corners.
             let (x, y) = (Vec3A::new(a.x, b.x, c.x) - f32::from(column), Vec3A::new(a.y, b.y, c.y) - f32::from(row));
             let (sides, reach) = (x * y.yzx() - y * x.yzx(), x.abs() + y.abs() + margin);
@@ -85,4 +100,18 @@ impl Sieve {
             || (min[1]..max[1]).any(|row| (min[0]..max[0]).any(|column| may_cover(column, row)));
         may_draw.then_some(footprint)
     }
+}
+
+/// Each vector has one quantity for all four samples of the pixel.
+#[inline]
+fn may_cover_pattern([a, b, c]: [Vec4; 3], pixel: Vec4, margin: f32) -> bool {
+    let from_samples = |corner: Vec4| ((corner - pixel).xxxx() - PATTERN[0], (corner - pixel).yyyy() - PATTERN[1]);
+    let (a, b, c) = (from_samples(a), from_samples(b), from_samples(c));
+    let side = |(x, y): (Vec4, Vec4), (next_x, next_y): (Vec4, Vec4)| {
+        let doubt = margin * (x.abs() + y.abs() + next_x.abs() + next_y.abs() + 2.0 * margin);
+        let side = x * next_y - y * next_x;
+        (side.cmpgt(doubt), side.cmplt(-doubt))
+    };
+    let (ab, bc, ca) = (side(a, b), side(b, c), side(c, a));
+    !((ab.0 | bc.0 | ca.0) & (ab.1 | bc.1 | ca.1)).all()
 }

@@ -131,9 +131,10 @@ fn skipping_what_is_hidden_changes_no_pixel() {
     let (batches, images) = (smooth(&model), MaterialImages::load(&model));
     let lists = [Paint::Materials, Paint::Colors, Paint::Current]
         .map(|paint| CompiledModel::from_batches(headless.gl(), &model, &batches, &images, paint).unwrap());
-    for round in 0..18 {
-        let list = &lists[[0, 1, 0, 2, 0, 0][round / 3]];
-        headless.set_sampling(if round % 2 == 0 { Sampling::Super } else { Sampling::Multi(1) }).unwrap();
+    for round in 0..24 {
+        let list = &lists[[0, 1, 0, 2, 0, 0, 1, 0][round / 3]];
+        let sampling = if round < 18 { [Sampling::Super, Sampling::Multi(1)][round % 2] } else { Sampling::Multi(4) };
+        headless.set_sampling(sampling).unwrap();
         let gl = headless.gl();
         gl.matrix_mode(MatrixMode::Projection);
         gl.load_identity();

@@ -113,6 +113,8 @@ fn the_window_has_both_views_and_drives_in_each() {
             < 0.75 * f32::from(draw("--no-shadow").pixel(middle.x, middle.y)[1])
     );
 
+    desktop.wait_for("smooth edges at rest", |now| *now == chase);
+
     // Half the window's width is half a turn.
     let front = draw("--azimuth 180");
     desktop.point([160, 180]);

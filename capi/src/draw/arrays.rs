@@ -73,7 +73,7 @@ pub fn stream(corners: &Corners, sieve: Option<&Sieve>, draw_all: impl FnOnce(&m
     };
     draw_all(&mut |run| {
         point_at(buffer, corners, run);
-        corners.each(run, &mut current, |vertex| {
+        corners.each(run, &mut current, |vertex, _| {
             if vertices.len() == VERTICES_PER_DRAW {
                 flush(&mut vertices);
             }
@@ -160,10 +160,11 @@ fn is_order_invisible() -> bool {
 }
 
 fn indexed(corners: &Corners, plan: &Plan) -> (Vec<Vertex>, Vec<u32>) {
-    let mut set = VertexSet::<[u32; 8]>::new(plan.corner_count() / 2);
+    let mut set = VertexSet::<[u32; 8]>::new(corners.positions.len().min(plan.corner_count()));
     let (mut current, mut indices) = (Vertex::default(), Vec::with_capacity(plan.corner_count()));
     for run in &plan.runs {
-        corners.each(run, &mut current, |vertex| indices.push(set.index_of(bytemuck::cast(*vertex))));
+        corners
+            .each(run, &mut current, |vertex, position| indices.push(set.index_at(position, bytemuck::cast(*vertex))));
     }
     (set.vertices().map(bytemuck::cast).collect(), indices)
 }

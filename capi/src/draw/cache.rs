@@ -20,6 +20,9 @@ const MOST_CONTEXTS: usize = 64;
 /// several draws' time, which an animation that is drawn a few times in each frame would never win back.
 const DRAWS_BEFORE_REBAKING: u32 = 16;
 
+/// A large model is streamed for its first draws, which are then quicker than GLM's, and no picture waits for baking.
+const DRAWS_BEFORE_BAKING_DENSE: u32 = 4;
+
 /// The cache of one context, or of several that share their buffers.
 struct Store {
     /// A small buffer that holds `token`. A context is known by having it, since its address may be reused.
@@ -34,7 +37,8 @@ struct Store {
 
 struct Entry {
     baked: Option<Baked>,
-    draws: u32,
+    /// How many more draws it takes until it is baked.
+    wait: u32,
     last_used: u64,
 }
 
@@ -85,10 +89,14 @@ impl Store {
             self.shapes.clear();
         }
         let shape = [corners.model.vertices.count as usize, corners.kind()];
-        let is_first_of_its_shape = self.shapes.insert(shape);
-        let entry = self.entries.entry(fingerprint).or_insert(Entry { baked: None, draws: 0, last_used: 0 });
-        (entry.draws, entry.last_used) = (entry.draws.saturating_add(1), self.clock);
-        if entry.baked.is_none() && (is_first_of_its_shape || entry.draws >= DRAWS_BEFORE_REBAKING) {
+        let wait = match self.shapes.insert(shape) {
+            true if plan.is_dense() => DRAWS_BEFORE_BAKING_DENSE,
+            true => 1,
+            false => DRAWS_BEFORE_REBAKING,
+        };
+        let entry = self.entries.entry(fingerprint).or_insert(Entry { baked: None, wait, last_used: 0 });
+        (entry.wait, entry.last_used) = (entry.wait.saturating_sub(1), self.clock);
+        if entry.baked.is_none() && entry.wait == 0 {
             self.bytes += entry.baked.insert(Baked::new(corners, plan)).bytes;
         }
         let baked = entry.baked;

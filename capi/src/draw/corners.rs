@@ -49,16 +49,16 @@ impl Corners<'_> {
         glEnd();
     }
 
-    /// Calls `visit` with the values of each corner. `current` carries values from run to run.
+    /// Calls `visit` with the values of each corner, and the index of its position. `current` carries values from run to run.
     #[inline]
-    pub fn each(&self, run: &Run, current: &mut Vertex, mut visit: impl FnMut(&Vertex)) {
+    pub fn each(&self, run: &Run, current: &mut Vertex, mut visit: impl FnMut(&Vertex, u32)) {
         for list in &run.lists {
             for triangle in list.iter().map(|&index| self.triangle(index as usize)) {
                 for corner in 0..3 {
                     current.position = *self.position(triangle, corner);
                     current.normal = *self.normal(triangle, corner).unwrap_or(&current.normal);
                     current.texcoord = self.texcoord(run, triangle, corner).unwrap_or(current.texcoord);
-                    visit(current);
+                    visit(current, triangle.vindices[corner]);
                 }
             }
         }

@@ -169,7 +169,8 @@ impl Painter {
         let (depths, start) = (gl.machine.depths([x, y, width as i32, height as i32])?, Instant::now());
         let projection = scene.state.camera.projection(pane.aspect());
         if let Some(shade) = occlusion::shade(&depths, width as usize, projection, scene.state.occlusion) {
-            let texture = gl.tex_image_2d(shade.size, PixelFormat::Luminance, &shade.greys, stage::plain_options())?;
+            let texture =
+                gl.tex_image_2d(shade.size, PixelFormat::Rgba, shade.greys.as_flattened(), stage::plain_options())?;
             stage::cover(gl, pane.view, shade.corners, &texture, [Zero, SrcColor, Zero, One])?;
         }
         self.time_at_rest += start.elapsed();

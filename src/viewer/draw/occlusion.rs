@@ -22,7 +22,7 @@ pub struct Shade {
     /// In pixels from the bottom left.
     pub corners: [Vec2; 2],
     pub size: [u32; 2],
-    pub greys: Vec<u8>,
+    pub greys: Vec<[u8; 4]>,
 }
 
 /// The part of the picture that has depths, with an empty point all round.
@@ -131,7 +131,7 @@ pub fn shade(depths: &[u32], width: usize, projection: Mat4, strength: f32) -> O
     Some(Shade {
         corners: [corner, corner + (size * spacing).as_vec2()],
         size: size.as_uvec2().into(),
-        greys: open.into_iter().map(grey).collect(),
+        greys: open.par_iter().with_min_len(1 << 13).map(|&open| [grey(open); 4]).collect(),
     })
 }
 

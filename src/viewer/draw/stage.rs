@@ -27,7 +27,7 @@ enum Equation {
 }
 
 /// A model with no materials is mostly looked at for its shading, which a clear highlight shows.
-const BARE_COLOR: Vec3 = Vec3::new(0.725, 0.73, 0.745);
+const BARE_COLOR: Vec3 = Vec3::new(0.705, 0.71, 0.725);
 const BARE_SPECULAR: f32 = 0.3;
 const BARE_SHININESS: f32 = 60.0;
 

@@ -115,7 +115,12 @@ fn status_line(stage: &Stage, toolbar: Rect, scene: &Scene, status: &Status) {
         pieces.extend((state.channel != Channel::default()).then(|| controls::value_name(state.channel)));
         let visited = scene.visited.zip(subject.measures.get()).filter(|_| state.is_on(Switch::Defects));
         pieces.extend(visited.map(|(Visit { defect, index }, measures)| {
-            format!("{} {} of {}", defect.name(&measures.soundness), count(index + 1), count(defect.count(&measures.soundness)))
+            format!(
+                "{} {} of {}",
+                defect.name(&measures.soundness),
+                count(index + 1),
+                count(defect.count(&measures.soundness))
+            )
         }));
         let is_short = state.models_shown() > status.files.playlist.files.len();
         pieces.extend(is_short.then(|| "there is no second file; open or drop one".into()));

@@ -11,6 +11,7 @@ use super::camera::{Camera, ZOOM_PER_NOTCH};
 use super::draw::Painter;
 use super::game::Game;
 use super::motion::Controls;
+use super::smoothing::{SETTLING_TIME, Smoothing};
 
 /// A longer wait than this, as when the program was suspended, is not made up for.
 const LONGEST_FRAME: Duration = Duration::from_secs(2);
@@ -21,11 +22,19 @@ pub struct Drive<'a> {
     held: HashSet<Key>,
     pointer: Option<Vec2>,
     clock: Instant,
+    smoothing: Smoothing,
 }
 
 impl<'a> Drive<'a> {
     pub fn new(painter: Painter, game: &'a mut Game) -> Self {
-        Self { painter, game, held: HashSet::new(), pointer: None, clock: Instant::now() }
+        Self {
+            painter,
+            game,
+            held: HashSet::new(),
+            pointer: None,
+            clock: Instant::now(),
+            smoothing: Smoothing::default(),
+        }
     }
 
     fn catch_up(&mut self) {
@@ -48,10 +57,31 @@ impl App for Drive<'_> {
         if !self.game.is_at_rest() {
             window.redraw();
         }
-        Ok(self.painter.draw(gl, self.game)?)
+        self.painter.draw(gl, self.game)?;
+        if gl.is_software() {
+            gl.finish()?;
+            if !self.smoothing.is_on() && self.game.is_at_rest() {
+                window.wake_after(SETTLING_TIME);
+            }
+            self.smoothing.note_frame(self.clock.elapsed());
+            self.smoothing.is_resting = false;
+            window.set_sampling(self.smoothing.sampling());
+        }
+        Ok(())
     }
 
     fn event(&mut self, event: Event, _: &mut Context, window: &mut Window) -> AppResult {
+        if event == Event::Woken {
+            let left = SETTLING_TIME.saturating_sub(self.clock.elapsed());
+            if !left.is_zero() {
+                window.wake_after(left);
+            } else if self.game.is_at_rest() {
+                self.smoothing.is_resting = true;
+                window.set_sampling(self.smoothing.sampling());
+                window.redraw();
+            }
+            return Ok(());
+        }
         // The time until now passed under the old controls.
         self.catch_up();
         let camera = &mut self.game.camera;

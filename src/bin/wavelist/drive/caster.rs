@@ -36,8 +36,8 @@ impl Caster {
         Self { mesh: Adjacency::of_triangles(model.positions(), kept), is_open }
     }
 
-    /// Gives the triangles of a closed volume, wound outwards, that runs away from the sun as far as a plane.
-    pub fn volume(&self, sun: Vec3, floor: Vec4, mut triangle: impl FnMut([Vec3; 3])) {
+    /// Gives the triangles of a volume, wound outwards, that runs away from the sun as far as a plane.
+    pub fn volume(&self, sun: Vec3, floor: Vec4, has_far_end: bool, mut triangle: impl FnMut([Vec3; 3])) {
         let far = |point: Vec3| point - sun * (floor.dot(point.extend(1.0)) / floor.truncate().dot(sun));
         let lit = self.mesh.facing(sun.extend(0.0));
         // An open surface may show the sun nothing but its back, so that casts a shadow too.
@@ -47,7 +47,9 @@ impl Caster {
             for index in (0..chosen.len()).filter(|&index| chosen[index]) {
                 let [a, b, c] = self.mesh.corners(index);
                 add([a, b, c]);
-                add([c, b, a].map(far));
+                if has_far_end {
+                    add([c, b, a].map(far));
+                }
             }
             for [from, to] in self.mesh.silhouette(&chosen) {
                 add([to, from, far(from)]);

@@ -14,6 +14,7 @@ mod game;
 mod motion;
 mod noise;
 mod obstacles;
+mod smoothing;
 mod terrain;
 #[cfg(test)]
 mod tests;

@@ -172,7 +172,7 @@ fn shadow_volumes_are_closed_whatever_the_mesh() {
     for model in meshes.map(|faces| model(&format!("{vertices}{faces}"))).iter().chain([&car().model]) {
         for sun in [Vec3::Y, vec3(0.6, 0.5, -0.3), vec3(-0.2, 0.3, 0.9)] {
             let mut balance = HashMap::new();
-            Caster::new(model, |_| true).volume(sun, Vec4::new(0.0, 1.0, 0.0, 1.0), |corners| {
+            Caster::new(model, |_| true).volume(sun, Vec4::new(0.0, 1.0, 0.0, 1.0), true, |corners| {
                 let [a, b, c] = corners.map(|corner| (corner + 0.0).to_array().map(f32::to_bits));
                 for (from, to) in [(a, b), (b, c), (c, a)] {
                     *balance.entry((from.min(to), from.max(to))).or_insert(0) += from.cmp(&to) as i32;

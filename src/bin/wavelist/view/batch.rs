@@ -21,7 +21,11 @@ pub fn pattern_of(path: &Path) -> Option<&str> {
     path.to_str().filter(|path| path.contains(PLACEHOLDER))
 }
 
-pub fn run(args: &ViewArgs, found: impl Iterator<Item = anyhow::Result<Vec<File>>>, pattern: &str) -> anyhow::Result<()> {
+pub fn run(
+    args: &ViewArgs,
+    found: impl Iterator<Item = anyhow::Result<Vec<File>>>,
+    pattern: &str,
+) -> anyhow::Result<()> {
     let (view, mut failures) = (args.settings(), Vec::new());
     let listed = found.filter_map(|files| files.map_err(|error| failures.push(format!("{error:#}"))).ok());
     let files = &listed.flatten().collect::<Vec<_>>();

@@ -52,7 +52,9 @@ pub fn run(args: &ViewArgs) -> anyhow::Result<()> {
         if files.len() != view.models_shown() {
             let example = files.first().filter(|_| files.len() > args.files.len()).map(|it| format!("; try {it}"));
             let message = match view.models_shown() {
-                1 => "--output draws one FILE, or two with --shading compare, or each of many to a name with {name} in it",
+                1 => {
+                    "--output draws one FILE, or two with --shading compare, or each of many to a name with {name} in it"
+                }
                 _ => "this view compares two files, so --output needs exactly two",
             };
             usage_error(ErrorKind::WrongNumberOfValues, &format!("{message}{}", example.unwrap_or_default()));

@@ -6,6 +6,7 @@ use wavelist::legacy::{
     Capability, Context, DisplayList, Error, Face, Light, LightModel, LightParam, MaterialImages, MaterialParam, Paint,
 };
 use wavelist::model::Material;
+use wavelist::render::CompiledModel;
 
 use super::{opaque, with_transform};
 use crate::drive::motion::Motion;
@@ -13,7 +14,7 @@ use crate::drive::vehicle::{Joint, Vehicle};
 
 pub struct Body {
     /// The fixed part comes last, so that its windows blend over the others.
-    lists: Vec<(Option<Joint>, DisplayList)>,
+    lists: Vec<(Option<Joint>, CompiledModel)>,
 }
 
 impl Body {
@@ -23,21 +24,26 @@ impl Body {
             let others = model.parts().filter(|&part| vehicle.joint_of(part) != joint).map(|part| part.index());
             let batches =
                 bake(model, &bake::Options::new().align_normals(true).split_backed_faces(true).without_parts(others));
-            Ok((joint, gl.compile_batches(model, &batches, images, Paint::Materials)?))
+            Ok((joint, CompiledModel::from_batches(gl, model, &batches, images, Paint::Materials)?))
         };
         Ok(Self { lists: vehicle.pieces().map(compile).collect::<Result<_, Error>>()? })
     }
 
-    pub fn draw(&self, gl: &mut Context, motion: &Motion) -> Result<(), Error> {
+    pub fn draw(
+        &self,
+        gl: &mut Context,
+        motion: &Motion,
+        list: fn(&CompiledModel) -> &DisplayList,
+    ) -> Result<(), Error> {
         light(gl)?;
         // A model with no materials is drawn with whatever is set.
         let plain = Material::default();
         gl.color(plain.diffuse());
         gl.material(Face::FrontAndBack, MaterialParam::AmbientAndDiffuse(opaque(plain.diffuse())));
         gl.point_size(2.0);
-        self.lists.iter().try_for_each(|(joint, list)| {
+        self.lists.iter().try_for_each(|(joint, piece)| {
             let transform = joint.map_or(Mat4::IDENTITY, |joint| joint.transform(motion));
-            with_transform(gl, transform, |gl| gl.call_list(list))
+            with_transform(gl, transform, |gl| gl.call_list(list(piece)))
         })
     }
 }

@@ -11,6 +11,8 @@ use wavelist::legacy::{
     Attribs, Buffers, Capability, Context, DisplayList, Error, Light, LightParam, MaterialImages, MatrixMode,
 };
 
+use wavelist::render::CompiledModel;
+
 use super::camera::View;
 use super::game::Game;
 use body::Body;
@@ -52,15 +54,22 @@ impl Painter {
         gl.look_at(eye, target, up);
         gl.light(Light::L0, LightParam::Position(sky::SUN.extend(0.0).into()));
 
+        let body = |gl: &mut Context, list| {
+            with_own_state(gl, |gl| with_transform(gl, game.pose(&motion), |gl| self.body.draw(gl, &motion, list)))
+        };
+        // From near to far, so that the depth test spares the pixels that are hidden.
+        body(gl, CompiledModel::solid)?;
+        with_own_state(gl, |gl| {
+            shadow::receive(gl);
+            self.landscape.draw(gl, game, motion.place)
+        })?;
         with_transform(gl, Mat4::from_translation(eye), |gl| gl.call_list(&self.sky))?;
-        with_own_state(gl, |gl| self.landscape.draw(gl, game, motion.place))?;
         // A software renderer starts on the pixels only now, and works while the rest is prepared.
         gl.flush()?;
-        // The shadow falls on what has been drawn so far. On the vehicle itself it would show every facet.
         if game.has_shadow {
-            with_own_state(gl, |gl| self.shadow.draw(gl, game, &motion))?;
+            with_own_state(gl, |gl| self.shadow.draw(gl, game, &motion, eye))?;
         }
-        with_own_state(gl, |gl| with_transform(gl, game.pose(&motion), |gl| self.body.draw(gl, &motion)))?;
+        body(gl, CompiledModel::translucent)?;
         with_own_state(gl, |gl| overlay::draw(gl, motion.speed, game.camera.view))
     }
 }

@@ -1,9 +1,10 @@
 //! The vehicle's shadow, as a stencil volume.
 //!
-//! Faces of the volume are counted where they fail the depth test, which is also right with the eye inside it.
+//! Its faces are counted where they pass the depth test. With the eye inside it they must be counted where they fail,
+//! which costs the pixels of its far end too.
 
 use wavelist::glam::{Mat4, Vec2, Vec3, Vec4, Vec4Swizzles};
-use wavelist::legacy::StencilAction::{DecrementWrap, IncrementWrap, Keep};
+use wavelist::legacy::StencilAction::{DecrementWrap, IncrementWrap, Keep, Replace};
 use wavelist::legacy::{BlendFactor, Capability, Comparison, Context, Error, Face, MatrixMode, Primitive};
 use wavelist::model::{Bounds, Part};
 
@@ -16,6 +17,16 @@ use crate::drive::vehicle::{Joint, Vehicle};
 
 /// What is left of a colour in the shadow.
 const SHADE: [f32; 3] = [0.5, 0.55, 0.68];
+/// The stencil bit of what the shadow may fall on. The others count the faces of the volume.
+const RECEIVER: u8 = 0x80;
+
+/// Lets the shadow fall on what is drawn next. On the vehicle itself it would show every facet.
+pub fn receive(gl: &mut Context) {
+    gl.enable(Capability::StencilTest);
+    gl.stencil_func(Comparison::Always, RECEIVER, u8::MAX);
+    gl.stencil_op(Keep, Keep, Replace);
+}
+
 pub struct Shadow {
     casters: Vec<(Option<Joint>, Caster)>,
 }
@@ -29,7 +40,7 @@ impl Shadow {
         Self { casters: vehicle.pieces().filter(is_outside).map(caster).collect() }
     }
 
-    pub fn draw(&self, gl: &mut Context, game: &Game, motion: &Motion) -> Result<(), Error> {
+    pub fn draw(&self, gl: &mut Context, game: &Game, motion: &Motion, eye: Vec3) -> Result<(), Error> {
         // The volume ends just under the ground. One that ran to infinity would cost many more pixels.
         let pose = game.pose(motion);
         let buried = sweep(game, motion, pose, -0.2);
@@ -44,26 +55,39 @@ impl Shadow {
         gl.enable(Capability::StencilTest);
         gl.color_mask(false, false, false, false);
         gl.depth_mask(false);
-        gl.stencil_op_separate(Face::Front, Keep, DecrementWrap, Keep);
-        gl.stencil_op_separate(Face::Back, Keep, IncrementWrap, Keep);
+        gl.stencil_func(Comparison::Equal, RECEIVER, RECEIVER);
+        gl.stencil_mask(!RECEIVER);
+        let is_inside = may_be_shaded(game, pose, eye);
+        for (face, action) in [(Face::Front, DecrementWrap), (Face::Back, IncrementWrap)] {
+            let (failed, passed) = if is_inside { (action, Keep) } else { (Keep, action) };
+            gl.stencil_op_separate(face, Keep, failed, passed);
+        }
         for (joint, caster) in &self.casters {
             let transform = pose * joint.map_or(Mat4::IDENTITY, |joint| joint.transform(motion));
             let (sun, floor) = (transform.inverse().transform_vector3(SUN), transform.transpose() * floor);
             with_transform(gl, transform, |gl| {
                 let mut volume = gl.begin(Primitive::Triangles);
-                caster.volume(sun, floor, |[a, b, c]| _ = volume.vertex(a).vertex(b).vertex(c));
+                caster.volume(sun, floor, is_inside, |[a, b, c]| _ = volume.vertex(a).vertex(b).vertex(c));
                 Ok(())
             })?;
         }
 
         gl.color_mask(true, true, true, false);
         gl.disable(Capability::DepthTest);
-        gl.stencil_func(Comparison::NotEqual, 0, u8::MAX);
+        gl.stencil_func(Comparison::Less, RECEIVER, u8::MAX);
         gl.enable(Capability::Blend);
         gl.blend_func(BlendFactor::Zero, BlendFactor::SrcColor);
         gl.color(SHADE);
         cover_screen(gl)
     }
+}
+
+/// Whether a ray to the sun from the eye, or from the near plane round it, may meet the vehicle's box.
+fn may_be_shaded(game: &Game, pose: Mat4, eye: Vec3) -> bool {
+    let (from, along) = (pose.inverse().transform_point3(eye), pose.inverse().transform_vector3(SUN));
+    let (middle, half) = (Vec3::Y * game.vehicle.size.y / 2.0, game.vehicle.size / 2.0 + 0.4);
+    let [low, high] = [middle - half, middle + half].map(|corner| (corner - from) / along);
+    low.min(high).max_element().max(0.0) <= low.max(high).min_element()
 }
 
 /// The corners of a box round the vehicle, each moved along the sun's ray until it is no higher above the ground than this.

@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use wavelist::glam::{Quat, Vec2, Vec3, ivec2, vec2, vec3};
-use wavelist::legacy::{BlendFactor, Capability, Context, Error, Primitive};
+use wavelist::legacy::{BlendFactor, Capability, Comparison, Context, Error, Primitive};
 
 use super::with_own_state;
 use crate::drive::noise::Noise;
@@ -25,7 +25,9 @@ const RADIUS: f32 = 50.0;
 
 pub fn draw(gl: &mut Context, noise: Noise) -> Result<(), Error> {
     with_own_state(gl, |gl| {
-        gl.disable(Capability::DepthTest);
+        gl.depth_range(1.0, 1.0);
+        gl.depth_func(Comparison::LessOrEqual);
+        gl.depth_mask(false);
         for pair in BANDS.windows(2) {
             let mut band = gl.begin(Primitive::QuadStrip);
             for step in 0..=24 {
