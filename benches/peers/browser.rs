@@ -5,19 +5,21 @@ use std::process::Command;
 
 use anyhow::{Ok, Result};
 
-use crate::measure::{Target, medians, name, output, row, timed};
+use crate::measure::{Target, medians, name, printed_time, row, timed};
 
 const WEB: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/web");
 
 pub fn load(file: &Path) -> Result<()> {
-    anyhow::ensure!(Path::new(WEB).join("dist/wavelist.html").exists(), "run web/build first");
+    if !Path::new(WEB).join("dist/wavelist.html").exists() {
+        println!("| Load in the page | the page is missing | | | not measured |");
+        return Ok(());
+    }
     let in_chromium = |measure: &str| {
-        let printed = output(Command::new("node").arg(format!("{WEB}/tools/time-load.js")).arg(measure).arg(file))?;
-        Ok(printed.trim().parse()?)
+        printed_time(Command::new("node").arg(format!("{WEB}/tools/time-load.js")).arg(measure).arg(file))
     };
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
     let [native, load, prepare, three] = medians(
-        5,
+        3,
         [
             &mut || one_thread.install(|| timed(|| wavelist::obj::load(file))),
             &mut || in_chromium("load"),

@@ -130,46 +130,35 @@ pub fn frames(file: &Path) -> Result<()> {
     let mut model = wavelist::obj::load(file)?.into_model();
     model.unitize();
     model.scale(2.0 / model.dimensions().length());
-    let (multisampled, draft_stage) = (Stage::new(Sampling::Multi(4))?, Stage::new(Sampling::Multi(1))?);
-    eprintln!("Drawing on {}", draft_stage.headless.borrow_mut().gl().renderer());
-    // As the viewer draws a dense model.
-    let is_software = draft_stage.headless.borrow_mut().gl().is_software();
-    let stage = Stage::new(if is_software { Sampling::Super } else { Sampling::Multi(4) })?;
+    let (stage, draft_stage) = (Stage::new(Sampling::Multi(4))?, Stage::new(Sampling::Multi(1))?);
+    eprintln!("Drawing on {}", stage.headless.borrow_mut().gl().renderer());
     let pixel = 2.0 * (DISTANCE - 1.0) * (FIELD_OF_VIEW / 2.0).tan() / 720.0;
     for (shading, normals) in [("flat", Normals::Flat), ("smooth", Normals::smooth(Normals::DEFAULT_CREASE))] {
         let options = bake::Options::new().normals(normals).split_by_material(false).texcoords(false).colors(false);
         let plain = bake(&model, &options).into_iter().find(|batch| batch.topology() == Topology::Triangles);
-        let plain = plain.context("the model has no faces")?;
-        stage.compile_real(&plain)?;
-        multisampled.compile_real(&plain)?;
-
-        let full = [bake(&model, &options.implicit_flat_normals(true))[0].reordered()];
-        let levels = levels(&full);
-        let level = levels.iter().rfind(|level| level.error() <= pixel).map_or(&full[..], |level| level.batches());
-        let (still, multisampled_still) = (stage.compile(&model, &full)?, multisampled.compile(&model, &full)?);
-        let draft = draft_stage.compile(&model, level)?;
+        let plain = [plain.context("the model has no faces")?];
+        stage.compile_real(&plain[0])?;
+        let still = stage.compile(&model, &plain)?;
         let expected = stage.call_real().and_then(|_| stage.picture())?;
         ensure_alike(&expected, &stage.call(&still).and_then(|_| stage.picture())?)?;
 
+        // What the viewer draws while the model moves.
+        let full = [bake(&model, &options.implicit_flat_normals(true))[0].reordered()];
+        let levels = levels(&full);
+        let level = levels.iter().rfind(|level| level.error() <= pixel).map_or(&full[..], |level| level.batches());
+        let draft = draft_stage.compile(&model, level)?;
+
         let mut turn_and_call_real = || {
             let turned = stage.modelview.get() * Mat4::from_rotation_y(0.1);
-            [&stage, &multisampled, &draft_stage].iter().for_each(|stage| stage.modelview.set(turned));
+            [&stage, &draft_stage].iter().for_each(|stage| stage.modelview.set(turned));
             stage.call_real()
         };
-        let [real, still, draft, multisampled_real, multisampled_still] = medians(
-            15,
-            [
-                &mut turn_and_call_real,
-                &mut || stage.call(&still),
-                &mut || draft_stage.call(&draft),
-                &mut || multisampled.call_real(),
-                &mut || multisampled.call(&multisampled_still),
-            ],
-        )?;
-        let (name, peer, triangles) = (name(file), "`glCallList`", level[0].indices().len() / 3);
-        row(&format!("Still frame of `{name}`, {shading}"), "ms", still, (peer, real), Target::Beats(1.5));
-        row("The same, both multisampled", "ms", multisampled_still, (peer, multisampled_real), Target::None);
-        row(&format!("Orbiting, {shading}, {triangles} triangles"), "ms", draft, (peer, real), Target::Beats(6.0));
+        let [real, still, draft] =
+            medians(11, [&mut turn_and_call_real, &mut || stage.call(&still), &mut || draft_stage.call(&draft)])?;
+        let (name, triangles) = (name(file), level[0].indices().len() / 3);
+        row(&format!("Still frame of `{name}`, {shading}"), "ms", still, ("`glCallList`", real), Target::Beats(1.5));
+        let less_work = format!("A draft of {triangles} triangles, with one sample");
+        row(&less_work, "ms", draft, ("our still frame", still), Target::None);
     }
     Ok(())
 }

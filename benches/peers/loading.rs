@@ -4,60 +4,94 @@ use std::io::Read;
 use std::path::Path;
 use std::process::Command;
 
-use anyhow::{Ok, Result};
+use anyhow::{Ok, Result, ensure};
+use clap::ValueEnum;
 use wavelist::bake::{self, bake};
 use wavelist::model::Normals;
 use wavelist::obj;
 
 use crate::inputs::{self, Faces};
-use crate::measure::{PROGRAM, Target, medians, name, output, python, rounds_for, row, time_and_memory, timed};
+use crate::measure::{
+    PROGRAM, RELEASE, Target, medians, name, output, peer, printed_time, rounds_for, row, time_and_memory, timed,
+};
 
-/// Prints the time of the second call, so that Python's start and the wheel's loading are left out.
-const RAPIDOBJ: &str = "
-import sys, time, rapidobj
-rapidobj.parse_obj(sys.argv[1])
-start = time.perf_counter()
-result = rapidobj.parse_obj(sys.argv[1])
-print(1e3 * (time.perf_counter() - start))
-assert result.ok
-";
+/// What is timed in a process of its own. In one that goes on, malloc would hand out memory that is already mapped.
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Step {
+    Load,
+    LoadAndBake,
+    SmoothAndBake,
+    Rebake,
+}
+
+impl Step {
+    pub fn print_time(self, file: &Path) -> Result<()> {
+        let time = match self {
+            Self::Load => timed(|| obj::load(file))?,
+            Self::LoadAndBake => timed(|| {
+                let model = obj::load(file)?.into_model();
+                std::hint::black_box(bake(&model, &bake::Options::new().implicit_flat_normals(true)));
+                Ok(model)
+            })?,
+            Self::SmoothAndBake => {
+                let model = obj::load(file)?.into_model();
+                timed(|| Ok(bake(&model, &bake::Options::new().normals(Normals::smooth(Normals::DEFAULT_CREASE)))))?
+            }
+            Self::Rebake => return crate::rebake::print_time(file),
+        };
+        println!("{time}");
+        Ok(())
+    }
+
+    fn time(self, file: &Path) -> Result<f64> {
+        let name = self.to_possible_value().expect("no step is skipped");
+        printed_time(Command::new(std::env::current_exe()?).args(["--step", name.get_name()]).arg(file))
+    }
+}
 
 pub fn load(file: &Path) -> Result<()> {
-    let has_rapidobj = output(python().args(["-c", "import rapidobj"])).is_ok();
-    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
-    let mut info = Command::new(PROGRAM);
-    info.arg("info").arg(file);
-    let [ours, alone, process, floor, tobj, rapidobj] = medians(
-        rounds_for(file, 9)?,
+    let (counts, name) = (obj::load(file)?.counts(), name(file));
+    let info = |program: &Path| timed(|| output(Command::new(program).arg("info").arg(file)));
+    let native = |loader: &str| {
+        let Some(program) = peer(loader) else { return Ok(f64::NAN) };
+        timed(|| {
+            let found = output(Command::new(program).arg(file))?;
+            ensure!(found.trim() == format!("{} {}", counts.vertices, counts.faces), "{loader} has read {found}");
+            Ok(())
+        })
+    };
+    let [ours, release, fast_obj, rapidobj, floor] = medians(
+        rounds_for(file, 15)?,
         [
-            &mut || timed(|| obj::load(file)),
-            &mut || one_thread.install(|| timed(|| obj::load(file))),
-            &mut || timed(|| output(&mut info)),
+            &mut || info(PROGRAM.as_ref()),
+            &mut || peer(RELEASE.1).map_or(Ok(f64::NAN), |program| info(&program)),
+            &mut || native("fast_obj"),
+            &mut || native("rapidobj"),
             &mut || timed(|| count_lines(file)),
-            &mut || timed(|| tobj::load_obj(file, &tobj::LoadOptions::default())),
-            &mut || {
-                Ok(if has_rapidobj {
-                    output(python().args(["-c", RAPIDOBJ]).arg(file))?.trim().parse()?
-                } else {
-                    f64::NAN
-                })
-            },
         ],
     )?;
-    let name = name(file);
-    row(&format!("Load `{name}`"), "ms", ours, ("rapidobj", rapidobj), Target::Beats(3.0));
-    row(&format!("Load `{name}`"), "ms", ours, ("tobj", tobj), Target::Beats(12.0));
-    row(&format!("Load `{name}`, one thread"), "ms", alone, ("tobj", tobj), Target::Beats(6.0));
-    row(&format!("Load `{name}`, one thread"), "ms", alone, ("counting lines", floor), Target::None);
-    row(&format!("`info {name}`"), "ms", process, ("rapidobj", rapidobj), Target::Beats(2.0));
-    let size = file.metadata()?.len() as f64 / 1e6;
+    let measure = format!("`info {name}`");
+    row(&measure, "ms", ours, ("fast_obj", fast_obj), Target::Beats(3.0));
+    row(&measure, "ms", ours, ("rapidobj", rapidobj), Target::Beats(3.0));
+    row(&measure, "ms", ours, (RELEASE.0, release), Target::None);
+    row(&measure, "ms", ours, ("counting lines", floor), Target::None);
+    let [_, memory] = time_and_memory(&[], Command::new(PROGRAM).arg("info").arg(file))?;
     row(
-        &format!("`info {name}`, peak memory"),
+        &format!("{measure}, peak memory"),
         "MB",
-        time_and_memory(&[], &info)?[1],
-        ("the file", size),
+        memory,
+        ("the file", file.metadata()?.len() as f64 / 1e6),
         Target::None,
     );
+
+    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
+    let [alone, tobj] = medians(
+        rounds_for(file, 3)?,
+        [&mut || one_thread.install(|| timed(|| obj::load(file))), &mut || {
+            timed(|| tobj::load_obj(file, &tobj::LoadOptions::default()))
+        }],
+    )?;
+    row(&format!("Load `{name}` on one thread"), "ms", alone, ("tobj", tobj), Target::Beats(6.0));
     Ok(())
 }
 
@@ -71,26 +105,17 @@ fn count_lines(file: &Path) -> Result<usize> {
 }
 
 pub fn smooth(file: &Path) -> Result<()> {
-    let model = obj::load(file)?.into_model();
-    let options = bake::Options::new().normals(Normals::smooth(Normals::DEFAULT_CREASE));
-    let [ours, load] = medians(15, [&mut || timed(|| Ok(bake(&model, &options))), &mut || timed(|| obj::load(file))])?;
-    row(&format!("Smooth and bake `{}`", name(file)), "ms", ours, ("our load", load), Target::Within(2.0));
+    let [ours, load] = medians(15, [&mut || Step::SmoothAndBake.time(file), &mut || Step::Load.time(file)])?;
+    row(&format!("Smooth and bake `{}`", name(file)), "ms", ours, ("our load", load), Target::Within(1.5));
+    let release = peer("release/target/release/examples/rebake");
+    let mut release = || release.as_ref().map_or(Ok(f64::NAN), |program| printed_time(Command::new(program).arg(file)));
+    let [ours, release] = medians(5, [&mut || Step::Rebake.time(file), &mut release])?;
+    row("Bake it after a crease change", "ms", ours, (RELEASE.0, release), Target::Beats(3.0));
     Ok(())
 }
 
-pub fn load_and_bake(file: &Path) -> Result<f64> {
-    timed(|| {
-        let model = obj::load(file)?.into_model();
-        std::hint::black_box(bake(&model, &bake::Options::new().implicit_flat_normals(true)));
-        Ok(model)
-    })
-}
-
 pub fn scaling(folder: &Path) -> Result<()> {
-    // In one process, malloc would keep the small model's memory between rounds and give back the large one's.
-    let load_and_bake = |file: &Path| {
-        Ok(output(Command::new(std::env::current_exe()?).arg("--load-and-bake").arg(file))?.trim().parse()?)
-    };
+    let load_and_bake = |file: &Path| Step::LoadAndBake.time(file);
     // Each pair of sides gives ten times the cells.
     for (what, faces, sides) in [
         ("faces", Faces::Triangles, [660, 2087]),

@@ -1,10 +1,10 @@
 //! Runs wavelist beside its peers, and prints each ratio with its target.
 //!
+//!     benches/build-peers
 //!     cargo bench --bench peers -- [--only load,picture,frames,blocks,smooth,scaling,meshes,drive,web] [FILE...]
 //!
-//! With no files it generates its own. The first file is the one that is drawn and smoothed. It needs GNU time, and
-//! it reports a peer that is missing: `f3d` with `xvfb-run`, or `rapidobj` in the Python that `PYTHON` names.
-//! The `web` part needs Chromium, and the page that `web/build` writes.
+//! With no files it generates its own. All are loaded, and the first serves the other parts too. A peer that is missing
+//! is reported so, as is the page if `web/build` has not written it.
 
 mod browser;
 mod drawing;
@@ -16,6 +16,8 @@ mod loading;
 mod measure;
 mod meshes;
 mod pictures;
+#[path = "rivals/rebake.rs"]
+mod rebake;
 
 use std::path::PathBuf;
 
@@ -26,9 +28,9 @@ struct Args {
     files: Vec<PathBuf>,
     #[arg(long, value_enum, value_delimiter = ',')]
     only: Vec<Part>,
-    /// Prints the time to load and bake one file, for a parent process
-    #[arg(long, hide = true)]
-    load_and_bake: Option<PathBuf>,
+    /// Prints the time of one step on the first file, for a parent process
+    #[arg(long, hide = true, value_enum)]
+    step: Option<loading::Step>,
     /// Cargo passes this
     #[arg(long, hide = true)]
     bench: bool,
@@ -48,10 +50,9 @@ enum Part {
 }
 
 fn main() -> anyhow::Result<()> {
-    let Args { mut files, only, load_and_bake, .. } = Args::parse();
-    if let Some(file) = load_and_bake {
-        println!("{}", loading::load_and_bake(&file)?);
-        return Ok(());
+    let (Args { mut files, only, step, .. }, start) = (Args::parse(), std::time::Instant::now());
+    if let Some(step) = step {
+        return step.print_time(&files[0]);
     }
     let folder = tempfile::tempdir()?;
     if files.is_empty() {
@@ -61,7 +62,7 @@ fn main() -> anyhow::Result<()> {
     for part in Part::value_variants().iter().filter(|part| only.is_empty() || only.contains(part)) {
         match part {
             Part::Load => files.iter().try_for_each(|file| loading::load(file))?,
-            Part::Picture => files.iter().try_for_each(|file| pictures::file_to_png(file, folder.path()))?,
+            Part::Picture => pictures::file_to_png(&files[0], folder.path())?,
             Part::Frames => drawing::frames(&files[0])?,
             Part::Blocks => drawing::blocks()?,
             Part::Smooth => loading::smooth(&files[0])?,
@@ -71,5 +72,6 @@ fn main() -> anyhow::Result<()> {
             Part::Scaling => loading::scaling(folder.path())?,
         }
     }
+    println!("\nThis run took {:.0} s.", start.elapsed().as_secs_f64());
     Ok(())
 }

@@ -1,12 +1,15 @@
 //! Timing, peak memory, and the rows of the report.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_wavelist");
+
+/// The first release, as a [`peer`].
+pub const RELEASE: (&str, &str) = ("f970e3f", "release/target/release/wavelist");
 
 /// Something to measure. It gives its own time in milliseconds.
 pub type Trial<'a> = &'a mut dyn FnMut() -> Result<f64>;
@@ -38,8 +41,14 @@ pub fn rounds_for(file: &Path, usual: usize) -> Result<usize> {
     Ok(if file.metadata()?.len() > 200_000_000 { 3 } else { usual })
 }
 
-pub fn python() -> Command {
-    Command::new(std::env::var_os("PYTHON").unwrap_or("python3".into()))
+/// A program that `build-peers` has made.
+pub fn peer(path: &str) -> Option<PathBuf> {
+    Some(Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/target/peers")).join(path)).filter(|path| path.exists())
+}
+
+/// The number that a command prints.
+pub fn printed_time(command: &mut Command) -> Result<f64> {
+    Ok(output(command)?.trim().parse()?)
 }
 
 /// What a command prints.

@@ -9,7 +9,7 @@ use wavelist::glam::Vec3;
 use wavelist::model::Model;
 use wavelist::{export, obj};
 
-use crate::measure::{PROGRAM, Target, medians, name, output, python, row, timed};
+use crate::measure::{PROGRAM, Target, medians, name, output, peer, row, timed};
 
 /// Each prints its time without Python's start, and a figure of ours. The first leaves out flipped faces, for which
 /// MeshLab has no count.
@@ -60,7 +60,7 @@ pub fn check_and_diff(file: &Path, folder: &Path) -> Result<()> {
     let [one, ten] = [1, 10].map(|count| Ok([copies("plain", &model, count)?, copies("swollen", &swollen, count)?]));
     let (one, ten, pair) = (one?, ten?, [file.to_owned(), other]);
 
-    let has_peer = output(python().args(["-c", "import pymeshlab"])).is_ok();
+    let python = peer("python/bin/python");
     for (command, script, count, key) in [("check", CHECK, 1, "/open_edges"), ("diff", DIFF, 2, "/b_to_a/mean")] {
         let ours = |files: &[std::path::PathBuf]| {
             output(Command::new(PROGRAM).args([command, "--json"]).args(&files[..count]))
@@ -70,10 +70,11 @@ pub fn check_and_diff(file: &Path, folder: &Path) -> Result<()> {
         let [time, small] = medians(3, [&mut || timed(|| ours(&pair)), &mut || timed(|| ours(&one))])?;
         // These take so long that one run each must do.
         let large = timed(|| ours(&ten))?;
-        let printed =
-            if has_peer { output(python().args(["-c", script]).args(&pair[..count]))? } else { "NaN NaN".into() };
+        let printed = python
+            .as_ref()
+            .map_or(Ok("NaN NaN".into()), |it| output(Command::new(it).args(["-c", script]).args(&pair[..count])))?;
         let (theirs, their_figure) = printed.lines().last().and_then(|line| line.split_once(' ')).context("no time")?;
-        let is_alike = !has_peer || (their_figure.parse::<f64>()? - figure).abs() <= 0.02 * figure;
+        let is_alike = python.is_none() || (their_figure.parse::<f64>()? - figure).abs() <= 0.02 * figure;
         ensure!(is_alike, "for {key} we have {figure}, and pymeshlab has {their_figure}");
         row(&format!("`{command} {}`", name(file)), "ms", time, ("pymeshlab", theirs.parse()?), Target::Beats(5.0));
         row(&format!("`{command}` of ten copies, from PLY"), "ms", large, ("one", small), Target::Within(12.0));
