@@ -94,17 +94,19 @@ fn means(
     slots: impl Fn(usize) -> Range<usize>,
     vertices: &[u32],
 ) -> Vec<Vec4> {
-    let (mut means, mut largest) = (pages::zeroed::<Vec4>(count), pages::zeroed::<f32>(count));
+    // Memory that is read before it is written has each of its pages mapped twice.
+    let (mut means, mut largest) = (pages::zeroed(count), vec![f32::NAN; count]);
+    means.fill(-Vec4::ZERO);
     let each_face = || faces.iter().enumerate().map(|(index, &face)| (face, slots(index)));
     for (face, slots) in each_face().take_while(|_| damps_slivers) {
         for &vertex in &vertices[slots] {
             let largest = &mut largest[vertex as usize];
-            *largest = if face.w > *largest { face.w } else { *largest };
+            *largest = if *largest > face.w { *largest } else { face.w };
         }
     }
     for (face, slots) in each_face() {
         for (&vertex, weight) in vertices[slots.clone()].iter().zip(&mut weights[slots]) {
-            // No area among others that have none gives NaN, and so the whole weight.
+            // No damping, or no area among others that have none, gives NaN, and so the whole weight.
             let share = face.w / (SLIVER * largest[vertex as usize]);
             *weight *= if share < 1.0 { share } else { 1.0 };
             means[vertex as usize] += face * *weight;

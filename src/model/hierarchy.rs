@@ -58,6 +58,35 @@ impl Tree {
         });
     }
 
+    /// All triangles, branch by branch.
+    pub fn in_order(&self) -> Vec<u32> {
+        let (mut order, mut stack) = (Vec::new(), Vec::from_iter(self.bvh.nodes.first()));
+        while let Some(node) = stack.pop() {
+            match node.is_leaf() {
+                true => order.push(self.bvh.primitive_indices[node.first_index as usize]),
+                false => stack.extend(&self.bvh.nodes[node.first_index as usize..][..2]),
+            }
+        }
+        order
+    }
+
+    /// Finds at once what lies round several triangles that are close together.
+    pub fn around(&self, triangles: impl Iterator<Item = [DVec3; 3]>) -> Surroundings<'_> {
+        /// With more, a search of the hierarchy for each is quicker.
+        const MOST: usize = 400;
+
+        let (mut found, whole) =
+            (Vec::with_capacity(MOST), triangles.map(|it| self.box_of(it)).reduce(|a, b| a.union(&b)));
+        if let Some(whole) = whole {
+            self.bvh.aabb_traverse(whole, |bvh, node| {
+                let node = &bvh.nodes[node as usize];
+                found.push((*node.aabb(), bvh.primitive_indices[node.first_index as usize]));
+                found.len() < MOST
+            });
+        }
+        Surroundings { tree: self, found: Some(found).filter(|found| found.len() < MOST) }
+    }
+
     /// Visits the triangles whose boxes are within a squared distance of a point, the likeliest first. Each visit gives
     /// that distance anew. `stack` is only there to be reused.
     #[inline]
@@ -89,6 +118,32 @@ impl Tree {
                 if farther.1 <= reach {
                     stack.push(farther);
                 }
+            }
+        }
+    }
+}
+
+pub(super) struct Surroundings<'t> {
+    tree: &'t Tree,
+    found: Option<Vec<(Aabb, u32)>>,
+}
+
+impl Surroundings<'_> {
+    /// As [`Tree::near`], for one of the triangles that this is round, and only for those after `last_skipped`.
+    #[inline]
+    pub fn near(&self, points: [DVec3; 3], last_skipped: usize, mut visit: impl FnMut(usize)) {
+        let (Some(found), own) = (&self.found, self.tree.box_of(points)) else {
+            return self.tree.near(points, |triangle| _ = (triangle > last_skipped).then(|| visit(triangle)));
+        };
+        for block in found.chunks(64) {
+            // Which boxes meet is too irregular for a branch.
+            let mut hits = block.iter().rev().fold(0_u64, |hits, (other, triangle)| {
+                let meets = (own.min.cmple(other.max) & other.min.cmple(own.max)).all();
+                hits << 1 | u64::from(meets & (*triangle as usize > last_skipped))
+            });
+            while hits != 0 {
+                visit(block[hits.trailing_zeros() as usize].1 as usize);
+                hits &= hits - 1;
             }
         }
     }

@@ -74,7 +74,7 @@ test("clicks compare, set the crease, show the difference and download a screens
   await showsLike(page, DRAGON, "--shading=compare");
   await drag(page, [374, 580], [-20, 0]);
   await linkHas(page, /crease=[12]\d&/);
-  await choose(page, [230, 580], [230, 548]);
+  await choose(page, [230, 580], [230, 525]);
   await linkHas(page, /layout=difference/);
   await showsItsAddress(page, DRAGON);
 
@@ -106,7 +106,7 @@ test("clicks hide a part, show it alone and cut a section", async (t) => {
   await hasTiles(true, false);
   await click(page, [760, 274]);
   await hasTiles(false, true);
-  await unfold(page, button("Display", [530, 600]), [700, 116]);
+  await unfold(page, button("Display", [530, 600]), [700, 100]);
   await choose(page, [700, 100], [700, 150]);
   await linkHas(page, /section=x=0.5&hide=left/);
   await hasTiles(false, false);

@@ -8,7 +8,7 @@ use robust::{Coord, Coord3D};
 
 use super::topology::Topology;
 use crate::model::Model;
-use crate::model::hierarchy::{Tree, corners};
+use crate::model::hierarchy::{Surroundings, Tree, corners};
 
 /// The triangles of the faces that are neither degenerate nor duplicates.
 pub struct Solid<'m> {
@@ -36,15 +36,18 @@ impl<'m> Solid<'m> {
     /// How many pairs of faces intersect, and the faces that do.
     pub fn intersections(&self) -> (usize, Vec<usize>) {
         let is_crossed: Vec<_> = (0..self.model.faces.len()).map(|_| AtomicBool::new(false)).collect();
-        let later_ones = |met: &mut Vec<u32>, &first: &u32| {
-            let (first, face) = (first as usize, self.faces[first as usize]);
-            if first > 0 && self.faces[first - 1] == face {
-                return 0;
-            }
+        let is_first = |&triangle: &usize| triangle == 0 || self.faces[triangle - 1] != self.faces[triangle];
+        let of_face = |first: usize| {
+            (first..self.faces.len())
+                .take_while(move |&it| self.faces[it] == self.faces[first])
+                .map(|it| self.corners(it))
+        };
+        let later_ones = |met: &mut Vec<u32>, first: usize, around: &Surroundings| {
+            let face = self.faces[first];
             met.clear();
-            for ours in (first..self.faces.len()).take_while(|&it| self.faces[it] == face).map(|it| self.corners(it)) {
-                self.tree.near(ours, |other| {
-                    if other > first && self.faces[other] != face && intersect(ours, self.corners(other)) {
+            for ours in of_face(first) {
+                around.near(ours, first, |other| {
+                    if self.faces[other] != face && intersect(ours, self.corners(other)) {
                         met.push(self.faces[other]);
                     }
                 });
@@ -54,8 +57,13 @@ impl<'m> Solid<'m> {
             met.iter().flat_map(|&other| [other, face]).for_each(|face| is_crossed[face as usize].store(true, Relaxed));
             met.len()
         };
-        // In the hierarchy's order, each search goes where the last one did.
-        let pairs = self.tree.bvh.primitive_indices.par_iter().with_min_len(256).map_init(Vec::new, later_ones).sum();
+        // In the hierarchy's order, a few triangles in a row can share one search.
+        let of_group = |met: &mut Vec<u32>, group: &[u32]| {
+            let firsts = group.iter().map(|&triangle| triangle as usize).filter(is_first);
+            let around = self.tree.around(firsts.clone().flat_map(of_face));
+            firsts.map(|first| later_ones(met, first, &around)).sum::<usize>()
+        };
+        let pairs = self.tree.in_order().par_chunks(16).with_min_len(16).map_init(Vec::new, of_group).sum();
         (pairs, (0..is_crossed.len()).filter(|&face| is_crossed[face].load(Relaxed)).collect())
     }
 
@@ -83,6 +91,12 @@ fn side([a, b, c]: [DVec3; 3], point: DVec3) -> i8 {
     if point == a || point == b || point == c {
         return 0;
     }
+    // The plain determinant settles nearly all, with a far wider margin than its rounding needs.
+    let (u, v, w) = (a - point, b - point, c - point);
+    let (volume, size) = (u.dot(v.cross(w)), u.abs().element_sum() * v.abs().element_sum() * w.abs().element_sum());
+    if volume.abs() > 1e-14 * size {
+        return sign(volume);
+    }
     let [a, b, c, point] = [a, b, c, point].map(|DVec3 { x, y, z }| Coord3D { x, y, z });
     sign(robust::orient3d(a, b, c, point))
 }
@@ -100,12 +114,12 @@ fn sign(value: f64) -> i8 {
 /// Whether one triangle meets the inside of the other in more than a point.
 #[inline]
 fn intersect(one: [DVec3; 3], other: [DVec3; 3]) -> bool {
-    let other_sides = other.map(|point| side(one, point));
+    let other_sides = [side(one, other[0]), side(one, other[1]), side(one, other[2])];
     if other_sides == [0; 3] {
         return overlap(one, other);
     }
     let Some(lone_of_other) = lone_corner(other_sides) else { return false };
-    let one_sides = one.map(|point| side(other, point));
+    let one_sides = [side(other, one[0]), side(other, one[1]), side(other, one[2])];
     let Some(lone_of_one) = lone_corner(one_sides) else { return false };
     let has_edge_on_line = |sides: [i8; 3]| sides.iter().filter(|&&side| side == 0).count() == 2;
     if has_edge_on_line(one_sides) && has_edge_on_line(other_sides) {
