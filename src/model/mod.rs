@@ -51,9 +51,9 @@ pub use material::Material;
 pub use name::Name;
 pub use normals::{Normals, Weighting};
 pub use parts::Part;
-#[cfg(feature = "viewer")]
-pub(crate) use raycast::cast_once;
 pub use raycast::{Hit, RayCaster};
+#[cfg(feature = "viewer")]
+pub(crate) use raycast::{cast_once, intersect};
 pub use soundness::{Repairs, Soundness};
 pub use texture_map::{MapKind, TextureMap};
 pub use triangulate::Triangle;

@@ -133,7 +133,7 @@ fn points(model: &Model, triangle: &Triangle) -> [DVec3; 3] {
 }
 
 /// The distance and barycentric weights at which a ray crosses a triangle (Möller and Trumbore, 1997).
-fn intersect(origin: DVec3, direction: DVec3, [a, b, c]: [DVec3; 3]) -> Option<(f64, DVec3)> {
+pub(crate) fn intersect(origin: DVec3, direction: DVec3, [a, b, c]: [DVec3; 3]) -> Option<(f64, DVec3)> {
     /// Lets a ray along a shared edge hit both triangles rather than neither.
     const OVERLAP: f64 = 1e-9;
 

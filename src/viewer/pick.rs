@@ -8,8 +8,10 @@ use super::choices::{BackFaces, Channel};
 use super::input::Click;
 use super::panes::Pane;
 use super::scene::Scene;
+use super::section::slice;
 use super::subject::Subject;
-use crate::model::{Hit, Model, Normals, cast_once};
+use crate::bake::Batch;
+use crate::model::{Hit, Model, Normals, cast_once, intersect};
 
 /// Of the vertices near the pointer, so many are tried for one that can be seen.
 const MOST_TRIED: usize = 8;
@@ -17,7 +19,9 @@ const MOST_TRIED: usize = 8;
 #[derive(Clone)]
 pub struct Pick {
     pub subject: Arc<Subject>,
-    pub hit: Hit,
+    pub position: Vec3,
+    /// `None` on the cap of a section.
+    pub hit: Option<Hit>,
     /// The one that it has snapped to.
     pub vertex: Option<usize>,
     pub on_stage: Vec3,
@@ -44,7 +48,7 @@ impl Scene {
         }
     }
 
-    /// It snaps to a vertex that is seen within `reach` pixels.
+    /// It snaps to a vertex, or a corner of a section, that is seen within `reach` pixels.
     pub fn pick(&self, pane: Pane, pixel: Vec2, reach: f32) -> Option<Pick> {
         let state = &self.state;
         let subject = self.model(pane.side.model()).filter(|_| state.channel != Channel::UvLayout)?;
@@ -54,22 +58,27 @@ impl Scene {
         let (start, heading) = camera.ray(pane.place(pixel), pane.aspect());
         let (start, heading) =
             (to_model.transform_point3(start.as_dvec3()), to_model.transform_vector3(heading.as_dvec3()));
+        let shown: Vec<_> = model.parts().filter(|&part| !is_hidden(part)).collect();
+        let cap = cut.and_then(|cut| slice(model, &shown, cut).cap);
         let cast = |start: DVec3, heading: DVec3| {
+            let to_cap = cap.as_ref().and_then(|cap| distance_to(cap, start, heading));
             cast_once(model, start, heading, |hit| {
                 let [a, b, c] = hit.triangle.corners().map(|corner| model.positions()[corner.position()].as_dvec3());
                 let is_culled = state.back_faces == BackFaces::Culled && (b - a).cross(c - a).dot(heading) > 0.0;
                 let is_cut = cut.is_some_and(|cut| cut.plane().dot(hit.position.extend(1.0)) < 0.0);
-                !is_culled && !is_cut && model.part_of_face(hit.face).is_some_and(|part| !is_hidden(part))
+                let is_capped = to_cap.is_some_and(|to_cap| f64::from(hit.distance) > 1.000_01 * to_cap);
+                !is_culled && !is_cut && !is_capped && model.part_of_face(hit.face).is_some_and(|part| !is_hidden(part))
             })
         };
         let direct = cast(start, heading);
 
         let to_picture = camera.projection(pane.aspect()) * camera.view() * placement;
-        let apart = |vertex: usize| {
-            let clip = to_picture * model.positions()[vertex].extend(1.0);
+        let pixels_to = |point: Vec3| {
+            let clip = to_picture * point.extend(1.0);
             let pixels = ((Vec2::new(clip.x, clip.y) / clip.w - pane.place(pixel)) * pane.size() / 2.0).length();
-            (clip.w > 0.0 && pixels < reach).then_some((pixels, vertex))
+            (clip.w > 0.0 && pixels < reach).then_some(pixels)
         };
+        let apart = |vertex: usize| Some((pixels_to(model.positions()[vertex])?, vertex));
         // The corners of what is under the pointer come first, and a corner of the outline is often just missed.
         let under = direct.iter().flat_map(|hit| hit.triangle.corners()).filter_map(|corner| apart(corner.position()));
         let others = (0..if reach > 0.0 { model.positions().len() } else { 0 }).filter_map(apart);
@@ -85,10 +94,31 @@ impl Scene {
             let hit = cast(position.as_dvec3() - back, back).filter(|hit| (hit.distance - 1.0).abs() < 1e-5)?;
             Some((Hit { position, ..hit }, Some(vertex)))
         });
-        let (hit, vertex) = snapped.or(direct.map(|hit| (hit, None)))?;
-        let normal = shaded_normal(subject, &hit, state.normals(pane.side)).unwrap_or(hit.normal);
-        Some(Pick { subject: subject.clone(), hit, vertex, on_stage: placement.transform_point3(hit.position), normal })
+        let pick = |position: Vec3, hit, vertex, normal| {
+            let on_stage = placement.transform_point3(position);
+            Pick { subject: subject.clone(), position, hit, vertex, on_stage, normal }
+        };
+        let on_face = |(hit, vertex): (Hit, _)| {
+            let normal = shaded_normal(subject, &hit, state.normals(pane.side)).unwrap_or(hit.normal);
+            pick(hit.position, Some(hit), vertex, normal)
+        };
+        let on_cap = || {
+            let (cap, cut) = cap.as_ref().zip(cut)?;
+            // From the side that is cut away, nothing hides a corner.
+            let is_in_view = cut.plane().as_dvec4().dot(start.extend(1.0)) < 0.0;
+            let corners = cap.positions().iter().filter(|_| is_in_view).filter_map(|&it| Some((pixels_to(it)?, it)));
+            let corner = corners.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, corner)| corner);
+            let under = distance_to(cap, start, heading).filter(|_| direct.is_none());
+            let position = corner.or(under.map(|distance| (start + heading * distance).as_vec3()))?;
+            Some(pick(position, None, None, cut.axis.direction()))
+        };
+        snapped.map(on_face).or_else(on_cap).or_else(|| direct.map(|hit| on_face((hit, None))))
     }
+}
+
+fn distance_to(cap: &Batch, start: DVec3, heading: DVec3) -> Option<f64> {
+    let corners = |triangle: &[u32; 3]| triangle.map(|corner| cap.positions()[corner as usize].as_dvec3());
+    cap.indices().as_chunks().0.iter().find_map(|triangle| Some(intersect(start, heading, corners(triangle))?.0))
 }
 
 /// The normal at a hit, where that is not the one that the hit has.

@@ -294,7 +294,7 @@ fn flat_normals_start_in_the_middle_of_faces_and_smooth_ones_at_vertices() {
 fn objects_are_picked_and_hidden_like_groups() {
     let text = PANES.replace("g near", "o front").replace("g far", "o near\ng front");
     let picked = |flags| pick(&scene(&text, flags), Vec3::new(0.1, 0.2, 1.0));
-    let face = |flags| picked(flags).map(|pick| pick.hit.face);
+    let face = |flags| picked(flags).map(|pick| pick.hit.unwrap().face);
     assert!(probe::rows(&[picked("").unwrap()]).contains(&("Object", "front".into())));
     // A group comes before an object of the same name.
     let flags =
@@ -375,7 +375,7 @@ fn a_pick_reports_the_point_and_the_distance_to_another() {
 
 #[test]
 fn a_pick_passes_through_what_is_not_drawn() {
-    let face = |flags| pick(&scene(PANES, flags), Vec3::new(0.1, 0.2, 1.0)).map(|pick| pick.hit.face);
+    let face = |flags| pick(&scene(PANES, flags), Vec3::new(0.1, 0.2, 1.0)).map(|pick| pick.hit.unwrap().face);
     assert_eq!(face(""), Some(0));
     for flags in ["--hide near", "--hide-material glass", "--section z"] {
         assert_eq!(face(flags), Some(1), "{flags}");
@@ -532,6 +532,23 @@ fn a_measurement_snaps_to_a_vertex_that_is_seen_even_from_just_outside() {
         let rows = probe::rows(&picks).into_iter().rev().take(4).map(|row| row.1).collect::<Vec<_>>();
         assert_eq!(rows, ["0.0000", "3.0000", "2.0000", "3.60555"]);
         assert_eq!([near([0.0; 3], [0.0; 2]).vertex, near([2.0, 3.0, 4.0], [20.0, 20.0]).vertex], [None; 2]);
+    }
+}
+
+#[test]
+fn a_pick_stops_at_the_cap_of_a_section_and_snaps_to_its_corners() {
+    for projection in ["", "--orthographic"] {
+        let scene = scene(&solid([0.0; 3], [2.0, 3.0, 4.0]), &format!("--section z=0.25 {projection}"));
+        let near = |point: [f32; 3], by: [f32; 2]| {
+            let pixel = pixel_of(&scene, point.into()) + Vec2::from(by);
+            scene.pick(pane_at(&scene.state, SIZE, pixel), pixel, 10.0).unwrap()
+        };
+        assert_eq!(probe::rows(&[near([0.5, 2.0, 1.0], [0.0; 2])])[1].1, "0.5000, 2.0000, 1.0000");
+        let rows = probe::rows(&[near([0.0, 0.0, 1.0], [-4.0, 4.0]), near([2.0, 3.0, 1.0], [-3.0, 4.0])]);
+        assert_eq!([&rows[0].1, &rows[2].1], ["the section's cap", "3.60555"]);
+        // The far corner lies behind the cap, and the side is a face as before.
+        assert_eq!(near([0.0; 3], [0.0; 2]).position.z, 1.0);
+        assert!(near([2.0, 1.5, 0.5], [0.0; 2]).hit.is_some());
     }
 }
 

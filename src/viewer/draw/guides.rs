@@ -118,7 +118,7 @@ fn box_edges(gl: &mut Context, bounds: Bounds) {
 /// The picked triangles, their points, and the line that is measured.
 pub fn picks<'a>(gl: &mut Context, picks: impl Iterator<Item = &'a Pick> + Clone, pixel: f32) {
     gl.line_width(2.0 * pixel);
-    for Pick { subject, hit, .. } in picks.clone() {
+    for (subject, hit) in picks.clone().filter_map(|pick| Some((&pick.subject, pick.hit?))) {
         for (primitive, opacity) in [(Primitive::Triangles, 0.55), (Primitive::LineLoop, 1.0)] {
             let mut triangle = gl.begin(primitive);
             triangle.color4(HIGHLIGHT.extend(opacity));
@@ -136,6 +136,6 @@ pub fn picks<'a>(gl: &mut Context, picks: impl Iterator<Item = &'a Pick> + Clone
     ] {
         gl.point_size(size * pixel);
         let mut block = gl.begin(primitive);
-        picks.clone().for_each(|pick| _ = block.color(color).vertex(pick.hit.position));
+        picks.clone().for_each(|pick| _ = block.color(color).vertex(pick.position));
     }
 }

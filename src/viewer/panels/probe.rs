@@ -5,6 +5,7 @@ use glam::DVec3;
 
 use super::facts;
 use super::figures::{count, rounded};
+use crate::model::Hit;
 use crate::viewer::pick::Pick;
 
 /// On a small screen a measurement leaves out the rest, which would cover what is measured.
@@ -15,18 +16,31 @@ pub fn show(ui: &mut Ui, picks: &[Pick], is_small: bool) {
 
 /// The last point in full, and its distance from the first. Faces and vertices count from 1, as in the file.
 pub fn rows(picks: &[Pick]) -> Vec<(&'static str, String)> {
-    let Some(pick @ Pick { subject, hit, .. }) = picks.last() else { return Vec::new() };
-    let model = &subject.model;
+    let Some(pick) = picks.last() else { return Vec::new() };
+    // As many decimals as tell points of this model apart.
+    let decimals = (4.0 - pick.subject.radius().log10().floor()).clamp(0.0, 20.0) as usize;
+    let place = position(pick).to_array().map(|value| fixed(value, decimals)).join(", ");
+    let mut rows = match &pick.hit {
+        Some(hit) => face_rows(pick, hit, place),
+        None => vec![("Face", "the section's cap".into()), ("Position", place)],
+    };
+    if let [first, _] = picks {
+        let offset = position(pick) - position(first);
+        rows.push(("Distance", rounded(offset.length(), 6)));
+        rows.extend(["Along X", "Along Y", "Along Z"].into_iter().zip(offset.to_array().map(|it| fixed(it, decimals))));
+    }
+    rows
+}
+
+fn face_rows(pick: &Pick, hit: &Hit, place: String) -> Vec<(&'static str, String)> {
+    let model = &pick.subject.model;
     let groups = model.part_of_face(hit.face).map_or(&[][..], |part| part.groups());
     let list = |values: &[f32]| values.iter().map(|value| fixed(f64::from(*value), 3)).collect::<Vec<_>>().join(", ");
-    // As many decimals as tell points of this model apart.
-    let decimals = (4.0 - subject.radius().log10().floor()).clamp(0.0, 20.0) as usize;
-    let place = |point: DVec3| point.to_array().map(|value| fixed(value, decimals)).join(", ");
     let mut rows = vec![
         ("Face", count(hit.face + 1)),
         ("Group", groups.iter().take(8).map(|&group| model.groups()[group].to_string()).collect::<Vec<_>>().join(" ")),
         ("Material", hit.material.map_or("none".into(), |material| model.materials()[material].name().to_string())),
-        ("Position", place(position(pick))),
+        ("Position", place),
         match pick.vertex {
             Some(vertex) => ("At vertex", (vertex + 1).to_string()),
             None => ("Vertices", hit.triangle.corners().map(|corner| (corner.position() + 1).to_string()).join(", ")),
@@ -38,11 +52,6 @@ pub fn rows(picks: &[Pick]) -> Vec<(&'static str, String)> {
     if let Some(object) = model.part_of_face(hit.face).and_then(|part| part.object()) {
         rows.insert(1, ("Object", object.to_string()));
     }
-    if let [first, _] = picks {
-        let offset = position(pick) - position(first);
-        rows.push(("Distance", rounded(offset.length(), 6)));
-        rows.extend(["Along X", "Along Y", "Along Z"].into_iter().zip(offset.to_array().map(|it| fixed(it, decimals))));
-    }
     rows
 }
 
@@ -53,5 +62,5 @@ fn fixed(value: f64, decimals: usize) -> String {
 }
 
 fn position(pick: &Pick) -> DVec3 {
-    pick.subject.model.origin() + pick.hit.position.as_dvec3()
+    pick.subject.model.origin() + pick.position.as_dvec3()
 }
