@@ -148,6 +148,23 @@ fn a_repair_closes_cracks_and_concave_holes_and_leaves_a_sheet_open() {
 }
 
 #[test]
+fn a_repair_joins_the_rims_of_a_tube_and_keeps_its_bores_open() {
+    let walls = |[left, right]: [f32; 2], [low, high]: [f32; 2], way| {
+        sides([left, low, 0.0], [right, high, 9.0], |side| if side < 2 { "" } else { way })
+    };
+    let block = walls([0.0, 9.0], [0.0, 5.0], OUT);
+    let bored = block.clone() + &walls([1.0, 4.0], [1.0, 4.0], IN) + &walls([6.0, 8.0], [1.0, 2.0], IN);
+    let with_rod = bored.clone() + &walls([2.0, 3.0], [2.0, 3.0], OUT);
+    let with_tube = with_rod.clone() + &walls([2.25, 2.75], [2.25, 2.75], IN);
+    let beside = block + &walls([10.0, 11.0], [1.0, 2.0], IN);
+    for (text, area, components) in [(bored, 34.0, 1), (with_rod, 35.0, 2), (with_tube, 34.75, 2), (beside, 46.0, 2)] {
+        let mut solid = model(&text);
+        solid.repair();
+        assert_eq!(figures(&solid), (Some(9.0 * area), [components, 0, 0, 0, 0, 0, 0, 0]), "{text}");
+    }
+}
+
+#[test]
 fn a_ball_with_random_faces_lost_turned_or_doubled_comes_out_closed() {
     let (whole, mut random) = (include_str!("../../media/ball.obj"), fastrand::Rng::with_seed(7));
     let volume = Soundness::of(&model(whole)).volume().unwrap();

@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::crossing::Solid;
 use super::topology::{Fault, Topology, has_no_area};
-use super::{filling, orientation};
+use super::{filling, orientation, rings};
 use crate::model::loops::loops;
 use crate::model::normals::area_vector;
 use crate::model::{ABSENT, Corner, Elements, Model, first_equal};
@@ -29,8 +29,8 @@ pub struct Repairs {
 impl Model {
     /// Drops degenerate and duplicate faces, fills holes, and turns faces outwards; see [`Soundness`](super::Soundness).
     ///
-    /// A hole gets a flat lid with the groups and material of a face beside it. The rim of a nearly flat sheet is left open.
-    /// Intersections and non-manifold edges stay.
+    /// A hole gets a flat lid with the groups and material of a face beside it, and a ring-shaped one a ring. The rim of a
+    /// nearly flat sheet is left open. Intersections and non-manifold edges stay.
     pub fn repair(&mut self) -> Repairs {
         let Topology { faults, open, .. } = Topology::new(self);
         let count = |fault| faults.iter().filter(|&&found| found == Some(fault)).count();
@@ -149,29 +149,37 @@ impl Model {
         let neighbours: FxHashMap<u32, Corner> = (topology.open.iter().map(|&slot| slot as usize))
             .map(|slot| (topology.vertices[slot], Corner { normal: ABSENT, ..self.faces.corner(slot) }))
             .collect();
-        let part_beside = |rim: &Vec<u32>| self.part_of_face(topology.face_of(slot_at(rim))).map(|part| part.index());
-        let parts: Vec<_> = rims.iter().map(part_beside).collect();
+        let part_beside = |rim: &[u32]| self.part_of_face(topology.face_of(slot_at(rim))).map(|part| part.index());
+        let mut holes = rings::holes(self, rims);
+        let parts: Vec<_> = holes.iter().map(|rims| part_beside(&rims[0])).collect();
 
-        for (rim, part) in rims.iter_mut().zip(parts) {
-            rim.reverse();
-            let corner =
-                |place: usize| neighbours.get(&rim[place]).copied().unwrap_or(Corner::new(rim[place] as usize));
+        let corner = |vertex: u32| neighbours.get(&vertex).copied().unwrap_or(Corner::new(vertex as usize));
+        for (rims, part) in holes.iter_mut().zip(parts) {
+            rims.iter_mut().for_each(|rim| rim.reverse());
             self.start_run(self.runs[part.unwrap_or(0)].attributes);
-            if let Some(triangles) = filling::fill(self, rim, &taken) {
-                taken.extend(
-                    triangles.iter().flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]).map(|it| it.map(|it| rim[it])),
-                );
-                triangles.into_iter().for_each(|triangle| self.faces.push(triangle.map(corner)));
-                continue;
+            let mut fill = |model: &mut Self, rims: &[Vec<u32>]| {
+                let triangles = filling::fill(model, rims, &taken)?;
+                taken.extend(triangles.iter().flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]));
+                triangles.into_iter().for_each(|triangle| model.faces.push(triangle.map(corner)));
+                Some(())
+            };
+            if rims.len() == 1 || fill(self, rims).is_none() {
+                for rim in rims.chunks(1) {
+                    fill(self, rim).unwrap_or_else(|| self.add_fan(rim[0].iter().copied().map(corner).collect()));
+                }
             }
-            let sum: DVec3 = rim.iter().map(|&vertex| self.positions[vertex as usize].as_dvec3()).sum();
-            let middle = Corner { position: self.positions.len() as u32, ..corner(0) };
-            self.positions.push((sum / rim.len() as f64).as_vec3());
-            self.colors.extend(self.colors.get(rim[0] as usize).copied());
-            (0..rim.len()).for_each(|place| self.faces.push([corner(place), corner((place + 1) % rim.len()), middle]));
         }
         self.tidy_runs();
-        rims.len()
+        holes.iter().map(Vec::len).sum()
+    }
+
+    /// Closes a rim round a new vertex in its middle.
+    fn add_fan(&mut self, rim: Vec<Corner>) {
+        let sum: DVec3 = rim.iter().map(|corner| self.positions[corner.position()].as_dvec3()).sum();
+        let middle = Corner { position: self.positions.len() as u32, ..rim[0] };
+        self.positions.push((sum / rim.len() as f64).as_vec3());
+        self.colors.extend(self.colors.get(rim[0].position()).copied());
+        rim.iter().zip(rim.iter().cycle().skip(1)).for_each(|(&from, &to)| self.faces.push([from, to, middle]));
     }
 }
 

@@ -4,6 +4,7 @@ mod crossing;
 mod filling;
 mod mending;
 mod orientation;
+mod rings;
 mod topology;
 
 pub use mending::Repairs;
