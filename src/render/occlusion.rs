@@ -20,6 +20,8 @@ const TRIANGLES_PER_TASK: usize = 1 << 13;
 const DEPTH_MARGIN: f32 = 1e-5;
 /// A triangle over more samples than this is drawn untested.
 const MOST_SAMPLES_TESTED: u32 = 256;
+/// Multisampled depths are read through a copy that reaches to the viewport's far corner, wherever the picture ends.
+const FARTHEST_CORNER: i32 = 4096;
 
 pub(super) struct Occlusion {
     /// Its samples count from the corner of `area`.
@@ -50,7 +52,7 @@ impl Occlusion {
     /// `None` unless the processor draws, and the depth buffer alone decides what is seen.
     pub fn new(machine: &Machine) -> Option<Self> {
         let (device, raster) = (&machine.device, machine.state.raster().scaled(machine.device.scale.get()));
-        let area @ [.., width, height] = raster.viewport;
+        let area @ [x, y, width, height] = raster.viewport;
         let is_multisampled = device.caps.is_software && device.is_multisampled();
         let applies = device.caps.is_software
             && (raster.multisample || !is_multisampled)
@@ -60,6 +62,7 @@ impl Occlusion {
             && raster.polygon_modes == [PolygonMode::Fill; 2]
             && raster.polygon_offset.iter().all(|&offset| offset >= 0.0)
             && area.iter().all(|length| (0..=device.caps.max_texture_size.min(1 << 14) as i32).contains(length))
+            && (!is_multisampled || (x + width).max(y + height) <= FARTHEST_CORNER)
             && device.has_readable_depth();
         let [modelview, projection, ..] = machine.matrices;
         let sieve =
@@ -107,7 +110,10 @@ impl Occlusion {
         let values = if width.min(height) == 0 {
             Vec::new()
         } else if self.is_multisampled {
-            let (reader, size) = (&mut Shared::of(machine).farthest, [x + right, y + top]);
+            let reader = &mut Shared::of(machine).farthest;
+            // It only grows, so that viewports can take turns.
+            let [old_right, old_top] = reader.as_ref().map_or([0; 2], |reader| reader.size);
+            let size = [old_right.max(x + right), old_top.max(y + top)];
             let kept = reader.take().filter(|reader| reader.size == size);
             reader.insert(kept.map_or_else(|| FarthestReader::new(&device, size), Ok)?).read(area)
         } else {

@@ -167,6 +167,27 @@ fn skipping_what_is_hidden_changes_no_pixel() {
 }
 
 #[test]
+fn a_dense_model_is_whole_in_viewports_that_take_turns_or_reach_far_past_the_picture() {
+    let (model, mut headless) = (tube(), studio());
+    headless.set_sampling(Sampling::Multi(4)).unwrap();
+    let list =
+        headless.gl().compile_batches(&model, &smooth(&model), &MaterialImages::default(), Paint::Current).unwrap();
+    let [sifted, whole] = [false, true].map(|is_whole| {
+        let gl = headless.gl();
+        gl.set_enabled(Capability::StencilTest, is_whole);
+        gl.clear(Buffers::COLOR | Buffers::DEPTH);
+        gl.load_identity();
+        gl.rotate(50.0, [1.0, 1.0, 0.0]);
+        for (x, y, width, height) in [(0, 24, 24, 24), (24, 0, 24, 24), (0, 0, 24, 24), (9000, 0, 9000, 48)] {
+            gl.viewport(x, y, width, height);
+            gl.call_list(&list).unwrap();
+        }
+        headless.picture().unwrap()
+    });
+    assert!(distinct_colors(&whole) > 20 && sifted == whole);
+}
+
+#[test]
 fn supersampling_keeps_sizes_in_pixels_and_smooths_edges() {
     let [plain, supersampled] = [Sampling::Multi(1), Sampling::Super].map(|sampling| {
         let mut headless = studio();
