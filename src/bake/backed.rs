@@ -13,8 +13,8 @@ pub(super) fn split(model: &Model, selections: Vec<Selection>) -> Vec<Selection>
     if count >= FEWEST_UNSEARCHED && selections.len() == 1 && model.faces.texcoords.is_empty() {
         return selections;
     }
-    let faces: Vec<usize> = selections.iter().flat_map(Selection::elements).collect();
-    let backed: FxHashSet<usize> = model.backed_faces(&faces).into_iter().collect();
+    let faces = selections.iter().flat_map(Selection::elements);
+    let backed: FxHashSet<usize> = model.backed_faces(faces).into_iter().collect();
     if backed.is_empty() {
         return selections;
     }

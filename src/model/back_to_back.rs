@@ -8,7 +8,14 @@ use super::coincident::hash;
 
 impl Model {
     /// Those of these faces that another of them covers exactly, wound the other way.
-    pub(crate) fn backed_faces(&self, faces: &[usize]) -> Vec<usize> {
+    pub(crate) fn backed_faces(&self, faces: impl Iterator<Item = usize>) -> Vec<usize> {
+        match self.all_backed_faces() {
+            [] => Vec::new(),
+            all => self.find_backed_faces(&faces.filter(|face| all.binary_search(face).is_ok()).collect::<Vec<_>>()),
+        }
+    }
+
+    pub(super) fn find_backed_faces(&self, faces: &[usize]) -> Vec<usize> {
         // A sum over the edges does not depend on the first corner, and its two values swap with the winding.
         let signature = |&face: &usize| {
             let polygon = &self.faces.positions[self.faces.slots(face)];

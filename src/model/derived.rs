@@ -13,6 +13,7 @@ const MOST_KEPT_NORMALS: usize = 3;
 #[derive(Default)]
 pub(crate) struct Derived {
     members: OnceLock<Members>,
+    backed_faces: OnceLock<Vec<usize>>,
     normals: Mutex<Vec<KeptNormals>>,
     /// The weighting of the last smoothing, and its fans unless it was the first.
     fans: Mutex<Option<(Weighting, Option<Arc<Fans>>)>>,
@@ -38,6 +39,15 @@ impl Model {
             }
             let has_smoothing_groups = self.parts().any(|part| part.smoothing_group() != 0);
             Members { of_groups, of_objects, has_smoothing_groups }
+        })
+    }
+
+    /// In order.
+    pub(super) fn all_backed_faces(&self) -> &[usize] {
+        // Inside the cell, the search could take up another caller's task that waits for the same cell.
+        self.derived.backed_faces.get().unwrap_or_else(|| {
+            let found = self.find_backed_faces(&(0..self.faces.len()).collect::<Vec<_>>());
+            self.derived.backed_faces.get_or_init(|| found)
         })
     }
 
