@@ -142,7 +142,12 @@ test("on a phone, fingers orbit, pan, pinch and reach the panels", async (t) => 
   // The address may show the middle of a gesture for a while, so each wait is for its end.
   await until("orbited by 32 degrees", () => setting("azimuth") === 3);
   await swipe([120, 300, 40, 0], [220, 300, 40, 0]);
-  await until("panned", () => setting("pan") < -0.1);
+  // Each finger's move is a slight pinch too. The address shows the last of them once it shows a later key.
+  for (const pattern of [/bounds/, /^(?!.*bounds)/]) {
+    await page.keyboard.press("b");
+    await linkHas(page, pattern);
+  }
+  assert.ok(setting("pan") < -0.1);
   const distance = setting("distance");
   await swipe([150, 300, -30, 0], [210, 300, 30, 0]);
   await until("came twice as near", () => Math.abs(setting("distance") / distance - 0.5) < 0.05);

@@ -30,6 +30,8 @@ impl Overlay {
         let context = egui::Context::default();
         fonts::install(&context, host);
         context.set_theme(egui::Theme::Dark);
+        // Events take the time of the frame that handles them, so one slow frame would make a click a long press.
+        context.options_mut(|options| options.input_options.max_click_duration = f64::INFINITY);
         context.global_style_mut(|style| {
             // Animation would keep a software renderer busy for nothing.
             style.animation_time = 0.0;
