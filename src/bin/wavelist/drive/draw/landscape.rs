@@ -13,7 +13,7 @@ use wavelist::legacy::{
 use wavelist::model::Bounds;
 
 use super::sky::{HAZE, SUN};
-use super::{opaque, with_transform};
+use super::{opaque, shadow, with_transform};
 use crate::drive::game::Game;
 use crate::drive::noise::Noise;
 use crate::drive::obstacles::{EXTENT, Obstacle};
@@ -85,6 +85,7 @@ impl Landscape {
         gl.enable(Capability::Blend);
         gl.blend_func(BlendFactor::SrcAlpha, BlendFactor::OneMinusSrcAlpha);
         gl.depth_mask(false);
+        shadow::keep_to_receivers(gl);
         draw_all(gl, |tile| &tile.shade)
     }
 }

@@ -27,6 +27,11 @@ pub fn receive(gl: &mut Context) {
     gl.stencil_op(Keep, Keep, Replace);
 }
 
+/// Keeps what is drawn next off the vehicle.
+pub fn keep_to_receivers(gl: &mut Context) {
+    gl.stencil_func(Comparison::Equal, RECEIVER, RECEIVER);
+}
+
 pub struct Shadow {
     casters: Vec<(Option<Joint>, Caster)>,
 }
@@ -55,7 +60,7 @@ impl Shadow {
         gl.enable(Capability::StencilTest);
         gl.color_mask(false, false, false, false);
         gl.depth_mask(false);
-        gl.stencil_func(Comparison::Equal, RECEIVER, RECEIVER);
+        keep_to_receivers(gl);
         gl.stencil_mask(!RECEIVER);
         let is_inside = may_be_shaded(game, pose, eye);
         for (face, action) in [(Face::Front, DecrementWrap), (Face::Back, IncrementWrap)] {
