@@ -85,7 +85,7 @@ static void corners_without_normals(GLMmodel *model) {
 /* These are reordered, unless their order shows. */
 static void large_models(void) {
     GLMmodel *model = read_torus(160);
-    CHECK(looks_right(glmDraw, model, GLM_SMOOTH));
+    for (int i = 0; i < MANY_DRAWS; i++) CHECK(looks_right(glmDraw, model, GLM_SMOOTH));
     glDisable(GL_DEPTH_TEST);
     CHECK(looks_right(glmDraw, model, GLM_SMOOTH));
     glEnable(GL_DEPTH_TEST);
