@@ -75,6 +75,8 @@ fn simplified(batch: &Batch, error: f32, keeps_border: bool) -> Batch<'static> {
     let attributes: Vec<f32> = (0..batch.positions.len()).flat_map(of_vertex).collect();
     let weights = vec![ATTRIBUTE_WEIGHT; of_vertex(0).count()];
     let mut options = SimplifyOptions::ErrorAbsolute | SimplifyOptions::Permissive | SimplifyOptions::Prune;
+    // The rim of a thin part lies in the plane of both its sides, so eating it away would count as no error.
+    options.insert(SimplifyOptions::PreserveFolds);
     options.set(SimplifyOptions::LockBorder, keeps_border);
     let indices = meshopt::simplify_with_attributes_and_locks(
         &batch.indices,

@@ -38,7 +38,7 @@ impl Model {
         let adapter = adapter.expect("the positions are whole");
         let is_closed = is_closed(self);
         let simplified = |target: usize| {
-            let kept = meshopt::simplify(&indices, &adapter, 3 * target, 1.0, SimplifyOptions::None, None);
+            let kept = meshopt::simplify(&indices, &adapter, 3 * target, 1.0, SimplifyOptions::PreserveFolds, None);
             let mut kept = kept.as_chunks::<3>().0.to_vec();
             if is_closed {
                 drop_folds(&mut kept, |vertex| firsts[vertices[vertex as usize].0.position()]);

@@ -242,3 +242,32 @@ fn reducing_keeps_seams_and_the_borders_of_materials() {
     }
     assert!(Distances::between(&whole, &reduced).unwrap()[0].max() < 0.2 && Soundness::of(&reduced).holes().len() == 1);
 }
+
+#[test]
+#[cfg(feature = "optimize")]
+fn a_thin_blade_keeps_its_rim_when_reduced_or_simplified() {
+    use wavelist::bake::{Options, bake, levels};
+
+    // A lens of radius 1, whose two sides are 16 rings of 64 vertices and meet at the rim.
+    let mut text = String::new();
+    for (ring, step) in (0..31).flat_map(|ring| (0..64).map(move |step| (ring - 15, step))) {
+        let (radius, angle) = (1.0 - (ring as f32).abs() / 16.0, step as f32 * std::f32::consts::TAU / 64.0);
+        text += &format!("v {} {} {}\n", radius * angle.cos(), radius * angle.sin(), 1e-5 * ring as f32);
+    }
+    for (ring, step) in (0..30).flat_map(|ring| (0..64).map(move |step| (ring, step))) {
+        let [a, b] = [step, (step + 1) % 64].map(|step| 64 * ring + step + 1);
+        text += &format!("f {a} {b} {} {}\n", b + 64, a + 64);
+    }
+    let (whole, mut reduced) = (model(&text), model(&text));
+    reduced.reduce(0.05);
+    assert!(reduced.area() > 0.97 * whole.area(), "{} of {}", reduced.area(), whole.area());
+
+    let levels = levels(&bake(&whole, &Options::new().normals(wavelist::model::Normals::None)));
+    assert!(!levels.is_empty());
+    for level in levels {
+        let batch = &level.batches()[0];
+        let triangles = batch.indices().as_chunks().0.iter().map(|it| it.map(|at| batch.positions()[at as usize]));
+        let area: f32 = triangles.map(|[a, b, c]| (b - a).cross(c - a).length() / 2.0).sum();
+        assert!(f64::from(area) > 0.95 * whole.area(), "{area} at {}", level.error());
+    }
+}
