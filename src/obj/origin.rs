@@ -85,9 +85,10 @@ impl Cluster {
         }
     }
 
-    /// A round one reads well, and stays the same when the model is written and loaded again.
+    /// A round one reads well, and stays the same when the model is written and loaded again. None helps a shape
+    /// that is too small for `f32`.
     fn origin(&self) -> Option<DVec3> {
-        let size = Some((self.max - self.min).max_element()).filter(|&size| self.is_far && size > 0.0)?;
+        let size = Some((self.max - self.min).max_element()).filter(|&size| self.is_far && size as f32 > 0.0)?;
         let step = 10_f64.powf(size.log10().floor());
         Some((self.min.midpoint(self.max) / step).round() * step)
     }

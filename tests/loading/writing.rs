@@ -206,6 +206,12 @@ fn a_stray_vertex_at_zero_leaves_a_survey_its_shape() {
     }
 }
 
+#[test]
+fn a_shape_too_small_for_f32_keeps_its_place() {
+    let model = parsed("v 1e-320 5 -7\nv 9e-320 5 -7\n");
+    assert_eq!((model.origin().length(), model.positions()), (0.0, &[Vec3::new(0.0, 5.0, -7.0); 2][..]));
+}
+
 fn written_exactly(text: &str, edit: impl FnOnce(&mut Model)) -> String {
     let (mut model, mut written) = (Loader::new().exact(true).parse(text).unwrap().into_model(), Vec::new());
     edit(&mut model);
