@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::Model;
-use super::coincident::hash;
+use super::coincident::Position;
 
 impl Model {
     /// Those of these faces that another of them covers exactly, wound the other way.
@@ -19,7 +19,7 @@ impl Model {
         // A sum over the edges does not depend on the first corner, and its two values swap with the winding.
         let signature = |&face: &usize| {
             let polygon = &self.faces.positions[self.faces.slots(face)];
-            let corner = |&position: &u32| hash(self.positions[position as usize]);
+            let corner = |&position: &u32| self.positions[position as usize].hash();
             let edge = |from: u64, to: u64| (from.rotate_left(17) ^ to).wrapping_mul(from | 1);
             let (mut sums, mut from) = ([0_u64; 2], corner(&polygon[polygon.len() - 1]));
             for to in polygon.iter().map(corner) {

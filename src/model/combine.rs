@@ -42,6 +42,9 @@ impl Model {
         whole.model.origin = self.origin;
         whole.model.missing_libraries.clone_from(&self.missing_libraries);
         whole.model.positions = gather(&self.positions, &positions);
+        if !self.precise.is_empty() {
+            whole.model.precise = positions.iter().map(|&index| self.precise_position(index as usize)).collect();
+        }
         if positions.iter().any(|&index| self.color(index as usize).is_some()) {
             whole.model.colors = gather(&self.colors, &positions);
         }
@@ -94,6 +97,11 @@ impl Combination {
             true => *position,
             false => (position.as_dvec3() + shift).as_vec3().clamp(Vec3::MIN, Vec3::MAX),
         };
+        if !model.precise.is_empty() || !other.precise.is_empty() || shift != glam::DVec3::ZERO {
+            let missing = &model.positions[model.precise.len()..];
+            model.precise.extend(missing.iter().map(|position| model.origin + position.as_dvec3()));
+            model.precise.extend_from_slice(&other.precise_positions());
+        }
         model.positions.extend(other.positions.iter().map(moved));
         if model.has_colors() || other.has_colors() {
             model.colors.resize(positions as usize, Vec3::NAN);

@@ -12,6 +12,7 @@ const MOST_KEPT_NORMALS: usize = 3;
 /// Whatever changes a model's geometry or its runs resets this. A clone starts empty.
 #[derive(Default)]
 pub(crate) struct Derived {
+    pub(super) needs_doubles: OnceLock<bool>,
     members: OnceLock<Members>,
     backed_faces: OnceLock<Vec<usize>>,
     normals: Mutex<Vec<KeptNormals>>,

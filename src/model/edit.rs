@@ -17,52 +17,62 @@ impl Model {
     #[doc(alias = "glmUnitize")]
     pub fn unitize(&mut self) -> f32 {
         let Some(bounds) = self.bounds() else { return 1.0 };
-        let (min, max) = (bounds.min().as_dvec3(), bounds.max().as_dvec3());
+        let (mut min, mut max) = (bounds.min().as_dvec3(), bounds.max().as_dvec3());
+        if self.needs_doubles() || self.origin != DVec3::ZERO {
+            let positions = self.precise_positions();
+            let usable = positions.iter().filter(|position| !position.is_nan());
+            (min, max) = usable.fold((DVec3::MAX, DVec3::MIN), |(min, max), &it| (min.min(it), max.max(it)));
+        }
         let (center, size) = (min.midpoint(max), (max - min).max_element());
         let scale = if size > 0.0 { 2.0 / size } else { 1.0 };
-        self.move_vertices(|_, position| ((position.as_dvec3() - center) * scale).as_vec3());
-        self.origin = DVec3::ZERO;
+        if !self.move_precisely(DVec3::ZERO, |position| (position - center) * scale) {
+            self.move_vertices(|_, position| ((position.as_dvec3() - center) * scale).as_vec3());
+        }
         scale as f32
     }
 
     /// Scales the model about the zero of the file's coordinates. Normals are untouched.
     #[doc(alias = "glmScale")]
     pub fn scale(&mut self, factor: f32) {
-        self.move_vertices(|_, position| position * factor);
         // Far from zero, the difference between 25.4 and the nearest `f32` shows.
-        self.origin *= super::widened(factor);
+        let wide = super::widened(factor);
+        if !(factor.is_finite() && self.move_precisely(self.origin * wide, |position| position * wide)) {
+            self.move_vertices(|_, position| position * factor);
+        }
     }
 
     /// Moves the model.
     pub fn translate(&mut self, offset: impl Into<Vec3>) {
         let offset = offset.into();
-        self.move_vertices(|_, position| position + offset);
+        let wide = DVec3::from(offset.to_array().map(super::widened));
+        if !(offset.is_finite() && self.move_precisely(self.origin, |position| position + wide)) {
+            self.move_vertices(|_, position| position + offset);
+        }
     }
 
     /// Turns the model and its normals about the zero of the file's coordinates, by a unit quaternion.
     pub fn rotate(&mut self, rotation: Quat) {
         let rotation = rotation.as_dquat();
         let turn = |vector: Vec3| (rotation * vector.as_dvec3()).as_vec3();
-        self.move_vertices(|_, position| turn(position));
+        if !(rotation.is_finite() && self.move_precisely(rotation * self.origin, |position| rotation * position)) {
+            self.move_vertices(|_, position| turn(position));
+        }
         self.normals.iter_mut().for_each(|normal| *normal = turn(*normal));
-        self.origin = rotation * self.origin;
     }
 
     /// Transforms the model and its normals, in the file's coordinates. After a mirroring, faces still point outwards.
     pub fn transform(&mut self, transform: Affine3A) {
-        let (linear, is_far) = (transform.as_daffine3().matrix3, self.origin != DVec3::ZERO);
-        if is_far {
-            self.origin = transform.as_daffine3().transform_point3(self.origin);
-            self.move_vertices(|_, position| transform.transform_vector3(position));
-        } else {
+        let wide = transform.as_daffine3();
+        let origin = if self.origin == DVec3::ZERO { DVec3::ZERO } else { wide.transform_point3(self.origin) };
+        if !(wide.is_finite() && self.move_precisely(origin, |position| wide.transform_point3(position))) {
             self.move_vertices(|_, position| transform.transform_point3(position));
         }
-        let for_normals = linear.inverse().transpose();
+        let for_normals = wide.matrix3.inverse().transpose();
         for normal in &mut self.normals {
             let turned = (for_normals * normal.as_dvec3()).try_normalize();
             *normal = turned.map_or(*normal, |turned| turned.as_vec3());
         }
-        if linear.determinant() < 0.0 {
+        if wide.matrix3.determinant() < 0.0 {
             self.turn_faces_over();
         }
     }
@@ -73,7 +83,13 @@ impl Model {
     pub fn move_vertices(&mut self, mut new_position: impl FnMut(usize, Vec3) -> Vec3) {
         self.forget_derived();
         for (index, position) in self.positions.iter_mut().enumerate().filter(|(_, position)| !position.is_nan()) {
-            *position = Some(new_position(index, *position)).filter(|moved| moved.is_finite()).unwrap_or(*position);
+            let moved = new_position(index, *position);
+            if moved.is_finite() && moved != *position {
+                *position = moved;
+                if let Some(precise) = self.precise.get_mut(index) {
+                    *precise = self.origin + moved.as_dvec3();
+                }
+            }
         }
     }
 
@@ -129,7 +145,7 @@ impl Model {
 
     /// Replaces each polygon by its [`triangles`](Self::triangles), less those that only make up the number.
     pub fn triangulate(&mut self) {
-        let positions = std::mem::take(&mut self.positions);
+        let positions = self.canonical_positions().into_owned();
         let mut triangulator = Triangulator::default();
         self.rewrite_elements(
             |model| &mut model.faces,
@@ -143,7 +159,6 @@ impl Model {
                 }
             },
         );
-        self.positions = positions;
         self.tidy_runs();
     }
 }

@@ -27,6 +27,7 @@ mod material;
 mod name;
 mod normals;
 mod parts;
+mod precision;
 mod properties;
 mod raycast;
 #[cfg(feature = "optimize")]
@@ -67,6 +68,7 @@ pub(crate) use elements::{ABSENT, LIST_LENGTH};
 pub(crate) use labels::Labels;
 pub(crate) use normals::{CornerNormals, or_up};
 pub(crate) use parts::{Attributes, ElementCounts, Run};
+pub(crate) use precision::REMOTE;
 pub(crate) use properties::{Property, Stated};
 pub(crate) use texture_map::OptionValue;
 pub(crate) use tile::Tile;
@@ -80,6 +82,8 @@ use glam::{DVec3, Vec2, Vec3};
 pub struct Model {
     pub(crate) origin: DVec3,
     pub(crate) positions: Vec<Vec3>,
+    /// Empty, or the first of the positions in full, in the file's coordinates.
+    pub(crate) precise: Vec<DVec3>,
     /// Empty, or one for each position, with NaN where a vertex has no colour.
     pub(crate) colors: Vec<Vec3>,
     pub(crate) texcoords: Vec<Vec2>,

@@ -147,8 +147,8 @@ fn align<'a>(model: &Model, mut normals: CornerNormals<'a>) -> CornerNormals<'a>
 
 /// The polygon's normal times twice its area (Newell's method), in `f64` so that no size of polygon is out of range.
 #[inline(always)]
-pub(crate) fn area_vector(positions: &[Vec3], polygon: &[u32]) -> DVec3 {
-    let point = |index: u32| positions[index as usize].as_dvec3();
+pub(crate) fn area_vector(positions: &[impl Copy + Into<DVec3>], polygon: &[u32]) -> DVec3 {
+    let point = |index: u32| -> DVec3 { positions[index as usize].into() };
     let first = point(polygon[0]);
     polygon[1..].windows(2).fold(DVec3::ZERO, |sum, edge| sum + (point(edge[0]) - first).cross(point(edge[1]) - first))
 }

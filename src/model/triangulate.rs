@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use earcut::Earcut;
-use glam::{DVec2, DVec3, Vec3};
+use glam::{DVec2, DVec3};
 use rayon::prelude::*;
 
 use super::normals::area_vector;
@@ -59,7 +59,12 @@ impl Model {
         std::iter::from_fn(move || {
             if next == triangulator.triangles.len() {
                 (face, next) = (faces.next()?, 0);
-                triangulator.cut(&self.positions, &self.faces.positions[self.faces.slots(face)]);
+                let polygon = &self.faces.positions[self.faces.slots(face)];
+                if polygon.len() > 3 && self.precise.len() == self.positions.len() && self.needs_doubles() {
+                    triangulator.cut(&self.precise, polygon);
+                } else {
+                    triangulator.cut(&self.positions, polygon);
+                }
             }
             let (first, cut) = (self.faces.first_slot(face), triangulator.triangles[next]);
             next += 1;
@@ -69,11 +74,15 @@ impl Model {
 
     /// The total area of the faces.
     pub fn area(&self) -> f64 {
+        if self.precise.is_empty() { self.area_at(&self.positions) } else { self.area_at(&self.precise_positions()) }
+    }
+
+    fn area_at(&self, positions: &[impl Copy + Into<DVec3> + Sync]) -> f64 {
         const FACES_PER_TASK: usize = 1 << 14;
         let area_from = |first: usize| {
             let (mut triangulator, mut doubled) = (Triangulator::default(), 0.0);
-            let (positions, end) = (&self.positions[..], self.faces.len().min(first + FACES_PER_TASK));
-            let point = |index: u32| positions[index as usize].as_dvec3();
+            let end = self.faces.len().min(first + FACES_PER_TASK);
+            let point = |index: u32| -> DVec3 { positions[index as usize].into() };
             let normal = |a: DVec3, b: DVec3, c: DVec3| (b - a).cross(c - a);
             if self.faces.all_have_size(3) {
                 let triangles = self.faces.positions.as_chunks().0[first..end].iter();
@@ -115,17 +124,17 @@ pub(crate) struct Triangulator {
 impl Triangulator {
     /// Exactly `polygon.len() - 2` triangles, as places in `polygon`.
     #[inline]
-    pub(crate) fn cut(&mut self, positions: &[Vec3], polygon: &[u32]) -> &[[u32; 3]] {
+    pub(crate) fn cut(&mut self, positions: &[impl Copy + Into<DVec3>], polygon: &[u32]) -> &[[u32; 3]] {
         self.triangles.clear();
         match *polygon {
             [_, _, _] => self.triangles.push([0, 1, 2]),
-            [a, b, c, d] => self.triangles.extend(cut_quad([a, b, c, d].map(|at| positions[at as usize].as_dvec3()))),
+            [a, b, c, d] => self.triangles.extend(cut_quad([a, b, c, d].map(|at| positions[at as usize].into()))),
             _ => self.cut_polygon(positions, polygon),
         }
         &self.triangles
     }
 
-    fn cut_polygon(&mut self, positions: &[Vec3], polygon: &[u32]) {
+    fn cut_polygon(&mut self, positions: &[impl Copy + Into<DVec3>], polygon: &[u32]) {
         let count = polygon.len() as u32;
         self.flatten(positions, polygon);
         if self.outline.is_empty() || is_convex(&self.outline) {
@@ -153,7 +162,7 @@ impl Triangulator {
 
     /// Projects the polygon counter-clockwise along its main axis, which keeps points that are in line exactly so.
     /// The outline is left empty if it has no area.
-    fn flatten(&mut self, positions: &[Vec3], polygon: &[u32]) {
+    fn flatten(&mut self, positions: &[impl Copy + Into<DVec3>], polygon: &[u32]) {
         self.outline.clear();
         let normal = area_vector(positions, polygon);
         let axis = normal.abs().max_position();
@@ -161,9 +170,9 @@ impl Triangulator {
             return;
         }
         let (u, v) = if normal[axis] > 0.0 { (axis + 1, axis + 2) } else { (axis + 2, axis + 1) };
-        let first = positions[polygon[0] as usize].as_dvec3();
+        let first: DVec3 = positions[polygon[0] as usize].into();
         self.outline.extend(polygon.iter().map(|&index| {
-            let point = positions[index as usize].as_dvec3() - first;
+            let point = positions[index as usize].into() - first;
             DVec2::new(point[u % 3], point[v % 3])
         }));
     }

@@ -14,10 +14,11 @@ impl Model {
     /// and vertices of different colours do not merge. Faces and lines that collapse are removed.
     #[doc(alias = "glmWeld")]
     pub fn weld(&mut self, epsilon: f32) -> usize {
-        let point =
-            |index| self.written_position(index).map_or(self.positions[index].as_dvec3(), |it| it - self.origin);
+        let point = |index| self.precise_position(index) - self.origin;
         let targets = targets(self.positions.len(), point, &self.vertex_kinds(), epsilon);
         self.written.retain(List::Positions, |index| targets[index] as usize == index);
+        let mut is_kept = targets.iter().enumerate().map(|(index, &target)| target as usize == index);
+        self.precise.retain(|_| is_kept.next() == Some(true));
         let mut new_indices = Vec::with_capacity(targets.len());
         let mut kept = 0;
         for (index, &target) in targets.iter().enumerate() {
@@ -84,7 +85,7 @@ pub fn weld_targets(points: &[Vec3], epsilon: f32) -> Vec<u32> {
 }
 
 /// Only points of one kind merge.
-fn targets(count: usize, point: impl Fn(usize) -> DVec3, kinds: &[u32], epsilon: f32) -> Vec<u32> {
+pub(super) fn targets(count: usize, point: impl Fn(usize) -> DVec3, kinds: &[u32], epsilon: f32) -> Vec<u32> {
     let bits = |point: DVec3| (point + 0.0).to_array().map(|coordinate| coordinate.to_bits().rotate_left(28));
     let mut newest: FxHashMap<([u64; 3], u32), u32> = FxHashMap::default();
     if epsilon.is_nan() || epsilon <= 0.0 {

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::Model;
+use super::{Model, REMOTE};
 
 #[derive(Clone, Copy)]
 pub(crate) enum List {
@@ -59,16 +59,22 @@ pub(crate) fn rounds_to(written: f64, value: f32) -> bool {
 }
 
 impl Model {
-    /// A vertex as the file has it, unless it has moved since.
+    /// A vertex in more digits than its `f32` position has, if they are known.
     pub(crate) fn written_position(&self, index: usize) -> Option<DVec3> {
-        let written = match *self.written.row(List::Positions, index) {
+        let row = self.written.row(List::Positions, index);
+        let position = self.positions[index];
+        if let Some(&precise) = self.precise.get(index) {
+            // As a double, a float would be spelled with digits that its file never had.
+            let is_float = self.origin == DVec3::ZERO && precise == position.as_dvec3();
+            let is_plain = is_float && row.is_empty() && precise.abs().max_element() < REMOTE;
+            return (!position.is_nan() && !is_plain).then_some(precise);
+        }
+        let written = match *row {
             [x, y, z, ..] => DVec3::new(x, y, z),
             [x, y] => DVec3::new(x, y, 0.0),
             _ => return None,
         };
-        let (offset, position) = (written - self.origin, self.positions[index]);
-        // A vertex far from the others was rounded before it was made relative to the origin.
-        let rounded = written.as_vec3().as_dvec3() - self.origin;
-        (0..3).all(|axis| [offset, rounded].iter().any(|it| rounds_to(it[axis], position[axis]))).then_some(written)
+        let offset = written - self.origin;
+        (0..3).all(|axis| rounds_to(offset[axis], position[axis])).then_some(written)
     }
 }

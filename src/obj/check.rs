@@ -25,7 +25,6 @@ pub(super) fn checked_model(assembly: &mut Assembly, observe: Observer) -> Model
     [&mut vertices.positions, &mut vertices.normals].into_iter().for_each(Vec::shrink_to_fit);
     vertices.texcoords.shrink_to_fit();
     let mut model = Model {
-        origin: vertices.far.recenter(&mut vertices.positions),
         positions: vertices.positions,
         colors,
         texcoords: vertices.texcoords,
@@ -38,6 +37,7 @@ pub(super) fn checked_model(assembly: &mut Assembly, observe: Observer) -> Model
         runs: std::mem::take(&mut assembly.runs),
         ..Model::default()
     };
+    vertices.far.move_into(&mut model);
     std::mem::take(&mut assembly.labels).move_into(&mut model);
     remove(&mut model, |model| &mut model.faces, |start| &mut start.faces, &rejected[0]);
     remove(&mut model, |model| &mut model.lines, |start| &mut start.lines, &rejected[1]);

@@ -11,7 +11,7 @@ use super::foreign::{Format, Found};
 use super::libraries::{Libraries, MapFilter};
 use super::neighbours::Neighbours;
 use super::progress::{Callback, Meter, Metered, Progress};
-use super::statement::{parse_chunk, parse_chunk_exactly};
+use super::statement::{parse_chunk, parse_chunk_exactly, parse_chunk_precisely};
 use super::text::decoded;
 use super::{Encoding, LoadError, LoadErrorKind, Warning, check, freeform, pipeline, repair, sniff};
 use crate::model::{Model, Name};
@@ -47,6 +47,7 @@ pub struct Loader<'a> {
     source: Option<Source>,
     progress: Option<Callback<'a>>,
     tolerance: f32,
+    is_precise: bool,
     is_exact: bool,
     pub(super) chunk_bytes: usize,
     pub(super) is_sought: MapFilter,
@@ -62,6 +63,7 @@ impl Default for Loader<'_> {
             source: None,
             progress: None,
             tolerance: Self::DEFAULT_TOLERANCE,
+            is_precise: false,
             is_exact: false,
             is_always_obj: false,
             chunk_bytes: CHUNK_BYTES,
@@ -100,6 +102,13 @@ impl<'a> Loader<'a> {
     /// model's diagonal. It is kept between 0.000001 and 0.5.
     pub fn tolerance(mut self, share: f32) -> Self {
         self.tolerance = if share.is_nan() { Self::DEFAULT_TOLERANCE } else { share.clamp(1e-6, 0.5) };
+        self
+    }
+
+    /// Also keeps every [position in full](Model::precise_position), for measuring and checking. Those far from zero
+    /// always are, and so are those of STL and PLY. It takes more memory, and is off by default.
+    pub fn precise(mut self, is_precise: bool) -> Self {
+        self.is_precise = is_precise;
         self
     }
 
@@ -220,8 +229,12 @@ impl<'a> Loader<'a> {
             return Err(LoadErrorKind::NotObj(format).into());
         }
 
-        let (text, parse) =
-            (head.as_slice().chain(text), if self.is_exact { parse_chunk_exactly } else { parse_chunk });
+        let text = head.as_slice().chain(text);
+        let parse = match (self.is_exact, self.is_precise) {
+            (true, _) => parse_chunk_exactly,
+            (false, true) => parse_chunk_precisely,
+            (false, false) => parse_chunk,
+        };
         let mut assembly = pipeline::assemble(text, self.chunk_bytes, parse, || meter.proceed(), observe)?;
         // Any large binary file has a line that starts with `v` by chance, so only a usable vertex counts.
         if assembly.vertices.positions.iter().all(|position| position.is_nan())

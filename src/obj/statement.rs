@@ -43,8 +43,15 @@ pub(super) fn parse_chunk(text: &[u8], chunk: &mut Chunk) {
     chunk.shapes = shapes;
 }
 
-/// As [`parse_chunk`], and keeps the numbers of each vertex statement in full.
+/// As [`parse_chunk`], and keeps each position in full.
+pub(super) fn parse_chunk_precisely(text: &[u8], chunk: &mut Chunk) {
+    chunk.vertices.far.keeps_all = true;
+    parse_chunk(text, chunk);
+}
+
+/// As [`parse_chunk_precisely`], and keeps the numbers of each vertex statement in full.
 pub(super) fn parse_chunk_exactly(mut input: &[u8], chunk: &mut Chunk) {
+    chunk.vertices.far.keeps_all = true;
     chunk.line = 0;
     while !input.is_empty() {
         chunk.line += 1;

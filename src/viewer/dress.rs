@@ -68,6 +68,7 @@ fn strip_maps(material: &mut Material) {
 
 fn laid_flat(mut model: Model) -> Model {
     model.positions = model.texcoords.iter().chain([&Vec2::ZERO]).map(|texcoord| texcoord.extend(0.0)).collect();
+    model.precise.clear();
     let zero = model.texcoords.len() as u32;
     for list in [&mut model.faces, &mut model.lines, &mut model.points] {
         list.positions = (0..list.corner_count()).map(|slot| list.corner(slot).texcoord.min(zero)).collect();

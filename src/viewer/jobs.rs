@@ -82,7 +82,7 @@ impl Jobs {
         let loading = Arc::new(Loading { file: file.clone(), started: Instant::now(), bytes, is_cancelled });
         let (job, host) = (loading.clone(), self.host.clone());
         self.spawn(move || {
-            let loader = Loader::new().progress(|progress| {
+            let loader = Loader::new().precise(true).progress(|progress| {
                 job.bytes[0].store(progress.bytes_read(), Relaxed);
                 job.bytes[1].store(progress.total_bytes().unwrap_or(0), Relaxed);
                 if job.is_cancelled.load(Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }

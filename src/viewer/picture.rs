@@ -127,7 +127,7 @@ fn load_scene(host: &dyn Host, state: State, files: &[File], size: [u32; 2]) -> 
     let files = files.get(..count).ok_or_else(|| format!("the view shows {count} files, and there are fewer"))?;
     let mut scene = Scene::new(state);
     for (place, file) in files.iter().enumerate() {
-        let subject = Arc::new(Subject::new(file.clone(), host.load(file, Loader::new())?));
+        let subject = Arc::new(Subject::new(file.clone(), host.load(file, Loader::new().precise(true))?));
         scene.set_model(place, Some(subject.clone()));
         let unmet = if place == 0 { unmet_wishes(&scene, &subject) } else { Vec::new() };
         host.report(Message::Loaded(file, subject.counts))?;

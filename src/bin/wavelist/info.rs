@@ -87,6 +87,10 @@ fn widened(value: f32) -> f64 {
 /// The box round the file's own `v`, without the points made of curves and surfaces.
 fn file_bounds(loaded: &Loaded) -> Option<[DVec3; 2]> {
     let model = loaded.model();
+    if model.needs_doubles() {
+        let usable = (0..loaded.counts().vertices).map(|index| model.precise_position(index)).filter(|it| !it.is_nan());
+        return usable.map(|it| [it; 2]).reduce(|[min, max], [it, _]| [min.min(it), max.max(it)]);
+    }
     let bounds = Bounds::of(model.positions()[..loaded.counts().vertices].iter().copied())?;
     Some([bounds.min(), bounds.max()].map(|corner| model.origin() + DVec3::from(corner.to_array().map(widened))))
 }

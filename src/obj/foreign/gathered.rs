@@ -27,6 +27,7 @@ pub struct Gathered {
 impl Gathered {
     pub fn new() -> Self {
         let mut gathered = Self::default();
+        gathered.far.keeps_all = true;
         gathered.switch_to(Attributes::default());
         gathered
     }
@@ -79,15 +80,18 @@ impl Gathered {
     /// With `is_soup`, each face came with vertices of its own, and equal ones are merged.
     pub fn finish(mut self, is_soup: bool) -> Found {
         let model = &mut self.model;
-        model.origin = self.far.recenter(&mut model.positions);
+        self.far.move_into(model);
         if is_soup {
-            let (mut indices, mut kept) = (first_equal(&model.positions), Vec::new());
+            let mut indices =
+                if model.needs_doubles() { first_equal(&model.precise) } else { first_equal(&model.positions) };
+            let mut kept = Vec::new();
             for index in 0..indices.len() {
                 let first = indices[index] as usize;
                 indices[index] = if first == index { kept.len() as u32 } else { indices[first] };
                 kept.extend((first == index).then_some(index as u32));
             }
             model.positions = gather(&model.positions, &kept);
+            model.precise = gather(&model.precise, &kept);
             model.faces.positions.iter_mut().for_each(|position| *position = indices[*position as usize]);
         }
         // MeshLab gives all vertices one colour where only the faces were painted, and the other way round.
@@ -132,6 +136,7 @@ fn color_by_faces(model: &mut Model, colors: &[Vec3]) {
             }
             *position = *copies.entry((*position, bits)).or_insert_with(|| {
                 model.positions.push(model.positions[*position as usize]);
+                model.precise.extend(model.precise.get(*position as usize).copied());
                 model.colors.push(color);
                 model.positions.len() as u32 - 1
             });
