@@ -45,6 +45,7 @@ enum Part {
     Smooth,
     Scaling,
     Meshes,
+    Growth,
     Drive,
     Web,
 }
@@ -67,6 +68,7 @@ fn main() -> anyhow::Result<()> {
             Part::Blocks => drawing::blocks()?,
             Part::Smooth => loading::smooth(&files[0])?,
             Part::Meshes => meshes::check_and_diff(&files[0], folder.path())?,
+            Part::Growth => meshes::growth(folder.path())?,
             Part::Drive => pictures::drive()?,
             Part::Web => browser::load(&files[0])?,
             Part::Scaling => loading::scaling(folder.path())?,

@@ -1,4 +1,4 @@
-//! `check` and `diff` beside pymeshlab, each as a whole process from its files.
+//! `check` and `diff` beside pymeshlab, and the growth of the mesh tools, each as a whole process from its files.
 
 use std::path::Path;
 use std::process::Command;
@@ -80,4 +80,73 @@ pub fn check_and_diff(file: &Path, folder: &Path) -> Result<()> {
         row(&format!("`{command}` of ten copies, from PLY"), "ms", large, ("one", small), Target::Within(12.0));
     }
     Ok(())
+}
+
+/// How the time grows on ordinary meshes that make careless algorithms quadratic.
+pub fn growth(folder: &Path) -> Result<()> {
+    type Shape = fn(usize) -> String;
+    let shapes: [(&str, Shape, usize); 5] = [
+        ("a CAD cylinder", |sides| cylinder(sides, true), 600),
+        ("a cup", |sides| cylinder(sides, false), 600),
+        ("a cup with a finer rim", |sides| cylinder(sides, false), 3000),
+        ("many objects", |count| boxes(count, false), 3000),
+        ("inside-out boxes", |count| boxes(count, true), 1000),
+    ];
+    let paths = ["small.obj", "large.obj"].map(|name| folder.join(name));
+    for (name, shape, size) in shapes {
+        std::fs::write(&paths[0], shape(size))?;
+        std::fs::write(&paths[1], shape(10 * size))?;
+        for (label, command, rest) in [
+            ("`check`", "check", &[][..]),
+            ("`--repair`", "convert", &["repaired.obj", "--repair"]),
+            ("GLB", "convert", &["converted.glb"]),
+        ] {
+            let run =
+                |path| timed(|| output(Command::new(PROGRAM).current_dir(folder).arg(command).arg(path).args(rest)));
+            let [small, large] = medians(5, [&mut || run(&paths[0]), &mut || run(&paths[1])])?;
+            row(&format!("{label} of {name}, {}", 10 * size), "ms", large, ("a tenth", small), Target::Within(20.0));
+        }
+    }
+
+    let ball = Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/media/ball.obj"));
+    output(Command::new(PROGRAM).arg("convert").args([ball, &paths[1]]).args(["--scale", "25.4"]))?;
+    let [time] = medians(5, [&mut || timed(|| output(Command::new(PROGRAM).arg("diff").args([ball, &paths[1]])))])?;
+    row("`diff` of the ball against 25.4 times it", "ms", time, ("a second", 1e3), Target::Within(1.0));
+    Ok(())
+}
+
+/// As CAD programs write one: long thin triangles, and a fan for each end that it has.
+fn cylinder(sides: usize, has_top: bool) -> String {
+    let mut text = String::new();
+    for (height, side) in [0, 3].into_iter().flat_map(|height| (0..sides).map(move |side| (height, side))) {
+        let (sin, cos) = (std::f64::consts::TAU * side as f64 / sides as f64).sin_cos();
+        text += &format!("v {cos:.7} {sin:.7} {height}\n");
+    }
+    text += "v 0 0 0\nv 0 0 3\n";
+    for (a, b) in (0..sides).map(|side| (side + 1, (side + 1) % sides + 1)) {
+        let (c, d) = (a + sides, b + sides);
+        text += &format!("f {a} {b} {d}\nf {a} {d} {c}\nf {} {b} {a}\n", 2 * sides + 1);
+        if has_top {
+            text += &format!("f {} {c} {d}\n", 2 * sides + 2);
+        }
+    }
+    text
+}
+
+/// A row of boxes, each an object.
+fn boxes(count: usize, is_inside_out: bool) -> String {
+    const SIDES: [[i8; 4]; 6] =
+        [[-8, -6, -5, -7], [-4, -3, -1, -2], [-8, -7, -3, -4], [-6, -2, -1, -5], [-8, -4, -2, -6], [-7, -5, -1, -3]];
+
+    let mut text = String::new();
+    for number in 0..count {
+        text += &format!("o box{number}\n");
+        for corner in 0..8 {
+            text += &format!("v {} {} {}\n", 2 * number + corner % 2, corner / 2 % 2, corner / 4);
+        }
+        for [a, b, c, d] in SIDES {
+            text += &if is_inside_out { format!("f {d} {c} {b} {a}\n") } else { format!("f {a} {b} {c} {d}\n") };
+        }
+    }
+    text
 }

@@ -180,7 +180,7 @@ impl Combination {
     }
 }
 
-fn distinct<T: Ord>(values: impl IntoIterator<Item = T>) -> Vec<T> {
+pub(super) fn distinct<T: Ord>(values: impl IntoIterator<Item = T>) -> Vec<T> {
     let mut values: Vec<T> = values.into_iter().collect();
     values.sort_unstable();
     values.dedup();

@@ -1,13 +1,17 @@
 //! How far one surface is from another, by sampling, after Cignoni, Rocchini and Scopigno's Metro (1998).
 
-use glam::{DVec2, DVec3, Vec3};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use glam::{DVec2, DVec3};
 use rayon::prelude::*;
 
-use super::Model;
 use super::hierarchy::{MARGIN, Tree, corners};
+use super::{Model, REMOTE};
 
 /// Large triangles are cut until the surface has about this many pieces.
 const PIECES: f64 = 250_000.0;
+/// Distance changes smoothly far from a surface, so a piece need not be shorter than this share of it.
+const FINEST_SHARE: f64 = 1.0 / 32.0;
 const ROWS_PER_TASK: usize = 1 << 10;
 
 /// How far the points of one surface are from the nearest of another, in the files' units.
@@ -22,7 +26,7 @@ pub struct Distances {
 impl Distances {
     /// From `one` to `other`, and back. It is `None` if either has no vertices.
     ///
-    /// It samples every vertex, and the middle of every triangle or of some 250,000 equal pieces. A model with no
+    /// It samples every vertex, and the middle of every triangle or of up to some 250,000 pieces. A model with no
     /// faces counts as its vertices.
     ///
     /// ```
@@ -36,9 +40,24 @@ impl Distances {
     /// # Ok::<(), wavelist::obj::LoadError>(())
     /// ```
     pub fn between(one: &Model, other: &Model) -> Option<[Self; 2]> {
-        let (ours, theirs) = rayon::join(|| Surface::new(one), || Surface::new(other));
-        let (ours, theirs, shift) = (ours?, theirs?, one.origin - other.origin);
-        Some([ours.distances_to(&theirs, shift), theirs.distances_to(&ours, -shift)])
+        Self::with_progress(one, other, |_| ())
+    }
+
+    /// As [`between`](Self::between), and tells `progress` the share that is done, from 0 to 1, from any thread.
+    pub fn with_progress(one: &Model, other: &Model, progress: impl Fn(f32) + Sync) -> Option<[Self; 2]> {
+        Self::find(one, other, &progress)
+    }
+
+    // Not generic, so that it is compiled with this crate's optimisation and not its caller's.
+    fn find(one: &Model, other: &Model, progress: &(dyn Fn(f32) + Sync)) -> Option<[Self; 2]> {
+        progress(0.0);
+        // Far from zero, a sample would be rounded off its own surface.
+        let first = (0..one.positions.len()).map(|index| one.precise_position(index)).find(|it| !it.is_nan())?;
+        let origin = if first.abs().max_element() >= REMOTE { first.round() } else { one.origin };
+        let (ours, theirs) = rayon::join(|| Surface::of(one, origin), || Surface::of(other, origin));
+        let (ours, theirs) = (ours?, theirs?);
+        let there = ours.distances_to(&theirs, &|share| progress(0.2 + 0.4 * share));
+        Some([there, theirs.distances_to(&ours, &|share| progress(0.6 + 0.4 * share))])
     }
 
     /// Over both surfaces, each counting by its area. If one has none, they count alike.
@@ -66,27 +85,32 @@ impl Distances {
 }
 
 /// A model's triangles or, with no faces, its vertices as triangles of no size.
-pub(crate) struct Surface<'m> {
-    positions: &'m [Vec3],
+pub(crate) struct Surface {
+    points: Vec<DVec3>,
     triangles: Vec<[u32; 3]>,
     tree: Tree,
 }
 
 /// Finds nearest points. It starts from the last triangle found, so it is quickest for points that follow each other.
 pub(crate) struct Seeker<'s> {
-    surface: &'s Surface<'s>,
+    surface: &'s Surface,
     last: usize,
     stack: Vec<(u32, f32)>,
 }
 
-impl<'m> Surface<'m> {
-    pub fn new(model: &'m Model) -> Option<Self> {
-        let mut triangles: Vec<_> = model.triangles().map(|it| it.corners().map(|corner| corner.position)).collect();
+impl Surface {
+    /// With its points relative to `origin`.
+    fn of(model: &Model, origin: DVec3) -> Option<Self> {
+        let points = (0..model.positions.len()).map(|index| model.precise_position(index) - origin).collect();
+        Self::new(points, model.triangles().map(|it| it.corners().map(|corner| corner.position)).collect())
+    }
+
+    pub fn new(points: Vec<DVec3>, mut triangles: Vec<[u32; 3]>) -> Option<Self> {
         if triangles.is_empty() {
-            triangles.extend((0..).zip(&model.positions).filter(|(_, it)| !it.is_nan()).map(|(index, _)| [index; 3]));
+            triangles.extend((0..).zip(&points).filter(|(_, it)| !it.is_nan()).map(|(index, _)| [index; 3]));
         }
-        let tree = Tree::new(&model.positions, &triangles, MARGIN);
-        (!triangles.is_empty()).then_some(Self { positions: &model.positions, triangles, tree })
+        let tree = Tree::new(&points, &triangles, MARGIN);
+        (!triangles.is_empty()).then_some(Self { points, triangles, tree })
     }
 
     pub fn seeker(&self) -> Seeker<'_> {
@@ -95,25 +119,31 @@ impl<'m> Surface<'m> {
 
     #[inline]
     fn corners(&self, triangle: usize) -> [DVec3; 3] {
-        corners(self.positions, self.triangles[triangle])
+        corners(&self.points, self.triangles[triangle])
     }
 
-    /// `shift` takes our coordinates to theirs.
-    fn distances_to(&self, other: &Surface, shift: DVec3) -> Distances {
+    fn distances_to(&self, other: &Surface, progress: &(dyn Fn(f32) + Sync)) -> Distances {
         let area: f64 = (0..self.triangles.len()).map(|triangle| area_of(self.corners(triangle))).sum();
         // In the hierarchy's order, each triangle is near the one before. A large one is shared out by its rows of pieces.
-        let mut is_met = vec![false; self.positions.len()];
+        let (mut is_met, mut seeker) = (vec![false; self.points.len()], other.seeker());
         let mut rows = Vec::with_capacity(self.triangles.len());
         for &triangle in &self.tree.bvh.primitive_indices {
             let is_first =
                 self.triangles[triangle as usize].map(|it| !std::mem::replace(&mut is_met[it as usize], true));
-            let cuts = cuts_for(area_of(self.corners(triangle as usize)), area);
+            let corners @ [a, b, c] = self.corners(triangle as usize);
+            let mut cuts = cuts_for(area_of(corners), area);
+            if cuts > 2 {
+                let length = a.distance(b).max(b.distance(c)).max(c.distance(a));
+                let least = seeker.distance((a + b + c) / 3.0) - length * 2.0 / 3.0;
+                cuts = cuts.min((length / (FINEST_SHARE * least.max(0.0))).ceil() as u16).max(1);
+            }
             rows.extend((0..cuts).map(|row| (triangle, row, cuts, is_first)));
         }
+        let (done, total) = (AtomicUsize::new(0), rows.len());
         let measure = |rows: &[(u32, u16, u16, [bool; 3])]| {
             let (mut seeker, mut sums, mut worst) = (other.seeker(), DVec3::ZERO, Worst::default());
             for &(triangle, row, cuts, is_first) in rows {
-                let corners = self.corners(triangle as usize).map(|corner| corner + shift);
+                let corners = self.corners(triangle as usize);
                 let weight = if area > 0.0 { area_of(corners) / f64::from(cuts).powi(2) } else { 1.0 };
                 let mut sample = |place: DVec2| {
                     let distance = seeker.distance(point_of(corners, place));
@@ -128,7 +158,8 @@ impl<'m> Surface<'m> {
                     sums += weight * DVec3::new(1.0, distance, distance * distance);
                 }
             }
-            (sums, self.climbed(worst, &mut seeker, shift))
+            progress((done.fetch_add(rows.len(), Relaxed) + rows.len()) as f32 / total as f32);
+            (sums, self.climbed(worst, &mut seeker))
         };
         // Summed in a fixed order, so that the last digits do not depend on the threads.
         let tasks: Vec<_> = rows.par_chunks(ROWS_PER_TASK.min(rows.len().div_ceil(64))).map(measure).collect();
@@ -137,8 +168,8 @@ impl<'m> Surface<'m> {
     }
 
     /// The largest distance near a sample, which may lie between it and the next.
-    fn climbed(&self, mut worst: Worst, seeker: &mut Seeker, shift: DVec3) -> f64 {
-        let corners = self.corners(worst.triangle as usize).map(|corner| corner + shift);
+    fn climbed(&self, mut worst: Worst, seeker: &mut Seeker) -> f64 {
+        let corners = self.corners(worst.triangle as usize);
         for step in (1..=16).map(|halvings| 0.5_f64.powi(halvings)) {
             for direction in [DVec2::X, DVec2::Y, DVec2::new(1.0, -1.0)].into_iter().flat_map(|it| [it, -it]) {
                 let place = (worst.place + step * direction).max(DVec2::ZERO);
@@ -180,22 +211,29 @@ impl Seeker<'_> {
         least.sqrt()
     }
 
-    /// It is below zero behind the surface.
+    /// The nearest point of the surface, and its triangle.
     #[cfg(feature = "viewer")]
-    pub fn signed_distance(&mut self, point: DVec3) -> f64 {
-        let (distance, surface, mut facing) = (self.distance(point), self.surface, 0.0_f64);
-        // Of the triangles that share the nearest edge or vertex, the one that faces the point most squarely knows its side.
-        let reach = distance * distance * (1.0 + 1e-9);
+    pub fn nearest(&mut self, point: DVec3) -> (DVec3, usize) {
+        self.distance(point);
+        (point - offset_from(self.surface.corners(self.last), point), self.last)
+    }
+
+    /// The normals of the triangles at a point of the surface, each weighted by its angle there. That tells the sides
+    /// apart at edges and vertices too (Bærentzen and Aanæs, 2005). `reach` allows for rounding.
+    #[cfg(feature = "viewer")]
+    pub fn pseudonormal(&mut self, point: DVec3, reach: f64) -> DVec3 {
+        let (surface, reach, mut sum) = (self.surface, reach * reach, DVec3::ZERO);
         surface.tree.closing_in(point, reach, &mut self.stack, |triangle| {
             let corners @ [a, b, c] = surface.corners(triangle);
-            let offset = offset_from(corners, point);
-            let height = (b - a).cross(c - a).normalize_or_zero().dot(offset);
-            if offset.length_squared() <= reach && height.abs() > facing.abs() {
-                facing = height;
+            if offset_from(corners, point).length_squared() <= reach {
+                let at_corner = (0..3).find(|&at| corners[at].distance_squared(point) <= reach);
+                let angle = |at: usize| (corners[(at + 1) % 3] - point).angle_between(corners[(at + 2) % 3] - point);
+                let weight = at_corner.map_or(std::f64::consts::PI, angle);
+                sum += (b - a).cross(c - a).normalize_or_zero() * if weight.is_nan() { 0.0 } else { weight };
             }
             reach
         });
-        distance.copysign(facing)
+        sum
     }
 }
 

@@ -25,7 +25,7 @@ impl Model {
         }
         let (center, size) = (min.midpoint(max), (max - min).max_element());
         let scale = if size > 0.0 { 2.0 / size } else { 1.0 };
-        if !self.move_precisely(DVec3::ZERO, |position| (position - center) * scale) {
+        if !self.move_precisely(DVec3::ZERO, |position| (position - min - (max - min) / 2.0) * scale) {
             self.move_vertices(|_, position| ((position.as_dvec3() - center) * scale).as_vec3());
         }
         scale as f32

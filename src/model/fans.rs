@@ -25,6 +25,8 @@ pub(super) struct Fans {
     weights: Vec<f32>,
     /// For each vertex its first slot, and for each slot the next at the same vertex.
     chains: [Vec<u32>; 2],
+    /// For each vertex, a checksum of its edges, in which one that comes in cancels one that goes out.
+    unpaired: Vec<u32>,
     /// For each slot; empty if all faces are triangles.
     face_of: Vec<u32>,
 }
@@ -54,8 +56,15 @@ impl Fans {
             true => means(count, damps_slivers, &faces, &mut weights, |face| 3 * face..3 * face + 3, &vertices),
             false => means(count, damps_slivers, &faces, &mut weights, |face| model.faces.slots(face), &vertices),
         };
-        let (means, chains) = rayon::join(means, || chains(count, &vertices));
-        Self { vertex_of, means, faces, weights, chains, face_of }
+        let (means, (chains, unpaired)) =
+            rayon::join(means, || (chains(count, &vertices), unpaired(count, &model.faces, &vertices)));
+        Self { vertex_of, means, faces, weights, chains, unpaired, face_of }
+    }
+
+    /// Whether its faces go all round a vertex. Others may touch there with no edge between them.
+    #[inline]
+    pub fn is_closed(&self, vertex: usize) -> bool {
+        self.unpaired[vertex] == 0
     }
 
     /// Fills `fan` with the wedges at a vertex, all in group 1.
@@ -82,6 +91,20 @@ fn chains(count: usize, vertices: &[u32]) -> [Vec<u32>; 2] {
         *next = std::mem::replace(&mut first[vertex as usize], slot as u32);
     }
     [first, next]
+}
+
+fn unpaired(count: usize, faces: &Elements, vertices: &[u32]) -> Vec<u32> {
+    let mixed = |vertex: u32| (u64::from(vertex + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15).wrapping_pow(2) >> 32) as u32;
+    let mut sums = vec![0_u32; count];
+    for polygon in (0..faces.len()).map(|face| &vertices[faces.slots(face)]) {
+        let mut from = polygon[polygon.len() - 1];
+        for &to in polygon {
+            sums[from as usize] = sums[from as usize].wrapping_add(mixed(to));
+            sums[to as usize] = sums[to as usize].wrapping_sub(mixed(from));
+            from = to;
+        }
+    }
+    sums
 }
 
 /// It goes face by face. Going round each vertex would suit threads, but its loops of uneven length take twice as long.

@@ -1,12 +1,10 @@
 //! Bounding volume hierarchies.
 
-use glam::{DVec3, Vec3, Vec3A};
+use glam::{DVec3, Vec3A};
 use obvhs::aabb::Aabb;
 use obvhs::bvh2::Bvh2;
 use obvhs::ploc::{PlocBuilder, PlocSearchDistance, SortPrecision};
 use rayon::prelude::*;
-
-use super::Bounds;
 
 /// Added round each box, so that rounding lets nothing past one that it grazes.
 pub(super) const MARGIN: f32 = 2e-7;
@@ -25,9 +23,8 @@ pub(super) struct Tree {
 }
 
 impl Tree {
-    pub fn new(positions: &[Vec3], triangles: &[[u32; 3]], margin: f32) -> Self {
-        let bounds = Bounds::of(triangles.as_flattened().iter().map(|&index| positions[index as usize]));
-        let (min, max) = bounds.map(|bounds| (bounds.min().as_dvec3(), bounds.max().as_dvec3())).unwrap_or_default();
+    pub fn new(positions: &[impl Copy + Into<DVec3> + Sync], triangles: &[[u32; 3]], margin: f32) -> Self {
+        let [min, max] = extent(triangles.as_flattened().iter().map(|&index| positions[index as usize].into()));
         let scale = Some(min.distance(max).recip()).filter(|scale| scale.is_finite()).unwrap_or(1.0);
         let mut tree = Self { bvh: Bvh2::default(), center: min.midpoint(max), scale };
         let boxed = |triangle: &[u32; 3]| {
@@ -58,6 +55,16 @@ impl Tree {
         });
     }
 
+    /// Lists the triangles that [`near`](Self::near) visits, unless there are more than `limit`.
+    pub fn near_up_to(&self, points: [DVec3; 3], limit: usize, found: &mut Vec<u32>) -> bool {
+        found.clear();
+        self.bvh.aabb_traverse(self.box_of(points), |bvh, node| {
+            found.push(bvh.primitive_indices[bvh.nodes[node as usize].first_index as usize]);
+            found.len() <= limit
+        });
+        found.len() <= limit
+    }
+
     /// All triangles, branch by branch.
     pub fn in_order(&self) -> Vec<u32> {
         let (mut order, mut stack) = (Vec::new(), Vec::from_iter(self.bvh.nodes.first()));
@@ -70,8 +77,8 @@ impl Tree {
         order
     }
 
-    /// Finds at once what lies round several triangles that are close together.
-    pub fn around(&self, triangles: impl Iterator<Item = [DVec3; 3]>) -> Surroundings<'_> {
+    /// Finds at once what lies round several triangles that are close together, unless that is very much.
+    pub fn around(&self, triangles: impl Iterator<Item = [DVec3; 3]>) -> Option<Surroundings<'_>> {
         /// With more, a search of the hierarchy for each is quicker.
         const MOST: usize = 400;
 
@@ -84,7 +91,7 @@ impl Tree {
                 found.len() < MOST
             });
         }
-        Surroundings { tree: self, found: Some(found).filter(|found| found.len() < MOST) }
+        (found.len() < MOST).then_some(Surroundings { tree: self, found })
     }
 
     /// Visits the triangles whose boxes are within a squared distance of a point, the likeliest first. Each visit gives
@@ -125,24 +132,23 @@ impl Tree {
 
 pub(super) struct Surroundings<'t> {
     tree: &'t Tree,
-    found: Option<Vec<(Aabb, u32)>>,
+    found: Vec<(Aabb, u32)>,
 }
 
 impl Surroundings<'_> {
-    /// As [`Tree::near`], for one of the triangles that this is round, and only for those after `last_skipped`.
+    /// Lists the triangles before `end` whose boxes meet that of one of the triangles that this is round.
     #[inline]
-    pub fn near(&self, points: [DVec3; 3], last_skipped: usize, mut visit: impl FnMut(usize)) {
-        let (Some(found), own) = (&self.found, self.tree.box_of(points)) else {
-            return self.tree.near(points, |triangle| _ = (triangle > last_skipped).then(|| visit(triangle)));
-        };
-        for block in found.chunks(64) {
+    pub fn near(&self, points: [DVec3; 3], end: u32, found: &mut Vec<u32>) {
+        let own = self.tree.box_of(points);
+        found.clear();
+        for block in self.found.chunks(64) {
             // Which boxes meet is too irregular for a branch.
             let mut hits = block.iter().rev().fold(0_u64, |hits, (other, triangle)| {
                 let meets = (own.min.cmple(other.max) & other.min.cmple(own.max)).all();
-                hits << 1 | u64::from(meets & (*triangle as usize > last_skipped))
+                hits << 1 | u64::from(meets & (*triangle < end))
             });
             while hits != 0 {
-                visit(block[hits.trailing_zeros() as usize].1 as usize);
+                found.push(block[hits.trailing_zeros() as usize].1);
                 hits &= hits - 1;
             }
         }
@@ -150,6 +156,12 @@ impl Surroundings<'_> {
 }
 
 #[inline]
-pub(super) fn corners(positions: &[Vec3], triangle: [u32; 3]) -> [DVec3; 3] {
-    triangle.map(|index| positions[index as usize].as_dvec3())
+pub(crate) fn corners(positions: &[impl Copy + Into<DVec3>], triangle: [u32; 3]) -> [DVec3; 3] {
+    triangle.map(|index| positions[index as usize].into())
+}
+
+/// The lowest and the highest corner of the box round some points; zero for none.
+#[inline]
+pub(crate) fn extent(points: impl Iterator<Item = DVec3>) -> [DVec3; 2] {
+    points.map(|point| [point; 2]).reduce(|[min, max], [point, _]| [min.min(point), max.max(point)]).unwrap_or_default()
 }

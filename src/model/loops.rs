@@ -5,9 +5,20 @@ use rustc_hash::FxHashMap;
 /// The vertices of each loop, running the way that most of its edges do. No loop passes a vertex twice, and edges that
 /// lead nowhere are left out.
 pub(crate) fn loops(edges: &[[u32; 2]]) -> Vec<Vec<u32>> {
+    walk(edges, &[(1, false), (0, true)])
+}
+
+/// As [`loops`], following each edge only from its first end to its second.
+#[cfg(feature = "viewer")]
+pub(crate) fn directed_loops(edges: &[[u32; 2]]) -> Vec<Vec<u32>> {
+    walk(edges, &[(0, true)])
+}
+
+/// `entries` are the ends at which an edge may be entered, each with whether that is its first.
+fn walk(edges: &[[u32; 2]], entries: &[(usize, bool)]) -> Vec<Vec<u32>> {
     // For each vertex, its edges and whether they leave it. Those that do are last, and so are taken first.
     let mut ways: FxHashMap<u32, Vec<(usize, bool)>> = FxHashMap::default();
-    for (end, is_leaving) in [(1, false), (0, true)] {
+    for &(end, is_leaving) in entries {
         edges.iter().enumerate().for_each(|(edge, ends)| ways.entry(ends[end]).or_default().push((edge, is_leaving)));
     }
     let (mut is_taken, mut found) = (vec![false; edges.len()], Vec::new());

@@ -22,7 +22,7 @@ pub enum Normals {
     Flat,
     /// The mean over the faces that meet at a position. Vertices with equal coordinates count as one.
     Smooth {
-        /// Faces that meet at a greater angle, in degrees, keep a sharp edge. 180 smooths everything.
+        /// An edge whose faces meet at a greater angle, in degrees, stays sharp. 180 smooths everything.
         crease: f32,
         /// How much each face counts.
         weighting: Weighting,
@@ -129,8 +129,7 @@ fn align<'a>(model: &Model, mut normals: CornerNormals<'a>) -> CornerNormals<'a>
     let face_normals = model.face_normals();
     let is_opposed = |&face: &usize| {
         let corners = normals.indices[model.faces.slots(face)].iter().map(|&at| normals.values[at as usize]);
-        // Slivers in a scan stray past 90 degrees; only a clear reversal counts.
-        corners.sum::<Vec3>().normalize_or_zero().dot(face_normals[face]) < -0.2
+        opposes(corners, face_normals[face])
     };
     let opposed: Vec<usize> = (0..model.faces.len()).into_par_iter().with_min_len(1 << 12).filter(is_opposed).collect();
     let mut reversed = FxHashMap::default();
@@ -143,6 +142,12 @@ fn align<'a>(model: &Model, mut normals: CornerNormals<'a>) -> CornerNormals<'a>
         });
     }
     normals
+}
+
+/// Whether the unit normals of a face's corners point against its own. Slivers in a scan stray past 90 degrees, so
+/// only a clear reversal counts.
+pub(super) fn opposes(corners: impl Iterator<Item = Vec3>, own: Vec3) -> bool {
+    corners.sum::<Vec3>().normalize_or_zero().dot(own) < -0.2
 }
 
 /// The polygon's normal times twice its area (Newell's method), in `f64` so that no size of polygon is out of range.

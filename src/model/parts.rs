@@ -164,6 +164,21 @@ impl Model {
         *select(self) = new;
     }
 
+    /// As [`rewrite_elements`](Self::rewrite_elements), and gives the old face of each new one.
+    pub(super) fn rewrite_faces(&mut self, mut rewrite: impl FnMut(&Elements, usize, &mut Elements)) -> Vec<u32> {
+        let mut sources = Vec::with_capacity(self.faces.len());
+        self.rewrite_elements(
+            |model| &mut model.faces,
+            |start| &mut start.faces,
+            |old, face, new| {
+                rewrite(old, face, new);
+                sources.resize(new.len(), face as u32);
+            },
+        );
+        self.tidy_runs();
+        sources
+    }
+
     /// Removes empty runs and the names that only they had, and joins runs that are alike.
     pub(crate) fn tidy_runs(&mut self) {
         self.forget_derived();

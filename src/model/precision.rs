@@ -64,7 +64,8 @@ impl Model {
             self.precise = Vec::new();
             return false;
         }
-        self.precise = self.precise_positions().iter().map(|&position| moved(position)).collect();
+        let positions = self.precise_positions().into_owned();
+        self.precise = positions.into_iter().map(|position| moved(position).map(without_noise)).collect();
         self.origin = origin;
         for (position, precise) in self.positions.iter_mut().zip(&self.precise).filter(|(it, _)| !it.is_nan()) {
             *position = (precise - origin).as_vec3().clamp(Vec3::MIN, Vec3::MAX);
@@ -82,6 +83,11 @@ impl Model {
         self.colors.extend(self.colors.get(like).copied());
         self.positions.len() as u32 - 1
     }
+}
+
+/// To 15 digits, past which arithmetic on decimals leaves only noise.
+pub(crate) fn without_noise(value: f64) -> f64 {
+    format!("{value:.14e}").parse().unwrap_or(value)
 }
 
 /// Whether a coordinate is an `f32`, or what one prints as with so many digits. Far from zero the second would still

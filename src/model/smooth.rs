@@ -1,7 +1,8 @@
 //! Smooth vertex normals with a crease angle.
 //!
-//! Each corner gets the weighted mean of the faces at its vertex that lie within the crease angle of its own face.
-//! Most vertices have no crease, and one sum serves all their corners; only the others compare faces in pairs.
+//! An edge whose faces meet at more than the crease angle is sharp. The sharp edges at a vertex divide its faces into
+//! sectors, and each corner gets the weighted mean of its sector. Most vertices have no crease, and one sum serves all
+//! their corners; only the others have their edges looked at.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -9,15 +10,16 @@ use std::ops::Range;
 use glam::{Vec3, Vec3A};
 use rayon::prelude::*;
 
+use super::disjoint_sets::DisjointSets;
 use super::fans::{Fans, Wedge, direction};
 use super::normals::{CornerNormals, or_up};
-use super::{ABSENT, Model, Weighting};
+use super::{Model, Weighting};
 use crate::pages;
 
 /// Which faces may share a normal.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Sharing {
-    /// Any within the crease angle.
+    /// Any that an edge within the crease angle joins.
     All,
     /// Those of one `s` group: at any angle across one vertex, and within the crease angle across equal vertices.
     SmoothingGroups,
@@ -26,8 +28,8 @@ pub(super) enum Sharing {
 /// Faces that meet at just the crease angle, as in a hexagonal prism at 60 degrees, must not be split by rounding.
 const ANGLE_SLACK_DEGREES: f32 = 0.05;
 
-/// Above this many corners at a vertex, nearly parallel faces are pooled, since comparing pairs is quadratic.
-const MOST_CORNERS_COMPARED: usize = 64;
+/// Where very many faces meet, each is compared only with so many others, since comparing all is quadratic.
+const MAX_COMPARED: usize = 64;
 
 const VERTICES_PER_TASK: usize = 1 << 12;
 
@@ -47,20 +49,25 @@ pub(super) fn normals(model: &Model, sharing: Sharing, crease: f32, weighting: W
     // Faces within half the crease angle of the mean are within the whole of it from each other.
     let close = (crease / 2.0).cos().max(0.0);
     let is_mixed = if sharing == Sharing::SmoothingGroups { mixed_vertices(model, fans) } else { Vec::new() };
-    // The vertices before and after a corner in its face.
+    // The vertices before and after a corner in its face, past a repeat of its own, as a quad at a pole has.
     let ends = |wedge: &Wedge| {
-        let slot = wedge.slot as usize;
-        let Range { start, end } = faces.slots(fans.face_of(slot));
-        let ends = [if slot == start { end } else { slot } - 1, if slot + 1 == end { start } else { slot + 1 }];
-        ends.map(|slot| fans.vertex_of[faces.positions[slot] as usize])
+        let Range { start, end } = faces.slots(fans.face_of(wedge.slot as usize));
+        let vertex = |slot: usize| fans.vertex_of[faces.positions[slot] as usize];
+        let before = |slot: usize| if slot == start { end } else { slot } - 1;
+        let after = |slot: usize| if slot + 1 == end { start } else { slot + 1 };
+        let (own, last, next) = (vertex(wedge.slot as usize), before(wedge.slot as usize), after(wedge.slot as usize));
+        [
+            if vertex(last) == own { vertex(before(last)) } else { vertex(last) },
+            if vertex(next) == own { vertex(after(next)) } else { vertex(next) },
+        ]
     };
 
     let mut values: Vec<Vec3> = pages::zeroed(model.positions.len());
     let task = |(task, values): (usize, &mut [Vec3])| {
-        let (mut splits, mut fan, mut pool) = (Splits::default(), Vec::new(), Vec::new());
+        let (mut splits, mut fan, mut sectors) = (Splits::default(), Vec::new(), Sectors::default());
         for (vertex, value) in (task * VERTICES_PER_TASK..).zip(values) {
             *value = fans.means[vertex].truncate();
-            if fans.means[vertex].w > close && is_mixed.get(vertex) != Some(&true) {
+            if fans.means[vertex].w > close && fans.is_closed(vertex) && is_mixed.get(vertex) != Some(&true) {
                 continue;
             }
             fans.gather(faces, vertex, &mut fan);
@@ -72,7 +79,7 @@ pub(super) fn normals(model: &Model, sharing: Sharing, crease: f32, weighting: W
                 fan.sort_by_key(|wedge| wedge.group);
             }
             for group in fan.chunk_by_mut(|a, b| a.group == b.group) {
-                each_side(group, ends, |side| settle(side, &mut pool, sharing, least_cosine));
+                sectors.settle(group, ends, sharing, least_cosine);
             }
             *value = splits.add(&fan);
         }
@@ -117,7 +124,7 @@ impl Splits {
     fn add(&mut self, fan: &[Wedge]) -> Vec3 {
         let (kept, first) = (fan.first().map_or(Vec3A::ZERO, |wedge| wedge.normal), self.normals.len());
         for &Wedge { normal, position, slot, .. } in fan.iter().filter(|wedge| wedge.normal != kept) {
-            let mut recent = first.max(self.normals.len().saturating_sub(MOST_CORNERS_COMPARED))..self.normals.len();
+            let mut recent = first.max(self.normals.len().saturating_sub(MAX_COMPARED))..self.normals.len();
             let known = recent.find(|&at| Vec3A::from(self.normals[at]) == normal && self.positions[at] == position);
             self.slots.push([slot, known.unwrap_or(self.normals.len()) as u32]);
             if known.is_none() {
@@ -129,67 +136,86 @@ impl Splits {
     }
 }
 
-/// Visits the wedges of one vertex and group: all together or, where faces lie back to back, each side by itself.
-fn each_side(fan: &mut [Wedge], ends: impl Fn(&Wedge) -> [u32; 2], mut visit: impl FnMut(&mut [Wedge])) {
-    /// Finding the sides takes quadratic time.
-    const MOST_CORNERS: usize = 1024;
-
-    let touch = |a: &Wedge, b: &Wedge| ends(a).into_iter().zip(ends(b).into_iter().rev()).any(|(a, b)| a == b);
-    let oppose = |a: &Wedge, b: &Wedge| a.normal.dot(b.normal) < -0.999;
-    let is_backed = |a: &Wedge| fan.iter().any(|b| oppose(a, b) && touch(a, b));
-    if fan.len() > MOST_CORNERS || !fan.iter().all(is_backed) {
-        return visit(fan);
-    }
-    let mut rest = fan;
-    while !rest.is_empty() {
-        // The first `found` are one side, and the first `done` of them have had their neighbours added.
-        let (mut done, mut found) = (0, 1);
-        while done < found {
-            let others = found..rest.len();
-            for other in others {
-                if touch(&rest[done], &rest[other]) && !oppose(&rest[done], &rest[other]) {
-                    rest.swap(found, other);
-                    found += 1;
-                }
-            }
-            done += 1;
-        }
-        visit(rest.split_off_mut(..found).unwrap_or_default());
-    }
+/// Divides the wedges of one vertex after another, reusing its memory.
+#[derive(Default)]
+struct Sectors {
+    /// The far end of each edge at the vertex, its wedge, and whether it leaves the vertex.
+    edges: Vec<(u32, u32, bool)>,
+    sets: DisjointSets,
+    /// For the first wedge of each sector, the sum of its weighted normals, and that of their sizes.
+    sums: Vec<[Vec3A; 2]>,
 }
 
-/// Replaces the face normal of each wedge of one vertex and group by its smooth normal.
-fn settle(fan: &mut [Wedge], pool: &mut Vec<Wedge>, sharing: Sharing, least_cosine: f32) {
-    if fan[0].group == 0 {
-        fan.iter_mut().for_each(|wedge| wedge.normal = or_up(wedge.normal.into()).into());
-        return;
-    }
-    pool.clear();
-    pool.extend_from_slice(fan);
-    if pool.len() > MOST_CORNERS_COMPARED {
-        let direction = |wedge: &Wedge| (wedge.normal * 8.0).round().as_ivec3().to_array();
-        pool.sort_by_key(direction);
-        pool.dedup_by(|next, kept| {
-            let alike = direction(next) == direction(kept);
-            if alike {
-                kept.weighted += next.weighted;
-            }
-            alike
-        });
-    }
-    for wedge in fan {
-        let least_cosine = if wedge.normal == Vec3A::ZERO { f32::NEG_INFINITY } else { least_cosine };
-        let own = if sharing == Sharing::SmoothingGroups { wedge.position } else { ABSENT };
-        let (mut sum, mut total) = (Vec3A::ZERO, Vec3A::ZERO);
-        for other in pool.iter() {
-            // Which faces join is too irregular for a branch.
-            let joins = other.normal.dot_into_vec(wedge.normal).cmpge(Vec3A::splat(least_cosine));
-            let weighted =
-                if other.position == own { other.weighted } else { Vec3A::select(joins, other.weighted, Vec3A::ZERO) };
-            (sum, total) = (sum + weighted, total + weighted.abs());
+impl Sectors {
+    /// Replaces the face normal of each wedge of one vertex and group by its smooth normal.
+    fn settle(&mut self, fan: &mut [Wedge], ends: impl Fn(&Wedge) -> [u32; 2], sharing: Sharing, least_cosine: f32) {
+        self.sets.reset(fan.len());
+        if fan[0].group != 0 {
+            self.list_edges(fan, ends);
+            self.join(fan, sharing, least_cosine);
         }
-        // The two sides of a sheet cancel, and leave only rounding.
-        let cancels = sum.abs().max_element() <= 1e-4 * total.max_element();
-        wedge.normal = if cancels { or_up(wedge.normal.into()).into() } else { direction(sum) };
+        self.sums.clear();
+        self.sums.resize(fan.len(), [Vec3A::ZERO; 2]);
+        for (index, wedge) in fan.iter().enumerate() {
+            let [sum, total] = &mut self.sums[self.sets.find(index)];
+            (*sum, *total) = (*sum + wedge.weighted, *total + wedge.weighted.abs());
+        }
+        let whole = self.sums.iter().fold([Vec3A::ZERO; 2], |[sum, total], more| [sum + more[0], total + more[1]]);
+        for (index, wedge) in fan.iter_mut().enumerate() {
+            let [sum, total] = if wedge.normal == Vec3A::ZERO { whole } else { self.sums[self.sets.find(index)] };
+            // The two sides of a sheet cancel, and leave only rounding.
+            let cancels = sum.abs().max_element() <= 1e-4 * total.max_element();
+            let is_own = wedge.group == 0 || sum == wedge.weighted || cancels;
+            wedge.normal = if is_own { or_up(wedge.normal.into()).into() } else { direction(sum) };
+        }
+    }
+
+    fn list_edges(&mut self, fan: &[Wedge], ends: impl Fn(&Wedge) -> [u32; 2]) {
+        self.edges.clear();
+        for (index, wedge) in (0..).zip(fan).filter(|(_, wedge)| wedge.normal != Vec3A::ZERO) {
+            let [before, after] = ends(wedge);
+            self.edges.extend([(before, index, false), (after, index, true)]);
+        }
+        // A face with no area has no say, and its two edges count as one.
+        let (mut merged, flat) = (Vec::<[u32; 2]>::new(), fan.iter().filter(|wedge| wedge.normal == Vec3A::ZERO));
+        for wedge in flat.take(MAX_COMPARED) {
+            let renamed = |end: u32| merged.iter().fold(end, |end, &[old, new]| if end == old { new } else { end });
+            let [old, new] = ends(wedge).map(renamed);
+            for edge in self.edges.iter_mut().filter(|edge| edge.0 == old) {
+                edge.0 = new;
+            }
+            merged.push([old, new]);
+        }
+        self.edges.sort_unstable_by_key(|edge| edge.0);
+    }
+
+    fn join(&mut self, fan: &[Wedge], sharing: Sharing, least_cosine: f32) {
+        let mut is_two_sided = false;
+        for shared in self.edges.chunk_by(|a, b| a.0 == b.0) {
+            for (rank, &(_, one, leaves)) in shared.iter().enumerate() {
+                for &(_, other, other_leaves) in shared[rank + 1..].iter().take(MAX_COMPARED) {
+                    let (a, b) = (&fan[one as usize], &fan[other as usize]);
+                    let cosine = a.normal.dot(b.normal);
+                    // Of the many faces along an edge of a two-sided sheet, those of one side run against each other.
+                    let are_neighbours = shared.len() == 2 || leaves != other_leaves;
+                    let is_backed = cosine < -0.999 && leaves != other_leaves;
+                    is_two_sided |= is_backed;
+                    let is_soft =
+                        cosine >= least_cosine || (sharing == Sharing::SmoothingGroups && a.position == b.position);
+                    if is_soft && are_neighbours && !is_backed {
+                        self.sets.join(one as usize, other as usize);
+                    }
+                }
+            }
+        }
+        // The faces of a smoothing group share the normal of a vertex even where they share no edge.
+        if sharing == Sharing::SmoothingGroups && !is_two_sided {
+            for (index, wedge) in fan.iter().enumerate() {
+                let mut recent = (index.saturating_sub(MAX_COMPARED)..index).rev();
+                if let Some(other) = recent.find(|&other| fan[other].position == wedge.position) {
+                    self.sets.join(other, index);
+                }
+            }
+        }
     }
 }

@@ -29,8 +29,12 @@ pub(super) fn number(input: &[u8]) -> Parsed<'_, f64> {
 /// A number as the nearest `f64`, where [`number`] steps aside from a tie between two `f32`.
 pub(super) fn exact(input: &[u8]) -> Parsed<'_, f64> {
     let (rest, value) = number(input)?;
-    let tie = || [value.next_down(), value.next_up()].into_iter().find(|&near| is_midway_between_f32(near));
-    Ok((rest, fast_float2::parse(&input[..input.len() - rest.len()]).ok().or_else(tie).unwrap_or(value)))
+    Ok((rest, fast_float2::parse(&input[..input.len() - rest.len()]).unwrap_or_else(|_| untied(value))))
+}
+
+/// Takes back the step that [`number`] makes from a tie.
+pub(super) fn untied(value: f64) -> f64 {
+    [value.next_down(), value.next_up()].into_iter().find(|&near| is_midway_between_f32(near)).unwrap_or(value)
 }
 
 /// A number, in full, that is finite as an `f32`.

@@ -2,6 +2,7 @@
 
 use glam::{DVec3, Vec3};
 
+use super::number::untied;
 use crate::model::{Model, REMOTE};
 
 /// A model is far when it lies this many times its own size from zero. `f32` then has under 16 bits for its shape.
@@ -78,7 +79,7 @@ impl FarPositions {
         model.precise = model.positions.iter().map(|position| position.as_dvec3()).collect();
         for (index, precise) in near.positions.into_iter().chain(remote.positions) {
             if !model.positions[index].is_nan() {
-                model.precise[index] = precise;
+                model.precise[index] = precise.map(untied);
             }
         }
         if let Some(origin) = origin {

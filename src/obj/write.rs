@@ -7,7 +7,7 @@ use glam::{DVec3, Vec2, Vec3};
 use super::map;
 use crate::model::{
     Element, List, Material, Model, Name, OptionValue, Part, Property, Stated, TextureMap, printable, rounds_to,
-    widened,
+    widened, without_noise,
 };
 use crate::output::buffered;
 
@@ -67,7 +67,7 @@ fn vertices(model: &Model, out: &mut dyn Write) -> io::Result<()> {
             Some(DVec3 { x, y, z }) => write!(out, "v {x} {y} {z}")?,
             None if model.origin() == DVec3::ZERO => write!(out, "v {} {} {}", position.x, position.y, position.z)?,
             None => {
-                let [x, y, z] = [0, 1, 2].map(|axis| offset_by(model.origin()[axis], position[axis]));
+                let [x, y, z] = [0, 1, 2].map(|axis| without_noise(model.origin()[axis] + widened(position[axis])));
                 write!(out, "v {x} {y} {z}")?;
             }
         }
@@ -101,12 +101,6 @@ fn vector(keyword: &str, values: &[f32], row: &[f64], out: &mut dyn Write) -> io
     row.iter().try_for_each(|&number| write!(out, " {}", if sign == Some(1.0) { number } else { 0.0 - number }))?;
     values.iter().skip(row.len()).try_for_each(|value| write!(out, " {value}"))?;
     writeln!(out)
-}
-
-/// The sum of the two as decimals, without the noise that adding them in binary leaves in the last digits.
-fn offset_by(origin: f64, offset: f32) -> f64 {
-    let sum = origin + widened(offset);
-    format!("{sum:.14e}").parse().unwrap_or(sum)
 }
 
 /// The statements that take the state from one part's to the next one's.

@@ -1,71 +1,183 @@
 //! One model's surface, with its signed distance from another's as a texture coordinate.
 
-use glam::{DAffine3, DVec2, Vec2, Vec3};
+use glam::{DAffine3, DMat3, DVec2, DVec3, Vec2};
 use rayon::prelude::*;
 
+use super::subject::Subject;
 use crate::bake::{Batch, Topology};
-use crate::model::distance::{Surface, area_of, cuts_for, point_of};
-use crate::model::{ABSENT, Model, Part};
+use crate::model::distance::{Seeker, Surface, area_of, cuts_for, point_of};
+use crate::model::hierarchy::{corners, extent};
+use crate::model::winding::Enclosure;
+use crate::model::{ABSENT, OrientedMesh, Part};
 
-/// The coordinate runs from 0 to 1 as the distance goes from minus to plus the largest, which is given too.
+const POINTS_PER_TASK: usize = 1 << 10;
+
+/// The coordinate runs from 0 to 1 as the distance goes from minus to plus the largest, which is given too. What the
+/// reference has and the model lacks altogether is painted as well.
+///
 /// `to_reference` takes the model's coordinates to those of the reference.
 pub fn paint(
-    model: &Model,
+    subject: &Subject,
     parts: &[Part],
-    reference: &Model,
+    reference: &Subject,
     to_reference: DAffine3,
 ) -> Option<(Batch<'static>, f64)> {
-    let (surface, mut batch) = rayon::join(|| Surface::new(reference), || samples(model, parts));
-    let (surface, batch) = surface.zip(batch.take())?;
-    let measure = |points: &[Vec3]| {
-        let mut seeker = surface.seeker();
-        points
-            .iter()
-            .map(|point| seeker.signed_distance(to_reference.transform_point3(point.as_dvec3())))
-            .collect::<Vec<_>>()
-    };
-    let distances: Vec<f64> = batch.positions().par_chunks(1 << 10).flat_map_iter(measure).collect();
-    let largest = distances.iter().fold(0.0, |largest, distance| distance.abs().max(largest));
+    let (ours, theirs) = (subject.oriented(), reference.oriented());
+    let placed: Vec<DVec3> = ours.points.iter().map(|&point| to_reference.transform_point3(point)).collect();
+    let (own, other) = rayon::join(|| Solid::new(ours, &placed), || Solid::new(theirs, &theirs.points));
+    let (own, other) = (own?, other?);
     // What rounding alone has moved must not fill the scale.
-    let noise = f64::from(f32::EPSILON) * f64::from(reference.bounds()?.size().length());
-    let largest = if largest > noise { largest } else { 0.0 };
+    let has_doubles = subject.model.needs_doubles() && reference.model.needs_doubles();
+    let is_precise = has_doubles && to_reference.matrix3 == DMat3::IDENTITY;
+    let noise = other.size * if is_precise { 1e-10 } else { f32::EPSILON.into() };
+
+    let mut samples = Samples::new(&own, ours.triangles_of(parts));
+    let measure = |points: &[DVec3]| {
+        let mut seeker = other.surface.seeker();
+        points.iter().map(|&point| other.signed_distance(&mut seeker, point).0).collect::<Vec<_>>()
+    };
+    let mut distances: Vec<f64> = samples.points.par_chunks(POINTS_PER_TASK).flat_map_iter(measure).collect();
+    if !ours.triangles.is_empty() && !theirs.triangles.is_empty() {
+        add_removed(&mut samples, &mut distances, &own, &other, noise);
+    }
+
+    // A legend needs few digits, and the last ones are the rounding of the samples.
+    let largest = Some(f64::from(largest(&distances) as f32)).filter(|&largest| largest > noise).unwrap_or(0.0);
     let texcoord =
         |distance: f64| Vec2::new(if largest > 0.0 { (0.5 + 0.5 * distance / largest) as f32 } else { 0.5 }, 0.5);
+    let to_model = to_reference.inverse();
+    let positions = samples.points.iter().map(|&point| to_model.transform_point3(point).as_vec3()).collect();
+    let batch = if ours.triangles.is_empty() {
+        Batch::new(Topology::Points, positions, (0..distances.len() as u32).collect())?
+    } else {
+        let indices = samples.triangles.into_flattened();
+        Batch { implicit_flat_normals: true, ..Batch::new(Topology::Triangles, positions, indices)? }
+    };
     Some((batch.with_texcoords(distances.into_iter().map(texcoord).collect())?, largest))
 }
 
-/// The faces with the large ones cut up, so that a distance which peaks inside one shows; or else the vertices.
-fn samples(model: &Model, parts: &[Part]) -> Option<Batch<'static>> {
-    if model.faces().is_empty() {
-        let points: Vec<Vec3> = model.positions().iter().copied().filter(|position| !position.is_nan()).collect();
-        let indices = (0..points.len() as u32).collect();
-        return Batch::new(Topology::Points, points, indices);
+fn largest(distances: &[f64]) -> f64 {
+    distances.iter().fold(0.0, |largest, distance| distance.abs().max(largest))
+}
+
+/// Adds the pieces of the reference that no colour on the model tells of: the nearest point of the model is much closer
+/// to some other piece. That is so along any step too, so they must make a whole body, or lie beyond the scale.
+fn add_removed(shown: &mut Samples, distances: &mut Vec<f64>, own: &Solid, reference: &Solid, noise: f64) {
+    let samples = Samples::new(reference, 0..reference.mesh.triangles.len());
+    let measure = |points: &[DVec3]| {
+        let (mut ours, mut theirs) = (own.surface.seeker(), reference.surface.seeker());
+        let measure_one = |&point: &DVec3| {
+            let (distance, nearest) = own.signed_distance(&mut ours, point);
+            (distance, distance.abs() > noise && distance.abs() > 2.0 * theirs.distance(nearest) + noise)
+        };
+        points.iter().map(measure_one).collect::<Vec<_>>()
+    };
+    let found: Vec<(f64, bool)> = samples.points.par_chunks(POINTS_PER_TASK).flat_map_iter(measure).collect();
+    let is_untold = |piece: &[u32; 3]| piece.iter().any(|&point| found[point as usize].1);
+
+    // For each component, how many pieces it has, and how many of them are untold.
+    let mut counts = vec![[0_usize; 2]; reference.mesh.is_closed.len()];
+    for (piece, &component) in samples.triangles.iter().zip(&samples.components) {
+        counts[component as usize][0] += 1;
+        counts[component as usize][1] += usize::from(is_untold(piece));
     }
-    let (whole_area, mut places) = (model.area(), vec![ABSENT; model.positions().len()]);
-    let (mut points, mut indices) = (Vec::new(), Vec::new());
-    for triangle in parts.iter().flat_map(|part| model.triangles_of(part.faces())) {
-        let positions = triangle.corners().map(|corner| corner.position());
-        let corners = positions.map(|position| model.positions()[position].as_dvec3());
-        let cuts = u32::from(cuts_for(area_of(corners), whole_area));
-        if cuts == 1 {
-            for position in positions {
-                if places[position] == ABSENT {
-                    places[position] = points.len() as u32;
-                    points.push(model.positions()[position]);
+    let (scale, mut places) = (largest(distances), vec![ABSENT; found.len()]);
+    for (piece, &component) in samples.triangles.iter().zip(&samples.components) {
+        let [all, untold] = counts[component as usize];
+        let is_beyond = piece.iter().any(|&point| found[point as usize].0.abs() > 2.0 * scale);
+        if is_untold(piece) && (is_beyond || 4 * untold >= 3 * all) {
+            shown.triangles.push(piece.map(|point| {
+                if places[point as usize] == ABSENT {
+                    places[point as usize] = shown.points.len() as u32;
+                    shown.points.push(samples.points[point as usize]);
+                    // Where the reference is outside the model, the model has lost something.
+                    distances.push(-found[point as usize].0);
                 }
-                indices.push(places[position]);
-            }
-            continue;
+                places[point as usize]
+            }));
         }
+    }
+}
+
+/// A model in the coordinates of the reference.
+struct Solid<'a> {
+    mesh: &'a OrientedMesh,
+    points: &'a [DVec3],
+    surface: Surface,
+    /// Of its closed components.
+    enclosure: Enclosure<'a>,
+    size: f64,
+}
+
+impl<'a> Solid<'a> {
+    fn new(mesh: &'a OrientedMesh, points: &'a [DVec3]) -> Option<Self> {
+        let closed = (0..mesh.triangles.len()).filter(|&at| mesh.is_closed[mesh.components[at] as usize]);
+        let enclosure = Enclosure::new(points, closed.map(|at| mesh.triangles[at]).collect());
+        let [min, max] = extent(points.iter().copied().filter(|point| !point.is_nan()));
+        let surface = Surface::new(points.into(), mesh.triangles.clone())?;
+        Some(Self { mesh, points, surface, enclosure, size: min.distance(max) })
+    }
+
+    /// It is below zero inside any closed body, and behind an open surface. The nearest point is given too.
+    fn signed_distance(&self, seeker: &mut Seeker, point: DVec3) -> (f64, DVec3) {
+        let (nearest, triangle) = seeker.nearest(point);
+        let distance = nearest.distance(point);
+        let is_open = self.mesh.components.get(triangle).is_some_and(|&it| !self.mesh.is_closed[it as usize]);
+        let reach = 1e-12 * (self.size + point.length());
+        let is_inside = distance > reach
+            && (self.enclosure.winding(point) != 0
+                || (is_open && seeker.pseudonormal(nearest, reach).dot(point - nearest) < 0.0));
+        (if is_inside { -distance } else { distance }, nearest)
+    }
+}
+
+/// Triangles with the large ones cut up, so that a distance which peaks inside one shows; or else a cloud's points.
+#[derive(Default)]
+struct Samples {
+    points: Vec<DVec3>,
+    triangles: Vec<[u32; 3]>,
+    /// For each triangle.
+    components: Vec<u32>,
+}
+
+impl Samples {
+    fn new(solid: &Solid, chosen: impl Iterator<Item = usize>) -> Self {
+        let (mut samples, Solid { mesh, points, .. }) = (Self::default(), solid);
+        if mesh.triangles.is_empty() {
+            samples.points.extend(points.iter().filter(|point| !point.is_nan()));
+        }
+        let whole_area = mesh.triangles.iter().map(|&triangle| area_of(corners(points, triangle))).sum();
+        let mut places = vec![ABSENT; points.len()];
+        for index in chosen {
+            let corners = corners(points, mesh.triangles[index]);
+            match cuts_for(area_of(corners), whole_area) {
+                1 => samples.triangles.push(mesh.triangles[index].map(|vertex| {
+                    if places[vertex as usize] == ABSENT {
+                        places[vertex as usize] = samples.points.len() as u32;
+                        samples.points.push(points[vertex as usize]);
+                    }
+                    places[vertex as usize]
+                })),
+                cuts => samples.add_grid(corners, cuts.into()),
+            }
+            samples.components.resize(samples.triangles.len(), mesh.components[index]);
+        }
+        samples
+    }
+
+    fn add_grid(&mut self, corners: [DVec3; 3], cuts: u32) {
         for row in 0..=cuts {
             let length = cuts + 1 - row;
             for column in 0..length {
-                let (here, above) = (points.len() as u32, points.len() as u32 + length);
-                points.push(point_of(corners, DVec2::new(column.into(), row.into()) / f64::from(cuts)).as_vec3());
-                indices.extend((column + 1 < length).then_some([here, here + 1, above]).into_iter().flatten());
-                indices.extend((column + 2 < length).then_some([here + 1, above + 1, above]).into_iter().flatten());
+                let (here, above) = (self.points.len() as u32, self.points.len() as u32 + length);
+                self.points.push(point_of(corners, DVec2::new(column.into(), row.into()) / f64::from(cuts)));
+                if column + 1 < length {
+                    self.triangles.push([here, here + 1, above]);
+                }
+                if column + 2 < length {
+                    self.triangles.push([here + 1, above + 1, above]);
+                }
             }
         }
     }
-    Some(Batch { implicit_flat_normals: true, ..Batch::new(Topology::Triangles, points, indices)? })
 }

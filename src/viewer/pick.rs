@@ -59,7 +59,7 @@ impl Scene {
         let (start, heading) =
             (to_model.transform_point3(start.as_dvec3()), to_model.transform_vector3(heading.as_dvec3()));
         let shown: Vec<_> = model.parts().filter(|&part| !is_hidden(part)).collect();
-        let cap = cut.and_then(|cut| slice(model, &shown, cut).cap);
+        let cap = cut.and_then(|cut| slice(subject.oriented(), &shown, cut).cap);
         let cast = |start: DVec3, heading: DVec3| {
             let to_cap = cap.as_ref().and_then(|cap| distance_to(cap, start, heading));
             cast_once(model, start, heading, |hit| {

@@ -126,8 +126,8 @@ impl Recipe {
                     .unwrap_or(Made { finding: Some(Finding::Unmatched), ..Made::default() });
             }
             Product::Deviation(transform, other) => {
-                let reference = other.measure().soundness.turned_outwards(&other.model);
-                let (batch, largest) = deviation::paint(model, &options.parts(model), &reference, *transform).unzip();
+                let (batch, largest) =
+                    deviation::paint(&self.subject, &options.parts(model), other, *transform).unzip();
                 return Made {
                     batches: Vec::from_iter(batch),
                     layers: Vec::new(),
@@ -135,7 +135,8 @@ impl Recipe {
                 };
             }
             &Product::Section(cut) => {
-                let section::Slice { cap, outline, area, is_open } = section::slice(model, &options.parts(model), cut);
+                let section::Slice { cap, outline, area, is_open } =
+                    section::slice(self.subject.oriented(), &options.parts(model), cut);
                 let (layers, finding) =
                     ([cap, outline].map(Vec::from_iter).into(), Some(Finding::Section { area, is_open }));
                 return Made { batches: Vec::new(), layers, finding };

@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use glam::Vec3;
+use glam::{DVec3, Vec3};
 
 use super::choices::{Channel, Choice};
 use super::dress::Dress;
 use super::focus::main_part;
 use super::frame::Frame;
-use crate::model::{Bounds, Model, Normals, Soundness};
+use crate::model::hierarchy::extent;
+use crate::model::{Bounds, Model, Normals, OrientedMesh, Soundness};
 use crate::obj::{Counts, Loaded};
 use crate::source::File;
 use crate::text::printable_path;
@@ -28,11 +29,14 @@ pub struct Subject {
     pub warnings: Vec<String>,
     /// Of what is drawn. A stray vertex or a far-off speck must not spoil the framing.
     pub bounds: Option<Bounds>,
+    /// Of those bounds, at the file's precision.
+    pub size: Option<DVec3>,
     is_drawn: Vec<bool>,
     /// Whether the file's own shading is flat.
     pub is_flat: bool,
     ends_in_mid_line: bool,
     pub measures: OnceLock<Measures>,
+    oriented: OnceLock<OrientedMesh>,
 }
 
 /// Each load is a subject of its own.
@@ -75,11 +79,16 @@ impl Subject {
             layout_bounds: OnceLock::new(),
             warnings,
             bounds: None,
+            size: None,
             is_drawn,
             is_flat,
             measures: OnceLock::new(),
+            oriented: OnceLock::new(),
         };
         subject.bounds = Bounds::of(subject.drawn_points());
+        let drawn = (0..subject.is_drawn.len()).filter(|&index| subject.is_drawn[index]);
+        let [min, max] = extent(drawn.map(|index| subject.model.precise_position(index)));
+        subject.size = subject.bounds.map(|_| max - min);
         subject
     }
 
@@ -143,6 +152,15 @@ impl Subject {
 
     pub fn radius(&self) -> f32 {
         self.frame().radius()
+    }
+
+    /// Slow the first time.
+    pub fn oriented(&self) -> &OrientedMesh {
+        // Inside the cell, this thread could take up another job that waits for the same cell.
+        self.oriented.get().unwrap_or_else(|| {
+            let oriented = OrientedMesh::new(&self.model);
+            self.oriented.get_or_init(|| oriented)
+        })
     }
 
     /// Slow the first time.

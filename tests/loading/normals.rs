@@ -96,8 +96,8 @@ fn aligning_reverses_normals_that_oppose_the_winding() {
 
 #[test]
 fn a_sliver_has_little_say_and_a_cube_and_a_cylinder_stay_right() {
-    // Three floors round the origin, and a sliver of nearly 180 degrees that stands up from them.
-    let floor = "v 0 0 0\nv 1 0 0\nv 0 1 0\nv -1 0 0\nv 0.1 0 0.0001\nv -0.1 0 0.0001\nf 1 2 3\nf 1 3 4\nf 1 5 6";
+    // Two floors round the origin, and a sliver of nearly 180 degrees that stands up from the edge of one.
+    let floor = "v 0 0 0\nv 1 0 0\nv 0 1 0\nv -1 0 0\nv -0.1 0 0.0001\nf 1 2 3\nf 1 3 4\nf 1 5 2";
     let tilt = |weighting| {
         let model = clean(floor);
         bake(&model, &Options::new().normals(Normals::Smooth { crease: 180.0, weighting }))[0].normals()[0]
@@ -135,4 +135,23 @@ fn smoothing_again_and_again_gives_what_a_fresh_model_does() {
             _ => {}
         }
     }
+}
+
+#[test]
+fn smoothing_crosses_every_edge_under_the_crease_angle_and_no_other() {
+    let count = |text: &str, crease| {
+        let mut model = clean(text);
+        model.set_normals(Normals::smooth(crease));
+        model.normals().len()
+    };
+    // No edge of the ball is sharper than 29.5 degrees, though faces that only share a vertex differ by more.
+    let ball = include_str!("../../media/ball.obj");
+    assert_eq!([count(ball, 30.0), count(ball, 35.0), count(ball, 0.0)], [86, 86, 96]);
+
+    let bow_tie = "v 0 0 0\nv 1 0 0\nv 0 1 0\nv -1 0 0\nv 0 -1 0.2\nf 1 2 3\nf 1 4 5";
+    assert_at_origin(bow_tie, Normals::smooth(60.0), &[Vec3::Z, Vec3::new(0.0, 0.2, 1.0)]);
+    // A face with no area neither joins the sides of a sharp edge, nor parts those of a soft one.
+    let split = format!("{FOLD}v 0.5 0 0\nf 1 2 3\nf 5 1 4\nf 2 1 5");
+    assert_at_origin(&split, Normals::smooth(60.0), &[Vec3::Z, Vec3::Y, MEAN]);
+    assert_at_origin(&split, Normals::smooth(100.0), &[MEAN; 3]);
 }

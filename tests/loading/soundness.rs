@@ -1,44 +1,10 @@
-//! Checking, repairing, reducing and measuring, on shapes whose answers are known.
+//! Checking and measuring, on shapes whose answers are known.
 
-use wavelist::glam::{DVec3, Vec3};
-use wavelist::model::{Bounds, Distances, Model, Soundness};
-use wavelist::obj;
+use wavelist::glam::DVec3;
+use wavelist::model::{Distances, Model, Soundness};
+use wavelist::obj::Loader;
 
-/// The sides of a box, outwards, by the corners of [`Bounds::corners`] counted from 1.
-const SIDES: [[usize; 4]; 6] = [[1, 3, 4, 2], [5, 6, 8, 7], [1, 2, 6, 5], [3, 7, 8, 4], [1, 5, 7, 3], [2, 4, 8, 6]];
-
-/// Each side has vertices of its own, as along a texture seam. `f` lines may follow for the last side's.
-fn sides(min: [f32; 3], max: [f32; 3], order: impl Fn(usize) -> &'static str) -> String {
-    let corners = Bounds::of([min.into(), max.into()]).unwrap().corners();
-    let side = |(number, side): (usize, &[usize; 4])| {
-        side.map(|it| corners[it - 1]).map(|it| format!("v {} {} {}\n", it.x, it.y, it.z)).concat()
-            + order(number)
-            + "\n"
-    };
-    SIDES.iter().enumerate().map(side).collect()
-}
-
-const OUT: &str = "f -4 -3 -2 -1";
-const IN: &str = "f -1 -2 -3 -4";
-
-fn cube(min: f32, max: f32) -> String {
-    sides([min; 3], [max; 3], |_| OUT)
-}
-
-fn model(text: &str) -> Model {
-    obj::parse(text).unwrap().into_model()
-}
-
-/// The volume; and the components, holes, open and non-manifold edges, flipped, degenerate and duplicate faces, and
-/// intersections.
-fn figures(model: &Model) -> (Option<f64>, [usize; 8]) {
-    let it = Soundness::of(model);
-    let edges = [it.holes().len(), it.open_edges().len(), it.non_manifold_edges().len()];
-    let faces = [it.flipped_faces().len(), it.degenerate_faces().len(), it.duplicate_faces().len()];
-    let counts = [&[it.components()][..], &edges, &faces, &[it.self_intersections()]].concat();
-    assert_eq!(it.is_sound(), it.is_watertight() && counts[1..] == [0; 7]);
-    (it.volume().map(|volume| (volume * 1e6).round() / 1e6), counts.try_into().unwrap())
-}
+use crate::solids::*;
 
 #[test]
 fn each_defect_is_counted_as_itself() {
@@ -119,73 +85,6 @@ fn triangles_on_a_small_grid_intersect_just_where_clipping_leaves_something() {
 }
 
 #[test]
-fn a_repair_reports_each_cure_and_leaves_a_sound_solid() {
-    let mut broken = model(&(sides([0.0; 3], [2.0; 3], |side| ["", IN, OUT, OUT, OUT, OUT][side]) + OUT + "\nf 1 1 2"));
-    let done = broken.repair();
-    assert_eq!(
-        [done.degenerate_faces, done.duplicate_faces, done.flipped_faces, done.holes, done.new_faces],
-        [1, 1, 1, 1, 2]
-    );
-    assert_eq!(figures(&broken), (Some(8.0), [1, 0, 0, 0, 0, 0, 0, 0]));
-    assert_eq!(broken.repair(), Default::default());
-}
-
-#[test]
-fn a_repair_closes_cracks_and_concave_holes_and_leaves_a_sheet_open() {
-    let cracked = "v 0 0 0\nv 2 0 0\nv 0 3 0\nv 0 0 1\nv 1 0 0\nf 1 3 2\nf 1 4 3\nf 2 3 4\nf 1 5 4\nf 5 2 4\n";
-    let outline = [(0, 0), (1, 0), (3, 0), (3, 1), (1, 1), (1, 3), (0, 3)];
-    let points = outline.map(|(x, y)| format!("v {x} {y} 0\nv {x} {y} 1\n")).concat();
-    let walls =
-        (0..7).map(|at| [2 * at + 1, (2 * at + 2) % 14 + 1]).map(|[a, b]| format!("f {a} {b} {} {}\n", b + 1, a + 1));
-    for (text, volume) in
-        [(cracked.into(), 1.0), (format!("{cracked}f 1 2 5"), 1.0), (points + &walls.collect::<String>(), 5.0)]
-    {
-        let mut solid = model(&text);
-        solid.repair();
-        assert_eq!(figures(&solid), (Some(volume), [1, 0, 0, 0, 0, 0, 0, 0]), "{text}");
-    }
-    assert_eq!(model("v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nf 1 2 3\nf 1 3 4").repair(), Default::default());
-}
-
-#[test]
-fn a_repair_joins_the_rims_of_a_tube_and_keeps_its_bores_open() {
-    let walls = |[left, right]: [f32; 2], [low, high]: [f32; 2], way| {
-        sides([left, low, 0.0], [right, high, 9.0], |side| if side < 2 { "" } else { way })
-    };
-    let block = walls([0.0, 9.0], [0.0, 5.0], OUT);
-    let bored = block.clone() + &walls([1.0, 4.0], [1.0, 4.0], IN) + &walls([6.0, 8.0], [1.0, 2.0], IN);
-    let with_rod = bored.clone() + &walls([2.0, 3.0], [2.0, 3.0], OUT);
-    let with_tube = with_rod.clone() + &walls([2.25, 2.75], [2.25, 2.75], IN);
-    let beside = block + &walls([10.0, 11.0], [1.0, 2.0], IN);
-    for (text, area, components) in [(bored, 34.0, 1), (with_rod, 35.0, 2), (with_tube, 34.75, 2), (beside, 46.0, 2)] {
-        let mut solid = model(&text);
-        solid.repair();
-        assert_eq!(figures(&solid), (Some(9.0 * area), [components, 0, 0, 0, 0, 0, 0, 0]), "{text}");
-    }
-}
-
-#[test]
-fn a_ball_with_random_faces_lost_turned_or_doubled_comes_out_closed() {
-    let (whole, mut random) = (include_str!("../../media/ball.obj"), fastrand::Rng::with_seed(7));
-    let volume = Soundness::of(&model(whole)).volume().unwrap();
-    for _ in 0..50 {
-        let damage = |line: &str| match (line.strip_prefix("f "), random.u8(..20)) {
-            (Some(_), 0) => String::new(),
-            (Some(corners), 1 | 2) => format!("f {}\n", corners.rsplit(' ').collect::<Vec<_>>().join(" ")),
-            (Some(_), 3) => format!("{line}\n{line}\n"),
-            _ => format!("{line}\n"),
-        };
-        let mut ball = model(&whole.lines().map(damage).collect::<String>());
-        ball.repair();
-        let found = Soundness::of(&ball);
-        assert!(
-            found.flipped_faces().is_empty() && found.volume().is_some_and(|it| (it / volume - 1.0).abs() < 0.05),
-            "{found:?}"
-        );
-    }
-}
-
-#[test]
 fn distances_are_those_of_the_surfaces_whatever_their_faces() {
     let measured = |one: &str, other: &str| {
         let [there, back] = Distances::between(&model(one), &model(other)).unwrap();
@@ -212,62 +111,67 @@ fn distances_are_those_of_the_surfaces_whatever_their_faces() {
 }
 
 #[test]
-#[cfg(feature = "optimize")]
-fn reducing_keeps_seams_and_the_borders_of_materials() {
-    // A gently waved sheet of 24 by 24 cells. Its material changes at x = 8, and its texture jumps at y = 12.
-    let mut text = String::new();
-    for (x, y) in (0..=24).flat_map(|y| (0..=24).map(move |x| (x as f32, y as f32))) {
-        text += &format!("v {x} {y} {}\nvt {x} {y}\nvt {x} {}\n", 0.2 * (x / 4.0).sin() * (y / 4.0).cos(), y + 100.0);
-    }
-    for (x, y) in (0..24).flat_map(|y| (0..24).map(move |x| (x, y))) {
-        let corners =
-            [0, 1, 26, 25].map(|step| 25 * y + x + step).map(|at| format!("{}/{}", at + 1, 2 * at + 1 + y / 12));
-        text += &format!("usemtl {}\nf {}\n", if x < 8 { "left" } else { "right" }, corners.join(" "));
-    }
-    let (whole, mut reduced) = (model(&text), model(&text));
-    reduced.reduce(0.1);
-    assert!((100..=116).contains(&reduced.triangle_count()) && reduced.positions().len() < 100);
-    for triangle in reduced.triangles() {
-        let corners = triangle
-            .corners()
-            .map(|it| (reduced.positions()[it.position()], reduced.texcoords()[it.texcoord().unwrap()]));
-        let middle = corners.iter().map(|it| it.0).sum::<Vec3>() / 3.0;
-        let material = reduced.part_of_face(triangle.face()).and_then(|part| part.material()).unwrap();
-        assert_eq!(reduced.materials()[material].name() == "left", middle.x < 8.0);
-        assert!(
-            corners
-                .iter()
-                .all(|(position, texcoord)| texcoord.y - position.y == if middle.y < 12.0 { 0.0 } else { 100.0 })
-        );
-    }
-    assert!(Distances::between(&whole, &reduced).unwrap()[0].max() < 0.2 && Soundness::of(&reduced).holes().len() == 1);
+fn the_noise_of_a_cad_export_is_no_hole_and_a_thin_gap_is_one() {
+    let (volume, counts) = figures(&sample("cad-noise.stl"));
+    assert!((volume.unwrap() - 1800.0).abs() < 1e-3 && counts == SOUND);
+    let mut random = fastrand::Rng::with_seed(24);
+    let noisy = moved(&cube(0.0, 10.0), |point| point + 1e-14 * DVec3::from([0; 3].map(|_| random.f64() - 0.5)));
+    assert_eq!(figures(&model(&noisy)), (Some(1000.0), SOUND));
+    let mut count = 0..;
+    let ajar = moved(&cube(0.0, 10.0), |point| if count.next() < Some(4) { point - 1e-4 * DVec3::Z } else { point });
+    assert_eq!(figures(&model(&ajar)).1[..3], [2, 2, 8]);
 }
 
 #[test]
-#[cfg(feature = "optimize")]
-fn a_thin_blade_keeps_its_rim_when_reduced_or_simplified() {
-    use wavelist::bake::{Options, bake, levels};
-
-    // A lens of radius 1, whose two sides are 16 rings of 64 vertices and meet at the rim.
-    let mut text = String::new();
-    for (ring, step) in (0..31).flat_map(|ring| (0..64).map(move |step| (ring - 15, step))) {
-        let (radius, angle) = (1.0 - (ring as f32).abs() / 16.0, step as f32 * std::f32::consts::TAU / 64.0);
-        text += &format!("v {} {} {}\n", radius * angle.cos(), radius * angle.sin(), 1e-5 * ring as f32);
+fn a_hollow_is_not_flipped_because_its_shell_has_a_hole() {
+    assert_eq!(figures(&sample("hollow-in-holed-shell.stl")).1[1..5], [1, 3, 0, 0]);
+    for missing in 0..6 {
+        let shell = |way| sides([0.0; 3], [3.0; 3], move |side| if side == missing { "" } else { way });
+        let flipped = |text: String| Soundness::of(&model(&text)).flipped_faces().len();
+        assert_eq!(flipped(shell(OUT) + &sides([1.0; 3], [2.0; 3], |_| IN)), 0);
+        // A room is no solid, so what stands in it is no hollow.
+        assert_eq!(flipped(shell(IN) + &cube(1.0, 2.0)), 0);
+        assert_eq!(flipped(shell(IN) + &sides([1.0; 3], [2.0; 3], |_| IN)), 6);
     }
-    for (ring, step) in (0..30).flat_map(|ring| (0..64).map(move |step| (ring, step))) {
-        let [a, b] = [step, (step + 1) % 64].map(|step| 64 * ring + step + 1);
-        text += &format!("f {a} {b} {} {}\n", b + 64, a + 64);
-    }
-    let (whole, mut reduced) = (model(&text), model(&text));
-    reduced.reduce(0.05);
-    assert!(reduced.area() > 0.97 * whole.area(), "{} of {}", reduced.area(), whole.area());
+}
 
-    let levels = levels(&bake(&whole, &Options::new().normals(wavelist::model::Normals::None)));
-    assert!(!levels.is_empty());
-    for level in levels {
-        let batch = &level.batches()[0];
-        let triangles = batch.indices().as_chunks().0.iter().map(|it| it.map(|at| batch.positions()[at as usize]));
-        let area: f32 = triangles.map(|[a, b, c]| (b - a).cross(c - a).length() / 2.0).sum();
-        assert!(f64::from(area) > 0.95 * whole.area(), "{area} at {}", level.error());
+#[test]
+fn normals_against_the_winding_and_textures_with_no_coordinates_are_found() {
+    assert_eq!(Soundness::of(&sample("inward-normals.obj")).opposed_normals(), [0, 1, 2, 3, 4, 5]);
+    let text = "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nvn 0 0 1\nusemtl plain\nf 1//1 2//1 3//1\n\
+        usemtl wood\nf 1/1 2/1 3/1\nf 1//1 3//1 2//1";
+    let loaded = Loader::new().library("a.mtl", b"newmtl plain\nnewmtl wood\nmap_Kd wood.png").parse(text).unwrap();
+    let found = Soundness::of(loaded.model());
+    assert_eq!([found.opposed_normals(), found.textured_without_uv()], [[2]; 2]);
+}
+
+#[test]
+fn long_thin_triangles_intersect_only_where_something_passes_through_them() {
+    assert_eq!(figures(&model(&cylinder(1500, true))).1, SOUND);
+    let pierced = cylinder(1500, true) + "v 0.2 0.21 -9\nv 0.2 0.21 1\nv 0.2001 0.21 1\nf -1 -2 -3";
+    assert!((1..=2).contains(&Soundness::of(&model(&pierced)).self_intersections()));
+}
+
+#[test]
+fn far_surfaces_need_few_samples_for_the_right_mean() {
+    // From a point 9 above the middle of a square of side 2, the mean square distance is 81 + 2/3.
+    let [there, _] = Distances::between(&model(&ground(|_, _| 0.0, &[])), &model("v 0 0 9")).unwrap();
+    assert!(
+        (there.rms().powi(2) - 245.0 / 3.0).abs() < 2e-3 && (there.max() - 83_f64.sqrt()).abs() < 1e-9,
+        "{there:?}"
+    );
+}
+
+#[test]
+fn checking_and_measuring_tell_their_progress() {
+    let (ball, shares) = (model(include_str!("../../media/ball.obj")), std::sync::Mutex::new(Vec::new()));
+    for is_check in [true, false] {
+        let note = |share| shares.lock().unwrap().push(share);
+        match is_check {
+            true => drop(Soundness::with_progress(&ball, note)),
+            false => assert!(Distances::with_progress(&ball, &ball, note).is_some()),
+        }
+        let shares: Vec<f32> = std::mem::take(&mut shares.lock().unwrap());
+        assert!(shares.len() > 2 && shares[0] == 0.0 && shares.contains(&1.0), "{shares:?}");
     }
 }

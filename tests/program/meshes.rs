@@ -36,6 +36,7 @@ fn check_reports_and_fails_only_when_strict() {
     let expected = json!({
         "file": "broken.obj", "watertight": false, "volume": null, "components": 1, "holes": 1, "open_edges": 4,
         "non_manifold_edges": 0, "flipped_faces": 1, "degenerate_faces": 0, "duplicate_faces": 0, "self_intersections": 0,
+        "opposed_normals": 0, "textured_without_uv": 0,
     });
     assert_eq!(report(&folder, "check --json broken.obj"), expected);
     assert_eq!(report(&folder, "check --json --strict cube.obj")["volume"], 8.0);
@@ -209,4 +210,51 @@ fn a_batch_replaces_no_models_texture() {
     Image::from_fn(1, 1, |_, _| [9; 4]).save_png(folder.path("a.png")).unwrap();
     assert!(run(&folder, ". -o {name}.png --resolution 50x50", 1).stderr.contains("a model is read from that file"));
     assert!(Image::open(folder.path("a.png")).unwrap().width() == 1 && folder.path("tiles.png").exists());
+}
+
+#[test]
+fn an_edit_that_would_leave_no_face_is_refused() {
+    let flat = "v 0 0 0\nv 1 0 0\nv 2 0 0\nv 0 1 0\n";
+    let folder = cubes();
+    fs::write(folder.path("line.obj"), format!("{flat}f 1 2 3")).unwrap();
+    fs::write(folder.path("sheet.obj"), format!("{flat}f 1 2 4")).unwrap();
+    for line in ["cube.obj a.obj --weld 5", "line.obj a.obj --repair", "sheet.obj a.obj --close"] {
+        assert!(run(&folder, &format!("convert {line}"), 1).stderr.contains("would leave no face"));
+        assert!(!folder.path("a.obj").exists());
+    }
+}
+
+#[test]
+fn strict_refuses_the_warning_of_an_edit() {
+    let folder = cubes();
+    assert!(run(&folder, "convert cube.obj a.obj --reduce 0.01 --strict", 1).stderr.contains("stopped short"));
+    assert!(!folder.path("a.obj").exists());
+    run(&folder, "convert cube.obj a.obj --reduce 0.01", 0);
+}
+
+#[test]
+fn the_defects_left_are_those_of_the_file_as_written() {
+    let folder = Folder::with(&[("survey.obj", include_str!("../meshes/survey.obj")), ("ball.obj", BALL)]);
+    for (line, is_sound) in [
+        ("survey.obj a.obj --repair", true),
+        ("survey.obj a.ply --repair", true),
+        ("survey.obj a.stl --repair", false),
+        ("ball.obj a.obj --repair --reverse", false),
+    ] {
+        let done = run(&folder, &format!("convert {line}"), 0).stdout;
+        let left = done.lines().find_map(|it| it.strip_prefix("Defects left:")).unwrap().trim();
+        let checked = run(&folder, &format!("check --strict {}", line.split(' ').nth(1).unwrap()), (!is_sound).into());
+        assert!(if is_sound { left == "none" } else { checked.stderr.trim().ends_with(left) }, "{done} {checked:?}");
+    }
+}
+
+#[test]
+fn close_seals_what_repair_leaves_open() {
+    let folder = Folder::with(&[("ground.obj", include_str!("../meshes/open-ground.obj"))]);
+    assert!(run(&folder, "convert ground.obj a.stl --repair", 0).stdout.contains("--close seals it"));
+    run(&folder, "convert ground.obj b.stl --close", 0);
+    assert_eq!(
+        ["a", "b"].map(|it| report(&folder, &format!("check --json {it}.stl"))["watertight"] == true),
+        [false, true]
+    );
 }

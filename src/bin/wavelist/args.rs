@@ -77,9 +77,12 @@ pub struct ConvertArgs {
     /// Keep this share of the triangles, such as 0.25 or 25%, with seams and materials, and report the error
     #[arg(long, value_name = "SHARE", value_parser = share)]
     pub reduce: Option<f32>,
-    /// Drop degenerate and duplicate faces, fill holes and turn faces outwards, and report each
+    /// Close cracks, drop degenerate and duplicate faces, fill holes and turn faces outwards, where that does no harm
     #[arg(long)]
     pub repair: bool,
+    /// Repair, and make a solid at any price: seal every opening, whatever that cuts through, and drop fins and sheets
+    #[arg(long)]
+    pub close: bool,
     /// Turn faces over, and reverse their normals
     #[arg(long)]
     pub reverse: bool,

@@ -1,16 +1,19 @@
 //! `wavelist check`.
 
-use anyhow::ensure;
+use anyhow::bail;
 use serde_json::json;
 use wavelist::model::Soundness;
+use wavelist::obj::Loader;
 
 use crate::args::InfoArgs;
+use crate::progress::Meter;
 use crate::report::{json_text, rounded, table};
 use crate::terminal::{self, count, shown};
 
 pub fn run(args: &InfoArgs) -> anyhow::Result<()> {
-    let loaded = args.load.load(&args.file)?;
-    let soundness = Soundness::of(loaded.model());
+    let loaded = args.load.load_with(Loader::new().precise(true), &args.file)?;
+    let meter = Meter::new(format!("checking {}", shown(&args.file)));
+    let soundness = Soundness::with_progress(loaded.model(), move |share| meter.show_share(share));
     if args.json {
         let mut report = json!({
             "file": args.file.to_string_lossy(),
@@ -31,12 +34,14 @@ pub fn run(args: &InfoArgs) -> anyhow::Result<()> {
         terminal::print(table(rows.into_iter().chain(numbers).collect()))?;
     }
     args.load.report(loaded.warnings())?;
-    ensure!(!args.load.strict || soundness.is_sound(), "--strict allows no defects; {}", summary(&soundness));
-    Ok(())
+    match summary(&soundness) {
+        Some(defects) if args.load.strict => bail!("--strict allows no defects; {defects}"),
+        _ => Ok(()),
+    }
 }
 
 /// The JSON key, the label and the number of each kind.
-fn defects(soundness: &Soundness) -> [(&'static str, &'static str, usize); 7] {
+fn defects(soundness: &Soundness) -> [(&'static str, &'static str, usize); 9] {
     [
         ("holes", "Holes", soundness.holes().len()),
         ("open_edges", "Open edges", soundness.open_edges().len()),
@@ -45,13 +50,16 @@ fn defects(soundness: &Soundness) -> [(&'static str, &'static str, usize); 7] {
         ("degenerate_faces", "Degenerate faces", soundness.degenerate_faces().len()),
         ("duplicate_faces", "Duplicate faces", soundness.duplicate_faces().len()),
         ("self_intersections", "Self-intersections", soundness.self_intersections()),
+        ("opposed_normals", "Opposed normals", soundness.opposed_normals().len()),
+        ("textured_without_uv", "Textured without UV", soundness.textured_without_uv().len()),
     ]
 }
 
-/// What is wrong with a model that is not sound, in one line.
-pub fn summary(soundness: &Soundness) -> String {
+/// What is wrong with a model in one line, if anything is.
+pub fn summary(soundness: &Soundness) -> Option<String> {
     let found = defects(soundness).into_iter().filter(|(.., number)| *number > 0);
-    let found: Vec<_> =
-        found.map(|(_, label, number)| format!("{}: {}", label.to_lowercase(), count(number))).collect();
-    if found.is_empty() { "it has no faces".into() } else { found.join(", ") }
+    let found: Vec<_> = found
+        .map(|(_, label, number)| format!("{}: {}", label[..1].to_lowercase() + &label[1..], count(number)))
+        .collect();
+    if found.is_empty() { (!soundness.is_sound()).then(|| "it has no faces".into()) } else { Some(found.join(", ")) }
 }

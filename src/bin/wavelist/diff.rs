@@ -4,8 +4,10 @@ use anyhow::Context;
 use clap::error::ErrorKind;
 use serde_json::json;
 use wavelist::model::Distances;
+use wavelist::obj::Loader;
 
 use crate::args::{DiffArgs, is_standard_stream, usage_error};
+use crate::progress::Meter;
 use crate::report::{json_text, rounded, table};
 use crate::terminal::{self, shown};
 
@@ -13,10 +15,12 @@ pub fn run(args: &DiffArgs) -> anyhow::Result<()> {
     if is_standard_stream(&args.a) && is_standard_stream(&args.b) {
         usage_error(ErrorKind::ArgumentConflict, "only one of A and B can be standard input");
     }
-    let (a, b) = (args.load.load(&args.a)?, args.load.load(&args.b)?);
+    let load = |path| args.load.load_with(Loader::new().precise(true), path);
+    let (a, b) = (load(&args.a)?, load(&args.b)?);
     args.load.report(&[a.warnings(), b.warnings()].concat())?;
     let empty = if a.model().bounds().is_none() { &args.a } else { &args.b };
-    let distances = Distances::between(a.model(), b.model());
+    let meter = Meter::new("measuring".into());
+    let distances = Distances::with_progress(a.model(), b.model(), move |share| meter.show_share(share));
     let [there, back] = distances.with_context(|| format!("{} has no vertices to measure", shown(empty)))?;
     let both = there.together_with(back);
     if args.json {

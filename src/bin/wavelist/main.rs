@@ -8,6 +8,7 @@ mod drive;
 mod info;
 mod load;
 mod output;
+mod progress;
 mod report;
 mod terminal;
 mod view;

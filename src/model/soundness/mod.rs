@@ -1,21 +1,25 @@
-//! Whether a model is a sound solid, and mending it if not.
+//! Whether a model is a sound solid.
 
-mod crossing;
-mod filling;
-mod mending;
-mod orientation;
-mod rings;
-mod topology;
+pub(super) mod orientation;
+#[cfg(feature = "viewer")]
+mod oriented;
+pub(super) mod resolution;
+pub(super) mod topology;
 
-pub use mending::Repairs;
+#[cfg(feature = "viewer")]
+pub(crate) use oriented::OrientedMesh;
 
-use super::Model;
+use super::combine::distinct;
 use super::loops::loops;
+use super::normals::{area_vector, opposes, unit};
+use super::{MapKind, Model};
+use orientation::Orientation;
 use topology::{Fault, Topology};
 
 /// What is wrong with a model's faces as the skin of a solid.
 ///
-/// Vertices with equal coordinates count as one, so a texture seam is no hole. Faces are given by their indices in
+/// Vertices with equal coordinates count as one, so a texture seam is no hole. So do those on open edges that differ
+/// only by noise, under a hundred millionth of the model's size. Faces are given by their indices in
 /// [`Model::faces`], and vertices by the first index in [`Model::positions`] with their coordinates.
 ///
 /// ```
@@ -37,45 +41,53 @@ pub struct Soundness {
     duplicate_faces: Vec<usize>,
     self_intersections: usize,
     intersecting_faces: Vec<usize>,
+    opposed_normals: Vec<usize>,
+    textured_without_uv: Vec<usize>,
 }
 
 impl Soundness {
     /// Checks a model.
     pub fn of(model: &Model) -> Self {
+        Self::with_progress(model, |_| ())
+    }
+
+    /// Checks a model, and tells `progress` the share that is done, from 0 to 1, from any thread.
+    pub fn with_progress(model: &Model, progress: impl Fn(f32) + Sync) -> Self {
+        Self::find(model, &progress)
+    }
+
+    // Not generic, so that it is compiled with this crate's optimisation and not its caller's.
+    fn find(model: &Model, progress: &(dyn Fn(f32) + Sync)) -> Self {
+        progress(0.0);
         let topology = Topology::new(model);
-        let solid = crossing::Solid::new(model, &topology);
-        let (sides, (self_intersections, intersecting_faces)) =
-            rayon::join(|| orientation::find(model, &topology, || &solid), || solid.intersections());
+        progress(0.2);
+        let (orientation, pairs) = rayon::join(
+            || Orientation::new(model, &topology),
+            || topology.intersections(&|share| progress(0.4 + 0.6 * share)),
+        );
         let open_edges: Vec<_> = topology.open.iter().map(|&slot| topology.ends(slot)).collect();
-        let is_closed = open_edges.is_empty() && topology.crowded.is_empty() && sides.components > 0;
-        let mut flipped_faces: Vec<_> = (0..model.faces.len()).filter(|&it| sides.is_flipped[it]).collect();
-        flipped_faces.extend(&sides.twists);
-        flipped_faces.sort_unstable();
-        flipped_faces.dedup();
-        let with = |fault| (0..model.faces.len()).filter(|&face| topology.faults[face] == Some(fault)).collect();
+        let components = orientation.component_count();
+        let is_closed = open_edges.is_empty() && topology.crowded.is_empty() && components > 0;
+        let faces = || 0..model.faces.len();
+        let flipped = faces().filter(|&face| orientation.is_flipped(face)).chain(orientation.twists.iter().copied());
+        let with = |fault| faces().filter(|&face| topology.faults[face] == Some(fault)).collect();
         Self {
-            volume: (is_closed && sides.twists.is_empty()).then_some(sides.volume),
-            components: sides.components,
+            volume: (is_closed && orientation.twists.is_empty()).then(|| orientation.volume()),
+            components,
             holes: loops(&open_edges),
             open_edges,
             non_manifold_edges: topology.crowded.iter().map(|slots| topology.ends(slots[0])).collect(),
-            flipped_faces,
+            flipped_faces: distinct(flipped),
             degenerate_faces: with(Fault::Degenerate),
             duplicate_faces: with(Fault::Duplicate),
-            self_intersections,
-            intersecting_faces,
+            self_intersections: pairs.len(),
+            intersecting_faces: distinct(pairs.as_flattened().iter().map(|&face| face as usize)),
+            opposed_normals: opposed_normals(model, &topology),
+            textured_without_uv: textured_without_uv(model),
         }
     }
 
-    /// The model that was checked, with its flipped faces turned.
-    #[cfg(feature = "viewer")]
-    pub(crate) fn turned_outwards<'m>(&self, model: &'m Model) -> std::borrow::Cow<'m, Model> {
-        let mut model = std::borrow::Cow::Borrowed(model);
-        self.flipped_faces.iter().for_each(|&face| model.to_mut().turn_face_over(face));
-        model
-    }
-
-    /// Whether it is watertight and has no defect of any kind.
+    /// Whether it is watertight and its shape has no defect. Normals and texture coordinates do not count.
     pub fn is_sound(&self) -> bool {
         let faces = [&self.flipped_faces, &self.degenerate_faces, &self.duplicate_faces, &self.intersecting_faces];
         self.is_watertight() && faces.iter().all(|faces| faces.is_empty())
@@ -136,11 +148,35 @@ impl Soundness {
     pub fn intersecting_faces(&self) -> &[usize] {
         &self.intersecting_faces
     }
+
+    /// The faces whose normals, taken together, point away from the side that they are wound towards.
+    pub fn opposed_normals(&self) -> &[usize] {
+        &self.opposed_normals
+    }
+
+    /// The faces whose material has a texture, and that lack a texture coordinate.
+    pub fn textured_without_uv(&self) -> &[usize] {
+        &self.textured_without_uv
+    }
 }
 
-/// Whether there are two faces along each edge, and none is a copy.
-#[cfg(feature = "optimize")]
-pub(super) fn is_closed(model: &Model) -> bool {
-    let Topology { open, crowded, faults, .. } = Topology::new(model);
-    open.is_empty() && crowded.is_empty() && !faults.contains(&Some(Fault::Duplicate))
+fn opposed_normals(model: &Model, topology: &Topology) -> Vec<usize> {
+    if model.faces.normals.is_empty() {
+        return Vec::new();
+    }
+    let is_opposed = |&face: &usize| {
+        let given = model.faces.slots(face).filter_map(|slot| model.faces.corner(slot).normal());
+        let own = unit(area_vector(&topology.points, topology.polygon(face)));
+        topology.faults[face] != Some(Fault::Degenerate)
+            && opposes(given.map(|normal| unit(model.normals[normal].as_dvec3())), own)
+    };
+    (0..model.faces.len()).filter(is_opposed).collect()
+}
+
+fn textured_without_uv(model: &Model) -> Vec<usize> {
+    // A reflection is looked up by direction.
+    let is_textured =
+        |material: usize| model.materials[material].maps().iter().any(|map| map.kind() != Some(MapKind::Reflection));
+    let faces = model.parts().filter(|part| part.material().is_some_and(is_textured)).flat_map(|part| part.faces());
+    faces.filter(|&face| model.faces.slots(face).any(|slot| model.faces.corner(slot).texcoord().is_none())).collect()
 }

@@ -1,144 +1,228 @@
-//! Which way each face ought to point.
+//! The shells of a model, and which way each face ought to point.
 
-use std::borrow::Borrow;
+use std::cell::OnceCell;
+use std::ops::Range;
 
 use glam::DVec3;
-use rustc_hash::FxHashMap;
 
-use super::crossing::Solid;
 use super::topology::Topology;
+use crate::model::disjoint_sets::DisjointSets;
+use crate::model::hierarchy::{MARGIN, Tree, corners};
+use crate::model::winding::Enclosure;
 use crate::model::{ABSENT, Model, Triangulator};
 
-pub struct Sides {
-    /// For each face.
-    pub is_flipped: Vec<bool>,
+pub struct Orientation {
+    pub shells: Vec<Shell>,
+    /// For each face. One that has collapsed is in none.
+    shell_of: Vec<u32>,
+    /// For each face, whether it is wound against the first of its shell.
+    differs: Vec<bool>,
+    /// The faces, shell by shell.
+    order: Vec<usize>,
     /// Faces at which a surface with only one side, such as a Möbius strip, meets itself.
     pub twists: Vec<usize>,
-    pub components: usize,
-    /// That of the closed shells, once they are turned.
-    pub volume: f64,
+    /// For each shell, the first of those that are joined to it by any edges.
+    pub components: Vec<usize>,
 }
 
 /// Faces that are joined by edges of just two.
-struct Shell {
-    first_face: usize,
-    /// How many of its faces agree with the first, and how many do not.
-    votes: [usize; 2],
-    is_closed: bool,
-    /// With its faces turned as the first is.
-    volume: f64,
+pub struct Shell {
+    /// Its places in the order of faces.
+    faces: Range<usize>,
+    /// Whether most of its faces are wound against its first.
+    most_differ: bool,
+    pub is_closed: bool,
+    pub area: f64,
+    /// With its faces turned as most of them are, and any rims joined to their middle. It is below zero if they look in.
+    pub volume: f64,
     bounds: [DVec3; 2],
-    /// Whether the first face is wrong.
-    is_reversed: bool,
+    /// Whether it is the wall of a hollow in another.
+    pub is_hollow: bool,
 }
 
 impl Shell {
-    fn most_disagree(&self) -> bool {
-        self.votes[1] > self.votes[0]
+    /// Whether it encloses nothing but rounding, as a flat sheet does, or two faces back to back.
+    pub fn is_flat(&self) -> bool {
+        self.volume.abs() <= 1e-12 * self.bounds[0].distance(self.bounds[1]).powi(3)
     }
 
-    /// Whether most of its faces point away from what it encloses.
     fn looks_outwards(&self) -> bool {
-        (self.volume > 0.0) != self.most_disagree()
+        self.volume > 0.0
+    }
+
+    /// Whether most of its faces are wrong.
+    fn is_inside_out(&self) -> bool {
+        self.is_closed && self.looks_outwards() == self.is_hollow
     }
 }
 
-/// `solid` is asked for only if some shell may be a hollow in another.
-pub fn find<'m, S: Borrow<Solid<'m>>>(model: &Model, topology: &Topology, solid: impl FnOnce() -> S) -> Sides {
-    let (mut shell_of, mut differs) = (vec![ABSENT; model.faces.len()], vec![false; model.faces.len()]);
-    let (mut shells, mut twists, mut waiting) = (Vec::new(), Vec::new(), Vec::new());
-    let mut triangulator = Triangulator::default();
-    for first_face in 0..model.faces.len() {
-        if shell_of[first_face] != ABSENT || topology.is_collapsed(first_face) {
-            continue;
-        }
-        let apex = model.positions[model.faces.positions[model.faces.first_slot(first_face)] as usize].as_dvec3();
-        let mut shell =
-            Shell { first_face, votes: [0; 2], is_closed: true, volume: 0.0, bounds: [apex; 2], is_reversed: false };
-        shell_of[first_face] = shells.len() as u32;
-        waiting.push(first_face);
-        while let Some(face) = waiting.pop() {
-            let polygon = &model.faces.positions[model.faces.slots(face)];
-            for triangle in triangulator.cut(&model.positions, polygon) {
-                let [a, b, c] = triangle.map(|corner| model.positions[polygon[corner as usize] as usize].as_dvec3());
-                shell.volume += (a - apex).dot((b - apex).cross(c - apex)) * if differs[face] { -1.0 } else { 1.0 };
-                shell.bounds = [shell.bounds[0].min(a.min(b).min(c)), shell.bounds[1].max(a.max(b).max(c))];
+impl Orientation {
+    pub fn new(model: &Model, topology: &Topology) -> Self {
+        let count = topology.faces.len();
+        let mut found = Self {
+            shells: Vec::new(),
+            shell_of: vec![ABSENT; count],
+            differs: vec![false; count],
+            order: Vec::with_capacity(count),
+            twists: Vec::new(),
+            components: Vec::new(),
+        };
+        let precise = model.precise_positions();
+        for face in 0..count {
+            if found.shell_of[face] == ABSENT && !topology.is_collapsed(face) {
+                let faces = found.spread(topology, face);
+                found.shells.push(found.measured(topology, &precise, faces));
             }
-            shell.votes[usize::from(differs[face])] += 1;
-            for (slot, twin) in model.faces.slots(face).map(|it| (it, topology.twins[it])).filter(|it| it.1 != ABSENT) {
+        }
+        found.join_shells(topology);
+        if found.shells.len() > 1 && !found.shells.iter().all(|shell| shell.looks_outwards() || shell.is_flat()) {
+            found.find_hollows(topology);
+        }
+        found
+    }
+
+    pub fn shell_of(&self, face: usize) -> Option<usize> {
+        (self.shell_of[face] != ABSENT).then_some(self.shell_of[face] as usize)
+    }
+
+    pub fn component_of(&self, face: usize) -> Option<usize> {
+        self.shell_of(face).map(|shell| self.components[shell])
+    }
+
+    pub fn component_count(&self) -> usize {
+        self.components.iter().enumerate().filter(|&(shell, &first)| shell == first).count()
+    }
+
+    /// For each component, whether it has a face on one of these edges.
+    pub fn components_on<'a>(&self, topology: &Topology, edges: impl Iterator<Item = &'a u32>) -> Vec<bool> {
+        let mut has_edge = vec![false; self.shells.len()];
+        for component in edges.filter_map(|&slot| self.component_of(topology.face_of(slot))) {
+            has_edge[component] = true;
+        }
+        has_edge
+    }
+
+    pub fn is_flipped(&self, face: usize) -> bool {
+        self.is_against_most(face) != self.shell_of(face).is_some_and(|shell| self.shells[shell].is_inside_out())
+    }
+
+    /// Whether a face is wound against most of its shell.
+    pub fn is_against_most(&self, face: usize) -> bool {
+        self.shell_of(face).is_some_and(|shell| self.differs[face] != self.shells[shell].most_differ)
+    }
+
+    /// That of the closed shells, once they are turned.
+    pub fn volume(&self) -> f64 {
+        let closed = self.shells.iter().filter(|shell| shell.is_closed);
+        closed.map(|shell| if shell.is_hollow { -shell.volume.abs() } else { shell.volume.abs() }).sum()
+    }
+
+    /// Finds the faces of a new shell, and which of them differ from its first.
+    fn spread(&mut self, topology: &Topology, first: usize) -> Range<usize> {
+        let (start, shell, mut waiting) = (self.order.len(), self.shells.len() as u32, vec![first]);
+        self.shell_of[first] = shell;
+        while let Some(face) = waiting.pop() {
+            self.order.push(face);
+            for slot in topology.faces.slots(face).filter(|&slot| topology.twins[slot] != ABSENT) {
                 // Neighbours that agree run along their edge in opposite directions.
-                let other = topology.face_of(twin);
-                let other_differs = differs[face] != (topology.vertices[slot] == topology.vertices[twin as usize]);
-                if shell_of[other] == ABSENT {
-                    (shell_of[other], differs[other]) = (shell_of[face], other_differs);
+                let (twin, other) = (topology.twins[slot], topology.face_of(topology.twins[slot]));
+                let differs = self.differs[face] != (topology.vertices[slot] == topology.vertices[twin as usize]);
+                if self.shell_of[other] == ABSENT {
+                    (self.shell_of[other], self.differs[other]) = (shell, differs);
                     waiting.push(other);
-                } else if differs[other] != other_differs && other > face {
-                    twists.push(other);
+                } else if self.differs[other] != differs && other > face {
+                    self.twists.push(other);
                 }
             }
         }
-        shell.volume /= 6.0;
-        shells.push(shell);
+        start..self.order.len()
     }
 
-    let shell_at = |slot: u32| shell_of[topology.face_of(slot)] as usize;
-    topology.open.iter().for_each(|&slot| shells[shell_at(slot)].is_closed = false);
-    twists.iter().for_each(|&face| shells[shell_of[face] as usize].is_closed = false);
-    let mut leaders: Vec<usize> = (0..shells.len()).collect();
-    for slots in &topology.crowded {
-        let mut meeting: Vec<usize> = slots.iter().map(|&slot| shell_at(slot)).collect();
-        meeting.sort_unstable();
-        meeting.chunk_by(usize::eq).for_each(|own| shells[own[0]].is_closed &= own.len().is_multiple_of(2));
-        for &shell in &meeting {
-            let [one, other] = [shell, meeting[0]].map(|shell| leader(&mut leaders, shell));
-            leaders[one] = other;
+    fn measured(&self, topology: &Topology, precise: &[DVec3], places: Range<usize>) -> Shell {
+        let (faces, mut triangulator) = (&self.order[places.clone()], Triangulator::default());
+        let first = topology.polygon(faces[0])[0];
+        let (apex, mut bounds) = (precise[first as usize], [topology.point(first); 2]);
+        let (mut volume, mut area, mut area_vector) = (0.0, 0.0, DVec3::ZERO);
+        let (mut rim_sum, mut rim_count) = (DVec3::ZERO, 0.0_f64);
+        for &face in faces {
+            let polygon = topology.polygon(face);
+            for cut in triangulator.cut(&topology.points, polygon) {
+                let [a, b, c] = corners(precise, cut.map(|corner| polygon[corner as usize]));
+                let normal = (b - a).cross(c - a) * if self.differs[face] { -1.0 } else { 1.0 };
+                volume += (a - apex).dot(normal);
+                area += normal.length() / 2.0;
+                area_vector += normal;
+            }
+            for (slot, &vertex) in topology.faces.slots(face).zip(polygon) {
+                bounds = [bounds[0].min(topology.point(vertex)), bounds[1].max(topology.point(vertex))];
+                if topology.twins[slot] == ABSENT {
+                    (rim_sum, rim_count) = (rim_sum + precise[vertex as usize] - apex, rim_count + 1.0);
+                }
+            }
         }
-    }
-    for shell in &mut shells {
-        // Two faces back to back enclose nothing but rounding.
-        shell.is_closed &= shell.volume.abs() > 1e-12 * shell.bounds[0].distance(shell.bounds[1]).powi(3);
-        shell.is_reversed = if shell.is_closed { shell.volume < 0.0 } else { shell.most_disagree() };
-    }
-    let closed = || shells.iter().filter(|shell| shell.is_closed);
-    if closed().count() > 1 && !closed().all(Shell::looks_outwards) {
-        keep_hollows(&mut shells, &shell_of, solid().borrow());
+        let volume = (volume - area_vector.dot(rim_sum) / rim_count.max(1.0)) / 6.0;
+        let most_differ = 2 * faces.iter().filter(|&&face| self.differs[face]).count() > faces.len();
+        let volume = if most_differ { -volume } else { volume };
+        let mut shell = Shell { faces: places, most_differ, is_closed: false, area, volume, bounds, is_hollow: false };
+        shell.is_closed = !shell.is_flat();
+        shell
     }
 
-    let is_reversed = |face: usize| shells.get(shell_of[face] as usize).is_some_and(|shell| shell.is_reversed);
-    let volume = |shell: &Shell| if shell.is_reversed { -shell.volume } else { shell.volume };
-    Sides {
-        is_flipped: (0..model.faces.len()).map(|face| differs[face] != is_reversed(face)).collect(),
-        twists,
-        components: (0..shells.len()).filter(|&shell| leaders[shell] == shell).count(),
-        volume: shells.iter().filter(|shell| shell.is_closed).map(volume).sum(),
+    /// Finds which shells are open, and which meet at non-manifold edges.
+    fn join_shells(&mut self, topology: &Topology) {
+        let shell_at = |slot: u32| self.shell_of[topology.face_of(slot)] as usize;
+        let twisted = self.twists.iter().map(|&face| self.shell_of[face] as usize);
+        for shell in topology.open.iter().map(|&slot| shell_at(slot)).chain(twisted) {
+            self.shells[shell].is_closed = false;
+        }
+        let mut components = DisjointSets::new(self.shells.len());
+        for slots in &topology.crowded {
+            let mut meeting: Vec<usize> = slots.iter().map(|&slot| shell_at(slot)).collect();
+            meeting.sort_unstable();
+            for own in meeting.chunk_by(usize::eq) {
+                self.shells[own[0]].is_closed &= own.len().is_multiple_of(2);
+                components.join(own[0], meeting[0]);
+            }
+        }
+        self.components = (0..self.shells.len()).map(|shell| components.find(shell)).collect();
     }
-}
 
-fn leader(leaders: &mut [usize], mut shell: usize) -> usize {
-    while leaders[shell] != shell {
-        leaders[shell] = leaders[leaders[shell]];
-        shell = leaders[shell];
-    }
-    shell
-}
+    /// A shell is the wall of a hollow if it lies in a solid one and points the other way. One that points the same way
+    /// is taken for a part that has been pushed into it. An open shell that looks in is a room, and no solid.
+    fn find_hollows(&mut self, topology: &Topology) {
+        let shells = &self.shells;
+        let mut by_size: Vec<usize> = (0..shells.len()).filter(|&shell| !shells[shell].is_flat()).collect();
+        by_size.sort_by(|&a, &b| shells[b].volume.abs().total_cmp(&shells[a].volume.abs()));
+        let is_solid = |&shell: &usize| shells[shell].is_closed || shells[shell].looks_outwards();
+        let solids: Vec<usize> = by_size.iter().copied().filter(is_solid).collect();
+        let box_corners: Vec<DVec3> = solids.iter().flat_map(|&shell| shells[shell].bounds).collect();
+        let diagonals: Vec<_> = (0..solids.len() as u32).map(|at| [2 * at, 2 * at, 2 * at + 1]).collect();
+        let boxes = Tree::new(&box_corners, &diagonals, MARGIN);
 
-/// A shell is the wall of a hollow if it lies in a solid one and points the other way. One that points the same way is
-/// taken for a part that has been pushed into it.
-fn keep_hollows(shells: &mut [Shell], shell_of: &[u32], solid: &Solid) {
-    let mut order: Vec<usize> = (0..shells.len()).filter(|&shell| shells[shell].is_closed).collect();
-    order.sort_by(|&a, &b| shells[b].volume.abs().total_cmp(&shells[a].volume.abs()));
-    let mut is_hollow = vec![false; shells.len()];
-    for index in order {
-        let (inner, mut is_inside) = (&shells[index], FxHashMap::<usize, bool>::default());
-        solid.beyond(inner.first_face, |face| *is_inside.entry(shell_of[face] as usize).or_default() ^= true);
-        let surrounds = |&other: &usize| {
-            let Shell { is_closed, bounds: [min, max], .. } = shells[other];
-            is_closed && min.cmplt(inner.bounds[0]).all() && max.cmpgt(inner.bounds[1]).all()
-        };
-        let round = is_inside.into_iter().filter(|it| it.1).map(|it| it.0).filter(surrounds);
-        let nearest = round.min_by(|&a, &b| shells[a].volume.abs().total_cmp(&shells[b].volume.abs()));
-        is_hollow[index] =
-            nearest.is_some_and(|it| !is_hollow[it] && shells[it].looks_outwards() != inner.looks_outwards());
-        shells[index].is_reversed ^= is_hollow[index];
+        let triangles = |faces: &[usize]| topology.triangles(faces.iter().copied()).0;
+        let enclosures: Vec<OnceCell<Enclosure>> = solids.iter().map(|_| OnceCell::new()).collect();
+        let (mut is_hollow, mut near) = (vec![false; shells.len()], Vec::new());
+        for index in by_size {
+            let inner = &shells[index];
+            let Some(&first) = triangles(&self.order[inner.faces.start..][..1]).first() else { continue };
+            let point = corners(&topology.points, first).into_iter().sum::<DVec3>() / 3.0;
+            let surrounds = |&place: &u32| {
+                let outer = &shells[solids[place as usize]];
+                if !(outer.bounds[0].cmplt(inner.bounds[0]).all() && outer.bounds[1].cmpgt(inner.bounds[1]).all()) {
+                    return false;
+                }
+                let enclosure = enclosures[place as usize]
+                    .get_or_init(|| Enclosure::new(&topology.points, triangles(&self.order[outer.faces.clone()])));
+                if outer.is_closed { enclosure.winding(point) % 2 != 0 } else { enclosure.mostly_surrounds(point) }
+            };
+            boxes.near_up_to([point; 3], usize::MAX, &mut near);
+            near.sort_unstable();
+            if let Some(outer) = near.iter().copied().rfind(surrounds).map(|place| solids[place as usize]) {
+                is_hollow[index] = !is_hollow[outer] && shells[outer].looks_outwards() != inner.looks_outwards();
+            }
+        }
+        for (shell, is_hollow) in self.shells.iter_mut().zip(is_hollow) {
+            shell.is_hollow = is_hollow;
+        }
     }
 }

@@ -2,12 +2,17 @@
 //!
 //! [`Adjacency`](crate::model::Adjacency) is about triangles, whose diagonals are no edges of the model.
 
-use rayon::prelude::*;
-use rustc_hash::FxHashSet;
+use std::borrow::Cow;
 
+use glam::DVec3;
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::resolution::Resolution;
 use crate::model::coincident::first_equal;
-use crate::model::distance::area_of;
-use crate::model::{ABSENT, Bounds, Elements, Model};
+use crate::model::hierarchy::extent;
+use crate::model::intersections::Search;
+use crate::model::{ABSENT, Elements, Model, Triangulator, weld};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Fault {
@@ -16,8 +21,12 @@ pub enum Fault {
 }
 
 pub struct Topology<'m> {
-    faces: &'m Elements,
-    /// For each slot, the first position with its coordinates.
+    pub faces: &'m Elements,
+    pub points: Cow<'m, [DVec3]>,
+    pub resolution: Resolution,
+    /// For each position, its vertex: the first one that has its coordinates, or differs from them only by noise.
+    pub vertex_of: Vec<u32>,
+    /// For each slot.
     pub vertices: Vec<u32>,
     /// For each slot.
     owners: Vec<u32>,
@@ -32,22 +41,109 @@ pub struct Topology<'m> {
 
 impl<'m> Topology<'m> {
     pub fn new(model: &'m Model) -> Self {
-        let (faces, firsts) = (&model.faces, first_equal(&model.positions));
-        let mut owners = Vec::with_capacity(faces.corner_count());
-        (0..faces.len()).for_each(|face| owners.resize(faces.first_slot(face + 1), face as u32));
-        let fault = |face| has_no_area(model, &faces.positions[faces.slots(face)]).then_some(Fault::Degenerate);
+        let points = model.canonical_positions();
+        let used = model.faces.positions.iter().map(|&position| points[position as usize]);
         let mut topology = Self {
-            faces,
-            vertices: faces.positions.iter().map(|&position| firsts[position as usize]).collect(),
-            twins: vec![ABSENT; owners.len()],
-            owners,
+            faces: &model.faces,
+            resolution: Resolution::new(model, extent(used)),
+            vertex_of: first_equal(&points),
+            points,
+            vertices: Vec::new(),
+            owners: model.faces.element_of_each_slot(),
+            twins: Vec::new(),
             open: Vec::new(),
             crowded: Vec::new(),
-            faults: (0..faces.len()).into_par_iter().with_min_len(1 << 12).map(fault).collect(),
+            faults: Vec::new(),
         };
-        topology.pair_edges();
+        topology.connect();
+        let merged = topology.near_vertices(&topology.open, topology.resolution.noise());
+        if !merged.is_empty() {
+            for vertex in &mut topology.vertex_of {
+                *vertex = merged.get(vertex).copied().unwrap_or(*vertex);
+            }
+            topology.connect();
+        }
         topology.find_duplicates();
         topology
+    }
+
+    fn connect(&mut self) {
+        self.vertices = self.faces.positions.iter().map(|&position| self.vertex_of[position as usize]).collect();
+        let fault = |face| self.has_no_area(self.polygon(face)).then_some(Fault::Degenerate);
+        self.faults = (0..self.faces.len()).into_par_iter().with_min_len(1 << 12).map(fault).collect();
+        (self.twins, self.open, self.crowded) = (vec![ABSENT; self.vertices.len()], Vec::new(), Vec::new());
+        self.pair_edges();
+    }
+
+    /// The ends of these edges that lie within `distance` of an earlier one, each with that one. The gap must also be
+    /// far shorter than their edges, so a small part of a large model keeps its shape.
+    pub fn near_vertices(&self, edges: &[u32], distance: f64) -> FxHashMap<u32, u32> {
+        const SHARE_OF_EDGE: f64 = 0.01;
+
+        let (mut longest, mut lengths) = (FxHashMap::<u32, f64>::default(), Vec::new());
+        for ends in edges.iter().map(|&slot| self.ends(slot)) {
+            let length = self.point(ends[0]).distance(self.point(ends[1]));
+            lengths.push(length);
+            for end in ends {
+                let longest = longest.entry(end).or_default();
+                *longest = longest.max(length);
+            }
+        }
+        if lengths.is_empty() {
+            return FxHashMap::default();
+        }
+        let usual = *lengths.select_nth_unstable_by(edges.len() / 2, f64::total_cmp).1;
+        let mut ends: Vec<u32> = longest.keys().copied().collect();
+        ends.sort_unstable();
+        let epsilon = distance.min(SHARE_OF_EDGE * usual) as f32;
+        let targets = weld::targets(ends.len(), |index| self.point(ends[index]), &vec![0; ends.len()], epsilon);
+        let is_near = |&(vertex, target): &(u32, u32)| {
+            let gap = self.point(vertex).distance(self.point(target));
+            vertex != target && gap < SHARE_OF_EDGE * longest[&vertex].min(longest[&target])
+        };
+        ends.iter().zip(targets).map(|(&vertex, target)| (vertex, ends[target as usize])).filter(is_near).collect()
+    }
+
+    #[inline]
+    pub fn point(&self, vertex: u32) -> DVec3 {
+        self.points[vertex as usize]
+    }
+
+    /// The vertices of a face.
+    #[inline]
+    pub fn polygon(&self, face: usize) -> &[u32] {
+        &self.vertices[self.faces.slots(face)]
+    }
+
+    /// Whether a polygon is no wider than one step of its coordinates.
+    pub fn has_no_area(&self, polygon: &[u32]) -> bool {
+        self.resolution.has_no_area(polygon.iter().map(|&vertex| self.point(vertex)))
+    }
+
+    /// The triangles of some faces, and the face of each.
+    pub fn triangles(&self, faces: impl Iterator<Item = usize>) -> (Vec<[u32; 3]>, Vec<u32>) {
+        let (mut triangulator, mut triangles, mut owners) = (Triangulator::default(), Vec::new(), Vec::new());
+        for face in faces {
+            let polygon = self.polygon(face);
+            for cut in triangulator.cut(&self.points, polygon).iter().filter(|cut| cut[0] != cut[1]) {
+                triangles.push(cut.map(|corner| polygon[corner as usize]));
+                owners.push(face as u32);
+            }
+        }
+        (triangles, owners)
+    }
+
+    /// The pairs of faces that intersect, in order. Degenerate and duplicate faces are left out.
+    pub fn intersections(&self, progress: &(dyn Fn(f32) + Sync)) -> Vec<[u32; 2]> {
+        let (triangles, faces) = self.triangles((0..self.faces.len()).filter(|&face| self.faults[face].is_none()));
+        let is_exempt = &|one: u32, other: u32| faces[one as usize] == faces[other as usize];
+        let mut pairs = Search { points: &self.points, triangles: &triangles, first_new: 0, is_exempt }.pairs(progress);
+        for triangle in pairs.as_flattened_mut() {
+            *triangle = faces[*triangle as usize];
+        }
+        pairs.sort_unstable();
+        pairs.dedup();
+        pairs
     }
 
     pub fn face_of(&self, slot: u32) -> usize {
@@ -60,16 +156,46 @@ impl<'m> Topology<'m> {
         [self.vertices[slot], self.vertices[if slot + 1 == slots.end { slots.start } else { slot + 1 }]]
     }
 
+    /// The edges that have an odd number of faces. A surface with none encloses a volume, even if it is not manifold.
+    pub fn odd_edges(&self) -> impl Iterator<Item = &u32> {
+        self.open.iter().chain(self.crowded.iter().filter(|slots| slots.len() % 2 == 1).flatten())
+    }
+
     /// Whether it has under three vertices, and so no edges either.
     pub fn is_collapsed(&self, face: usize) -> bool {
         self.faults[face] == Some(Fault::Degenerate) && self.vertex_set(face).len() < 3
     }
 
-    fn vertex_set(&self, face: usize) -> Vec<u32> {
+    pub fn vertex_set(&self, face: usize) -> Vec<u32> {
         let mut vertices = self.vertices[self.faces.slots(face)].to_vec();
         vertices.sort_unstable();
         vertices.dedup();
         vertices
+    }
+
+    /// The sets of faces that have the same vertices, each in order.
+    pub fn copies(&self) -> Vec<Vec<usize>> {
+        let faces_with = |fault| (0..self.faces.len()).filter(move |&face| self.faults[face] == fault);
+        let mut sets: indexmap::IndexMap<Vec<u32>, Vec<usize>> = Default::default();
+        let mut is_on_copy = vec![false; self.points.len()];
+        for face in faces_with(Some(Fault::Duplicate)) {
+            sets.entry(self.vertex_set(face)).or_default().push(face);
+            for &vertex in self.polygon(face) {
+                is_on_copy[vertex as usize] = true;
+            }
+        }
+        for face in faces_with(None).filter(|&face| is_on_copy[self.polygon(face)[0] as usize]) {
+            if let Some(copies) = sets.get_mut(&self.vertex_set(face)) {
+                copies.insert(0, face);
+            }
+        }
+        sets.into_values().collect()
+    }
+
+    /// Whether a copy of a face is wound the other way.
+    pub fn is_reverse(&self, face: usize, copy: usize) -> bool {
+        let [from, to] = self.ends(self.faces.first_slot(face) as u32);
+        self.faces.slots(copy).any(|slot| self.ends(slot as u32) == [to, from])
     }
 
     fn pair_edges(&mut self) {
@@ -107,15 +233,4 @@ impl<'m> Topology<'m> {
             }
         }
     }
-}
-
-/// Whether a polygon is no wider than one step of its coordinates.
-pub fn has_no_area(model: &Model, polygon: &[u32]) -> bool {
-    let points = || polygon.iter().map(|&index| model.positions[index as usize]);
-    let Some(bounds) = Bounds::of(points()) else { return true };
-    let [min, max] = [bounds.min(), bounds.max()].map(|corner| corner.as_dvec3());
-    let step = f64::from(f32::EPSILON) * min.abs().max(max.abs()).max_element();
-    let point = |index: u32| model.positions[index as usize].as_dvec3();
-    let area: f64 = polygon[1..].windows(2).map(|edge| area_of([polygon[0], edge[0], edge[1]].map(point))).sum();
-    2.0 * area <= step * min.distance(max)
 }

@@ -57,7 +57,7 @@ pub fn description(scene: &Scene, side: Side) -> String {
 pub fn notes(scene: &Scene, side: Side, drawn: &draw::Painter) -> Vec<String> {
     let (mut notes, Some(subject)) = (Vec::new(), scene.model(side.model())) else { return Vec::new() };
     let frame = subject.frame();
-    let size = (frame.max - frame.min).to_array().map(|length| rounded(length, 3)).join(" × ");
+    let size = super::figures::size(subject.size.unwrap_or_default());
     if scene.state.is_on(Switch::FitEach) && scene.state.models_shown() > 1 {
         notes.push(format!("Fitted to the view by itself; its size is {size}"));
     } else if scene.shown_models().any(|other| !other.frame().is_like(frame) || !frame.is_like(other.frame())) {
@@ -71,9 +71,9 @@ pub fn notes(scene: &Scene, side: Side, drawn: &draw::Painter) -> Vec<String> {
         let level = subject.model.origin()[cut.axis.index()] + f64::from(cut.level);
         let step = 10_f64.powf(f64::from(subject.radius()).log10().floor() - 4.0);
         let area = match drawn.section(scene, side) {
-            Some(Finding::Section { area, is_open: false }) if !area.is_nan() => format!("area {}", rounded(area, 5)),
+            Some(Finding::Section { area, is_open: false }) if !area.is_nan() => format!("area {}", rounded(area, 6)),
             Some(Finding::Section { area, .. }) if area > 0.0 => {
-                format!("area {} where it is closed", rounded(area, 5))
+                format!("area {} where it is closed", rounded(area, 6))
             }
             Some(_) => "open, so with no area".into(),
             None => "…".into(),

@@ -22,6 +22,8 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, soundness: &Soundness) {
         ("Degenerate", number(Defect::Degenerate)),
         ("Duplicate", number(Defect::Duplicate)),
         ("Intersections", (count(soundness.self_intersections()), Some(Defect::Intersecting))),
+        ("Opposed normals", (count(soundness.opposed_normals().len()), None)),
+        ("Textured, no UV", (count(soundness.textured_without_uv().len()), None)),
     ];
     Grid::new("check").spacing([12.0, 0.0]).num_columns(3).show(ui, |ui| {
         for (label, (value, defect)) in rows {

@@ -12,3 +12,8 @@ pub fn count(count: usize) -> String {
 pub fn rounded(value: f64, digits: usize) -> String {
     format!("{value:.*e}", digits - 1).parse().unwrap_or(value).to_string()
 }
+
+/// Width, height and depth.
+pub fn size(size: glam::DVec3) -> String {
+    size.to_array().map(|length| rounded(length, 6)).join(" × ")
+}

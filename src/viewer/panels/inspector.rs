@@ -6,7 +6,7 @@ use std::sync::{Arc, Weak};
 
 use egui::{CollapsingHeader, Label, RichText, Ui};
 
-use super::figures::{count, rounded};
+use super::figures::{count, rounded, size};
 use super::parts::NameList;
 use super::{ALERT, check, facts, scrolling};
 use crate::viewer::choices::Channel;
@@ -89,7 +89,6 @@ fn section(ui: &mut Ui, title: &str, entries: usize, starts_open: bool, contents
 fn counts(subject: &Subject) -> Vec<(&'static str, String)> {
     let (model, counts, measures) = (&subject.model, subject.counts, subject.measures.get());
     let pending = || "…".to_owned();
-    let short = |length: f32| rounded(length.into(), 3);
     let mut rows = vec![
         ("Vertices", count(counts.vertices)),
         ("Normals", count(counts.normals)),
@@ -104,7 +103,7 @@ fn counts(subject: &Subject) -> Vec<(&'static str, String)> {
     ];
     rows.extend(rare.into_iter().filter(|(_, number)| *number > 0).map(|(label, number)| (label, count(number))));
     rows.extend([
-        ("Size", subject.bounds.map_or("none".into(), |bounds| bounds.size().to_array().map(short).join(" × "))),
+        ("Size", subject.size.map_or("none".into(), size)),
         ("Area", measures.map_or_else(pending, |it| rounded(it.area, 6))),
         (
             "Sound",

@@ -4,7 +4,7 @@ pub mod captions;
 mod check;
 mod controls;
 mod display;
-mod figures;
+pub mod figures;
 mod help;
 mod inspector;
 mod parts;

@@ -17,8 +17,14 @@ pub fn show(ui: &mut Ui, picks: &[Pick], is_small: bool) {
 /// The last point in full, and its distance from the first. Faces and vertices count from 1, as in the file.
 pub fn rows(picks: &[Pick]) -> Vec<(&'static str, String)> {
     let Some(pick) = picks.last() else { return Vec::new() };
-    // As many decimals as tell points of this model apart.
-    let decimals = (4.0 - pick.subject.radius().log10().floor()).clamp(0.0, 20.0) as usize;
+    // As many decimals as tell points of this model apart, and those of a small face in a wide one.
+    let span = face_corners(pick).map_or(f64::MAX, |[a, b, c]| a.distance(b).max(b.distance(c)).max(c.distance(a)));
+    let scale = f64::from(pick.subject.radius()).min(100.0 * span);
+    let mut decimals = (4.0 - scale.log10().floor()).clamp(0.0, 20.0) as usize;
+    if pick.subject.model.needs_doubles() {
+        // Such a file is mostly a survey in metres, given to the millimetre.
+        decimals = decimals.max(3);
+    }
     let place = position(pick).to_array().map(|value| fixed(value, decimals)).join(", ");
     let mut rows = match &pick.hit {
         Some(hit) => face_rows(pick, hit, place),
@@ -26,7 +32,8 @@ pub fn rows(picks: &[Pick]) -> Vec<(&'static str, String)> {
     };
     if let [first, _] = picks {
         let offset = position(pick) - position(first);
-        rows.push(("Distance", rounded(offset.length(), 6)));
+        let whole_digits = (offset.length().log10().floor() + 1.0).max(0.0) as usize;
+        rows.push(("Distance", rounded(offset.length(), (whole_digits + decimals).clamp(6, 15))));
         rows.extend(["Along X", "Along Y", "Along Z"].into_iter().zip(offset.to_array().map(|it| fixed(it, decimals))));
     }
     rows
@@ -62,5 +69,17 @@ fn fixed(value: f64, decimals: usize) -> String {
 }
 
 fn position(pick: &Pick) -> DVec3 {
-    pick.subject.model.origin() + pick.position.as_dvec3()
+    let model = &pick.subject.model;
+    match (pick.vertex, pick.hit.zip(face_corners(pick))) {
+        (Some(vertex), _) => model.precise_position(vertex),
+        (None, Some((hit, [a, b, c]))) => {
+            a + (b - a) * f64::from(hit.barycentric.y) + (c - a) * f64::from(hit.barycentric.z)
+        }
+        (None, None) => model.origin() + pick.position.as_dvec3(),
+    }
+}
+
+/// Those of the triangle that was hit, in the file's coordinates.
+fn face_corners(pick: &Pick) -> Option<[DVec3; 3]> {
+    Some(pick.hit?.triangle.corners().map(|corner| pick.subject.model.precise_position(corner.position())))
 }

@@ -78,3 +78,16 @@ fn a_pick_stops_at_the_cap_of_a_section_and_snaps_to_its_corners() {
         assert!(near([2.0, 1.5, 0.5], [0.0; 2]).hit.is_some());
     }
 }
+
+#[test]
+fn a_wide_survey_is_measured_to_its_own_digits() {
+    let text = "v 412000.001 5403000 0\nv 442000.003 5403000.1 0\nv 412000 5433000 0\nf 1 2 3";
+    let scene = scene(text, "--azimuth 0 --elevation 0");
+    let picks = [0, 1].map(|vertex| {
+        let pixel = pixel_of(&scene, scene.current().unwrap().model.positions()[vertex]);
+        scene.pick(pane_at(&scene.state, SIZE, pixel), pixel, 10.0).unwrap()
+    });
+    let rows = probe::rows(&picks).into_iter().rev().take(4).map(|row| row.1).collect::<Vec<_>>();
+    assert_eq!(rows, ["0.000", "0.100", "30000.002", "30000.002"]);
+    assert_eq!(super::super::panels::figures::size(glam::DVec3::new(1234.5, 0.3_f32.into(), 2.0)), "1234.5 × 0.3 × 2");
+}

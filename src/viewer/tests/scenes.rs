@@ -128,3 +128,57 @@ fn a_deviation_is_positive_outside_the_first_file() {
     let fitted = pair(&first, &solid([8.0; 3], [9.0; 3]), "--layout deviation --fit-each").all_recipes().remove(0);
     assert_eq!(fitted.make().finding, Some(Finding::Distance(0.0)));
 }
+
+/// The text with each face turned over.
+fn inside_out(text: &str) -> String {
+    let turned = |corners: &str| format!("f {}\n", corners.rsplit(' ').collect::<Vec<_>>().join(" "));
+    text.lines().map(|line| line.strip_prefix("f ").map_or(format!("{line}\n"), turned)).collect()
+}
+
+#[test]
+fn a_section_counts_flush_and_inside_out_solids_once() {
+    let (one, flush) = (solid([0.0; 3], [10.0; 3]), solid([5.0, 0.0, 0.0], [15.0, 10.0, 10.0]));
+    let across = solid([5.0, 5.0, -1.0], [15.0, 15.0, 11.0]);
+    for (other, area) in [(&flush, 150.0), (&across, 175.0), (&one, 100.0)] {
+        for text in [one.clone() + other, one.clone() + &inside_out(other), inside_out(&(one.clone() + other))] {
+            for place in [0.5, 0.3] {
+                let section = scene(&text, &format!("--section z={place}")).recipes(Side::FILE).section.unwrap();
+                let Some(Finding::Section { area: found, is_open: false }) = section.make().finding else {
+                    panic!("{text}")
+                };
+                assert!((found - area).abs() < 1e-9, "{found} at {place} of {text}");
+            }
+        }
+    }
+}
+
+/// Each point that is painted, with its distance.
+fn deviations(first: &str, second: &str) -> Vec<(Vec3, f32)> {
+    let recipe = pair(first, second, "--layout deviation").all_recipes().remove(0);
+    let made = recipe.make();
+    let Some(Finding::Distance(largest)) = made.finding else { panic!("no scale") };
+    let distances = made.batches[0].texcoords().iter().map(|texcoord| (2.0 * texcoord.x - 1.0) * largest as f32);
+    made.batches[0].positions().iter().copied().zip(distances).collect()
+}
+
+#[test]
+fn a_deviation_shows_a_body_that_was_removed() {
+    let (kept, removed) = (solid([0.0; 3], [4.0; 3]), solid([5.0, 0.0, 0.0], [6.0, 1.0, 1.0]));
+    for second in [kept.clone(), solid([-3.0, 0.0, 0.0], [4.0; 3])] {
+        let painted = deviations(&(kept.clone() + &removed), &second);
+        let ghost: Vec<_> = painted.iter().filter(|(point, _)| point.x > 4.5).collect();
+        assert!(ghost.len() > 100 && ghost.iter().all(|(point, distance)| (point.x - 4.0 + distance).abs() < 1e-4));
+    }
+}
+
+#[test]
+fn a_deviation_is_negative_inside_any_body_and_nowhere_else() {
+    let first = solid([0.0; 3], [4.0; 3]) + &inside_out(&solid([2.0, 1.0, 1.0], [8.0, 3.0, 3.0]));
+    let is_within =
+        |point: Vec3, min: [f32; 3], max: [f32; 3]| point.cmpgt(min.into()).all() && point.cmplt(max.into()).all();
+    let painted = deviations(&first, &solid([-1.0, -1.0, -1.0], [9.0, 2.0, 5.0]));
+    for (point, distance) in painted.into_iter().filter(|(point, distance)| point.y == 2.0 && distance.abs() > 1e-3) {
+        let is_inside = is_within(point, [0.0; 3], [4.0; 3]) || is_within(point, [2.0, 1.0, 1.0], [8.0, 3.0, 3.0]);
+        assert_eq!(distance < 0.0, is_inside, "{point}");
+    }
+}

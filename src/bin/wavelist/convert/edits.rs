@@ -1,23 +1,43 @@
 //! The changes that `convert` makes on the way.
 
+use std::borrow::Cow;
+use std::path::Path;
+
 use anyhow::ensure;
-use wavelist::model::{Distances, Model, Normals, Soundness};
+use wavelist::export;
+use wavelist::model::{Distances, Model, Normals, Repairs, Soundness};
+use wavelist::obj::Loader;
 
 use crate::args::{ConvertArgs, NewNormals};
 use crate::check;
 use crate::report::{Row, rounded, table};
-use crate::terminal::{self, count};
+use crate::terminal::count;
 
-/// Gives what there is to report.
+/// Gives what there is to report. It prints its warnings, and fails for them under `--strict`.
 ///
 /// Welding comes first so that its distance is in the file's units, and normals before triangulating so that a
 /// polygon's triangles share its flat normal.
 pub fn apply(args: &ConvertArgs, model: &mut Model) -> anyhow::Result<Option<String>> {
-    args.weld.inspect(|&epsilon| _ = model.weld(epsilon));
-    let before = (args.repair || args.reduce.is_some()).then(|| Soundness::of(model));
-    let mut rows = if args.repair { repair(model) } else { Vec::new() };
-    let reduced = args.reduce.map(|share| reduce(model, share));
-    let defects = before.map(|before| defects(&before, &Soundness::of(model), args.repair));
+    let (is_repaired, mut rows, mut warnings) = (args.repair || args.close, Vec::new(), Vec::new());
+    let before = (is_repaired || args.reduce.is_some()).then(|| Soundness::of(model));
+    let (had_faces, had_lines) = (!model.faces().is_empty(), !model.lines().is_empty());
+    let ensure_something_is_left = |model: &Model, flag: &str, reason: &str| {
+        ensure!(!had_faces || !model.faces().is_empty(), "{flag} would leave no face: {reason}");
+        ensure!(had_faces || !had_lines || !model.lines().is_empty(), "{flag} would leave no line: {reason}");
+        Ok(())
+    };
+    if let Some(epsilon) = args.weld {
+        model.weld(epsilon);
+        ensure_something_is_left(model, &format!("--weld {epsilon}"), "each is smaller than that")?;
+    }
+    if args.close {
+        rows = repair_rows(model.close());
+        ensure_something_is_left(model, "--close", "the model is flat, and encloses nothing")?;
+    } else if args.repair {
+        rows = repair_rows(model.repair());
+        ensure_something_is_left(model, "--repair", "none has any area")?;
+    }
+    let reduced = args.reduce.map(|share| reduce(model, share, &mut warnings));
     if args.reverse {
         model.reverse_winding();
     }
@@ -41,31 +61,69 @@ pub fn apply(args: &ConvertArgs, model: &mut Model) -> anyhow::Result<Option<Str
     }
     // The error is in the units of what is written.
     rows.extend(reduced.into_iter().flat_map(|reduced| reduced.rows((unit * args.scale.unwrap_or(1.0)).abs().into())));
-    rows.extend(defects.flatten());
+    if let Some(before) = before.filter(|_| had_faces) {
+        let after = Soundness::of(&*as_written(model, &args.output)?);
+        let harm = harm(&before, &after, is_repaired);
+        if is_repaired || harm.is_some() {
+            rows.push(("Defects left", check::summary(&after).unwrap_or("none".into())));
+        }
+        if args.repair && !args.close && !after.open_edges().is_empty() {
+            rows.push(("", "What is open is a border, or its lid would cut through faces; --close seals it".into()));
+        }
+        warnings.extend(harm);
+        if args.close && !after.is_watertight() {
+            warnings.push("--close could not make the model watertight".into());
+        }
+    }
+    args.load.report(&warnings)?;
     Ok((!rows.is_empty()).then(|| table(rows)))
 }
 
-fn repair(model: &mut Model) -> Vec<Row> {
-    let repairs = model.repair();
-    vec![
+fn repair_rows(repairs: Repairs) -> Vec<Row> {
+    let mut rows = vec![
         ("Degenerate faces", format!("{} dropped", count(repairs.degenerate_faces))),
         ("Duplicate faces", format!("{} dropped", count(repairs.duplicate_faces))),
         ("Flipped faces", format!("{} turned outwards", count(repairs.flipped_faces))),
         ("Holes", format!("{} filled, with {} triangles", count(repairs.holes), count(repairs.new_faces))),
-    ]
+    ];
+    if repairs.welded_vertices > 0 {
+        rows.push(("Cracks", format!("{} vertices joined", count(repairs.welded_vertices))));
+    }
+    if repairs.loose_faces > 0 {
+        rows.push(("Fins and sheets", format!("{} faces dropped", count(repairs.loose_faces))));
+    }
+    rows
 }
 
-/// Warns of what has become worse, and lists what is left where the user would want to know.
-fn defects(before: &Soundness, after: &Soundness, is_repaired: bool) -> Option<Row> {
-    let added = after.self_intersections().saturating_sub(before.self_intersections());
-    let is_opened = before.is_watertight() && !after.is_watertight();
-    if is_opened {
-        terminal::warning("the model was watertight, and no longer is");
-    } else if added > 0 && (is_repaired || before.is_sound()) {
-        terminal::warning(format_args!("the changes have added {} to the self-intersections", count(added)));
+/// The faces that a reader of the output finds. STL and GLB have triangles and floats, GLB's from the model's origin.
+fn as_written<'m>(model: &'m Model, output: &Path) -> anyhow::Result<Cow<'m, Model>> {
+    let is_format = |format: &str| output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(format));
+    if is_format("stl") {
+        let mut bytes = Vec::new();
+        export::stl(model, &mut bytes)?;
+        return Ok(Cow::Owned(Loader::new().read("written.stl", &bytes[..])?.into_model()));
     }
-    let left = || if after.is_sound() { "none".into() } else { check::summary(after) };
-    (is_repaired || is_opened).then(|| ("Defects left", left()))
+    if is_format("glb") {
+        let mut builder = Model::builder();
+        for [a, b, c] in model.triangles().map(|triangle| triangle.corners()).filter(|it| it[0] != it[1]) {
+            let corners = [a, b, c].map(|corner| builder.position(model.positions()[corner.position()]));
+            builder.face(corners);
+        }
+        return Ok(Cow::Owned(builder.build()?));
+    }
+    Ok(Cow::Borrowed(model))
+}
+
+/// What has become worse. Reducing moves the intersections that a model has, so their number means little.
+fn harm(before: &Soundness, after: &Soundness, is_repaired: bool) -> Option<String> {
+    let added = after.self_intersections().saturating_sub(before.self_intersections());
+    if before.is_watertight() && !after.is_watertight() {
+        Some("the model was watertight, and no longer is".into())
+    } else if added > 0 && (is_repaired || before.self_intersections() == 0) {
+        Some(format!("as written, the model has {} more self-intersections", count(added)))
+    } else {
+        None
+    }
 }
 
 struct Reduced {
@@ -74,16 +132,18 @@ struct Reduced {
     diagonal: f32,
 }
 
-fn reduce(model: &mut Model, share: f32) -> Reduced {
+fn reduce(model: &mut Model, share: f32, warnings: &mut Vec<String>) -> Reduced {
     let original = model.clone();
     model.reduce(share);
     let triangles @ [before, after] = [original.triangle_count(), model.triangle_count()];
     if before == 0 {
-        terminal::warning("--reduce works on faces, and the model has none");
-    } else if after as f32 > 1.1 * share * before as f32 + 2.0 {
-        terminal::warning(
-            "more triangles are left than --reduce asks for, to keep the shape, its seams and its materials",
-        );
+        warnings.push("--reduce works on faces, and the model has none".into());
+    } else if after as f64 > f64::from(share) * before as f64 + 1.0 {
+        warnings.push(format!(
+            "--reduce stopped short, at {:.1}%: more triangles are left than it asks for, to keep each part whole and \
+             sound, with its seams and materials",
+            100.0 * after as f64 / before as f64
+        ));
     }
     let error = (after < before).then(|| Distances::between(&original, model)).flatten();
     let diagonal = original.dimensions().length().max(f32::MIN_POSITIVE);

@@ -2,7 +2,6 @@
 
 use glam::DVec3;
 
-use crate::model::Model;
 use crate::model::normals::area_vector;
 
 /// Rims are looked up by their place along this, since models seldom have a row of holes across it.
@@ -12,9 +11,9 @@ const SLANT: DVec3 = DVec3::new(0.48, 0.6, 0.64);
 const FLATNESS: f64 = 1e-3;
 
 /// For each hole its outer rim, and then those that lie inside that, in its plane, and run the other way.
-pub fn holes(model: &Model, rims: Vec<Vec<u32>>) -> Vec<Vec<Vec<u32>>> {
-    let point = |vertex: &u32| model.positions[*vertex as usize].as_dvec3();
-    let areas: Vec<DVec3> = rims.iter().map(|rim| area_vector(&model.positions, rim)).collect();
+pub fn holes(points: &[DVec3], rims: Vec<Vec<u32>>) -> Vec<Vec<Vec<u32>>> {
+    let point = |vertex: &u32| points[*vertex as usize];
+    let areas: Vec<DVec3> = rims.iter().map(|rim| area_vector(points, rim)).collect();
     let mut places: Vec<(f64, usize)> = rims.iter().map(|rim| point(&rim[0]).dot(SLANT)).zip(0..).collect();
     places.sort_by(|a, b| a.0.total_cmp(&b.0));
     let mut by_size: Vec<usize> = (0..rims.len()).collect();
