@@ -42,7 +42,7 @@ impl Tree {
 
     #[inline]
     fn box_of(&self, corners: [DVec3; 3]) -> Aabb {
-        let [a, b, c] = corners.map(|corner| self.scaled(corner));
+        let (a, b, c) = (self.scaled(corners[0]), self.scaled(corners[1]), self.scaled(corners[2]));
         Aabb::new(a.min(b).min(c), a.max(b).max(c))
     }
 
@@ -155,9 +155,10 @@ impl Surroundings<'_> {
     }
 }
 
-#[inline]
-pub(crate) fn corners(positions: &[impl Copy + Into<DVec3>], triangle: [u32; 3]) -> [DVec3; 3] {
-    triangle.map(|index| positions[index as usize].into())
+/// Spelled out, since `map` is not inlined in the dev profile.
+#[inline(always)]
+pub(crate) fn corners(positions: &[impl Copy + Into<DVec3>], [a, b, c]: [u32; 3]) -> [DVec3; 3] {
+    [positions[a as usize].into(), positions[b as usize].into(), positions[c as usize].into()]
 }
 
 /// The lowest and the highest corner of the box round some points; zero for none.

@@ -27,12 +27,18 @@ pub struct Triangle {
 }
 
 impl Triangle {
-    fn wedge_at(&self, vertex: u32) -> u32 {
-        self.wedges[self.vertices.iter().position(|&own| own == vertex).unwrap_or(0)]
+    #[inline(always)]
+    fn corner_at(&self, vertex: u32) -> usize {
+        self.vertices.iter().position(|&own| own == vertex).unwrap_or(0)
     }
 
+    fn wedge_at(&self, vertex: u32) -> u32 {
+        self.wedges[self.corner_at(vertex)]
+    }
+
+    #[inline(always)]
     pub fn has(&self, vertex: u32) -> bool {
-        self.vertices.contains(&vertex)
+        self.vertices[0] == vertex || self.vertices[1] == vertex || self.vertices[2] == vertex
     }
 }
 
@@ -156,7 +162,7 @@ impl<'a> Mesh<'a> {
         let left = self.ring(from).iter().filter(move |&&index| !self.triangles[index as usize].has(to));
         left.map(move |&index| {
             let mut triangle = self.triangles[index as usize];
-            let corner = triangle.vertices.iter().position(|&vertex| vertex == from).unwrap_or(0);
+            let corner = triangle.corner_at(from);
             let mut gone = self.round(from).filter(|other| other.has(to));
             if let Some(alike) = gone.find(|other| other.wedge_at(from) == triangle.wedges[corner]) {
                 triangle.wedges[corner] = alike.wedge_at(to);
@@ -205,7 +211,8 @@ impl<'a> Mesh<'a> {
         };
         let has_no_area = |vertices: [u32; 3]| self.resolution.has_no_area(corners(self.points, vertices).into_iter());
         self.round(from).filter(|triangle| !triangle.has(to)).all(|triangle| {
-            let moved = triangle.vertices.map(|vertex| if vertex == from { to } else { vertex });
+            let mut moved = triangle.vertices;
+            moved[triangle.corner_at(from)] = to;
             let (mut before, after) = (self.normal(triangle.vertices), self.normal(moved));
             if quality(triangle.vertices) < MIN_QUALITY && has_no_area(triangle.vertices) {
                 before = self.round(from).map(|other| self.normal(other.vertices)).sum();

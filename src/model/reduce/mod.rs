@@ -1,6 +1,6 @@
 //! Fewer triangles, by collapsing edges in the order of their quadric error (Garland and Heckbert, 1997).
 //!
-//! meshoptimizer, which makes the viewer's levels of detail, is several times as quick. But it works in `f32`, and lets
+//! meshoptimizer, which makes the viewer's levels of detail, is quicker. But it works in `f32`, and lets
 //! parts vanish, solids open and faces cross, none of which may happen to a model that is saved.
 
 mod collapse;
