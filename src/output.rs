@@ -3,6 +3,7 @@
 //! A file is finished under a temporary name and then renamed. One that it replaces keeps its permissions, and is
 //! refused if those are read-only. A link is followed. A device or a pipe is written to, and never replaced.
 
+use std::collections::HashSet;
 use std::fs::{self, Metadata};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -20,7 +21,7 @@ pub fn save(path: impl AsRef<Path>, fill: impl FnOnce(&mut dyn Write) -> io::Res
 /// Writes a new file at the first of `a.png`, `a-2.png` and so on that is free, and gives its path.
 pub fn save_new(wanted: impl AsRef<Path>, bytes: &[u8]) -> io::Result<PathBuf> {
     let mut files = Transaction::default();
-    let path = files.add(wanted.as_ref(), bytes, |_| false)?;
+    let path = files.add(wanted.as_ref(), bytes)?;
     files.commit().map(|()| path)
 }
 
@@ -91,7 +92,7 @@ pub(crate) fn real_folder(file: &Path) -> io::Result<PathBuf> {
 /// Files that belong together. Unless it is committed, none is replaced and the new ones are removed again.
 #[derive(Default)]
 pub(crate) struct Transaction {
-    made: Vec<PathBuf>,
+    made: HashSet<PathBuf>,
     /// Each finished temporary file, and the one that it replaces.
     renames: Vec<(PathBuf, PathBuf)>,
 }
@@ -113,24 +114,46 @@ impl Transaction {
         }
     }
 
-    /// Makes a file under the first free name, unless `serves` accepts one on the way.
-    pub fn add(&mut self, wanted: &Path, bytes: &[u8], serves: impl Fn(&Path) -> bool) -> io::Result<PathBuf> {
-        let (mut path, mut number) = (wanted.to_owned(), 1);
-        while let Ok(found) = path.symlink_metadata() {
-            if found.is_file() && found.len() == bytes.len() as u64 && serves(&path) {
-                return Ok(path);
-            }
+    /// Makes a file under the first free name.
+    fn add(&mut self, wanted: &Path, bytes: &[u8]) -> io::Result<PathBuf> {
+        let mut number = 1;
+        while numbered(wanted, number).symlink_metadata().is_ok() {
             number += 1;
-            let mut stem = wanted.file_stem().unwrap_or_default().to_owned();
-            stem.push(format!("-{number}"));
-            path = wanted.with_file_name(stem).with_added_extension(wanted.extension().unwrap_or_default());
         }
-        let temporary = self.stage(&path, None, |out| out.write_all(bytes))?;
+        let path = numbered(wanted, number);
+        self.create(&path, bytes).map(|()| path)
+    }
+
+    /// Makes files with one number after their names: the first at which each is free or already has just those bytes.
+    pub fn add_or_reuse(&mut self, files: &[(PathBuf, Vec<u8>)]) -> io::Result<Vec<PathBuf>> {
+        let serves = |path: &Path, bytes: &[u8]| match path.symlink_metadata() {
+            Ok(found) => {
+                found.is_file() && found.len() == bytes.len() as u64 && fs::read(path).is_ok_and(|old| old == bytes)
+            }
+            Err(_) => true,
+        };
+        let mut number = 1;
+        while !files.iter().all(|(wanted, bytes)| serves(&numbered(wanted, number), bytes)) {
+            number += 1;
+        }
+        let mut paths = Vec::new();
+        for (wanted, bytes) in files {
+            let path = numbered(wanted, number);
+            if path.symlink_metadata().is_err() {
+                self.create(&path, bytes)?;
+            }
+            paths.push(path);
+        }
+        Ok(paths)
+    }
+
+    fn create(&mut self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        let temporary = self.stage(path, None, |out| out.write_all(bytes))?;
         let mut unfinished = unfinished();
-        tempfile::TempPath::try_from_path(temporary)?.persist_noclobber(&path)?;
-        unfinished.push(path.clone());
-        self.made.push(path.clone());
-        Ok(path)
+        tempfile::TempPath::try_from_path(temporary)?.persist_noclobber(path)?;
+        unfinished.push(path.into());
+        self.made.insert(path.into());
+        Ok(())
     }
 
     pub fn commit(mut self) -> io::Result<()> {
@@ -163,7 +186,7 @@ impl Transaction {
             unfinished.push(path.clone());
             (file, path)
         };
-        self.made.push(path.clone());
+        self.made.insert(path.clone());
         buffered(&file, fill)?;
         if let Some(existing) = existing {
             #[cfg(unix)]
@@ -184,6 +207,16 @@ impl Drop for Transaction {
         self.made.iter().for_each(|path| _ = fs::remove_file(path));
         unfinished().retain(|path| !self.made.contains(path));
     }
+}
+
+/// `a.png` for 1, and then `a-2.png` and so on.
+fn numbered(path: &Path, number: u32) -> PathBuf {
+    if number == 1 {
+        return path.into();
+    }
+    let mut stem = path.file_stem().unwrap_or_default().to_owned();
+    stem.push(format!("-{number}"));
+    path.with_file_name(stem).with_added_extension(path.extension().unwrap_or_default())
 }
 
 /// Renaming asks only for leave to write in the folder, and root has leave for everything.

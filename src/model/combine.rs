@@ -48,6 +48,7 @@ impl Model {
         if positions.iter().any(|&index| self.color(index as usize).is_some()) {
             whole.model.colors = gather(&self.colors, &positions);
         }
+        whole.model.extras = self.extras.of_vertices(&positions);
         whole.model.texcoords = gather(&self.texcoords, &texcoords);
         whole.model.normals = gather(&self.normals, &normals);
         let place = |used: &[u32], index| used.binary_search(&index).map_or(ABSENT, |place| place as u32);
@@ -160,7 +161,10 @@ impl Combination {
             smoothing_group: part.smoothing_group(),
         });
         let copy = |from: &Elements, range: std::ops::Range<usize>, to: &mut Elements| {
-            range.for_each(|element| to.push(from.slots(element).map(|slot| renumbered(from.corner(slot)))));
+            for element in range {
+                to.push(from.slots(element).map(|slot| renumbered(from.corner(slot))));
+                to.set_rows_from(to.len() - 1, from.row(element));
+            }
         };
         copy(&from.faces, part.faces(), &mut self.model.faces);
         copy(&from.lines, part.lines(), &mut self.model.lines);

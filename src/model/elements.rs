@@ -68,6 +68,8 @@ pub struct Elements {
     pub(crate) positions: Vec<u32>,
     pub(crate) texcoords: Vec<u32>,
     pub(crate) normals: Vec<u32>,
+    /// For each element as far as the last that has one, its row in the file's [extras](super::extras).
+    pub(crate) rows: Vec<u32>,
     len: usize,
     /// The size of every element, for as long as they are all alike and `ends` is empty.
     common_size: usize,
@@ -220,7 +222,7 @@ impl Elements {
 
     /// Empties the list and keeps its memory.
     pub(crate) fn clear(&mut self) {
-        for indices in [&mut self.positions, &mut self.texcoords, &mut self.normals, &mut self.ends] {
+        for indices in [&mut self.positions, &mut self.texcoords, &mut self.normals, &mut self.rows, &mut self.ends] {
             indices.clear();
         }
         (self.len, self.common_size) = (0, 0);

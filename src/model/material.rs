@@ -1,9 +1,12 @@
 //! Materials.
 
+use std::collections::BTreeSet;
+
 use glam::Vec3;
 
 use super::properties::{Properties, Property};
-use super::{MapKind, Name, TextureMap};
+use super::{MapKind, Model, Name, TextureMap};
+use crate::source::File;
 
 /// A material as its library states it, or as it was [built](Self::builder). The accessors fill in what it leaves out.
 ///
@@ -18,6 +21,23 @@ pub struct Material {
     pub(crate) maps: Vec<TextureMap>,
     /// Statements that change nothing here, kept whole so that writing the material loses none.
     pub(crate) other_statements: Vec<Box<[u8]>>,
+    pub(crate) outside_library: Option<OutsideLibrary>,
+}
+
+/// The library of a material, where that [is outside](File::is_outside) and so must not be copied.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct OutsideLibrary {
+    pub file: File,
+    /// Whether the model has the material's name too. If not, even that is the library's text.
+    pub is_named_by_model: bool,
+}
+
+impl Model {
+    /// The materials that an element has, in their order.
+    pub(crate) fn used_materials(&self) -> impl Iterator<Item = &Material> + Clone {
+        let used: BTreeSet<usize> = self.parts().filter_map(|part| part.material()).collect();
+        Vec::from_iter(used).into_iter().map(|index| &self.materials[index])
+    }
 }
 
 impl Material {

@@ -18,6 +18,7 @@ mod disjoint_sets;
 pub(crate) mod distance;
 mod edit;
 mod elements;
+pub(crate) mod extras;
 mod fans;
 pub(crate) mod freeform;
 pub(crate) mod hierarchy;
@@ -73,6 +74,7 @@ pub(crate) use coincident::first_equal;
 pub(crate) use combine::gather;
 pub(crate) use elements::{ABSENT, LIST_LENGTH};
 pub(crate) use labels::Labels;
+pub(crate) use material::OutsideLibrary;
 pub(crate) use normals::{CornerNormals, or_up};
 pub(crate) use parts::{Attributes, ElementCounts, Run};
 pub(crate) use precision::{REMOTE, without_noise};
@@ -111,6 +113,7 @@ pub struct Model {
     /// The names of the libraries that could not be read, and that none stood in for.
     pub(crate) missing_libraries: Vec<Name>,
     pub(crate) written: Written,
+    pub(crate) extras: extras::Extras,
     pub(crate) derived: derived::Derived,
 }
 

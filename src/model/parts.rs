@@ -158,7 +158,9 @@ impl Model {
                 *start = new.len();
             }
             if index < old.len() {
+                let first = new.len();
                 rewrite(&old, index, &mut new);
+                new.set_rows_from(first, old.row(index));
             }
         }
         *select(self) = new;

@@ -74,11 +74,12 @@ impl Model {
         true
     }
 
-    /// Adds a vertex in the file's coordinates, with the colour of another.
+    /// Adds a vertex in the file's coordinates, with the colour and the further properties of another.
     pub(crate) fn push_vertex(&mut self, position: DVec3, like: usize) -> u32 {
         if !self.precise.is_empty() && self.precise.len() == self.positions.len() {
             self.precise.push(position);
         }
+        self.extras.copy_vertex(like, self.positions.len());
         self.positions.push((position - self.origin).as_vec3());
         self.colors.extend(self.colors.get(like).copied());
         self.positions.len() as u32 - 1

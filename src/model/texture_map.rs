@@ -175,6 +175,11 @@ impl TextureMap {
         self.file.as_ref()
     }
 
+    /// The file or, for a pattern, each tile.
+    pub(crate) fn files(&self) -> impl Iterator<Item = &File> {
+        self.file.iter().filter(|_| self.tiles.is_empty()).chain(self.tiles.iter().map(|(_, file)| file))
+    }
+
     /// Where on disk the file was found. One in memory or in a zip has only a [`file`](Self::file).
     pub fn path(&self) -> Option<&Path> {
         self.file().filter(|file| file.is_on_disk()).map(File::path)

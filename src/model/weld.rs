@@ -19,6 +19,7 @@ impl Model {
         self.written.retain(List::Positions, |index| targets[index] as usize == index);
         let mut is_kept = targets.iter().enumerate().map(|(index, &target)| target as usize == index);
         self.precise.retain(|_| is_kept.next() == Some(true));
+        self.extras.retain_vertices(|index| targets[index] as usize == index);
         let mut new_indices = Vec::with_capacity(targets.len());
         let mut kept = 0;
         for (index, &target) in targets.iter().enumerate() {

@@ -15,7 +15,7 @@ use super::neighbours::Neighbours;
 use super::text::{decoded, join_continuations};
 use super::token::{before_hash, unquoted, words};
 use super::{Encoding, Warning, mtl, repair};
-use crate::model::{Material, Model, Name, TextureMap, Tile};
+use crate::model::{Material, Model, Name, OutsideLibrary, TextureMap, Tile};
 use crate::source::{File, is_separator};
 use crate::text::printable_path;
 
@@ -36,6 +36,8 @@ pub(super) struct Libraries<'a> {
     seen: HashSet<File>,
     missing: Vec<Name>,
     pub paths: Vec<PathBuf>,
+    /// Those of `paths` that were not supplied as text.
+    pub files: Vec<File>,
     pub warnings: Vec<Warning>,
     pub first_loss: Option<(PathBuf, u64)>,
 }
@@ -47,8 +49,21 @@ impl<'a> Libraries<'a> {
         encoding: Option<Encoding>,
         is_sought: MapFilter,
     ) -> Self {
-        let (materials, tiled, seen, missing, paths, warnings, first_loss) = Default::default();
-        Self { neighbours, supplied, encoding, is_sought, materials, tiled, seen, missing, paths, warnings, first_loss }
+        let (materials, tiled, seen, missing, paths, files, warnings, first_loss) = Default::default();
+        Self {
+            neighbours,
+            supplied,
+            encoding,
+            is_sought,
+            materials,
+            tiled,
+            seen,
+            missing,
+            paths,
+            files,
+            warnings,
+            first_loss,
+        }
     }
 
     /// Gives the model its materials, and makes its runs refer to them.
@@ -79,6 +94,11 @@ impl<'a> Libraries<'a> {
             index.inspect(|&index| observe(Event::MaterialMatched(name, index as usize)));
         }
         model.materials = std::mem::take(&mut self.materials).into_values().collect();
+        for material in &mut model.materials {
+            if let Some(library) = &mut material.outside_library {
+                library.is_named_by_model = names.contains_key(&material.name);
+            }
+        }
         model.missing_libraries = self.missing.drain(..).filter(|name| !name.as_bytes().is_empty()).collect();
         repair::choose_material(assembly, model);
         model.tidy_runs();
@@ -167,6 +187,7 @@ impl<'a> Libraries<'a> {
             });
             let is_read = self.read(file.path().into(), Some(&file), text.flatten(), line, faults);
             self.missing.extend((!is_read).then(|| name.into()));
+            self.files.push(file);
         }
     }
 
@@ -207,6 +228,11 @@ impl<'a> Libraries<'a> {
             return Err(io::Error::other(format!("it would give the model more than {MATERIALS} materials")));
         }
         mtl::parse(statements, faults, |definition, faults| self.define(definition, library, earlier, faults));
+        if let Some(file) = library.filter(|file| file.is_outside()) {
+            for material in self.materials.values_mut().skip(earlier) {
+                material.outside_library = Some(OutsideLibrary { file: file.clone(), is_named_by_model: false });
+            }
+        }
         Ok(())
     }
 

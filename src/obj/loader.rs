@@ -15,7 +15,7 @@ use super::statement::{parse_chunk, parse_chunk_exactly, parse_chunk_precisely};
 use super::text::decoded;
 use super::{Encoding, LoadError, LoadErrorKind, Warning, check, freeform, pipeline, repair, sniff};
 use crate::model::{Model, Name};
-use crate::source::{File, Source};
+use crate::source::{File, Gunzip, Source};
 
 /// Small enough that a chunk and what is parsed from it stay in the processor's cache.
 const CHUNK_BYTES: usize = 256 << 10;
@@ -45,6 +45,7 @@ pub struct Loader<'a> {
     encoding: Option<Encoding>,
     libraries: Vec<(Name, &'a [u8])>,
     source: Option<Source>,
+    roots: Vec<PathBuf>,
     progress: Option<Callback<'a>>,
     tolerance: f32,
     is_precise: bool,
@@ -61,6 +62,7 @@ impl Default for Loader<'_> {
             is_sought: |_| true,
             libraries: Vec::new(),
             source: None,
+            roots: Vec::new(),
             progress: None,
             tolerance: Self::DEFAULT_TOLERANCE,
             is_precise: false,
@@ -98,6 +100,12 @@ impl<'a> Loader<'a> {
         self
     }
 
+    /// Lets a writer copy the libraries and textures under this folder too; see [`File::is_outside`].
+    pub fn root(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.roots.push(folder.into());
+        self
+    }
+
     /// How far the lines and triangles made of free-form curves and surfaces may be from them, as a share of the
     /// model's diagonal. It is kept between 0.000001 and 0.5.
     pub fn tolerance(mut self, share: f32) -> Self {
@@ -113,7 +121,8 @@ impl<'a> Loader<'a> {
     }
 
     /// Also keeps every number of `v`, `vt`, `vn` and `vp` in full, so that [`save`](super::save) gives back those
-    /// that have not changed. It takes more time and memory, and is off by default.
+    /// that have not changed, and all properties and elements of a PLY file, for [`export`](crate::export). It takes
+    /// more time and memory, and is off by default.
     pub fn exact(mut self, is_exact: bool) -> Self {
         self.is_exact = is_exact;
         self
@@ -140,6 +149,7 @@ impl<'a> Loader<'a> {
     /// Loads OBJ text from a reader, under a name for messages. Without a [`source`](Self::source) it opens no file.
     ///
     /// It loads STL or PLY if the name ends so or, under a name with no extension, if the first bytes are those.
+    /// Under such a name it also unpacks gzip.
     pub fn read(self, name: impl AsRef<Path>, mut reader: impl Read + Send) -> Result<Loaded, LoadError> {
         self.read_text(name.as_ref(), &mut reader, None)
     }
@@ -182,15 +192,22 @@ impl<'a> Loader<'a> {
         meter: &Meter,
         observe: Observer,
     ) -> Result<Loaded, Refusal> {
-        let (is_nameless, mut head) = (plain_path.extension().is_none() && self.encoding.is_none(), Vec::new());
-        let read = if is_nameless { Format::read_start(bytes, &mut head) } else { Ok(()) };
+        let is_nameless = plain_path.extension().is_none() && !self.is_always_obj;
+        let (mut signature, mut head) = (Vec::new(), Vec::new());
+        let read = bytes.take(if is_nameless { 2 } else { 0 }).read_to_end(&mut signature).map(drop);
+        let bytes = signature.as_slice().chain(bytes);
+        let mut bytes: Box<dyn Read + Send + '_> =
+            if signature == b"\x1f\x8b" { Box::new(Gunzip::new(bytes, None)) } else { Box::new(bytes) };
+        let is_sniffed = is_nameless && self.encoding.is_none();
+        let read = read.and_then(|()| if is_sniffed { Format::read_start(&mut bytes, &mut head) } else { Ok(()) });
         let mut bytes = head.as_slice().chain(bytes);
         let format = Format::of_name(plain_path).or_else(|| Format::of_start(&head)).filter(|_| !self.is_always_obj);
         let loaded = read.map_err(Refusal::from).and_then(|()| match format {
             None => self.read_obj(paths, &mut bytes, meter, observe),
             Some(format) => {
+                let neighbours = self.source.map(|it| Neighbours::new(it, plain_path, self.encoding, &self.roots));
                 let Found { model, faults, first_loss } =
-                    format.read(&mut bytes, self.encoding, self.source.as_ref(), meter)?;
+                    format.read(&mut bytes, self.encoding, neighbours, self.is_exact, meter)?;
                 let (counts, first_loss) = (Counts::of(&model), first_loss.map(|line| (path.into(), line)));
                 let (warnings, libraries) = (faults.into_warnings(path), Vec::new());
                 Ok(Loaded {
@@ -200,6 +217,7 @@ impl<'a> Loader<'a> {
                     path: path.into(),
                     first_loss,
                     libraries,
+                    library_files: Vec::new(),
                     ends_in_mid_line: false,
                 })
             }
@@ -256,7 +274,7 @@ impl<'a> Loader<'a> {
         freeform::tessellate(&mut assembly, &mut model, self.tolerance, observe);
         model.tidy_runs();
         let mut libraries = Libraries::new(
-            self.source.map(|it| Neighbours::new(it, plain_path, self.encoding)),
+            self.source.map(|it| Neighbours::new(it, plain_path, self.encoding, &self.roots)),
             &self.libraries,
             self.encoding,
             self.is_sought,
@@ -275,6 +293,7 @@ impl<'a> Loader<'a> {
             path: path.into(),
             first_loss,
             libraries: libraries.paths,
+            library_files: libraries.files,
             ends_in_mid_line: assembly.ends_in_mid_line,
         })
     }
@@ -316,6 +335,7 @@ pub struct Loaded {
     counts: Counts,
     path: PathBuf,
     libraries: Vec<PathBuf>,
+    library_files: Vec<File>,
     first_loss: Option<(PathBuf, u64)>,
     /// As a file does that is still being written.
     #[cfg_attr(not(feature = "viewer"), allow(dead_code))]
@@ -353,6 +373,12 @@ impl Loaded {
         let maps = self.model.materials().iter().flat_map(|material| material.maps());
         let textures = maps.flat_map(|map| map.file().into_iter().chain(map.tiles.iter().map(|(_, file)| file)));
         std::iter::once(&self.path).chain(&self.libraries).map(PathBuf::as_path).chain(textures.map(File::path))
+    }
+
+    /// The libraries that were read, and the textures of the materials that the model uses.
+    pub fn used_files(&self) -> impl Iterator<Item = &File> {
+        let maps = self.model.used_materials().flat_map(|material| material.maps());
+        self.library_files.iter().chain(maps.flat_map(|map| map.files()))
     }
 
     /// The libraries and textures that the model names and that were not found, each once.

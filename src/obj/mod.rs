@@ -38,6 +38,7 @@ mod save;
 mod sniff;
 mod statement;
 mod text;
+mod textures;
 mod token;
 mod wide;
 mod write;
@@ -49,5 +50,9 @@ pub use error::{LoadError, LoadErrorKind, Warning};
 pub use loader::{Counts, Loaded, Loader, load, parse};
 pub use progress::Progress;
 pub use save::{SaveError, save, save_with_library};
+pub use sniff::has_model_extension;
 pub use text::{Encoding, UnknownEncoding};
+pub use textures::left_behind;
 pub use write::{write, write_materials};
+
+pub(crate) use textures::TextureNamer;

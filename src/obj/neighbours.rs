@@ -1,10 +1,11 @@
 //! The files that a model names, in each way that a statement may spell them.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::Encoding;
 use super::token::{before_hash, unquoted};
-use crate::source::{File, Finder, Source, or_current};
+use crate::source::{Boundary, File, Finder, Source, or_current};
 use crate::text::printable_path;
 
 pub(super) struct Neighbours<'a> {
@@ -14,14 +15,18 @@ pub(super) struct Neighbours<'a> {
     /// If the model is a link, the folder of the real file.
     real_folder: Option<PathBuf>,
     finder: Finder,
+    boundary: Arc<Boundary>,
 }
 
 impl<'a> Neighbours<'a> {
-    pub fn new(folder: Source, model_path: &'a Path, encoding: Option<Encoding>) -> Self {
+    pub fn new(folder: Source, model_path: &'a Path, encoding: Option<Encoding>, roots: &[PathBuf]) -> Self {
         let model = folder.file(model_path.file_name().unwrap_or_default());
         let is_link = model.is_on_disk() && model.path().is_symlink();
-        let real_folder = is_link.then(|| model.identity().folder().path().into());
-        Self { finder: Finder::new(&folder, encoding.map(|encoding| encoding.0)), folder, model_path, real_folder }
+        let real_folder: Option<PathBuf> = is_link.then(|| model.identity().folder().path().into());
+        let homes: Vec<&Path> = [folder.path()].into_iter().chain(real_folder.as_deref()).collect();
+        let boundary = Boundary::new(&folder, &homes, roots);
+        let finder = Finder::new(&folder, encoding.map(|encoding| encoding.0));
+        Self { folder, model_path, real_folder, finder, boundary }
     }
 
     /// The file that a name means, from the folder of the library that has it, if any, and then from the model's.
@@ -32,7 +37,8 @@ impl<'a> Neighbours<'a> {
         readings.dedup();
         let mut folders = folders(&self.folder, library);
         folders.extend(self.real_folder.as_deref());
-        readings.into_iter().find_map(|name| self.finder.find(name, &folders))
+        let found = readings.into_iter().find_map(|name| self.finder.find(name, &folders))?;
+        Some(found.bounded_by(&self.boundary))
     }
 
     /// The library that is named like the model.

@@ -86,11 +86,19 @@ pub(super) fn other_model(path: &Path) -> Option<&'static str> {
     OTHER_MODELS.iter().find(|(known, _)| is_among(known)).map(|(_, format)| *format)
 }
 
+/// Whether a file's name is that of a model, in a format that is read or in any other that is known, or of a zip.
+pub fn has_model_extension(path: impl AsRef<Path>) -> bool {
+    let has = |path: &Path, known: &str| path.extension().is_some_and(|found| found.eq_ignore_ascii_case(known));
+    let path = path.as_ref();
+    let path = if has(path, "gz") || has(path, "xz") { path.with_extension("") } else { path.into() };
+    other_model(&path).is_some() || "obj stl ply zip off blend".split(' ').any(|known| has(&path, known))
+}
+
 fn text_format(head: &[u8]) -> Option<&'static str> {
     let head = head.to_ascii_lowercase();
     let contains = |text: &str| memchr::memmem::find(&head, text.as_bytes()).is_some();
     let lines = head.split(|byte| matches!(byte, b'\n' | b'\r'));
-    let mut keywords = lines.filter_map(|line| words(blanks(line)).next()).filter(|word| word[0] != b'#');
+    let mut keywords = lines.filter_map(|line| words(blanks(line)).next()).filter(|word| !is_comment(word));
     let first = keywords.next()?;
     let has_vertices = keywords.any(|keyword| keyword == b"v");
     match first {
@@ -100,12 +108,17 @@ fn text_format(head: &[u8]) -> Option<&'static str> {
         _ if has_vertices => None,
         [b'<', ..] => Some("an XML document"),
         [b'{', ..] => Some("a JSON document"),
-        b"solid" => Some(STL),
+        word if word.starts_with(b"solid") || word == b"facet" => Some(STL),
         b"ply" => Some(PLY),
         b"iso-10303-21;" => Some("a STEP model"),
         b"off" | b"coff" => Some("an OFF model"),
         _ => None,
     }
+}
+
+/// No format of these has comments but OBJ, yet people and scripts write them.
+pub(super) fn is_comment(text: &[u8]) -> bool {
+    matches!(text, [b'#' | b';', ..] | [b'/', b'/', ..])
 }
 
 /// What to call a file in which the parser found no usable vertex, and statements that it does not know.

@@ -10,6 +10,7 @@ use crate::model::{
     widened, without_noise,
 };
 use crate::output::buffered;
+use crate::source::OutsideError;
 
 /// Writes a model as OBJ text, with an `mtllib` that names `library`, or else those that it was loaded with.
 ///
@@ -26,18 +27,27 @@ use crate::output::buffered;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn write(model: &Model, library: Option<&str>, writer: impl Write) -> io::Result<()> {
-    buffered(writer, |out| obj(model, library.map(str::as_bytes), out))
+    buffered(writer, |out| obj(model, Option::as_slice(&library.map(Vec::from)), out))
 }
 
 /// Writes materials as MTL text. Each texture keeps its [`file_name`](TextureMap::file_name).
+///
+/// It fails for a material whose library [is outside](crate::source::File::is_outside).
 pub fn write_materials(materials: &[Material], writer: impl Write) -> io::Result<()> {
     buffered(writer, |out| mtl(materials.iter(), &mut |map| Ok(map.file_name().as_bytes().into()), out))
 }
 
-pub(super) fn obj(model: &Model, library: Option<&[u8]>, out: &mut dyn Write) -> io::Result<()> {
+/// With no `libraries` it names those that the model was loaded with.
+pub(super) fn obj(model: &Model, libraries: &[Vec<u8>], out: &mut dyn Write) -> io::Result<()> {
+    let mut outside = model.used_materials().filter_map(|material| material.outside_library.as_ref());
+    if let Some(library) = outside.find(|library| !library.is_named_by_model) {
+        return Err(OutsideError::of(&library.file));
+    }
     writeln!(out, "# Written by wavelist")?;
-    let kept = if library.is_some() { &model.missing_libraries } else { &model.libraries };
-    library.into_iter().chain(kept.iter().map(Name::as_bytes)).try_for_each(|name| named(out, "mtllib", name))?;
+    let kept = if libraries.is_empty() { &model.libraries } else { &model.missing_libraries };
+    for name in libraries.iter().map(Vec::as_slice).chain(kept.iter().map(Name::as_bytes)) {
+        named(out, "mtllib", name)?;
+    }
     vertices(model, out)?;
     // With no `usemtl` at all, a library's material would be taken to be for the whole model.
     if !model.materials().is_empty() && !model.runs.is_empty() && model.parts().all(|part| part.material().is_none()) {
@@ -164,6 +174,9 @@ pub(super) fn mtl<'m>(
 ) -> io::Result<()> {
     writeln!(out, "# Written by wavelist")?;
     for material in materials {
+        if let Some(library) = &material.outside_library {
+            return Err(OutsideError::of(&library.file));
+        }
         writeln!(out)?;
         named(out, "newmtl", material.name().as_bytes())?;
         for Stated { property, has_prefix, numbers } in material.properties.iter().chain(&implied(material)) {

@@ -21,7 +21,7 @@ pub(super) fn too_large() -> io::Error {
 }
 
 /// Unpacks gzip, and fails once it has given more than the bytes read so far allow.
-pub(super) struct Gunzip<R> {
+pub(crate) struct Gunzip<R> {
     /// The limit only counts.
     decoder: MultiGzDecoder<Take<R>>,
     given: u64,

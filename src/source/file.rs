@@ -3,11 +3,12 @@
 use std::hash::{Hash, Hasher};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::{fmt, fs};
 
 use super::expansion::Gunzip;
 use super::store::{Entry, Store};
-use super::{Source, archive};
+use super::{Boundary, Source, archive};
 use crate::text::printable_path;
 
 /// A file on disk, in memory or in a zip. It displays as its path, safe for a terminal.
@@ -17,18 +18,24 @@ use crate::text::printable_path;
 pub struct File {
     pub(super) store: Store,
     pub(super) path: PathBuf,
+    /// That of the model which named it, if one did.
+    pub(super) boundary: Option<Arc<Boundary>>,
 }
 
 impl File {
+    pub(super) fn new(store: Store, path: PathBuf) -> Self {
+        Self { store, path, boundary: None }
+    }
+
     /// The file at a path on disk, which may lead on into a zip: `downloads/ship.zip/hull.obj`.
     ///
     /// It fails only if such a zip cannot be opened.
     pub fn at(path: impl AsRef<Path>) -> io::Result<Self> {
         let (path, mut store) = (path.as_ref(), Store::disk());
         while let Some(zip) = path.ancestors().skip(1).find(|it| has_extension(it, "zip") && store.is_file(it)) {
-            store = Self { store, path: zip.into() }.unzipped()?.store;
+            store = Self::new(store, zip.into()).unzipped()?.store;
         }
-        Ok(Self { store, path: path.into() })
+        Ok(Self::new(store, path.into()))
     }
 
     /// Bytes under a name, with no other file beside them.
@@ -106,7 +113,7 @@ impl File {
 
     /// The same for every spelling of the path.
     pub(crate) fn identity(&self) -> Self {
-        Self { store: self.store.clone(), path: self.store.identity(&self.path) }
+        Self { path: self.store.identity(&self.path), ..self.clone() }
     }
 
     /// The path without any `.gz`.
@@ -122,7 +129,7 @@ pub(super) fn has_extension(path: &Path, extension: &str) -> bool {
 /// The file at a path on disk.
 impl From<PathBuf> for File {
     fn from(path: PathBuf) -> Self {
-        Self { store: Store::disk(), path }
+        Self::new(Store::disk(), path)
     }
 }
 

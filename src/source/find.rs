@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use encoding_rs::Encoding;
 
+use super::spelling::folded;
 use super::store::{Store, native};
 use super::{File, Source};
 
@@ -23,8 +24,8 @@ pub(crate) struct Finder {
     store: Store,
     /// That of the names in a folder which are not UTF-8, as in a zip from an old system.
     encoding: Option<&'static Encoding>,
-    /// The entries of a folder by their lower-case names.
-    listings: HashMap<PathBuf, HashMap<Vec<u8>, OsString>>,
+    /// The entries of a folder by their folded names.
+    listings: HashMap<PathBuf, HashMap<String, OsString>>,
 }
 
 impl Finder {
@@ -35,7 +36,7 @@ impl Finder {
     /// The regular file that `name` means, starting from each of `folders` in turn.
     pub fn find(&mut self, name: &[u8], folders: &[&Path]) -> Option<File> {
         let path = (name.len() <= PATH_BYTES).then(|| self.find_path(name, folders))??;
-        Some(File { store: self.store.clone(), path })
+        Some(File::new(self.store.clone(), path))
     }
 
     fn find_path(&mut self, name: &[u8], folders: &[&Path]) -> Option<PathBuf> {
@@ -72,26 +73,28 @@ impl Finder {
             let exact = Some(native(step)).filter(|step| !step.has_root() && step.components().count() == 1);
             match exact.map(|step| path.join(step)).filter(|exact| self.store.exists(exact)) {
                 Some(exact) => path = exact,
-                None => path.push(self.listing(&path).get(&lower_case(step))?),
+                None => path.push(self.listing(&path).get(&folded(step))?),
             }
         }
         self.store.is_file(&path).then_some(path)
     }
 
-    fn listing(&mut self, folder: &Path) -> &HashMap<Vec<u8>, OsString> {
-        let key = |name: &OsString| match self.encoding.filter(|_| name.to_str().is_none()) {
-            Some(encoding) => lower_case(encoding.decode_without_bom_handling(name.as_encoded_bytes()).0.as_bytes()),
-            None => lower_case(name.as_encoded_bytes()),
-        };
-        let list = || self.store.names(folder).into_iter().map(|name| (key(&name), name)).collect();
-        self.listings.entry(folder.into()).or_insert_with(list)
+    fn listing(&mut self, folder: &Path) -> &HashMap<String, OsString> {
+        self.listings.entry(folder.into()).or_insert_with(|| {
+            let names = self.store.names(folder);
+            let mut listing: HashMap<_, _> =
+                names.iter().map(|it| (folded(it.as_encoded_bytes()), it.clone())).collect();
+            if let Some(encoding) = self.encoding {
+                for name in names.into_iter().filter(|name| name.to_str().is_none()) {
+                    let key = folded(encoding.decode_without_bom_handling(name.as_encoded_bytes()).0.as_bytes());
+                    listing.insert(key, name);
+                }
+            }
+            listing
+        })
     }
 }
 
 pub(crate) fn is_separator(byte: &u8) -> bool {
     matches!(byte, b'/' | b'\\')
-}
-
-fn lower_case(name: &[u8]) -> Vec<u8> {
-    std::str::from_utf8(name).map_or_else(|_| name.to_ascii_lowercase(), |name| name.to_lowercase().into())
 }

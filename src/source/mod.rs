@@ -15,16 +15,21 @@
 //! ```
 
 mod archive;
+mod boundary;
 mod expansion;
 mod file;
 mod find;
 mod models;
 mod provider;
+mod spelling;
 mod store;
 
+pub use boundary::OutsideError;
 pub use file::File;
 pub use provider::Provider;
 
+pub(crate) use boundary::Boundary;
+pub(crate) use expansion::Gunzip;
 pub(crate) use find::{Finder, is_separator};
 #[cfg(feature = "legacy")]
 pub(crate) use store::native;
@@ -82,7 +87,7 @@ impl Source {
 
     /// The file with just this name, whether or not there is one.
     pub fn file(&self, name: impl AsRef<Path>) -> File {
-        File { store: self.store.clone(), path: self.folder.join(name) }
+        File::new(self.store.clone(), self.folder.join(name))
     }
 
     /// The file that a name from another machine means: in any letter case, with backslashes, or in another folder.
@@ -93,7 +98,7 @@ impl Source {
     /// Every file at any depth, in the order of their paths. A link to a folder is not followed.
     pub fn files(&self) -> Vec<File> {
         let paths = self.store.files_under(&self.folder, usize::MAX);
-        paths.into_iter().map(|path| File { store: self.store.clone(), path }).collect()
+        paths.into_iter().map(|path| File::new(self.store.clone(), path)).collect()
     }
 }
 

@@ -23,6 +23,17 @@ impl File {
         }
     }
 
+    /// Every file of a folder or of a `.zip`, at any depth. Any other file has none.
+    pub fn contents(&self) -> io::Result<Vec<File>> {
+        if self.is_on_disk() && self.path.is_dir() {
+            Ok(Source::folder(&self.path).files())
+        } else if has_extension(&self.path, "zip") {
+            Ok(self.unzipped()?.files())
+        } else {
+            Ok(Vec::new())
+        }
+    }
+
     fn is_obj(&self) -> bool {
         has_extension(&self.unpacked_path(), "obj")
     }
@@ -83,8 +94,7 @@ impl Source {
     fn visible_files(&self, depth: usize, is_wanted: impl Fn(&File) -> bool) -> Vec<File> {
         let paths = self.store.files_under(&self.folder, depth).into_iter();
         let visible = paths.filter(|path| !file_name(path).starts_with('.') && !path.parent().is_some_and(is_metadata));
-        let mut files: Vec<_> =
-            visible.map(|path| File { store: self.store.clone(), path }).filter(is_wanted).collect();
+        let mut files: Vec<_> = visible.map(|path| File::new(self.store.clone(), path)).filter(is_wanted).collect();
         let name = |file: &File| file.path.to_string_lossy().to_ascii_lowercase();
         files.sort_by(|one, other| alphanumeric_sort::compare_str(name(one), name(other)));
         files

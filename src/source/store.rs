@@ -169,7 +169,7 @@ pub(crate) fn native(name: &[u8]) -> PathBuf {
     #[cfg(unix)]
     return <OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(name).into();
     #[cfg(not(unix))]
-    OsStr::new(&*String::from_utf8_lossy(name)).into()
+    super::spelling::as_text(name).into()
 }
 
 /// The folder of a bare file name is the empty path, which the system does not take for the current one.

@@ -3,6 +3,7 @@
 mod bake;
 mod building;
 mod cases;
+mod extras;
 mod files;
 mod foreign;
 mod freeform;
@@ -10,6 +11,7 @@ mod freeform_faults;
 mod geometry;
 mod huge_polygons;
 mod limits;
+mod loose_formats;
 mod materials;
 mod mutation;
 mod normals;

@@ -29,7 +29,7 @@ fn contents(model: &Model) -> Vec<String> {
         let colors = (it.ambient(), it.diffuse(), it.specular(), it.emission());
         lines.push(format!("{:?}", (it.name(), colors, it.shininess(), it.opacity(), it.illumination())));
         for map in it.maps() {
-            let file = map.path().map(|path| path.canonicalize().unwrap());
+            let file = map.file().map(|file| file.read().unwrap());
             lines.push(format!(
                 "{:?}",
                 (map.keyword(), file, map.scale(), map.offset(), map.is_clamped(), map.bump_multiplier())

@@ -125,11 +125,12 @@ fn two_files_far_apart_get_a_warning() {
 
 #[test]
 fn a_file_is_not_converted_over_itself_at_a_loss() {
-    let ply = "ply\nformat ascii 1.0\nelement vertex 1\nproperty int x\nproperty int y\nproperty int z\nproperty int heat\nend_header\n1 2 3 4\n";
+    let ply = "ply\nformat ascii 1.0\nelement vertex 3\nproperty int x\nproperty int y\nproperty int z\nelement tristrips 1\n\
+        property list int int vertex_indices\nproperty int heat\nend_header\n0 0 0\n1 0 0\n0 1 0\n3 0 1 2 9\n";
     let facet = "facet normal 0 0 0 outer loop vertex 0 0 0 vertex 1 0 0 vertex 0 1 0 endloop endfacet";
     let stl = format!("solid a\n{facet}\nendsolid\nsolid b\n{facet}\nendsolid\n");
-    let precise = ply.replace("property int heat\n", "").replace("int", "double").replace("3 4\n", "0.123456789012\n");
-    let files = [("a.ply", ply), ("a.stl", &stl), ("b.ply", &precise)];
+    let precise = format!("solid\n{}\nendsolid\n", facet.replace("1 0 0", "0.123456789012 0 0"));
+    let files = [("a.ply", ply), ("a.stl", &stl), ("b.stl", &precise)];
     let folder = Folder::with(&files);
     for (name, text) in files {
         run(&folder, &format!("convert {name} {name}"), 1);

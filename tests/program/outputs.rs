@@ -124,7 +124,8 @@ fn a_link_is_followed_and_the_library_goes_beside_the_real_file() {
     fs::create_dir(folder.path("real")).unwrap();
     symlink("real/model.obj", folder.path("link.obj")).unwrap();
     folder.shell("$W convert a.obj link.obj && $W info --strict link.obj && $W info --strict real/model.obj").exits(0);
-    assert!(folder.path("link.obj").is_symlink() && folder.text("real/model.mtl").contains("map_Kd ../a.png"));
+    assert!(folder.path("link.obj").is_symlink() && folder.text("real/model.mtl").contains("map_Kd a.png"));
+    assert_eq!(fs::read(folder.path("real/a.png")).unwrap(), fs::read(folder.path("a.png")).unwrap());
 }
 
 #[test]

@@ -56,6 +56,9 @@ pub struct ConvertArgs {
     /// Write the materials to this file, replacing it [default: a free name beside OUT]
     #[arg(long, value_name = "MTL")]
     pub mtl: Option<PathBuf>,
+    /// Also copy libraries and textures from under this folder [default: only from the model's own folders]
+    #[arg(long, value_name = "DIR", value_parser = folder)]
+    pub root: Vec<PathBuf>,
     /// Replace or remove the normals
     #[arg(long, value_enum)]
     pub normals: Option<NewNormals>,
@@ -86,7 +89,7 @@ pub struct ConvertArgs {
     /// Turn faces over, and reverse their normals
     #[arg(long)]
     pub reverse: bool,
-    /// When OUT is IN, write even if the load skipped something, and let --mtl replace the model's own library
+    /// When OUT is IN, write even if something would be lost, and let --mtl replace the model's own library
     #[arg(long)]
     pub force: bool,
     #[command(flatten)]
@@ -161,6 +164,10 @@ fn resolution(text: &str) -> Result<[u32; 2], &'static str> {
     let length = |text: &str| text.trim().parse().ok().filter(|&length| length > 0);
     let size = text.split_once(['x', 'X', ',']).and_then(|(width, height)| Some([length(width)?, length(height)?]));
     size.ok_or("expected a width and a height in pixels, such as 1280x720")
+}
+
+fn folder(text: &str) -> Result<PathBuf, &'static str> {
+    Some(PathBuf::from(text)).filter(|path| path.is_dir()).ok_or("there is no such folder")
 }
 
 fn distance(text: &str) -> Result<f32, &'static str> {

@@ -1,5 +1,6 @@
 //! A glTF document and its one buffer, as they grow.
 
+use std::collections::HashMap;
 use std::io::{self, Write};
 
 use serde_json::{Value, json};
@@ -7,37 +8,46 @@ use serde_json::{Value, json};
 pub struct Document {
     pub json: Value,
     buffer: Vec<u8>,
+    shared: HashMap<(&'static str, String), usize>,
 }
 
 impl Document {
     pub fn new() -> Self {
-        Self { json: json!({"asset": {"version": "2.0", "generator": "wavelist"}}), buffer: Vec::new() }
+        let json = json!({"asset": {"version": "2.0", "generator": "wavelist"}});
+        Self { json, buffer: Vec::new(), shared: HashMap::new() }
     }
 
-    /// Adds to one of the lists at the top, unless `is_shared` and it is there already, and gives the index.
-    pub fn add(&mut self, list: &str, entry: Value, is_shared: bool) -> usize {
+    /// Adds to one of the lists at the top, and gives the index.
+    pub fn add(&mut self, list: &str, entry: Value) -> usize {
         // glTF allows no empty list.
-        let Value::Array(mut entries) = self.json[list].take() else {
-            self.json[list] = json!([entry]);
+        let Some(entries) = self.json[list].as_array_mut() else {
+            self.json[list] = Value::Array(vec![entry]);
             return 0;
         };
-        let index = entries.iter().take_while(|_| is_shared).position(|known| *known == entry).unwrap_or(entries.len());
-        entries.extend((index == entries.len()).then_some(entry));
-        self.json[list] = entries.into();
-        index
+        entries.push(entry);
+        entries.len() - 1
+    }
+
+    /// As `add`, unless the entry is there already.
+    pub fn add_once(&mut self, list: &'static str, entry: Value) -> usize {
+        let key = (list, entry.to_string());
+        let index = self.shared.get(&key).copied().unwrap_or_else(|| self.add(list, entry));
+        *self.shared.entry(key).or_insert(index)
     }
 
     pub fn use_extension(&mut self, name: &str) {
-        self.add("extensionsUsed", name.into(), true);
+        self.add_once("extensionsUsed", name.into());
     }
 
     pub fn add_bytes(&mut self, bytes: impl IntoIterator<Item = u8>, target: Option<u32>) -> usize {
         let start = self.buffer.len();
         self.buffer.extend(bytes);
         let mut view = json!({"buffer": 0, "byteOffset": start, "byteLength": self.buffer.len() - start});
-        target.inspect(|&target| view["target"] = target.into());
+        if let Some(target) = target {
+            view["target"] = target.into();
+        }
         self.buffer.resize(self.buffer.len().next_multiple_of(4), 0);
-        self.add("bufferViews", view, false)
+        self.add("bufferViews", view)
     }
 
     /// Gives the accessor.
@@ -45,11 +55,7 @@ impl Document {
         let count = values.len();
         let view = self.add_bytes(values.flatten().flat_map(f32::to_le_bytes), Some(glow::ARRAY_BUFFER));
         let kind = format!("VEC{N}");
-        self.add(
-            "accessors",
-            json!({"bufferView": view, "componentType": glow::FLOAT, "count": count, "type": kind}),
-            false,
-        )
+        self.add("accessors", json!({"bufferView": view, "componentType": glow::FLOAT, "count": count, "type": kind}))
     }
 
     /// Gives the accessor.
@@ -58,12 +64,12 @@ impl Document {
             self.add_bytes(indices.iter().flat_map(|index| index.to_le_bytes()), Some(glow::ELEMENT_ARRAY_BUFFER));
         let accessor =
             json!({"bufferView": view, "componentType": glow::UNSIGNED_INT, "count": indices.len(), "type": "SCALAR"});
-        self.add("accessors", accessor, false)
+        self.add("accessors", accessor)
     }
 
     pub fn write(mut self, mut out: impl Write) -> io::Result<()> {
         if !self.buffer.is_empty() {
-            self.add("buffers", json!({"byteLength": self.buffer.len()}), false);
+            self.add("buffers", json!({"byteLength": self.buffer.len()}));
         }
         let mut text = serde_json::to_vec(&self.json)?;
         text.resize(text.len().next_multiple_of(4), b' ');

@@ -1,9 +1,9 @@
 //! A model while its vertices and faces come in.
 
 use glam::{DVec3, Vec3};
-use rustc_hash::FxHashMap;
 
 use super::Found;
+use super::colors::ElementColors;
 use crate::model::{Attributes, Corner, LIST_LENGTH, Labels, Model, Run, first_equal, gather};
 use crate::obj::LoadErrorKind;
 use crate::obj::error::Refusal;
@@ -18,8 +18,7 @@ pub struct Gathered {
     pub faults: FaultLog,
     /// That of the first thing which is known to be left out.
     pub unkept_line: Option<u64>,
-    /// Empty, or as far as the last face that has one, with NaN for the others.
-    face_colors: Vec<Vec3>,
+    pub element_colors: ElementColors,
     far: FarPositions,
     has_damaged_vertex: bool,
 }
@@ -70,8 +69,8 @@ impl Gathered {
             return Ok(());
         }
         if let Some(color) = color {
-            self.face_colors.resize(self.model.faces.len(), Vec3::NAN);
-            self.face_colors.push(color);
+            self.element_colors.faces.resize(self.model.faces.len(), Vec3::NAN);
+            self.element_colors.faces.push(color);
         }
         self.model.faces.push(corners);
         Ok(())
@@ -94,13 +93,7 @@ impl Gathered {
             model.precise = gather(&model.precise, &kept);
             model.faces.positions.iter_mut().for_each(|position| *position = indices[*position as usize]);
         }
-        // MeshLab gives all vertices one colour where only the faces were painted, and the other way round.
-        let is_plain = |colors: &[Vec3]| colors.iter().all(|color| *color == colors[0]);
-        if !self.face_colors.is_empty() && is_plain(&model.colors) {
-            color_by_faces(model, &self.face_colors);
-        } else if !is_plain(&self.face_colors) {
-            self.unkept_line.get_or_insert(1);
-        }
+        self.element_colors.apply(model);
         if self.has_damaged_vertex {
             let is_damaged: Vec<bool> = model.positions.iter().map(|position| position.is_nan()).collect();
             let keep = |old: &crate::model::Elements, element: usize, new: &mut crate::model::Elements| {
@@ -118,28 +111,5 @@ impl Gathered {
         model.tidy_runs();
         let first_loss = self.faults.first_loss().into_iter().chain(self.unkept_line).min();
         Found { model: self.model, faults: self.faults, first_loss }
-    }
-}
-
-/// A model has colours only at its vertices, so each vertex gets a copy for every further colour that meets there.
-fn color_by_faces(model: &mut Model, colors: &[Vec3]) {
-    let mut firsts = vec![None; model.positions.len()];
-    let mut copies = FxHashMap::default();
-    model.colors = vec![Vec3::NAN; model.positions.len()];
-    for face in 0..model.faces.len() {
-        let (color, slots) = (colors.get(face).copied().unwrap_or(Vec3::NAN), model.faces.slots(face));
-        let bits = color.to_array().map(f32::to_bits);
-        for position in &mut model.faces.positions[slots] {
-            if *firsts[*position as usize].get_or_insert(bits) == bits {
-                model.colors[*position as usize] = color;
-                continue;
-            }
-            *position = *copies.entry((*position, bits)).or_insert_with(|| {
-                model.positions.push(model.positions[*position as usize]);
-                model.precise.extend(model.precise.get(*position as usize).copied());
-                model.colors.push(color);
-                model.positions.len() as u32 - 1
-            });
-        }
     }
 }

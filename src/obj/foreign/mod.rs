@@ -1,5 +1,6 @@
 //! The other formats that a [`Loader`](super::Loader) reads. They share the OBJ reader's numbers and its warnings.
 
+mod colors;
 mod gathered;
 mod ply;
 mod stl;
@@ -10,11 +11,11 @@ use std::path::Path;
 
 use super::error::Refusal;
 use super::fault::FaultLog;
+use super::neighbours::Neighbours;
 use super::progress::Meter;
 use super::text::decoded;
 use super::{Encoding, LoadErrorKind, sniff};
 use crate::model::Model;
-use crate::source::Source;
 
 pub(super) struct Found {
     pub model: Model,
@@ -56,12 +57,13 @@ impl Format {
         }
     }
 
-    /// A texture that the file names is looked for in `source`.
+    /// A texture that the file names is looked for among its `neighbours`.
     pub fn read(
         self,
         reader: &mut dyn Read,
         encoding: Option<Encoding>,
-        source: Option<&Source>,
+        neighbours: Option<Neighbours>,
+        is_exact: bool,
         meter: &Meter,
     ) -> Result<Found, Refusal> {
         let mut bytes = Vec::with_capacity(meter.total.unwrap_or(0).min(1 << 30) as usize);
@@ -77,9 +79,9 @@ impl Format {
             decoded(&raw[..], encoding).read_to_end(&mut bytes)?;
         }
         match self {
-            Self::Stl if is_binary => stl::read_binary(&bytes),
-            Self::Stl => stl::read_text(&bytes),
-            Self::Ply => ply::read(&bytes, source),
+            Self::Stl if is_binary => stl::binary::read(&bytes),
+            Self::Stl => stl::text::read(&bytes),
+            Self::Ply => ply::read(&bytes, neighbours, is_exact),
         }
     }
 }

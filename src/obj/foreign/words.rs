@@ -3,8 +3,9 @@
 use super::malformed;
 use crate::obj::error::Refusal;
 use crate::obj::fault::quoted;
-use crate::obj::number::number;
+use crate::obj::number::{exact, is_midway_between_f32, number};
 
+#[derive(Clone)]
 pub struct Words<'a> {
     pub rest: &'a [u8],
     pub line: u64,
@@ -66,8 +67,10 @@ impl<'a> Words<'a> {
         self.has_more_on_line();
         match number(self.rest) {
             Ok((rest, value)) if rest.first().is_none_or(is_blank) => {
-                self.rest = rest;
-                Ok(value)
+                // That steps aside from a tie between two floats, and the file may mean a double or an integer.
+                let is_beside_tie = is_midway_between_f32(value.next_up()) || is_midway_between_f32(value.next_down());
+                let text = std::mem::replace(&mut self.rest, rest);
+                Ok(if is_beside_tie { exact(text).map_or(value, |(_, exact)| exact) } else { value })
             }
             _ => Err(match self.word() {
                 [] if self.rest.trim_ascii().is_empty() => malformed(self.line, "the file is cut short"),

@@ -2,75 +2,152 @@
 
 mod edits;
 
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::path::Path;
 
-use anyhow::{Context, bail, ensure};
-use wavelist::export;
+use anyhow::{Context, anyhow, bail, ensure};
+use wavelist::export::{self, Format};
 use wavelist::model::Model;
 use wavelist::obj::{self, Loaded, Loader};
+use wavelist::source::{File, OutsideError};
 
 use crate::args::{ConvertArgs, usage_error};
 use crate::output;
 use crate::terminal::{self, count, shown};
 
-/// Gives what the format could not hold.
-type Writer = fn(&Model, &mut dyn Write) -> io::Result<Vec<&'static str>>;
+/// Where the model goes, and what is known of that before it is edited.
+struct Target<'a> {
+    args: &'a ConvertArgs,
+    path: &'a Path,
+    library: Option<&'a Path>,
+    format_name: &'a str,
+    /// It replaces the model's own file, without `--force`.
+    must_lose_nothing: bool,
+    has_library_on_disk: bool,
+}
 
 pub fn run(args: &ConvertArgs) -> anyhow::Result<()> {
-    let format = args.output.extension().map_or("OBJ".into(), |extension| extension.to_string_lossy().to_uppercase());
-    let writer: Option<Writer> = match &*format {
+    let name = args.output.extension().map_or("OBJ".into(), |extension| extension.to_string_lossy().to_uppercase());
+    let format = match &*name {
         "OBJ" => None,
-        "STL" => Some(|model, out| export::stl(model, out)),
-        "PLY" => Some(|model, out| export::ply(model, out)),
-        "GLB" => Some(|model, out| export::glb(model, out)),
+        "STL" => Some(Format::Stl),
+        "PLY" => Some(Format::Ply),
+        "GLB" => Some(Format::Glb),
         _ => bail!("cannot write {}: the name should end in .obj, .stl, .ply or .glb", shown(&args.output)),
     };
-    if writer.is_some() && args.mtl.is_some() {
+    if format.is_some() && args.mtl.is_some() {
         usage_error(clap::error::ErrorKind::ArgumentConflict, "--mtl is only for writing OBJ");
     }
     let (path, library) = (output::destination(&args.output), args.mtl.as_deref().map(output::destination));
-    let loaded = args.load.load_with(Loader::new().exact(true), &args.input)?;
+    let loader = args.root.iter().fold(Loader::new().exact(true), Loader::root);
+    let loaded = args.load.load_with(loader, &args.input)?;
     args.load.report(loaded.warnings())?;
     spare_inputs(&loaded, path, library, args.force)?;
-    if let Some(write) = writer.filter(|_| !args.force && output::would_replace(path, output::inputs(&loaded))) {
-        let lost = write(loaded.model(), &mut io::sink())?.join(", ");
-        ensure!(
-            lost.is_empty(),
-            "will not write {} over itself: it would lose its {lost}; use another name, or --force",
-            shown(path)
-        );
+    let mut target = Target {
+        args,
+        path,
+        library,
+        format_name: &name,
+        must_lose_nothing: !args.force && output::would_replace(path, output::inputs(&loaded)),
+        has_library_on_disk: loaded.libraries().iter().any(|library| library.is_file()),
+    };
+    // What an edit gives an STL, such as polygons or more digits, was never in the file and is no loss.
+    if format == Some(Format::Stl) && target.must_lose_nothing {
+        let lost = export::stl(loaded.model(), io::sink())?;
+        target.judge(&lost.into_iter().map(String::from).collect::<Vec<_>>())?;
+        target.must_lose_nothing = false;
     }
-    let has_no_library_on_disk = !loaded.libraries().iter().any(|library| library.is_file());
     let mut model = loaded.into_model();
     let report = edits::apply(args, &mut model)?;
-
-    let counts = match &*format {
-        "STL" | "GLB" => format!("{} triangles", count(model.triangle_count())),
-        _ => format!("{} vertices, {} faces", count(model.positions().len()), count(model.faces().len())),
+    let written = match format {
+        Some(format) => Some(target.export(&model, format)?),
+        None => target.save_obj(&model)?,
     };
-    let mut written = format!("Wrote {} ({counts})", shown(&args.output));
-    if let Some(write) = writer {
-        let mut lost = Vec::new();
-        let saved = wavelist::output::save(path, |out| write(&model, out).map(|left_out| lost = left_out));
-        saved.with_context(|| format!("cannot write {}", shown(path)))?;
-        if !lost.is_empty() {
-            terminal::note(format_args!("note: {format} cannot hold {}", lost.join(", ")));
+    match written {
+        Some(written) => report.iter().chain([&written]).try_for_each(terminal::print),
+        None => Ok(()),
+    }
+}
+
+impl Target<'_> {
+    /// Gives the line that says what was written.
+    fn export(&self, model: &Model, format: Format) -> anyhow::Result<String> {
+        let staged = export::stage(model, format, self.path).map_err(|error| self.failure(&error))?;
+        let mut warnings = staged.warnings().to_vec();
+        warnings.extend(staged.left_behind().iter().map(left_behind));
+        self.args.load.report(&warnings)?;
+        self.judge(staged.left_out())?;
+        staged.commit().with_context(|| format!("cannot write {}", shown(self.path)))?;
+        Ok(match format {
+            Format::Ply => self.wrote_polygons(model),
+            _ => format!("Wrote {} ({} triangles)", shown(&self.args.output), count(model.triangle_count())),
+        })
+    }
+
+    /// Gives the line that says what was written, unless the reader has gone.
+    fn save_obj(&self, model: &Model) -> anyhow::Result<Option<String>> {
+        let mut warnings = Vec::new();
+        if self.library.is_some() || !wavelist::output::is_stream(self.path) {
+            warnings.extend(obj::left_behind(model, self.path).iter().map(left_behind));
+        } else if !self.has_library_on_disk && model.materials().iter().any(|material| material.is_defined()) {
+            warnings.push("the materials are not written, as there is no file to put them beside; use --mtl".into());
         }
-    } else {
-        let saved = match library {
-            Some(library) => obj::save_with_library(&model, path, library).map(|()| Some(library.into())),
-            None => obj::save(&model, path),
+        self.args.load.report(&warnings)?;
+        self.judge(&export::left_out_of_obj(model))?;
+        let saved = match self.library {
+            Some(library) => obj::save_with_library(model, self.path, library).map(|()| Some(library.into())),
+            None => obj::save(model, self.path),
         };
         match saved {
-            Err(error) if error.cause().kind() == ErrorKind::BrokenPipe => return Ok(()),
-            Ok(None) if has_no_library_on_disk && model.materials().iter().any(|material| material.is_defined()) => {
-                terminal::warning("the materials are not written, as there is no file to put them beside; use --mtl");
+            Ok(None) => Ok(Some(self.wrote_polygons(model))),
+            Ok(Some(library)) => {
+                Ok(Some(format!("{} with materials in {}", self.wrote_polygons(model), shown(&library))))
             }
-            saved => written.extend(saved?.map(|library| format!(" with materials in {}", shown(&library)))),
+            Err(error) if error.cause().kind() == ErrorKind::BrokenPipe => Ok(None),
+            Err(error) if is_outside(error.cause()) => Err(self.failure(error.cause())),
+            Err(error) => Err(error.into()),
         }
     }
-    report.iter().chain([&written]).try_for_each(terminal::print)
+
+    fn wrote_polygons(&self, model: &Model) -> String {
+        let (vertices, faces) = (count(model.positions().len()), count(model.faces().len()));
+        format!("Wrote {} ({vertices} vertices, {faces} faces)", shown(&self.args.output))
+    }
+
+    /// Names what the format cannot hold, or refuses to lose it.
+    fn judge(&self, left_out: &[String]) -> anyhow::Result<()> {
+        if !left_out.is_empty() {
+            let (path, lost) = (shown(self.path), left_out.join(", "));
+            ensure!(
+                !self.must_lose_nothing,
+                "will not write {path} over itself: it would lose {lost}; use another name, or --force"
+            );
+            terminal::note(format_args!("note: {} cannot hold {lost}", self.format_name));
+        }
+        Ok(())
+    }
+
+    fn failure(&self, cause: &io::Error) -> anyhow::Error {
+        match is_outside(cause) {
+            true => anyhow!("will not write {}: {cause}; {ROOT_HINT}", shown(self.path)),
+            false => anyhow!("cannot write {}: {cause}", shown(self.path)),
+        }
+    }
+}
+
+const ROOT_HINT: &str = "if it may be passed on, give a folder that holds it as --root";
+
+fn is_outside(error: &io::Error) -> bool {
+    error.get_ref().is_some_and(|cause| cause.is::<OutsideError>())
+}
+
+fn left_behind(file: &File) -> String {
+    match file.is_outside() {
+        true => {
+            format!("{file} is outside the model's folders, so it is named by its path and not copied; {ROOT_HINT}")
+        }
+        false => format!("{file} is no image, so it is named by its path and not copied"),
+    }
 }
 
 /// Only the model may be replaced by itself, and only if nothing of it is lost.

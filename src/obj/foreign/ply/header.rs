@@ -1,5 +1,6 @@
 //! What a PLY file says that it holds.
 
+use crate::model::extras::Scalar;
 use crate::obj::error::Refusal;
 use crate::obj::fault::quoted;
 use crate::obj::foreign::words::Words;
@@ -12,24 +13,18 @@ pub enum Storage {
     BigEndian,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Scalar {
-    I8,
-    U8,
-    I16,
-    U16,
-    I32,
-    U32,
-    I64,
-    F32,
-    F64,
-}
-
 pub struct Property<'a> {
     pub name: &'a [u8],
     /// For a list, the type of its length.
     pub length: Option<Scalar>,
     pub kind: Scalar,
+}
+
+impl Property<'_> {
+    /// Whether it has one of these names, which spaces part.
+    pub fn is(&self, names: &str) -> bool {
+        names.split(' ').any(|name| self.name.eq_ignore_ascii_case(name.as_bytes()))
+    }
 }
 
 pub struct Element<'a> {
@@ -40,6 +35,10 @@ pub struct Element<'a> {
 }
 
 impl Element<'_> {
+    pub fn is(&self, name: &str) -> bool {
+        self.name.eq_ignore_ascii_case(name.as_bytes())
+    }
+
     /// The place of the property that has one of these names, which spaces part.
     pub fn find(&self, names: &str) -> Option<usize> {
         let place = |name: &str| self.properties.iter().position(|it| it.name.eq_ignore_ascii_case(name.as_bytes()));
@@ -58,6 +57,8 @@ pub struct Header<'a> {
     pub elements: Vec<Element<'a>>,
     /// MeshLab's `TextureFile` comments, with their lines.
     pub textures: Vec<(&'a [u8], u64)>,
+    /// Each other line that is no statement, as a comment or `obj_info`.
+    pub comments: Vec<Vec<u8>>,
 }
 
 /// It leaves `words` at the first value.
@@ -71,12 +72,13 @@ pub fn read<'a>(words: &mut Words<'a>) -> Result<Header<'a>, Refusal> {
     let ending =
         if words.rest.starts_with(b"\r\n") { &words.rest[..2] } else { words.rest.get(..1).unwrap_or_default() };
     let (mut storage, mut elements, mut textures) = (None, Vec::<Element>::new(), Vec::new());
+    let mut comments = Vec::new();
     loop {
         words.has_more().then_some(()).ok_or_else(|| malformed(words.line, "the file is cut short in its header"))?;
-        let line = words.line;
+        let (line, mut statement) = (words.line, words.clone());
         let wrong =
             |word: &[u8], expected: &str| malformed(line, format!("{} stands where {expected} belongs", quoted(word)));
-        let scalar = |word: &[u8]| scalar(word).ok_or_else(|| wrong(word, "a type"));
+        let scalar = |word: &[u8]| Scalar::named(word).ok_or_else(|| wrong(word, "a type"));
         match words.word() {
             b"format" => {
                 storage = Some(match words.word() {
@@ -104,12 +106,15 @@ pub fn read<'a>(words: &mut Words<'a>) -> Result<Header<'a>, Refusal> {
             b"comment" if words.word().eq_ignore_ascii_case(b"TextureFile") => {
                 textures.push((words.rest_of_line(), line))
             }
+            b"comment" | b"obj_info" => comments.push(statement.rest_of_line().into()),
             b"end_header" => break,
             word if word.starts_with(b"property") || word.starts_with(b"element") => {
                 return Err(wrong(word, "a keyword and a plain space"));
             }
             // Some writers leave out the word `comment`, but a number means that the data has begun.
-            word if word[0].is_ascii_alphabetic() || word[0] == b'#' => {}
+            word if word[0].is_ascii_alphabetic() || word[0] == b'#' => {
+                comments.push([b"comment ", statement.rest_of_line()].concat());
+            }
             word => return Err(wrong(word, "end_header")),
         }
         words.rest_of_line();
@@ -120,20 +125,5 @@ pub fn read<'a>(words: &mut Words<'a>) -> Result<Header<'a>, Refusal> {
         let ends = |ending: &[u8]| words.rest.strip_prefix(ending);
         words.rest = ends(ending).or(ends(b"\r\n")).or(ends(b"\n")).unwrap_or_default();
     }
-    Ok(Header { storage, elements, textures })
-}
-
-fn scalar(word: &[u8]) -> Option<Scalar> {
-    Some(match word {
-        b"char" | b"int8" => Scalar::I8,
-        b"uchar" | b"uint8" => Scalar::U8,
-        b"short" | b"int16" => Scalar::I16,
-        b"ushort" | b"uint16" => Scalar::U16,
-        b"int" | b"int32" => Scalar::I32,
-        b"uint" | b"uint32" => Scalar::U32,
-        b"int64" | b"uint64" => Scalar::I64,
-        b"float" | b"float32" => Scalar::F32,
-        b"double" | b"float64" => Scalar::F64,
-        _ => return None,
-    })
+    Ok(Header { storage, elements, textures, comments })
 }

@@ -1,222 +1,149 @@
 //! PLY, as text or binary: vertices with their normals, colours and texture coordinates, faces, strips and edges.
 
+mod elements;
 mod header;
+mod roles;
 mod rows;
 
-use glam::{DVec2, DVec3, Vec2, Vec3};
+use std::sync::Arc;
 
 use super::gathered::Gathered;
 use super::words::Words;
 use super::{Found, malformed};
-use crate::model::{ABSENT, Attributes, Corner, LIST_LENGTH, Material, TextureMap};
+use crate::model::extras::{Column, PlyExtras, Role, Scalar, Table};
+use crate::model::{Attributes, LIST_LENGTH, Material, TextureMap};
 use crate::obj::LoadErrorKind;
 use crate::obj::error::Refusal;
 use crate::obj::fault::{Fault, quoted};
-use crate::source::Source;
-use header::{Element, Scalar, Storage};
-use rows::Rows;
+use crate::obj::neighbours::Neighbours;
+use elements::Reader;
+use header::{Element, Header, Property, Storage};
+use roles::{ENDS, INDICES, POSITION, Roles};
+use rows::{Layout, Rows};
 
-const COLOR: [&str; 3] = ["red diffuse_red r", "green diffuse_green g", "blue diffuse_blue b"];
-const NORMAL: [&str; 3] = ["nx normal_x", "ny normal_y", "nz normal_z"];
-const TEXCOORD: [&str; 2] = ["s u texture_u texture_s", "t v texture_v texture_t"];
-const INDICES: &str = "vertex_indices vertex_index";
-
-struct Reader<'a> {
-    rows: Rows<'a>,
-    gathered: Gathered,
-    vertex_count: u64,
-    /// Whether each vertex has a normal, and whether a texture coordinate.
-    has: [bool; 2],
-    /// Those that faces give their own corners. They come after the vertices' in the model.
-    corner_texcoords: Vec<Vec2>,
-}
-
-pub fn read(bytes: &[u8], source: Option<&Source>) -> Result<Found, Refusal> {
+/// With `is_exact`, the model's extras get every value that the model itself has no place for.
+pub fn read(bytes: &[u8], neighbours: Option<Neighbours>, is_exact: bool) -> Result<Found, Refusal> {
     let mut words = Words::new(bytes);
     let header = header::read(&mut words)?;
-    let mut lists = header.elements.iter().filter(|element| element.name == b"vertex");
+    let mut lists = header.elements.iter().filter(|element| element.is("vertex"));
     let vertices = lists.next().ok_or_else(|| malformed(words.line, "the header has no vertex element"))?;
-    lists.try_for_each(|again| Err(malformed(again.line, "the header has a second vertex element")))?;
-    let position =
-        vertices.find_all(["x", "y", "z"]).ok_or_else(|| malformed(vertices.line, "a vertex needs x, y and z"))?;
+    if let Some(again) = lists.next() {
+        return Err(malformed(again.line, "the header has a second vertex element"));
+    }
+    let position = vertices.find_all(POSITION).ok_or_else(|| malformed(vertices.line, "a vertex needs x, y and z"))?;
     if let Some(long) = header.elements.iter().find(|element| element.count > LIST_LENGTH as u64) {
         let kind = LoadErrorKind::TooLarge(format!("the header says over {LIST_LENGTH} of {}", quoted(long.name)));
         return Err(Refusal { line: Some(long.line), kind });
     }
-    let mut reader = Reader {
-        rows: Rows::new(words, header.storage),
-        gathered: Gathered::new(),
-        vertex_count: vertices.count,
-        has: [vertices.find_all(NORMAL).is_some(), vertices.find_all(TEXCOORD).is_some()],
-        corner_texcoords: Vec::new(),
+    let attempt = |layout| {
+        let reader = Reader::new(Rows::new(words.clone(), header.storage, layout), &header, vertices, position);
+        read_body(reader, &header, layout, is_exact)
     };
-    header.textures.iter().for_each(|&(name, line)| reader.add_texture(name, line, source));
+    // Another layout is believed only if it accounts for the whole file. If none does, the usual one has the fault.
+    let mut gathered = attempt(Layout::Lines).or_else(|refusal| match header.storage {
+        Storage::Text => attempt(Layout::Free).or_else(|_| attempt(Layout::Padded)).map_err(|_| refusal),
+        _ => Err(refusal),
+    })?;
+    add_textures(&mut gathered, &header, neighbours);
+    Ok(gathered.finish(false))
+}
+
+fn read_body(mut reader: Reader, header: &Header, layout: Layout, is_exact: bool) -> Result<Gathered, Refusal> {
+    let comments = header.comments.iter().map(|line| line[..].into()).collect();
+    let mut extras = PlyExtras { comments, ..PlyExtras::default() };
+    if !header.textures.is_empty() {
+        reader.gathered.switch_to(Attributes { material: Some(0), ..Attributes::default() });
+    }
     for element in header.elements.iter().filter(|element| !element.properties.is_empty()) {
-        match (element.name, element.find(INDICES), element.find_all(["vertex1", "vertex2"])) {
-            (b"vertex", ..) => reader.vertices(element, position)?,
-            (b"face", Some(indices), _) => reader.faces(element, indices)?,
-            (b"face", None, _) if element.count > 0 => {
-                return Err(malformed(element.line, "a face needs vertex_indices"));
-            }
-            (b"tristrips", Some(indices), _) => reader.strips(element, indices)?,
-            (b"edge", _, Some(ends)) => reader.edges(element, ends)?,
-            _ => (0..element.count).try_for_each(|index| reader.rows.advance(element, index))?,
+        let column = |property: &Property| Column::new(property.name, property.length, property.kind, Role::Other);
+        let is_kept = |property: &Property| is_exact && !is_in_model(element, property);
+        reader.rows.columns = element.properties.iter().map(|it| is_kept(it).then(|| column(it))).collect();
+        let mut roles = Roles::new(element);
+        let (indices, ends) = (element.find(INDICES), element.find_all(ENDS));
+        let is_free = |table: &Table| is_exact && table.columns.is_empty();
+        // The elements of the model can have rows in only one table each.
+        let table = if element.is("vertex") {
+            reader.vertices(element, &mut roles, is_exact)?;
+            is_exact.then_some(&mut extras.vertices)
+        } else if let Some(indices) = indices.filter(|_| element.is("face")) {
+            reader.faces(element, indices, &mut roles, is_free(&extras.faces))?;
+            Some(&mut extras.faces).filter(|table| is_free(table))
+        } else if element.is("face") && element.count > 0 {
+            return Err(malformed(element.line, "a face needs vertex_indices"));
+        } else if let Some(indices) = indices.filter(|_| element.is("tristrips")) {
+            reader.strips(element, indices, &mut roles)?;
+            None
+        } else if let Some(ends) = ends.filter(|_| element.is("edge")) {
+            reader.edges(element, ends, &mut roles, is_free(&extras.edges))?;
+            Some(&mut extras.edges).filter(|table| is_free(table))
+        } else {
+            (0..element.count).try_for_each(|index| reader.rows.advance(element, index))?;
+            let is_own = is_exact && !element.is("face");
+            is_own.then(|| extras.others.push_mut(Table::default()))
+        };
+        let columns = std::mem::take(&mut reader.rows.columns).into_iter().zip(&element.properties);
+        let mut columns: Vec<_> = columns.map(|(kept, property)| kept.unwrap_or_else(|| column(property))).collect();
+        for (column, role) in columns.iter_mut().zip(roles.0) {
+            column.role = role;
         }
-    }
-    let Reader { rows: Rows { mut words, .. }, mut gathered, corner_texcoords, .. } = reader;
-    let unread = header.elements.iter().find(|element| element.count > 0 && !is_all_read(element));
-    gathered.unkept_line = unread.map(|element| element.line).or(gathered.unkept_line);
-    let line = words.line;
-    if words.has_more() {
-        let line = if header.storage == Storage::Text { words.line } else { line };
-        gathered
-            .faults
-            .report(Fault::DamagedSetting, line, || "the file goes on after all that its header lists".into());
-    }
-    gathered.model.texcoords.extend(corner_texcoords);
-    let mut found = gathered.finish(false);
-    let model = &mut found.model;
-    // Nothing but their size tells colours that run to 255 from those that run to 1.
-    let scale = if model.colors.iter().any(|color| color.max_element() >= 2.0) { 255.0 } else { 1.0 };
-    model.colors.iter_mut().for_each(|color| *color = color.map(|channel| (channel / scale).clamp(0.0, 1.0)));
-    Ok(found)
-}
-
-fn is_all_read(element: &Element) -> bool {
-    let known = match element.name {
-        b"vertex" => [&["x y z"][..], &COLOR, &NORMAL, &TEXCOORD].concat(),
-        b"face" | b"tristrips" => [&[INDICES, "texcoord texnumber"][..], &COLOR].concat(),
-        b"edge" => vec!["vertex1 vertex2"],
-        _ => Vec::new(),
-    };
-    let names = || known.iter().flat_map(|names| names.split(' '));
-    element.properties.iter().all(|property| names().any(|name| property.name.eq_ignore_ascii_case(name.as_bytes())))
-}
-
-/// Reads an element's colour, if it has one.
-fn color_of(element: &Element) -> impl Fn(&Rows) -> Option<Vec3> + use<> {
-    let found = element.find_all(COLOR).map(|places| match element.properties[places[0]].kind {
-        Scalar::F32 | Scalar::F64 => (places, 1.0),
-        Scalar::U16 => (places, 65_535.0),
-        _ => (places, 255.0),
-    });
-    move |rows| {
-        let color = found.map(|(places, white)| (DVec3::from(rows.values(places)) / white).as_vec3());
-        color.map(|color| if color.is_finite() { color } else { Vec3::NAN })
-    }
-}
-
-fn or_zero(texcoord: DVec2) -> Vec2 {
-    Some(texcoord.as_vec2()).filter(|it| it.is_finite()).unwrap_or_default()
-}
-
-impl Reader<'_> {
-    fn add_texture(&mut self, name: &[u8], line: u64, source: Option<&Source>) {
-        let mut map = TextureMap::for_keyword(b"map_Kd").expect("that is a map");
-        (map.file_name, map.file) = (name.into(), source.and_then(|source| source.find(name)));
-        if map.file.is_none() {
-            self.gathered.faults.report(Fault::MissingTexture, line, || format!("texture {} not found", quoted(name)));
-        }
-        let materials = &mut self.gathered.model.materials;
-        let name = format!("texture{}", materials.len()).as_bytes().into();
-        materials.push(Material { name, defined: true, maps: vec![map], ..Material::default() });
-        self.gathered.switch_to(Attributes { material: Some(0), ..Attributes::default() });
-    }
-
-    fn vertices(&mut self, element: &Element, position: [usize; 3]) -> Result<(), Refusal> {
-        let (color, normal, texcoord) = (color_of(element), element.find_all(NORMAL), element.find_all(TEXCOORD));
-        let (Self { rows, gathered, .. }, is_double) = (self, element.properties[position[0]].kind == Scalar::F64);
-        for index in 0..element.count {
-            rows.advance(element, index)?;
-            let point = DVec3::from(rows.values(position));
-            gathered.vertex(point, rows.words.line);
-            if is_double && point.as_vec3().as_dvec3() != point {
-                gathered.unkept_line = Some(element.line);
-            }
-            let normal = normal.map(|places| DVec3::from(rows.values(places)).as_vec3());
-            gathered.model.normals.extend(normal.map(|normal| if normal.is_finite() { normal } else { Vec3::ZERO }));
-            gathered.model.texcoords.extend(texcoord.map(|places| or_zero(rows.values(places).into())));
-            gathered.model.colors.extend(color(rows));
-        }
-        Ok(())
-    }
-
-    /// Whether all are indices of vertices. If not, it warns.
-    #[inline]
-    fn are_known(gathered: &mut Gathered, indices: &[f64], count: u64, line: u64) -> bool {
-        let stray = indices.iter().find(|&&index| f64::from(index as u32) != index || index as u64 >= count);
-        let Some(stray) = stray else { return true };
-        let message = || format!("an element uses vertex {stray}, but there are {count}, counted from 0; skipped");
-        gathered.faults.report(Fault::MissingVertex, line, message);
-        false
-    }
-
-    #[inline]
-    fn corner(has: [bool; 2], index: f64) -> Corner {
-        let [normal, texcoord] = has.map(|has| if has { index as u32 } else { ABSENT });
-        Corner { position: index as u32, texcoord, normal }
-    }
-
-    fn faces(&mut self, element: &Element, indices: usize) -> Result<(), Refusal> {
-        let (color, texcoords, texture) =
-            (color_of(element), element.find("texcoord"), element.find_all(["texnumber"]));
-        let Self { rows, gathered, vertex_count, has, corner_texcoords } = self;
-        for index in 0..element.count {
-            rows.advance(element, index)?;
-            let (indices, line) = (rows.list(indices), rows.words.line);
-            if !Self::are_known(gathered, indices, *vertex_count, line) {
-                continue;
-            }
-            if let Some([texture]) = texture.map(|place| rows.values(place)) {
-                let material =
-                    (0.0..gathered.model.materials.len() as f64).contains(&texture).then_some(texture as u32);
-                gathered.switch_to(Attributes { material, ..Attributes::default() });
-            }
-            let own = texcoords.map(|place| rows.list(place).as_chunks().0).filter(|own| own.len() == indices.len());
-            let first = own.map(|_| corner_texcoords.len() + if has[1] { *vertex_count as usize } else { 0 });
-            corner_texcoords.extend(own.into_iter().flatten().map(|&pair| or_zero(pair.into())));
-            let corner = |(place, &index): (usize, &f64)| {
-                let corner = Self::corner(*has, index);
-                first.map_or(corner, |first| corner.with_texcoord(first + place))
-            };
-            gathered.face(indices.iter().enumerate().map(corner), color(rows), line)?;
-        }
-        Ok(())
-    }
-
-    fn strips(&mut self, element: &Element, indices: usize) -> Result<(), Refusal> {
-        let Self { rows, gathered, vertex_count, has, .. } = self;
-        for index in 0..element.count {
-            rows.advance(element, index)?;
-            for strip in rows.list(indices).split(|&index| index == -1.0) {
-                for (place, &[a, b, c]) in strip.array_windows().enumerate() {
-                    // A strip turns round by repeating a vertex.
-                    if a != b
-                        && b != c
-                        && c != a
-                        && Self::are_known(gathered, &[a, b, c], *vertex_count, rows.words.line)
-                    {
-                        let corners = if place % 2 == 0 { [a, b, c] } else { [b, a, c] };
-                        gathered.face(
-                            corners.map(|index| Self::corner(*has, index)).into_iter(),
-                            None,
-                            rows.words.line,
-                        )?;
-                    }
+        let read = Table { name: element.name.into(), count: element.count as usize, columns };
+        match table {
+            Some(table) => *table = read,
+            None if element.count > 0 => {
+                for column in read.columns.iter().filter(|column| is_lost_without_table(column)) {
+                    extras.dropped.push(read.name_of(column));
+                    reader.gathered.unkept_line.get_or_insert(element.line);
                 }
             }
+            None => {}
         }
-        Ok(())
     }
+    let mut gathered = reader.finish(header.storage, layout)?;
+    set_aside_hidden_colors(&gathered, &mut extras);
+    gathered.model.extras.ply = Some(Arc::new(extras));
+    Ok(gathered)
+}
 
-    fn edges(&mut self, element: &Element, ends: [usize; 2]) -> Result<(), Refusal> {
-        for index in 0..element.count {
-            self.rows.advance(element, index)?;
-            let ends = self.rows.values(ends);
-            if Self::are_known(&mut self.gathered, &ends, self.vertex_count, self.rows.words.line) {
-                self.gathered.model.lines.push(ends.map(|end| Self::corner([false; 2], end)));
-            }
+/// Whether the model is sure to have all of a property's values, so that no column needs them.
+fn is_in_model(element: &Element, property: &Property) -> bool {
+    let is_first =
+        |names: &str| element.find(names).is_some_and(|place| std::ptr::eq(&element.properties[place], property));
+    // The names are compared first, so that a header with many properties takes linear time.
+    (element.is("vertex") && POSITION.iter().any(|name| property.is(name) && is_first(name)))
+        || (element.is("face") && property.is(INDICES) && is_first(INDICES))
+}
+
+fn is_lost_without_table(column: &Column) -> bool {
+    match column.role {
+        Role::Other => true,
+        Role::Color { range, .. } => range != [0.0, 255.0],
+        Role::Normal(_) | Role::Texcoord(_) | Role::CornerTexcoords => column.kind == Scalar::F64,
+        _ => false,
+    }
+}
+
+/// Colours that the model does not show are only further properties.
+fn set_aside_hidden_colors(gathered: &Gathered, extras: &mut PlyExtras) {
+    let colors = &gathered.element_colors;
+    let tables = [(&mut extras.faces, &colors.faces, "face"), (&mut extras.edges, &colors.lines, "edge")];
+    for ((table, colors, name), is_shown) in tables.into_iter().zip(colors.are_shown(&gathered.model)) {
+        if !is_shown && table.columns.is_empty() && colors.iter().any(|color| *color != colors[0]) {
+            extras.dropped.push(format!("{name}.color"));
         }
-        Ok(())
+        for column in table.columns.iter_mut().filter(|column| !is_shown && matches!(column.role, Role::Color { .. })) {
+            column.role = Role::Other;
+        }
+    }
+}
+
+fn add_textures(gathered: &mut Gathered, header: &Header, mut neighbours: Option<Neighbours>) {
+    for (number, &(name, line)) in header.textures.iter().enumerate() {
+        let mut map = TextureMap::for_keyword(b"map_Kd").expect("that is a map");
+        (map.file_name, map.file) = (name.into(), neighbours.as_mut().and_then(|it| it.find(name, None)));
+        if map.file.is_none() {
+            gathered.faults.report(Fault::MissingTexture, line, || format!("texture {} not found", quoted(name)));
+        }
+        let name = format!("texture{number}").as_bytes().into();
+        gathered.model.materials.push(Material { name, defined: true, maps: vec![map], ..Material::default() });
     }
 }
