@@ -76,12 +76,14 @@ pub fn encoded(picture: &Image) -> anyhow::Result<Vec<u8>> {
     Ok(picture.write_png(&mut bytes).map(|()| bytes)?)
 }
 
-/// Makes Ctrl+C and `kill` remove unfinished files before they end the program.
+/// Makes Ctrl+C, `kill` and a closed terminal remove unfinished files before they end the program.
 #[cfg(unix)]
 pub fn clean_up_on_signals() -> anyhow::Result<()> {
-    use signal_hook::consts::{SIGINT, SIGTERM, SIGXFSZ};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
 
-    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGXFSZ])?;
+    // Under `nohup` the program must outlive its terminal.
+    let unless_ignored = [SIGHUP, SIGQUIT].into_iter().filter(|&signal| !is_ignored(signal));
+    let mut signals = signal_hook::iterator::Signals::new(unless_ignored.chain([SIGINT, SIGTERM, SIGXFSZ]))?;
     std::thread::spawn(move || {
         // Once it is caught, a file size limit only makes the write fail.
         if let Some(signal) = signals.forever().find(|&signal| signal != SIGXFSZ) {
@@ -90,6 +92,16 @@ pub fn clean_up_on_signals() -> anyhow::Result<()> {
         }
     });
     Ok(())
+}
+
+#[cfg(unix)]
+#[allow(unsafe_code)]
+fn is_ignored(signal: libc::c_int) -> bool {
+    // SAFETY: all zeros is a valid `sigaction`, and with no new action the call only writes the present one into it.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut action) == 0 && action.sa_sigaction == libc::SIG_IGN
+    }
 }
 
 #[cfg(windows)]
