@@ -1,12 +1,14 @@
 //! The `wavelist` program, run as a user runs it.
 #![cfg(feature = "cli")]
 
+mod carrying;
 mod cli;
 mod convert;
 mod desktop;
 mod drive;
 mod examples;
 mod flags;
+mod glb;
 mod inputs;
 mod inspecting;
 mod lab;

@@ -1,18 +1,19 @@
 //! `--output 'thumbs/{name}.png'`: every model in one process.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Error, bail, ensure};
+use anyhow::{Context, Error, bail};
+use wavelist::obj::has_model_extension;
 use wavelist::source::File;
 use wavelist::viewer::Film;
 
 use super::ViewArgs;
 use super::destination::Destination;
 use super::host::Desktop;
-use crate::output;
+use super::protected::Protected;
 use crate::terminal::{self, count, shown};
 
 const PLACEHOLDER: &str = "{name}";
@@ -21,21 +22,19 @@ pub fn pattern_of(path: &Path) -> Option<&str> {
     path.to_str().filter(|path| path.contains(PLACEHOLDER))
 }
 
-pub fn run(
-    args: &ViewArgs,
-    found: impl Iterator<Item = anyhow::Result<Vec<File>>>,
-    pattern: &str,
-) -> anyhow::Result<()> {
-    let (view, mut failures) = (args.settings(), Vec::new());
-    let listed = found.filter_map(|files| files.map_err(|error| failures.push(format!("{error:#}"))).ok());
-    let files = &listed.flatten().collect::<Vec<_>>();
+pub fn run(args: &ViewArgs, pattern: &str) -> anyhow::Result<()> {
+    let (view, mut files, mut failures) = (args.settings(), Vec::new(), Vec::new());
+    for path in &args.files {
+        match super::models_at(path) {
+            Ok(models) => files.extend(models),
+            Err(error) => failures.push(format!("{error:#}")),
+        }
+    }
     let total = files.len() + failures.len();
     let pattern = Destination::new(pattern.as_ref(), view)?;
-    let destinations: Vec<_> = names(files).iter().map(|name| pattern.replacing(PLACEHOLDER, name)).collect();
-    // One model's picture must not replace a texture that a later one has yet to read.
-    let replaces_any = destinations.iter().flat_map(Destination::paths).any(|path| path.exists());
-    let loads = files.iter().filter(|_| replaces_any).filter_map(|file| args.load.load(file.path()).ok());
-    let inputs: Vec<_> = loads.flat_map(|loaded| output::inputs(&loaded).collect::<Vec<_>>()).collect();
+    let destinations: Vec<_> = names(&files).iter().map(|name| pattern.replacing(PLACEHOLDER, name)).collect();
+    let pictures: Vec<_> = destinations.iter().flat_map(Destination::paths).collect();
+    let protected = Protected::new(&files, &pictures, args.load);
 
     let (host, mut film) = (Arc::new(Desktop::quiet(args.load)), None::<Film>);
     let mut draw = |file: &File, destination: &Destination| {
@@ -47,8 +46,7 @@ pub fn run(
         };
         let film = film.map_err(Error::from_boxed)?;
         for path in destination.paths() {
-            let is_input = output::would_replace(&path, inputs.iter().cloned());
-            ensure!(!is_input, "will not write {}: a model is read from that file", shown(&path));
+            protected.spare(&path)?;
             path.parent()
                 .map_or(Ok(()), fs::create_dir_all)
                 .with_context(|| format!("cannot write {}", shown(&path)))?;
@@ -63,10 +61,35 @@ pub fn run(
         }
     }
     terminal::print(format_args!("Drew {} of {} models.", count(total - failures.len()), count(total)))?;
+    let passed_over = passed_over(&args.files, &files);
+    let warned = args.load.report(&passed_over);
     if !failures.is_empty() {
         bail!("{} could not be drawn:\n  {}", count(failures.len()), failures.join("\n  "));
     }
-    Ok(())
+    warned
+}
+
+/// A warning for each file in the folders and zips that is named like a model, and is not among those `taken`.
+fn passed_over(paths: &[PathBuf], taken: &[File]) -> Vec<String> {
+    // A zip that a model was taken from counts as taken.
+    let mut seen: HashSet<PathBuf> =
+        taken.iter().flat_map(|file| file.path().ancestors()).map(Path::to_owned).collect();
+    let mut warnings = Vec::new();
+    for file in paths.iter().flat_map(|path| File::at(path).and_then(|file| file.contents()).unwrap_or_default()) {
+        let is_metadata = file.path().file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"._"));
+        if has_model_extension(file.path()) && !is_metadata && seen.insert(file.path().into()) {
+            warnings.push(match is_readable(file.path()) {
+                true => format!("{file} is passed over; to draw it, give its own path"),
+                false => format!("{file} is passed over, as its format is not read"),
+            });
+        }
+    }
+    warnings
+}
+
+fn is_readable(path: &Path) -> bool {
+    let name = path.to_string_lossy().to_lowercase();
+    [".obj", ".stl", ".ply", ".zip"].iter().any(|extension| name.trim_end_matches(".gz").ends_with(extension))
 }
 
 /// For each file, the first of these that no other file has: its stem, that after its folder's name, its whole name, and

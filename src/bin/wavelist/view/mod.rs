@@ -5,6 +5,7 @@ mod batch;
 mod destination;
 mod fonts;
 mod host;
+mod protected;
 mod watch;
 mod window;
 
@@ -35,7 +36,7 @@ pub fn run(args: &ViewArgs) -> anyhow::Result<()> {
                 "--output with {name} takes files or folders, and draws each by itself",
             );
         }
-        return batch::run(args, args.files.iter().map(|path| models_at(path)), pattern);
+        return batch::run(args, pattern);
     }
     let mut files = args.files.iter().map(|path| models_at(path)).collect::<anyhow::Result<Vec<_>>>()?.concat();
     let (view, size) = (args.view(), args.picture.size());
