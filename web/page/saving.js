@@ -3,6 +3,7 @@
 import { format } from "./address.js";
 import { checkPageSize } from "./limits.js";
 import { offerDownload } from "./notices.js";
+import { MODEL } from "./opener.js";
 import { pack } from "./packing.js";
 
 /** @import {Opening} from "./stage.js" */
@@ -17,29 +18,50 @@ export function blankPage() {
 /**
  * @param {string} blank
  * @param {Opening} opening
- * @param {string[]} paths those of the models on show and of their files, which may lead into zips
+ * @param {Pick<import("./theatre.js").Theatre, "paths" | "unzip">} shown
  * @param {AbortSignal} signal
  */
-export async function savePage(blank, { files, models = [], first = "", settings }, paths, signal) {
-  const used = new Set(paths.flatMap(withFolders));
-  const start = { models: models.filter((name) => used.has(name)), view: format({ origin: "page", first, settings }) };
+export async function savePage(blank, { files, models = [], first = "", settings }, shown, signal) {
+  const { named, used, outside } = shown.paths;
+  if (outside.length > 0) {
+    throw new Error(
+      `it would hold a copy of ${outside[0]}, which is outside the model's folders. If it may be passed on, put it beside the model.`,
+    );
+  }
+  // A texture that no face shows is there as an empty file, so that the saved page does not ask for it.
+  const taken = new Map(named.map((path) => [plain(path), new Blob()]));
+  const own = new Map([...files].map(([name, file]) => [plain(name), file]));
+  /** @type {string[]} */
+  const zipped = [];
+  for (const path of new Set(used)) {
+    const file = own.get(plain(path));
+    if (file) taken.set(plain(path), file);
+    else zipped.push(path);
+  }
+  for (const [place, file] of (await shown.unzip(zipped)).entries()) taken.set(plain(zipped[place]), file);
+  // The models of a zip take its place, under the paths that they had in it.
+  const inside = (/** @type {string} */ zip) => zipped.filter((path) => path.startsWith(`${zip}/`) && MODEL.test(path));
+  const start = {
+    models: models.flatMap((name) => (taken.has(plain(name)) ? [name] : inside(name))),
+    view: format({ origin: "page", first, settings }),
+  };
   /** @type {[import("./packing.js").Role, string, Blob][]} */
-  const contents = [...files].filter(([name]) => used.has(name)).map(([name, file]) => ["file", name, file]);
+  const contents = [...taken].map(([name, file]) => ["file", name, file]);
   const page = await pack(blank, [["start", "start", new Blob([JSON.stringify(start)])], ...contents], signal);
   checkPageSize(page.size);
   offerDownload(`${first.replace(/^.*\//s, "").replace(/(\.obj|\.stl|\.ply)?(\.gz)?$/i, "") || "model"}.html`, page);
 }
 
 /**
- * `a/../b/c` gives `b` and `b/c`.
+ * `a/../b/c` gives `b/c`.
  * @param {string} path
  */
-function withFolders(path) {
+function plain(path) {
   /** @type {string[]} */
   const steps = [];
   for (const step of path.split("/")) {
     if (step === "..") steps.pop();
     else if (step && step !== ".") steps.push(step);
   }
-  return steps.map((_, last) => steps.slice(0, last + 1).join("/"));
+  return steps.join("/");
 }

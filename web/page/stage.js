@@ -15,10 +15,15 @@ import { attach } from "../../src/window/web/canvas.js";
  * @property {string} [first] the model on show
  * @property {Settings} settings
  *
+ * @typedef {object} Paths The files of the models on show. A path may lead into a zip.
+ * @property {string[]} named all that were found, with the textures of materials that no face has
+ * @property {string[]} used
+ * @property {string[]} outside those of the used that lie outside their model's folders
+ *
  * @typedef {{type: "loading", name: string, share?: number}
  *   | {type: "fetched", name: string, file: Blob}
  *   | {type: "viewed", first: string, settings: Settings}
- *   | {type: "shown", paths: string[], missing: string[], ignored: string[], times: Record<string, number>}
+ *   | {type: "shown", paths: Paths, missing: string[], ignored: string[], times: Record<string, number>}
  *   | {type: "failed", reason: string, isOnlyModel: boolean}
  *   | {type: "download", name: string, file: Blob}
  *   | {type: "copy", text: string}
@@ -31,6 +36,7 @@ export class Stage {
   canvas = document.createElement("canvas");
   #end = new AbortController();
   #program;
+  #worker;
 
   /**
    * @param {Program} program
@@ -46,6 +52,7 @@ export class Stage {
       listener({ type: "ended", reason: failure, isLost });
     const attachment = { ...attach(canvas, { onEnd, signal }), canvas: canvas.transferControlToOffscreen() };
     const worker = this.#hire({ opening, attachment }, [attachment.canvas, attachment.port]);
+    this.#worker = worker;
     worker.onerror = (event) =>
       listener({ type: "ended", reason: event.message ?? "The browser does not let this page start a worker." });
     worker.onmessage = (/** @type {MessageEvent<Report | {type: "errand", question: Uint8Array}>} */ { data }) => {
@@ -54,6 +61,20 @@ export class Stage {
       const helper = this.#hire({ question: data.question }, [data.question.buffer]);
       helper.onmessage = ({ data: answer }) => worker.postMessage({ answer }, [answer.buffer]);
     };
+  }
+
+  /**
+   * The used files at these paths, which lead into zips.
+   * @param {string[]} paths
+   * @returns {Promise<Blob[]>}
+   */
+  unzip(paths) {
+    return new Promise((resolve, reject) => {
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = ({ data }) => (data.files ? resolve(data.files) : reject(new Error(data.failure)));
+      this.#end.signal.addEventListener("abort", () => reject(new Error("the model is no longer on show")));
+      this.#worker.postMessage({ unzip: paths }, [port2]);
+    });
   }
 
   stop() {

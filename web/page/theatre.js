@@ -4,7 +4,7 @@ import { takeKeys } from "../../src/window/web/canvas.js";
 import { copy, element, hideProgress, offerDownload, showMessage, showProgress } from "./notices.js";
 import { Stage } from "./stage.js";
 
-/** @import {Opening, Program, Report} from "./stage.js" */
+/** @import {Opening, Paths, Program, Report} from "./stage.js" */
 
 /** A browser limits how often a page may change its address. */
 const SETTLING_MS = 150;
@@ -23,8 +23,8 @@ export const LOAD_SETTINGS = ["encoding", "tolerance"];
 export class Theatre {
   /** @type {Opening | undefined} What is on show. */
   current;
-  /** @type {string[]} The files that it is made of. */
-  paths = [];
+  /** @type {Paths} The files that it is made of. */
+  paths = { named: [], used: [], outside: [] };
   lacksFiles = false;
   /** @type {Stage | undefined} */
   #shown;
@@ -67,6 +67,13 @@ export class Theatre {
     this.#coming?.stop();
     this.#coming = undefined;
     if (this.#isBusy) this.#restart();
+  }
+
+  /** @param {string[]} paths those of used files, which lead into zips */
+  async unzip(paths) {
+    if (paths.length === 0) return [];
+    if (!this.#shown) throw new Error("the model is still loading");
+    return this.#shown.unzip(paths);
   }
 
   focus() {

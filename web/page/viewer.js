@@ -96,7 +96,7 @@ async function start() {
     attempt(String, async ({ theatre }, _, signal) => {
       if (!theatre.current) throw new Error("There is no model to save.");
       showProgress("Saving");
-      await savePage(blank, theatre.current, theatre.paths, signal).catch((error) => {
+      await savePage(blank, theatre.current, theatre, signal).catch((error) => {
         throw new Error(`The page cannot be saved: ${reasonOf(error)}`);
       });
       hideProgress();

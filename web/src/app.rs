@@ -1,8 +1,10 @@
 //! The viewer, with the page kept informed of its view.
 
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
+use wasm_bindgen::prelude::*;
 use wavelist::legacy::Context;
 use wavelist::model::printable;
 use wavelist::obj::Loader;
@@ -30,6 +32,7 @@ impl Embedded {
             tolerance: Loader::DEFAULT_TOLERANCE,
             has_one_model: models.len() == 1,
             has_news: false.into(),
+            used: Default::default(),
         };
         let mut view = View::new();
         for [name, value] in settings.as_chunks().0 {
@@ -42,6 +45,9 @@ impl Embedded {
         }
         let first = models.iter().find(|model| model.path().to_str() == first.as_deref()).cloned();
         let host = Arc::new(host);
+        let reader = host.clone();
+        let read = Closure::<dyn Fn(String) -> Result<Vec<u8>, JsError>>::new(move |path: String| reader.read(&path));
+        host.worker.read_with(read.into_js_value());
         let mut viewer = Viewer::new(host.clone(), &view, window);
         viewer.open(models);
         first.inspect(|first| viewer.go_to(first));
@@ -56,7 +62,14 @@ impl Embedded {
         }
         self.told = now;
         if self.host.has_news.swap(false, Relaxed) {
-            self.host.worker.shown(self.viewer.paths().map(|path| path.to_string_lossy().into()).collect());
+            let named: Vec<&Path> = self.viewer.paths().collect();
+            let used = self.host.files_used_by(&named);
+            let text = |path: &Path| path.to_string_lossy().into_owned();
+            self.host.worker.shown(
+                named.iter().copied().map(text).collect(),
+                used.iter().map(File::path).map(text).collect(),
+                used.iter().filter(|file| file.is_outside()).map(ToString::to_string).collect(),
+            );
         }
     }
 }

@@ -1,7 +1,9 @@
 //! The browser as the viewer's host.
 
 use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use wasm_bindgen::prelude::*;
 use wavelist::image::Image;
@@ -19,9 +21,29 @@ pub struct Browser {
     pub has_one_model: bool,
     /// A model has come into the picture, and the page has yet to hear of it.
     pub has_news: AtomicBool,
+    /// For each model that has been loaded, its path and the files that it uses, itself among them.
+    pub used: Mutex<Vec<(PathBuf, Vec<File>)>>,
 }
 
 impl Browser {
+    /// The files that the models among these paths use.
+    pub fn files_used_by(&self, paths: &[&Path]) -> Vec<File> {
+        let used = self.used();
+        used.iter().filter(|(model, _)| paths.contains(&model.as_path())).flat_map(|(_, files)| files.clone()).collect()
+    }
+
+    /// The bytes of a file that a model uses, which the page cannot get by itself from inside a zip.
+    pub fn read(&self, path: &str) -> Result<Vec<u8>, JsError> {
+        let used = self.used();
+        let file = used.iter().flat_map(|(_, files)| files).find(|file| file.path().to_string_lossy() == path);
+        let file = file.ok_or_else(|| JsError::new("the model is no longer on show"))?;
+        file.read().map_err(|error| JsError::new(&format!("{file}: {error}")))
+    }
+
+    fn used(&self) -> MutexGuard<'_, Vec<(PathBuf, Vec<File>)>> {
+        self.used.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     fn download(&self, picture: Vec<u8>, format: &str, model: Option<&File>) -> String {
         let stem = model.and_then(|model| model.path().file_prefix()).unwrap_or("wavelist".as_ref());
         let name = format!("{}-view.{format}", stem.display());
@@ -45,6 +67,9 @@ impl Host for Browser {
             ControlFlow::Continue(())
         });
         let loaded = loader.open(file)?;
+        let mut used = self.used();
+        used.retain(|(model, _)| model != file.path());
+        used.push((file.path().into(), [file].into_iter().chain(loaded.used_files()).cloned().collect()));
         self.worker.loaded(loaded.missing().iter().map(ToString::to_string).collect());
         Ok(loaded)
     }

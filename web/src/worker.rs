@@ -40,7 +40,10 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn loaded(this: &Worker, missing: Vec<String>);
     #[wasm_bindgen(method)]
-    pub fn shown(this: &Worker, paths: Vec<String>);
+    pub fn shown(this: &Worker, named: Vec<String>, used: Vec<String>, outside: Vec<String>);
+    /// `read` takes the path of a used file, and gives its bytes.
+    #[wasm_bindgen(method, js_name = readWith)]
+    pub fn read_with(this: &Worker, read: JsValue);
     #[wasm_bindgen(method)]
     pub fn failed(this: &Worker, reason: &str, is_only_model: bool);
     #[wasm_bindgen(method)]

@@ -1,10 +1,12 @@
 // Links and saved pages.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import test from "node:test";
 import { pathToFileURL } from "node:url";
+import { gunzipSync } from "node:zlib";
 
 import { flagsOf, showsLike } from "./pictures.js";
 import { CRATE, PAGE, TILES, downloaded, drag, drop, folder, linkHas, media, says, serve, visit } from "./support.js";
@@ -113,6 +115,68 @@ test("a saved page holds the model, its texture and the view, also in an iframe"
     await showsLike(page, ...view);
   }
   assert.deepEqual(asked, ["/plain.html", "/a.html", "/boxed.html", "/a.html"]);
+});
+
+/** The files in a saved page, by name. */
+function contents(path) {
+  const files = readFileSync(path, "utf8").matchAll(/data-role="file" data-name="([^"$]*)">([^<]*)</g);
+  const entry = ([, name, text]) => [decodeURIComponent(name), gunzipSync(Buffer.from(text, "base64"))];
+  return Object.fromEntries([...files].map(entry));
+}
+
+test("a page saved from a zip holds only the files that the model uses", async (t) => {
+  const packed = {
+    ...CRATE,
+    "crate.mtl": `${CRATE["crate.mtl"]}\nnewmtl spare\nmap_Kd spare.png\n`,
+    "spare.png": "for another model",
+    "private.txt": "not for the page",
+  };
+  const files = folder(packed);
+  execFileSync("cmake", ["-E", "tar", "cf", "box.zip", "--format=zip", ...Object.keys(packed)], { cwd: files() });
+  const page = await visit(t, PAGE);
+  await drop(page, files("box.zip"));
+  await linkHas(page, /crate\.obj/);
+  await showsLike(page, media("crate.obj"));
+  const expected = {
+    "box.zip/crate.obj": CRATE["crate.obj"],
+    "box.zip/crate.mtl": Buffer.from(packed["crate.mtl"]),
+    "box.zip/crate.png": CRATE["crate.png"],
+    "box.zip/spare.png": Buffer.alloc(0),
+  };
+  const saved = await save(page);
+  assert.deepEqual(contents(saved), expected);
+  await page.goto(pathToFileURL(saved).href);
+  await showsLike(page, media("crate.obj"));
+  assert.deepEqual(contents(await save(page)), expected);
+});
+
+test("a page is not saved with a file from outside the model's folders", async (t) => {
+  const files = folder({
+    "download/source/crate.obj": CRATE["crate.obj"],
+    "download/source/crate.mtl": String(CRATE["crate.mtl"]).replace("crate.png", "../../private/photo.png"),
+    "private/photo.png": CRATE["crate.png"],
+  });
+  const page = await visit(t, `${(await serve(t, files)).origin}/wavelist.html?model=download/source/crate.obj`);
+  await showsLike(page, media("crate.obj"));
+  await page.getByRole("button", { name: "Save as page" }).click();
+  await says(page, /cannot be saved.*photo\.png, which is outside/);
+});
+
+test("a texture in a zip is found with its accents written apart", async (t) => {
+  const packed = {
+    "crate.obj": CRATE["crate.obj"],
+    "crate.mtl": String(CRATE["crate.mtl"]).replace("crate.png", "T\u00fcr.png"),
+    "Tu\u0308r.png": CRATE["crate.png"],
+  };
+  const files = folder(packed);
+  execFileSync("cmake", ["-E", "tar", "cf", "box.zip", "--format=zip", ...Object.keys(packed)], {
+    cwd: files(),
+    env: { ...process.env, LC_ALL: "C.UTF-8" },
+  });
+  const page = await visit(t, PAGE);
+  await drop(page, files("box.zip"));
+  await linkHas(page, /crate\.obj/);
+  await showsLike(page, media("crate.obj"));
 });
 
 test("names from a file stay text, in the page and in a saved one", async (t) => {

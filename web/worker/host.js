@@ -25,6 +25,8 @@ export class Host {
   #finishErrand;
   /** @type {string | undefined} */
   #panic;
+  /** @type {(path: string) => Uint8Array<ArrayBuffer>} */
+  #readUsed = () => new Uint8Array();
   #name = "";
   #reportedAt = 0;
   #jobStart = 0;
@@ -157,8 +159,31 @@ export class Host {
     tell({ type: "loading", name: this.#name });
   }
 
-  /** @param {string[]} paths */
-  shown(paths) {
+  /** @param {(path: string) => Uint8Array<ArrayBuffer>} read */
+  readWith(read) {
+    this.#readUsed = read;
+  }
+
+  /**
+   * Hands the page files that lie in zips.
+   * @param {string[]} paths
+   * @param {MessagePort} port
+   */
+  unzip(paths, port) {
+    try {
+      port.postMessage({ files: paths.map((path) => new Blob([this.#readUsed(path)])) });
+    } catch (error) {
+      port.postMessage({ failure: error instanceof Error ? error.message : String(error) });
+    }
+  }
+
+  /**
+   * @param {string[]} named
+   * @param {string[]} used
+   * @param {string[]} outside
+   */
+  shown(named, used, outside) {
+    const paths = { named, used, outside };
     tell({ type: "shown", paths, missing: this.#missing, ignored: this.#ignored, times: this.#times });
     [this.#missing, this.#ignored, this.#times] = [[], [], { load: 0, prepare: 0 }];
   }

@@ -12,7 +12,7 @@ onmessage = async ({ data: { module, question, opening, attachment } }) => {
     close();
   } else {
     const host = new Host(opening, attachment);
-    onmessage = ({ data }) => host.takeAnswer(data.answer);
+    onmessage = ({ data, ports }) => (data.unzip ? host.unzip(data.unzip, ports[0]) : host.takeAnswer(data.answer));
     host.guard(() => start(host));
   }
 };
