@@ -26,7 +26,6 @@ use crate::model::Model;
 use crate::model::extras::{BANNER, Table};
 
 const PRECISION: &str = "the precision of the coordinates";
-const STL_ATTRIBUTES: &str = "the attributes of triangles";
 
 /// What [`obj::save`](crate::obj::save) cannot hold of a model from an STL or PLY file, as in [`Staged::left_out`].
 pub fn left_out_of_obj(model: &Model) -> Vec<String> {
@@ -87,5 +86,5 @@ fn ply_properties(model: &Model) -> Vec<String> {
 fn stl_extras(model: &Model) -> Vec<&'static str> {
     let Some(extras) = model.extras.stl.as_ref().filter(|extras| extras.is_binary) else { return Vec::new() };
     let has_words = extras.header.iter().any(u8::is_ascii_graphic) && !extras.header.starts_with(BANNER.as_bytes());
-    present([(has_words, "the header"), (extras.has_other_attributes(), STL_ATTRIBUTES)])
+    present([(has_words, "the header"), (extras.has_other_attributes(), "the attributes of triangles")])
 }

@@ -58,7 +58,6 @@ pub(super) fn write(model: &Model, writer: impl Write) -> io::Result<Outcome> {
         (has_polygons(model), "polygons (they are cut into triangles)"),
         (model.needs_doubles(), super::PRECISION),
         (extras.is_some() && header.is_none(), "the name of the solid"),
-        (model.faces.rows.is_empty() && extras.is_some_and(StlExtras::has_other_attributes), super::STL_ATTRIBUTES),
         ply_comments(model),
     ]);
     Ok(Outcome { left_out, properties: ply_properties(model), warnings: Vec::new() })

@@ -125,6 +125,28 @@ fn properties_follow_their_vertices_and_faces_through_edits() {
 }
 
 #[test]
+fn a_reduced_ply_has_the_properties_of_what_is_left() {
+    let (mut vertices, mut faces) = (String::new(), String::new());
+    for (x, y) in (0..5).flat_map(|y| (0..5).map(move |x| (x, y))) {
+        let first = 5 * y + x;
+        vertices += &format!("{x} {y} 0 {}\n", 10 * x + y);
+        if x < 4 && y < 4 {
+            faces += &format!("4 {first} {} {} {} 7\n", first + 1, first + 6, first + 5);
+        }
+    }
+    let header =
+        "element vertex 25, int x, int y, int z, int label, element face 16, list uchar int vertex_indices, int class";
+    let mut model = exactly("a.ply", ply(header, &(vertices + &faces)));
+    model.reduce(0.25);
+    let (text, left_out) = written(&model);
+    let rows = text.split_once("end_header\n").unwrap().1.lines();
+    let rows: Vec<Vec<i32>> = rows.map(|row| row.split(' ').map(|it| it.parse().unwrap()).collect()).collect();
+    let (vertices, faces) = rows.split_at(model.positions().len());
+    assert!(left_out.is_empty() && vertices.len() < 25 && !faces.is_empty(), "{text}");
+    assert!(vertices.iter().all(|row| row[3] == 10 * row[0] + row[1]) && faces.iter().all(|row| row[4] == 7), "{text}");
+}
+
+#[test]
 fn what_cannot_be_kept_is_named() {
     let inexact = Loader::new().read("a.ply", labelled().as_bytes()).unwrap();
     assert_eq!((written(inexact.model()).1, inexact.first_loss().unwrap().1), (vec!["further properties"], 3));

@@ -22,14 +22,12 @@ pub struct Field<'a> {
 }
 
 impl<'a> Fields<'a> {
-    /// Without `has_rows`, an edit has replaced all the elements, and only what the model has of them is left.
-    pub fn of(table: &'a Table, has_rows: bool) -> Self {
+    pub fn of(table: &'a Table) -> Self {
         let field = |column: &'a Column| {
             let Column { ref name, length, kind, role, .. } = *column;
             Field { name: name.as_bytes(), length, kind, role, column: Some(column) }
         };
-        let list = table.columns.iter().filter(|column| has_rows || column.role != Role::Other).map(field).collect();
-        Self { list, table, dropped: if has_rows { Vec::new() } else { table.other_names().collect() } }
+        Self { list: table.columns.iter().map(field).collect(), table, dropped: Vec::new() }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Field<'a>> {

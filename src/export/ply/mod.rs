@@ -10,7 +10,7 @@ use indexmap::IndexMap;
 
 use super::{Outcome, present};
 use crate::model::extras::{BANNER, PlyExtras, Role, Scalar, Table};
-use crate::model::{Element, Elements, MapKind, Material, Model, TextureMap, printable};
+use crate::model::{Element, MapKind, Material, Model, TextureMap, printable};
 use crate::output::buffered;
 use crate::source::OutsideError;
 use fields::Fields;
@@ -71,10 +71,10 @@ pub(super) fn write(model: &Model, textures: &Textures, writer: impl Write) -> i
     let none = PlyExtras::default();
     let extras = model.extras.ply.as_deref().unwrap_or(&none);
     let vertices = Vertices::new(model, extras);
-    let (faces, edges) = (face_fields(model, extras, &vertices, textures), edge_fields(model, extras, &vertices));
+    let (faces, edges) = (face_fields(model, extras, &vertices, textures), edge_fields(extras, &vertices));
     let (stale, others): (Vec<&Table>, Vec<&Table>) =
         extras.others.iter().partition(|table| names_vertices(table) && !vertices.are_in_their_rows());
-    let others: Vec<_> = others.into_iter().map(|table| (table, Fields::of(table, true))).collect();
+    let others: Vec<_> = others.into_iter().map(|table| (table, Fields::of(table))).collect();
 
     buffered(writer, |out| {
         writeln!(out, "ply\nformat binary_little_endian 1.0")?;
@@ -150,13 +150,8 @@ fn names_vertices(table: &Table) -> bool {
     table.columns.iter().any(|column| column.name.as_bytes().to_ascii_lowercase().starts_with(b"vertex"))
 }
 
-/// Whether the elements are still those of the file's rows, or at least some of them.
-fn has_rows(elements: &Elements) -> bool {
-    elements.is_empty() || !elements.rows.is_empty()
-}
-
 fn face_fields<'a>(model: &Model, extras: &'a PlyExtras, vertices: &Vertices, textures: &Textures) -> Fields<'a> {
-    let mut fields = Fields::of(&extras.faces, has_rows(&model.faces));
+    let mut fields = Fields::of(&extras.faces);
     let has_texcoords = !model.faces.texcoords.is_empty() && !vertices.has_texcoords_of_faces;
     let is_numbered = |part: crate::model::Part| textures.number_of(part.material()) != Some(0);
     fields.add(&[("vertex_indices", Role::Indices)], Scalar::I32);
@@ -174,8 +169,8 @@ fn face_fields<'a>(model: &Model, extras: &'a PlyExtras, vertices: &Vertices, te
     fields
 }
 
-fn edge_fields<'a>(model: &Model, extras: &'a PlyExtras, vertices: &Vertices) -> Fields<'a> {
-    let mut fields = Fields::of(&extras.edges, has_rows(&model.lines));
+fn edge_fields<'a>(extras: &'a PlyExtras, vertices: &Vertices) -> Fields<'a> {
+    let mut fields = Fields::of(&extras.edges);
     fields.add(&[("vertex1", Role::End(0)), ("vertex2", Role::End(1))], Scalar::I32);
     fields.widen(|role| matches!(role, Role::End(_)), vertices.len().saturating_sub(1) as f64, Scalar::I32);
     fields

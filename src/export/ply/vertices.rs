@@ -33,7 +33,7 @@ impl<'a> Vertices<'a> {
         let mut vertices = Self {
             model,
             table,
-            fields: Fields::of(table, true),
+            fields: Fields::of(table),
             written,
             places,
             normals: None,
