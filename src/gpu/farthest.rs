@@ -27,11 +27,11 @@ impl FarthestReader {
         device.keeping_bindings(|_| unsafe {
             let colors = Framebuffer::new(device)?;
             colors.add((glow::COLOR_ATTACHMENT0, glow::RGBA8), size, 0)?;
-            let reader = Self { size, colors, painter, copy: Framebuffer::new(device)?, texture: gl.create_texture()? };
+            let copy = Framebuffer::depth_only(device)?;
+            let reader = Self { size, colors, painter, copy, texture: gl.create_texture()? };
             gl.bind_texture(kind, Some(reader.texture));
             gl.tex_image_2d_multisample(kind, SAMPLES as i32, glow::DEPTH24_STENCIL8 as i32, width, height, true);
             gl.framebuffer_texture_2d(glow::FRAMEBUFFER, glow::DEPTH_STENCIL_ATTACHMENT, kind, Some(reader.texture), 0);
-            gl.draw_buffers(&[glow::NONE]);
             device.check_memory().map(|()| reader)
         })
     }

@@ -23,6 +23,18 @@ impl Framebuffer {
         Ok(framebuffer)
     }
 
+    /// One that will have no colour buffer. It is left bound.
+    pub fn depth_only(device: &Rc<Device>) -> DriverResult<Self> {
+        let framebuffer = Self::new(device)?;
+        // SAFETY: glow passes the slice with its length.
+        unsafe {
+            // Before OpenGL 4.1 it is incomplete while either of these names a buffer that it lacks.
+            device.gl().draw_buffers(&[glow::NONE]);
+            device.gl().read_buffer(glow::NONE);
+        }
+        Ok(framebuffer)
+    }
+
     pub fn bind(&self, purpose: u32) {
         // SAFETY: see the module.
         unsafe { self.device.gl().bind_framebuffer(purpose, Some(self.handle)) }

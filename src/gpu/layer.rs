@@ -18,9 +18,8 @@ impl DepthLayer {
         let (gl, texture) = (device.gl(), Rc::new(Texture::for_depths(device, size)?));
         // SAFETY: see the module.
         device.keeping_bindings(|_| unsafe {
-            let layer = Self { framebuffer: Framebuffer::new(device)?, query: gl.create_query()?, texture };
+            let layer = Self { framebuffer: Framebuffer::depth_only(device)?, query: gl.create_query()?, texture };
             layer.framebuffer.attach(glow::DEPTH_ATTACHMENT, Some(&layer.texture));
-            gl.draw_buffers(&[glow::NONE]);
             match gl.check_framebuffer_status(glow::DRAW_FRAMEBUFFER) {
                 glow::FRAMEBUFFER_COMPLETE => Ok(layer),
                 _ => Err("no depth buffer can be read".into()),

@@ -48,6 +48,14 @@ fn each_kind_of_context_draws_the_same() {
 }
 
 #[test]
+fn glass_is_drawn_under_the_framebuffer_rules_of_opengl_3_3() {
+    let (folder, view) = (Folder::new(), [concat!(env!("CARGO_MANIFEST_DIR"), "/media/car.obj")]);
+    let mut old = drawing(&folder, &view);
+    old.env("MESA_GL_VERSION_OVERRIDE", "3.3FC").env("MESA_EXTENSION_OVERRIDE", "-GL_ARB_ES2_compatibility");
+    assert_draws(&folder, old.env("WAVELIST_GL", "core"), &folder.draw(&view, SIZE));
+}
+
+#[test]
 fn a_section_on_es_differs_only_along_the_cut() {
     let (folder, view) = (Folder::new(), [DRAGON, "--section", "x"]);
     let [usual, es] = ["core", "es"].map(|kind| {
