@@ -13,12 +13,6 @@ layout(location = 0) out vec4 o_color;
 layout(location = 1) out vec4 o_front_color;
 #endif
 
-#if CORNERS != 0
-#define IS_FRONT (v_is_front != 0)
-#else
-#define IS_FRONT gl_FrontFacing
-#endif
-
 #if CLIPS_FRAGMENTS
 uniform vec4 u_clip_planes[CLIP_PLANE_COUNT];
 #endif
@@ -93,8 +87,8 @@ vec3 bend(vec3 normal, float side) {
 #endif
 
 #if LIT_AT_PIXEL
-Lit light_pixel() {
-    bool is_back = TWO_SIDED != 0 && !IS_FRONT;
+Lit light_pixel(bool is_front) {
+    bool is_back = TWO_SIDED != 0 && !is_front;
     vec3 position = vec3(0.0);
     vec4 color = vec4(1.0);
 #ifdef HAS_POSITION_VARYING
@@ -106,7 +100,7 @@ Lit light_pixel() {
 #if IMPLICIT_NORMALS
     // This faces the viewer, whichever side is seen.
     vec3 normal = normalize(cross(dFdx(position), dFdy(position))) * u_handedness;
-    if (TWO_SIDED == 0 && !IS_FRONT) normal = -normal;
+    if (TWO_SIDED == 0 && !is_front) normal = -normal;
 #else
     vec3 normal = v_normal * inversesqrt(max(dot(v_normal, v_normal), 1e-37)) * (is_back ? -1.0 : 1.0);
 #endif
@@ -138,8 +132,8 @@ float visibility() {
 #if OUTLINED_FACES != 0
 // Polygons reach the GPU as triangles, whose inner edges must not show in an outline. Along an edge, the weight of
 // the opposite corner is zero at both ends, and so exactly zero between them.
-bool is_inside_polygon() {
-    int side = IS_FRONT ? 0 : 1;
+bool is_inside_polygon(bool is_front) {
+    int side = is_front ? 0 : 1;
     if ((OUTLINED_FACES >> side & 1) == 0) return false;
     bvec3 is_inner = notEqual(ivec3(v_inner_edges) & ivec3(1, 2, 4), ivec3(0));
     // A corner is drawn as a point if the edge that starts at it is on the outline.
@@ -150,15 +144,21 @@ bool is_inside_polygon() {
 #endif
 
 void main() {
+#if CORNERS != 0
+    bool is_front = v_is_front != 0;
+#else
+    // Some Adreno drivers get this wrong in any other function.
+    bool is_front = gl_FrontFacing;
+#endif
     vec3 secondary = vec3(0.0);
 #if LIT_AT_PIXEL
-    Lit lit = light_pixel();
+    Lit lit = light_pixel(is_front);
     vec4 color = lit.primary;
     secondary = lit.secondary;
 #elif LIT_AT_VERTEX && TWO_SIDED
-    vec4 color = IS_FRONT ? v_color : v_back_color;
+    vec4 color = is_front ? v_color : v_back_color;
 #if SEPARATE_SPECULAR
-    secondary = IS_FRONT ? v_secondary : v_back_secondary;
+    secondary = is_front ? v_secondary : v_back_secondary;
 #endif
 #else
     vec4 color = v_color;
@@ -199,7 +199,7 @@ void main() {
     color.a *= covered;
 #endif
 #if STIPPLED_FACES != 0
-    if ((STIPPLED_FACES >> (IS_FRONT ? 0 : 1) & 1) != 0 && !is_in_stipple()) discard;
+    if ((STIPPLED_FACES >> (is_front ? 0 : 1) & 1) != 0 && !is_in_stipple()) discard;
 #endif
 
 #if PICTURE == DEPTHS
@@ -225,7 +225,7 @@ void main() {
     if (!is_in_layer(depth)) discard;
 #endif
 #if OUTLINED_FACES != 0
-    if (is_inside_polygon()) discard;
+    if (is_inside_polygon(is_front)) discard;
 #endif
 #if LOGIC_OP != 0
     color = apply_logic(color);
