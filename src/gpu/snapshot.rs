@@ -80,7 +80,9 @@ impl PlaneReader {
         let copy = Texture::for_copies(device, [x + width, y + height].map(|it| it.max(1) as u32), false)?;
         framebuffer.bind(glow::DRAW_FRAMEBUFFER);
         framebuffer.attach(glow::DEPTH_STENCIL_ATTACHMENT, Some(&copy));
-        device.blit([drawn, Some(framebuffer.handle)], area, glow::DEPTH_BUFFER_BIT | glow::STENCIL_BUFFER_BIT);
+        // ANGLE on Direct3D copies stencil values through the processor, so they come along only when they are wanted.
+        let buffer = if plane == Plane::Depth { glow::DEPTH_BUFFER_BIT } else { glow::STENCIL_BUFFER_BIT };
+        device.blit([drawn, Some(framebuffer.handle)], area, buffer);
         framebuffer.bind(glow::FRAMEBUFFER);
         let (program, triangle) = match &mut self.painter {
             Some(painter) => painter,
