@@ -9,7 +9,7 @@ use std::rc::Rc;
 
 use glow::HasContext;
 
-use super::mesh::{floats_per_vertex, mode_of};
+use super::mesh::{draw_calls, floats_per_vertex, mode_of};
 use super::{Attribute, BlendFactor, Device, DriverResult, LogicOp, PolygonMode, Raster, Texture, VertexArray};
 use crate::bake::Topology;
 
@@ -140,13 +140,15 @@ impl Table {
     pub fn draw(&self, indices: Range<usize>, Rebuilding { output, pieces, .. }: Rebuilding) -> DriverResult<()> {
         let each = pieces as usize * if output == Topology::Lines { 2 } else { 6 };
         let [first, end] = [indices.start, indices.end].map(|index| (index / self.corners).checked_mul(each));
-        let fitting = |vertex: Option<usize>| i32::try_from(vertex?).ok();
+        let fitting = |vertex: Option<usize>| vertex.filter(|&vertex| i32::try_from(vertex).is_ok());
         let (first, end) = fitting(first).zip(fitting(end)).ok_or("the mesh has too many edges for this driver")?;
         let gl = self.device.gl();
         // SAFETY: no array is enabled, so none is read.
         unsafe {
             gl.bind_vertex_array(Some(self.array_object));
-            gl.draw_arrays(mode_of(output), first, end - first);
+            for (first, count) in draw_calls(first..end) {
+                gl.draw_arrays(mode_of(output), first, count);
+            }
         }
         Ok(())
     }

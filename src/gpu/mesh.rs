@@ -28,6 +28,9 @@ pub(crate) enum Attribute {
 /// The attributes that are interleaved in one buffer, each with its number of floats.
 pub(crate) type Layout = &'static [(Attribute, usize)];
 
+/// Firefox refuses a draw call with more. It is a whole number of lines, of triangles and of rebuilt quads.
+const MAX_VERTICES_PER_DRAW: usize = 30_000_000;
+
 const OUTLINE_LAYOUT: Layout = &[(Attribute::Outline, 1)];
 
 /// The contents of one vertex buffer.
@@ -47,6 +50,12 @@ pub(super) fn mode_of(topology: Topology) -> u32 {
         Topology::Lines => glow::LINES,
         Topology::Triangles => glow::TRIANGLES,
     }
+}
+
+/// Cuts a range of indices or vertices into draw calls, each as its first and its count. The range must fit an `i32`.
+pub(super) fn draw_calls(range: Range<usize>) -> impl Iterator<Item = (i32, i32)> {
+    let end = range.end;
+    range.step_by(MAX_VERTICES_PER_DRAW).map(move |first| (first as i32, MAX_VERTICES_PER_DRAW.min(end - first) as i32))
 }
 
 struct Buffer {
@@ -177,7 +186,7 @@ impl Mesh {
         inner_edges: &[u8],
     ) -> DriverResult<Self> {
         if i32::try_from(4 * indices.len()).is_err() {
-            return Err(format!("{} indices are too many for one draw call", indices.len()));
+            return Err(format!("{} indices are too many for one buffer", indices.len()));
         }
         let mut mesh = Self::with_layouts(device, arrays.iter().map(|array| array.layout))?;
         mesh.fill(topology, arrays, indices, inner_edges, glow::STATIC_DRAW);
@@ -295,7 +304,9 @@ impl Mesh {
         // SAFETY: the range is within the index buffer, and its indices are within the vertex buffers.
         unsafe {
             gl.bind_vertex_array(Some(self.array_object));
-            gl.draw_elements(mode, indices.len() as i32, glow::UNSIGNED_INT, 4 * indices.start as i32);
+            for (first, count) in draw_calls(indices) {
+                gl.draw_elements(mode, count, glow::UNSIGNED_INT, 4 * first);
+            }
         }
     }
 }
