@@ -17,7 +17,13 @@ fn dashes(gl: &mut Context) {
     }
 }
 
+/// A depth range that runs backwards puts the farther square on top, so the other shows through its holes.
 fn stipple(gl: &mut Context) {
+    gl.depth_range(1.0, 0.0);
+    gl.color([0.9, 0.3, 0.2]);
+    gl.rect(-0.5, -0.5, 0.5, 0.5);
+    gl.translate([0.0, 0.0, -1.0]);
+    gl.color([1.0; 3]);
     gl.enable(Capability::PolygonStipple);
     gl.polygon_stipple(&std::array::from_fn(|byte| if byte / 16 % 2 == 0 { 0xf0 } else { 0x0f }));
     gl.rect(-0.8, -0.8, 0.8, 0.8);

@@ -149,6 +149,8 @@ void place(vec4 clip, vec4 eye) {
 #if CLAMPS_DEPTH
     v_depth = clip.z;
     gl_Position.z = 0.0;
+#elif REVERSES_DEPTH
+    gl_Position.z = -clip.z;
 #endif
 #if CLIPS_FRAGMENTS
     v_eye = eye;

@@ -33,6 +33,8 @@ pub(crate) struct Caps {
     pub has_sided_polygon_mode: bool,
     pub has_clip_distances: bool,
     pub has_depth_clamp: bool,
+    /// The near end of the depth range may be greater than the far end.
+    pub has_reversed_depth_range: bool,
     /// Multisampling and a shader's point size can be switched. Otherwise both are always on.
     pub has_switches: bool,
     #[cfg_attr(any(not(feature = "window"), target_family = "wasm"), allow(dead_code))]
@@ -82,6 +84,7 @@ impl Caps {
                 has_sided_polygon_mode: is_old,
                 has_clip_distances: is_desktop,
                 has_depth_clamp: is_desktop,
+                has_reversed_depth_range: is_desktop,
                 has_switches: is_desktop,
                 has_logic_op: is_desktop,
                 reads_depths: is_desktop,

@@ -1,5 +1,5 @@
-//! Makes up for what a driver lacks: wide lines and points, polygon modes, clip planes, depth clamping and logic
-//! operations.
+//! Makes up for what a driver lacks: wide lines and points, polygon modes, clip planes, depth clamping, a reversed
+//! depth range and logic operations.
 //!
 //! Filled triangles are clipped and clamped for each fragment. Anything else is rebuilt: `shaders/rebuild.glsl` reads
 //! whole primitives from a [`Table`], culls and clips them, and draws what is left as thin lines or as triangles.
@@ -19,6 +19,8 @@ pub(crate) struct Emulation {
     pub rebuilding: Option<Rebuilding>,
     pub clips_fragments: bool,
     pub clamps_depth: bool,
+    /// The driver gets the ends of the depth range in rising order, so the shader negates z.
+    pub reverses_depth: bool,
     /// The shader does it, with a copy of what lies below each primitive.
     pub logic_op: Option<LogicOp>,
     /// A copy loses the samples, so that drawing twice would not restore them. Blending inverts whole channels instead.
@@ -62,10 +64,12 @@ impl Emulation {
             pieces: if topology == Topology::Triangles { 3 + raster.clip_plane_count } else { 1 },
         };
         let clamps_depth = raster.depth_clamp && !caps.has_depth_clamp;
+        let reverses_depth = raster.depth_range[0] > raster.depth_range[1] && !caps.has_reversed_depth_range;
         let logic_op = raster.logic_op.filter(|_| device.logic_op.get().is_none());
         let blends_logic =
             matches!(logic_op, Some(LogicOp::Xor | LogicOp::Equiv | LogicOp::Invert)) && device.is_multisampled();
-        Self { rebuilding: is_rebuilt.then_some(rebuilding), clips_fragments, clamps_depth, logic_op, blends_logic }
+        let rebuilding = is_rebuilt.then_some(rebuilding);
+        Self { rebuilding, clips_fragments, clamps_depth, reverses_depth, logic_op, blends_logic }
     }
 
     /// The state that is left to the driver.

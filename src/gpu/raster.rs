@@ -144,6 +144,7 @@ pub(crate) struct StencilSide {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Raster {
     pub viewport: Rectangle,
+    /// Near and far, each from 0 to 1.
     pub depth_range: [f32; 2],
     pub scissor: Option<Rectangle>,
     /// Source and destination for colour, then for alpha.
@@ -200,7 +201,12 @@ impl Raster {
     pub fn offsets(&self) -> [[f32; 2]; 3] {
         // The least step of depth is the driver's to choose. These are Mesa's, for 24 bits.
         let (steps, [factor, units]) = ([4.0, 4.0, 2.0].map(|steps| steps / (1 << 24) as f32), self.polygon_offset);
-        std::array::from_fn(|mode| if self.offset_applies[mode] { [factor, units * steps[mode]] } else { [0.0; 2] })
+        // The offset is in window depth, and the depth range has yet to scale z.
+        let span = self.depth_range[1] - self.depth_range[0];
+        std::array::from_fn(|mode| {
+            let applies = self.offset_applies[mode] && span != 0.0;
+            if applies { [factor * span.signum(), units * steps[mode] / span] } else { [0.0; 2] }
+        })
     }
 
     /// With its lengths in samples, of which `scale` lie along a pixel.
@@ -239,7 +245,13 @@ impl Device {
             if changed!(viewport, depth_range) {
                 let [x, y, width, height] = new.viewport;
                 gl.viewport(x, y, width, height);
-                gl.depth_range(new.depth_range[0].into(), new.depth_range[1].into());
+                let [near, far] = new.depth_range.map(f64::from);
+                if caps.has_reversed_depth_range {
+                    gl.depth_range(near, far);
+                } else {
+                    // The vertex shader makes up for the order; see `Emulation::reverses_depth`.
+                    gl.depth_range(near.min(far), near.max(far));
+                }
             }
             if changed!(scissor) {
                 switch(glow::SCISSOR_TEST, new.scissor.is_some());

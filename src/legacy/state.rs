@@ -319,7 +319,7 @@ impl State {
         let logic_op = self.is_enabled(ColorLogicOp).then_some(self.color.logic_op);
         Raster {
             viewport: self.viewport,
-            depth_range: self.depth_range,
+            depth_range: self.depth_range.map(|depth| depth.clamp(0.0, 1.0)),
             scissor: self.is_enabled(ScissorTest).then_some(self.scissor),
             blend: (self.is_enabled(Blend) && logic_op.is_none()).then_some(self.color.blend),
             logic_op: logic_op.filter(|&operation| operation != LogicOp::Copy),

@@ -92,6 +92,7 @@ key! {
     draws_front: bool,
     clips_fragments: bool,
     clamps_depth: bool,
+    reverses_depth: bool,
     /// Those of each primitive, if the mesh is rebuilt. The fields below count only then.
     corners: u32,
     pieces: u32,
@@ -230,6 +231,7 @@ impl Key {
             draws_front: state.color.draw_buffer.sides()[1],
             clips_fragments: emulation.clips_fragments,
             clamps_depth: emulation.clamps_depth,
+            reverses_depth: emulation.reverses_depth,
             corners: rebuilding.map_or(0, |_| mesh.topology.corners() as u32),
             pieces: rebuilding.map_or(0, |it| it.pieces),
             front_mode: rebuilding.and_then(|it| it.modes[0]),

@@ -96,7 +96,7 @@ pub(super) fn supplier(name: &str) -> Option<Supplier> {
         "u_front_winding" => |it, value| value.set([it.front_winding()]),
         "u_offsets" => |it, value| value.set(it.raster().offsets()),
         "u_fill_offset" => |it, value| value.set(it.fill_offset()),
-        "u_depth_range" => |it, value| value.set(it.state.depth_range),
+        "u_depth_range" => |it, value| value.set(it.raster().depth_range),
         _ => return None,
     })
 }

@@ -106,6 +106,9 @@ pub fn scenes() -> Vec<Scene> {
     add("depth mask", script![Enable(Capability::DepthTest), DepthMask(false), ..ball(), DepthMask(true), ..ribbon()]);
     add("depth clear", script![Enable(Capability::DepthTest), ClearDepth(0.84), ..ribbon()]);
     add("depth range", script![Enable(Capability::DepthTest), ..ball(), DepthRange(0.1, 0.93), ..ribbon()]);
+    let reversed = [Enable(Capability::DepthTest), DepthRange(1.0, 0.0)];
+    add("reversed depth range", script![..reversed.clone(), ..ball(), ..ribbon()]);
+    add("reversed, clamped", script![..reversed, Enable(Capability::DepthClamp), ..ball(), ..ribbon()]);
     add("colour mask", script![..ball(), ColorMask([true, false, true, false]), ..ribbon()]);
     add(
         "scissor",
@@ -121,7 +124,8 @@ pub fn scenes() -> Vec<Scene> {
             let offset =
                 [Enable(capability), Offset(factor, units), Polygons(Face::FrontAndBack, mode), Color([1.0; 4])];
             let commands = script![Enable(Capability::DepthTest), ..ball(), ..offset, ..colorless(ball())];
-            add(&format!("offset {mode:?} by {factor}"), commands);
+            add(&format!("offset {mode:?} by {factor}"), commands.clone());
+            add(&format!("offset {mode:?} by {factor}, reversed"), script![DepthRange(0.8, 0.3), ..commands]);
         }
     }
     scenes
