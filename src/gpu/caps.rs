@@ -14,7 +14,7 @@ precision highp usampler2D;
 
 const UNMASKED_RENDERER_WEBGL: u32 = 0x9246;
 
-/// An ES driver is held to what WebGL2 promises, without extensions, so that all of them draw alike.
+/// An ES driver is held to what WebGL2 promises, so that all of them draw alike.
 pub(crate) struct Caps {
     pub renderer: String,
     /// The processor does the drawing.
@@ -35,6 +35,8 @@ pub(crate) struct Caps {
     pub has_depth_clamp: bool,
     /// The near end of the depth range may be greater than the far end.
     pub has_reversed_depth_range: bool,
+    /// A flat varying takes its value from a primitive's first vertex, and not from its last.
+    pub first_vertex_provokes: bool,
     /// Multisampling and a shader's point size can be switched. Otherwise both are always on.
     pub has_switches: bool,
     #[cfg_attr(any(not(feature = "window"), target_family = "wasm"), allow(dead_code))]
@@ -70,6 +72,7 @@ impl Caps {
             if renderer == "WebKit WebGL" && gl.supported_extensions().contains("WEBGL_debug_renderer_info") {
                 renderer = gl.get_parameter_string(UNMASKED_RENDERER_WEBGL);
             }
+            let can_choose_provoking_vertex = is_desktop || gl.supported_extensions().contains("WEBGL_provoking_vertex");
             let software = ["llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"];
             Ok(Self {
                 is_software: software.iter().any(|name| renderer.contains(name)),
@@ -85,6 +88,8 @@ impl Caps {
                 has_clip_distances: is_desktop,
                 has_depth_clamp: is_desktop,
                 has_reversed_depth_range: is_desktop,
+                first_vertex_provokes: can_choose_provoking_vertex
+                    && gl.get_parameter_i32(glow::PROVOKING_VERTEX) as u32 == glow::FIRST_VERTEX_CONVENTION,
                 has_switches: is_desktop,
                 has_logic_op: is_desktop,
                 reads_depths: is_desktop,

@@ -55,6 +55,8 @@ impl Emulation {
             || (has(Point) && raster.point_size > caps.largest_point)
             || (is_outlined && !caps.has_polygon_mode)
             || (is_mixed && !caps.has_sided_polygon_mode)
+            // A triangle's corners can be rotated, but a line that is turned round ends on other pixels.
+            || (topology == Topology::Lines && raster.flat_shaded && caps.first_vertex_provokes)
             // Dropping fragments would end a line on another pixel than clipping does.
             || (has(Line) && clips_fragments);
         let rebuilding = Rebuilding {

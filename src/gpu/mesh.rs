@@ -203,8 +203,8 @@ impl Mesh {
             buffer.fill(glow::ARRAY_BUFFER, array.floats, usage);
         }
         self.vertex_count = arrays[0].floats.len() / floats_per_vertex(arrays[0].layout);
-        self.fill_indices(indices, usage);
         (self.topology, self.outline, self.table) = (topology, OnceCell::new(), OnceCell::new());
+        self.fill_indices(indices, usage);
         self.inner_edges.clear();
         if inner_edges.iter().any(|&bits| bits != 0) {
             self.inner_edges.extend_from_slice(inner_edges);
@@ -216,8 +216,30 @@ impl Mesh {
         debug_assert!(indices.iter().all(|&index| (index as usize) < self.vertex_count));
         // SAFETY: see the module.
         unsafe { self.indices.device.gl().bind_vertex_array(Some(self.array_object)) };
-        self.indices.fill(glow::ELEMENT_ARRAY_BUFFER, indices, usage);
+        if self.is_rotated() {
+            let rotated: Vec<[u32; 3]> = indices.as_chunks().0.iter().map(|&[a, b, c]| [c, a, b]).collect();
+            self.indices.fill(glow::ELEMENT_ARRAY_BUFFER, &rotated, usage);
+        } else {
+            self.indices.fill(glow::ELEMENT_ARRAY_BUFFER, indices, usage);
+        }
         self.index_count = indices.len();
+    }
+
+    /// Whether the buffer has each triangle's last corner first, where flat shading will look for it. It has for smooth
+    /// shading too, since passes over the same faces must agree on their depths.
+    fn is_rotated(&self) -> bool {
+        self.topology == Topology::Triangles && self.indices.device.caps.first_vertex_provokes
+    }
+
+    /// The indices as they were given.
+    fn read_indices(&self) -> DriverResult<Vec<u32>> {
+        let mut indices = self.indices.read(self.index_count)?;
+        if self.is_rotated() {
+            for triangle in indices.chunks_exact_mut(3) {
+                triangle.rotate_left(1);
+            }
+        }
+        Ok(indices)
     }
 
     /// The same vertices under other indices, which must be within them.
@@ -228,8 +250,12 @@ impl Mesh {
         self.indices.device.check_memory().map(|()| mesh)
     }
 
-    /// Lends the positions and the indices, if the positions are three floats in a buffer of their own.
+    /// Lends the positions and the indices, if the positions are three floats in a buffer of their own, and the indices
+    /// are as they were given.
     pub fn with_geometry<R>(&self, visit: impl FnOnce(&[Vec3], &[u32]) -> R) -> Option<R> {
+        if self.is_rotated() {
+            return None;
+        }
         let (_, positions) = self.vertices.iter().find(|(layout, _)| *layout == [(Attribute::Position, 3)])?;
         positions.with(glow::COPY_READ_BUFFER, self.vertex_count, |positions| {
             self.indices.with(glow::COPY_WRITE_BUFFER, self.index_count, |indices| visit(positions, indices))
@@ -254,7 +280,7 @@ impl Mesh {
         if self.inner_edges.iter().all(|bits| bits & 0b111 == 0) {
             return Ok(self);
         }
-        let indices: Vec<u32> = self.indices.read(self.index_count)?;
+        let indices = self.read_indices()?;
         let unshared = self.read_vertices()?.into_iter().map(|(layout, floats)| {
             let width = floats_per_vertex(layout);
             (layout, indices.iter().flat_map(|&index| &floats[width * index as usize..][..width]).copied().collect())
@@ -270,7 +296,7 @@ impl Mesh {
     pub fn table(&self) -> DriverResult<&Table> {
         match self.table.get() {
             Some(table) => Ok(table),
-            None => self.tabulate(&borrowed(&self.read_vertices()?), &self.indices.read(self.index_count)?),
+            None => self.tabulate(&borrowed(&self.read_vertices()?), &self.read_indices()?),
         }
     }
 
@@ -285,7 +311,7 @@ impl Mesh {
         let (arrays, indices) = match self.contents.get() {
             Some(contents) => contents,
             None => {
-                let contents = (self.read_vertices()?, self.indices.read(self.index_count)?);
+                let contents = (self.read_vertices()?, self.read_indices()?);
                 self.contents.get_or_init(|| contents)
             }
         };

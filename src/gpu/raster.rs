@@ -165,6 +165,8 @@ pub(crate) struct Raster {
     pub line_width: f32,
     /// Shaders set this, but it decides what the driver can draw.
     pub point_size: f32,
+    /// Likewise.
+    pub flat_shaded: bool,
     pub clip_plane_count: u32,
     pub multisample: bool,
     pub depth_clamp: bool,
@@ -191,6 +193,7 @@ impl Raster {
             offset_applies: [false; 3],
             line_width: 1.0,
             point_size: 1.0,
+            flat_shaded: false,
             clip_plane_count: 0,
             multisample: true,
             depth_clamp: false,

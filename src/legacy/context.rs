@@ -41,7 +41,8 @@ impl Context {
     ///
     /// Call [`flush`](Self::flush) before your own GL calls and before swapping buffers. Drawing sets the viewport,
     /// the fragment tests, blending, polygon state and the textures of the first fourteen units, and leaves them set.
-    /// It also clears `glGetError`, to learn whether the driver has run out of memory.
+    /// It also clears `glGetError`, to learn whether the driver has run out of memory. The provoking vertex may be the
+    /// first or the last, and must stay as it is now.
     ///
     /// # Safety
     /// The GL context must be current on this thread now, and whenever the result, or a list or texture made with

@@ -335,6 +335,7 @@ impl State {
             offset_applies: [PolygonOffsetPoint, PolygonOffsetLine, PolygonOffsetFill].map(|it| self.is_enabled(it)),
             line_width: self.line_width,
             point_size: self.point_size,
+            flat_shaded: self.lighting.shade_model == ShadeModel::Flat,
             clip_plane_count: self.active_clip_planes().count() as u32,
             multisample: self.is_enabled(Multisample),
             depth_clamp: self.is_enabled(DepthClamp),

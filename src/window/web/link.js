@@ -5,8 +5,17 @@
 /** Frames are drawn offscreen and only copied here. */
 const PLAIN = { alpha: false, antialias: false, depth: false, stencil: false };
 
+/** @param {HTMLCanvasElement | OffscreenCanvas} canvas */
+function contextOf(canvas) {
+  const context = /** @type {WebGL2RenderingContext | null} */ (canvas.getContext("webgl2", PLAIN));
+  // A browser offers this where OpenGL's own convention makes flat varyings slow, as on Metal and Direct3D.
+  const provoking = context?.getExtension("WEBGL_provoking_vertex");
+  provoking?.provokingVertexWEBGL(provoking.FIRST_VERTEX_CONVENTION_WEBGL);
+  return context;
+}
+
 export function offscreenContext() {
-  return new OffscreenCanvas(1, 1).getContext("webgl2", PLAIN);
+  return contextOf(new OffscreenCanvas(1, 1));
 }
 
 export class Link {
@@ -35,7 +44,7 @@ export class Link {
   }
 
   context() {
-    this.#context = /** @type {WebGL2RenderingContext | null} */ (this.#canvas.getContext("webgl2", PLAIN));
+    this.#context = contextOf(this.#canvas);
     return this.#context;
   }
 
