@@ -42,7 +42,9 @@ pub(crate) struct Caps {
     #[cfg_attr(any(not(feature = "window"), target_family = "wasm"), allow(dead_code))]
     pub has_logic_op: bool,
     pub reads_depths: bool,
-    /// Buffers can be mapped, and queries waited for. A browser allows neither.
+    /// A query's result can be waited for. WebGL gives none until the frame is over.
+    pub waits_for_queries: bool,
+    /// Buffers can be mapped, and `glFinish` waits. A browser allows neither.
     pub is_synchronous: bool,
 }
 
@@ -93,6 +95,7 @@ impl Caps {
                 has_switches: is_desktop,
                 has_logic_op: is_desktop,
                 reads_depths: is_desktop,
+                waits_for_queries: is_desktop,
                 is_synchronous: !is_web,
             })
         }

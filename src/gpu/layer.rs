@@ -27,18 +27,28 @@ impl DepthLayer {
         })
     }
 
-    /// Sends what `draw` draws here, and says whether any of it may have passed the depth test.
-    pub fn fill<E>(&self, draw: impl FnOnce() -> Result<(), E>) -> Result<bool, E> {
+    /// Sends what `draw` draws here.
+    pub fn fill<E>(&self, draw: impl FnOnce() -> Result<(), E>) -> Result<(), E> {
         let (device, gl) = (&self.framebuffer.device, self.framebuffer.device.gl());
-        // SAFETY: see the module.
-        device.keeping_bindings(|_| unsafe {
+        device.keeping_bindings(|_| {
             self.framebuffer.bind(glow::DRAW_FRAMEBUFFER);
-            gl.begin_query(glow::ANY_SAMPLES_PASSED, self.query);
-            let drawn = draw();
-            gl.end_query(glow::ANY_SAMPLES_PASSED);
-            let has_passed = || gl.get_query_parameter_u32(self.query, glow::QUERY_RESULT) != 0;
-            drawn.map(|()| !device.caps.is_synchronous || has_passed())
+            if !device.caps.waits_for_queries {
+                return draw();
+            }
+            // SAFETY: see the module.
+            unsafe {
+                gl.begin_query(glow::ANY_SAMPLES_PASSED, self.query);
+                let drawn = draw();
+                gl.end_query(glow::ANY_SAMPLES_PASSED);
+                drawn
+            }
         })
+    }
+
+    /// Whether anything passed the depth test when it was last filled. The driver must wait for queries.
+    pub fn has_samples(&self) -> bool {
+        // SAFETY: see the module.
+        unsafe { self.framebuffer.device.gl().get_query_parameter_u32(self.query, glow::QUERY_RESULT) != 0 }
     }
 }
 

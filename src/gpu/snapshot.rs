@@ -116,9 +116,11 @@ impl PlaneReader {
 pub(super) fn painter(device: &Rc<Device>, samples: u32) -> DriverResult<(Program<bool>, Mesh)> {
     let [vertex, fragment] = [1, 0]
         .map(|it| format!("{}#define VERTEX {it}\n#define SAMPLES {samples}\n{READBACK}", device.caps.shader_header));
+    Ok((Program::new(device, [&vertex, &fragment], |name| Some(name == "u_bit"))?, covering_triangle(device)?))
+}
+
+/// One triangle over the whole viewport.
+pub(super) fn covering_triangle(device: &Rc<Device>) -> DriverResult<Mesh> {
     let corners = VertexArray { layout: &[(Attribute::Position, 2)], floats: &[-1.0, -1.0, 3.0, -1.0, -1.0, 3.0] };
-    Ok((
-        Program::new(device, [&vertex, &fragment], |name| Some(name == "u_bit"))?,
-        Mesh::new(device, Topology::Triangles, &[corners], &[0, 1, 2], &[])?,
-    ))
+    Mesh::new(device, Topology::Triangles, &[corners], &[0, 1, 2], &[])
 }

@@ -174,7 +174,7 @@ impl Machine {
     }
 }
 
-pub(super) fn overlap(one: Rectangle, other: Rectangle) -> Rectangle {
+pub(crate) fn overlap(one: Rectangle, other: Rectangle) -> Rectangle {
     let [(x, width), (y, height)] = [0, 1].map(|axis| {
         let end = |area: Rectangle| area[axis].saturating_add(area[axis + 2]);
         let start = one[axis].max(other[axis]).min(end(other));

@@ -69,6 +69,7 @@ pub use types::{
     MatrixMode, Primitive, ReadBuffer, ShadeModel, TexCoord, TexEnv, TexGen, TextureUnit,
 };
 
+pub(crate) use buffers::overlap;
 pub(crate) use error::ensure;
 pub(crate) use machine::Machine;
 #[cfg(feature = "viewer")]

@@ -5,7 +5,7 @@ use std::rc::{self, Rc};
 use std::sync::{self, Arc};
 
 use super::prepare::Prepared;
-use crate::gpu::{DepthLayer, DriverResult, FarthestReader, Filter, Texture, TextureOptions, Wrap};
+use crate::gpu::{DepthLayer, DriverResult, FarthestReader, Filter, LayerCounter, Texture, TextureOptions, Wrap};
 use crate::legacy::{Context, Machine};
 
 /// Each holds its image weakly too, so that no other image can take the same address.
@@ -16,6 +16,7 @@ pub(super) struct Shared {
     pub most_layers: usize,
     /// With their size.
     pub layers: ([u32; 2], Vec<DepthLayer>),
+    pub layer_counter: Option<LayerCounter>,
     pub farthest: Option<FarthestReader>,
     /// The textures that are alive, by their image and whether they are clamped.
     textures: HashMap<(*const Prepared, bool), Uploaded>,
@@ -27,6 +28,7 @@ impl Shared {
             filter: Filter::Linear,
             most_layers: 8,
             layers: Default::default(),
+            layer_counter: None,
             farthest: None,
             textures: HashMap::new(),
         };

@@ -1,6 +1,6 @@
 //! Draws the see-through triangles of a model from back to front.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::ops::Range;
 
@@ -27,6 +27,8 @@ struct Triangle {
 pub(super) struct Translucent {
     triangles: Vec<Triangle>,
     order: RefCell<Option<Order>>,
+    /// How many layers the last picture had.
+    layer_count: Cell<usize>,
 }
 
 /// The order for one direction of view.
@@ -53,7 +55,7 @@ impl Translucent {
                 }));
             }
         }
-        Self { triangles, order: RefCell::new(None) }
+        Self { triangles, order: RefCell::new(None), layer_count: Cell::new(0) }
     }
 
     pub fn draw(&self, machine: &mut Machine, pieces: &[Piece]) -> Result<(), Error> {
@@ -72,7 +74,7 @@ impl Translucent {
             Some(order) if order.towards_eye == towards_eye => cached.insert(order),
             _ => cached.insert(self.sort(towards_eye, pieces)?),
         };
-        draw_in_layers(machine, &|machine| {
+        draw_in_layers(machine, &self.layer_count, &|machine| {
             let mut draws = order.draws.iter();
             draws.try_for_each(|(piece, range)| pieces[*piece].draw(machine, &order.meshes[piece], range.clone()))
         })
