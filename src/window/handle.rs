@@ -141,7 +141,7 @@ impl Window {
         self.waker.clone()
     }
 
-    /// Sets the title.
+    /// Sets the title. Setting the one that it has costs nothing.
     #[doc(alias = "glutSetWindowTitle")]
     pub fn set_title(&mut self, title: &str) {
         self.native.set_title(title);

@@ -18,7 +18,7 @@ pub fn handle(running: &mut Running, event: WindowEvent) -> Result<(), Error> {
         WindowEvent::Occluded(is_covered) => (running.is_covered, running.is_minimized) = (is_covered, false),
         // X11 has no event of its own for minimising.
         WindowEvent::Focused(is_focused) => {
-            running.is_minimized = !is_focused && running.window().native.0.is_minimized() == Some(true);
+            running.is_minimized = !is_focused && running.window().native.window.is_minimized() == Some(true);
             return if is_focused { Ok(()) } else { running.send(Event::FocusLost) };
         }
         WindowEvent::ModifiersChanged(modifiers) => {

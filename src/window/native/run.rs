@@ -74,7 +74,7 @@ impl ApplicationHandler for Handler<'_, '_> {
     fn window_event(&mut self, event_loop: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
         // The windows of contexts that were refused still report their end.
         self.step(event_loop, |windows| {
-            windows.find(|native| native.0.id() == id).map_or(Ok(()), |running| input::handle(running, event))
+            windows.find(|native| native.window.id() == id).map_or(Ok(()), |running| input::handle(running, event))
         });
     }
 

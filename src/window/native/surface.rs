@@ -23,6 +23,7 @@ use crate::window::{Error, Options, Profile};
 
 pub struct Surface {
     pub device: Rc<Device>,
+    handle: Handle,
     native: Rc<Bound<WindowSurface, Rc<winit::window::Window>>>,
 }
 
@@ -54,6 +55,7 @@ impl Surface {
             .into_iter()
             .fold(ConfigTemplateBuilder::new(), |it, handle| it.compatible_with_native_window(handle));
         let native_display = event_loop.display_handle().map_err(no_driver)?.as_raw();
+        let title = attributes.title.clone();
         // SAFETY: the event loop outlasts all of this, and `Bound` keeps the window.
         let (device, native) = unsafe {
             let display = Display::new(native_display, preference(profile, early_handle)).map_err(no_driver)?;
@@ -68,11 +70,11 @@ impl Surface {
         };
         // Not every driver can wait for the display, and frames are right without it.
         let _ = native.surface.set_swap_interval(&native.context, SwapInterval::Wait(NonZeroU32::MIN));
-        Ok(Self { device, native })
+        Ok(Self { device, handle: Handle::new(native.window.clone(), title), native })
     }
 
     pub fn handle(&self) -> Handle {
-        Handle(self.native.window.clone())
+        self.handle.clone()
     }
 
     pub fn size(&self) -> [u32; 2] {
