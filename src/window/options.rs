@@ -24,6 +24,7 @@ pub enum Profile {
 #[must_use]
 pub struct Options {
     pub(super) title: String,
+    pub(super) app_id: Option<String>,
     chosen_size: Option<[u32; 2]>,
     pub(super) position: Option<[i32; 2]>,
     samples: u32,
@@ -38,6 +39,7 @@ impl Default for Options {
     fn default() -> Self {
         Self {
             title: "wavelist".into(),
+            app_id: None,
             chosen_size: None,
             position: None,
             samples: 4,
@@ -60,6 +62,12 @@ impl Options {
     #[doc(alias = "glutCreateWindow")]
     pub fn title(self, title: impl Into<String>) -> Self {
         Self { title: title.into(), ..self }
+    }
+
+    /// The name of the program's `.desktop` file without that ending, by which a Linux desktop finds its icon and groups
+    /// its windows. It is Wayland's app id and X11's class. The default is the name that the program was started by.
+    pub fn app_id(self, id: impl Into<String>) -> Self {
+        Self { app_id: Some(id.into()), ..self }
     }
 
     /// The size in pixels. On a HiDPI display a window is larger by its scale factor.

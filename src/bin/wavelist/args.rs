@@ -123,7 +123,11 @@ impl PictureArgs {
     }
 
     pub fn options(&self) -> Options {
-        self.resolution.map_or_else(Options::new, |[width, height]| Options::new().size(width, height))
+        let options = Options::new().app_id("wavelist");
+        match self.resolution {
+            Some([width, height]) => options.size(width, height),
+            None => options,
+        }
     }
 }
 

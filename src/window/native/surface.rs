@@ -37,6 +37,8 @@ impl Surface {
         let attributes = attributes.with_inner_size(LogicalSize::new(width.max(1), height.max(1)));
         let attributes =
             options.position.into_iter().fold(attributes, |it, at| it.with_position(PhysicalPosition::<i32>::from(at)));
+        #[cfg(all(unix, not(target_vendor = "apple")))]
+        let attributes = super::x11::with_app_id(attributes, options.app_id.as_deref());
         // A window is tied to its first pixel format, so each attempt makes its own.
         let attempt = |&profile| Self::open_as(profile, event_loop, attributes.clone());
         first_working(options.profiles()?.iter().map(attempt))

@@ -1,12 +1,14 @@
-//! What Linux and the BSDs need beside winit: a choice of X11 or Wayland, and an X connection with no event loop.
+//! What Linux and the BSDs need beside winit: a choice of X11 or Wayland, an app id, and an X connection with no event loop.
 
+use std::path::Path;
 use std::ptr::{NonNull, null};
 use std::sync::atomic::{AtomicPtr, Ordering::Relaxed};
 use std::sync::{LazyLock, Mutex, PoisonError};
 
 use winit::event_loop::EventLoopBuilder;
-use winit::platform::x11::EventLoopBuilderExtX11;
+use winit::platform::x11::{EventLoopBuilderExtX11, WindowAttributesExtX11};
 use winit::raw_window_handle::{RawDisplayHandle, XlibDisplayHandle};
+use winit::window::WindowAttributes;
 use x11_dl::xlib::{Display, XErrorEvent, Xlib};
 
 use crate::window::Error;
@@ -37,6 +39,15 @@ pub fn choose_backend(builder: &mut EventLoopBuilder<()>) -> Result<(), Error> {
         return missing("libxkbcommon");
     }
     Ok(())
+}
+
+/// winit keeps one name for X11 and Wayland, and has a default for it only on X11.
+pub fn with_app_id(attributes: WindowAttributes, id: Option<&str>) -> WindowAttributes {
+    let program = std::env::args_os().next().unwrap_or_default();
+    let program = Path::new(&program).file_name().unwrap_or_default().to_string_lossy();
+    let id = id.unwrap_or(&program);
+    // ICCCM 4.1.2.5 lets the user name the instance.
+    attributes.with_name(id, std::env::var("RESOURCE_NAME").as_deref().unwrap_or(id))
 }
 
 pub struct Server {
