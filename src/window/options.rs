@@ -19,6 +19,10 @@ pub enum Profile {
 }
 
 /// What to ask of a window or a headless context. Both always have depth, stencil and alpha.
+///
+/// A window's size and position are in logical pixels here, as its screen is not yet known. An open
+/// [`Window`](super::Window) counts in physical pixels, like its viewport, and has
+/// [`scale_factor`](super::Window::scale_factor) of those for each logical one.
 #[doc(alias = "glutInitDisplayMode")]
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
@@ -70,13 +74,13 @@ impl Options {
         Self { app_id: Some(id.into()), ..self }
     }
 
-    /// The size in pixels. On a HiDPI display a window is larger by its scale factor.
+    /// The size in logical pixels. With no window, those are the pixels of the picture.
     #[doc(alias = "glutInitWindowSize")]
     pub fn size(self, width: u32, height: u32) -> Self {
         Self { chosen_size: Some([width, height]), ..self }
     }
 
-    /// Where its top left corner is on the screen, in pixels. Wayland and browsers choose for themselves.
+    /// Where its top left corner is on the screen, in logical pixels. Wayland and browsers choose for themselves.
     #[doc(alias = "glutInitWindowPosition")]
     pub fn position(self, x: i32, y: i32) -> Self {
         Self { position: Some([x, y]), ..self }

@@ -35,6 +35,16 @@ impl Window {
         self.wanted_size = self.native.set_size(width, height);
     }
 
+    /// Its size in the logical pixels of [`Options::size`](super::Options::size).
+    pub fn logical_size(&self) -> [u32; 2] {
+        self.size.map(|length| ((length as f32 / self.scale_factor()).round() as u32).max(1))
+    }
+
+    /// As [`set_size`](Self::set_size), in logical pixels. It suits a size that is a constant of the program.
+    pub fn set_logical_size(&mut self, size: [u32; 2]) {
+        self.set_size(size.map(|length| (length as f32 * self.scale_factor()).round() as u32));
+    }
+
     /// The size of its screen in pixels, or zero if that is unknown.
     #[doc(alias = "GLUT_SCREEN_WIDTH", alias = "GLUT_SCREEN_HEIGHT")]
     pub fn screen_size(&self) -> [u32; 2] {

@@ -10,7 +10,7 @@ use super::{Event, Key, Menu, MouseButton, Window};
 use crate::glut::{self, BitmapFont};
 use crate::legacy::{self, Context, MatrixMode, Primitive};
 
-/// How far, in pixels, the pointer must go before letting go of the opening button chooses anything.
+/// How far, in logical pixels, the pointer must go before letting go of the opening button chooses anything.
 const SLACK: f32 = 5.0;
 
 impl Window {
@@ -19,8 +19,7 @@ impl Window {
     pub fn attach_menu(&mut self, button: MouseButton, menu: &Menu) {
         let menu = menu.clone();
         let open = move |root: &Window, at| -> Box<dyn Modal> {
-            let font = if root.scale_factor() < 1.5 { BitmapFont::Helvetica12 } else { BitmapFont::Helvetica18 };
-            Box::new(Popup::new(&menu, at, root.size.map(|length| length as f32).into(), font))
+            Box::new(Popup::new(&menu, at, root.size.map(|length| length as f32).into(), root.scale_factor()))
         };
         self.detach_menu(button);
         self.menus.push((button, Rc::new(open)));
@@ -38,6 +37,7 @@ struct Popup {
     sheets: Vec<Sheet>,
     room: Vec2,
     font: BitmapFont,
+    scale_factor: f32,
     /// Where it was opened, until the pointer leaves that place or a button comes up.
     opened_at: Option<Vec2>,
     pointer: Vec2,
@@ -71,8 +71,9 @@ impl Sheet {
 }
 
 impl Popup {
-    fn new(menu: &Menu, at: Vec2, room: Vec2, font: BitmapFont) -> Self {
-        let mut popup = Self { sheets: Vec::new(), room, font, opened_at: Some(at), pointer: at };
+    fn new(menu: &Menu, at: Vec2, room: Vec2, scale_factor: f32) -> Self {
+        let font = if scale_factor < 1.5 { BitmapFont::Helvetica12 } else { BitmapFont::Helvetica18 };
+        let mut popup = Self { sheets: Vec::new(), room, font, scale_factor, opened_at: Some(at), pointer: at };
         popup.unfold(menu, at + 1.0, 0.0);
         popup
     }
@@ -116,7 +117,7 @@ impl Modal for Popup {
             Event::KeyDown(Key::Escape) => return Some(None),
             Event::MouseMove(to) => {
                 self.pointer = to;
-                self.opened_at.take_if(|at| at.distance(to) > SLACK);
+                self.opened_at.take_if(|at| at.distance(to) > SLACK * self.scale_factor);
             }
             Event::MouseUp(_) if self.opened_at.take().is_none() => {
                 let Some((depth, item)) = self.pointed() else { return Some(None) };
@@ -192,7 +193,7 @@ mod tests {
         menu.change_to_sub_menu(2, "More", &long);
         for (at, value) in [Vec2::ZERO, ROOM, ROOM * Vec2::X].into_iter().flat_map(|at| (1..=9).map(move |it| (at, it)))
         {
-            let mut popup = Popup::new(&menu, at, ROOM, BitmapFont::Helvetica12);
+            let mut popup = Popup::new(&menu, at, ROOM, 1.0);
             point_at(&mut popup, 0, 2);
             assert_eq!(popup.follow(&RELEASE), None);
             point_at(&mut popup, 1, value as usize);
@@ -204,15 +205,26 @@ mod tests {
     fn a_click_leaves_it_open_until_another_or_escape() {
         let menu = numbered(3);
         for closing in [RELEASE, Event::KeyDown(Key::Escape)] {
-            let mut popup = Popup::new(&menu, Vec2::splat(10.0), ROOM, BitmapFont::Helvetica12);
+            let mut popup = Popup::new(&menu, Vec2::splat(10.0), ROOM, 1.0);
             assert_eq!([popup.follow(&RELEASE), popup.follow(&closing)], [None, Some(None)]);
         }
     }
 
     #[test]
+    fn an_unsteady_click_on_a_scaled_screen_chooses_nothing() {
+        let menu = numbered(3);
+        let outcomes = [1.0, 2.0].map(|scale_factor| {
+            let mut popup = Popup::new(&menu, Vec2::ZERO, ROOM, scale_factor);
+            popup.follow(&Event::MouseMove(Vec2::splat(6.0)));
+            popup.follow(&RELEASE)
+        });
+        assert_eq!(outcomes, [Some(Some(Event::Menu(menu.id(), 1))), None]);
+    }
+
+    #[test]
     fn a_menu_may_change_while_it_is_open() {
         let menu = numbered(3);
-        let mut popup = Popup::new(&menu, Vec2::ZERO, ROOM, BitmapFont::Helvetica12);
+        let mut popup = Popup::new(&menu, Vec2::ZERO, ROOM, 1.0);
         point_at(&mut popup, 0, 1);
         [0, 4, 1].into_iter().for_each(|item| menu.remove_item(item));
         assert_eq!((menu.item_count(), popup.follow(&RELEASE)), (2, Some(Some(Event::Menu(menu.id(), 2)))));

@@ -9,7 +9,7 @@ use glutin::display::{Display, DisplayApiPreference};
 use glutin::prelude::*;
 use glutin::surface::{SwapInterval, WindowSurface};
 use glutin_winit::GlWindow;
-use winit::dpi::{LogicalSize, PhysicalPosition};
+use winit::dpi::{LogicalPosition, LogicalSize};
 use winit::event_loop::ActiveEventLoop;
 use winit::raw_window_handle::{HasDisplayHandle, HasWindowHandle, RawWindowHandle};
 use winit::window::WindowAttributes;
@@ -34,9 +34,10 @@ impl Surface {
             screen.map(|screen| Vec2::from_array(screen.size().to_logical::<f32>(screen.scale_factor()).into()));
         let [width, height] = options.size_on(points.filter(|points| points.min_element() > 0.0));
         let attributes = WindowAttributes::default().with_title(&options.title).with_visible(false);
-        let attributes = attributes.with_inner_size(LogicalSize::new(width.max(1), height.max(1)));
-        let attributes =
-            options.position.into_iter().fold(attributes, |it, at| it.with_position(PhysicalPosition::<i32>::from(at)));
+        let mut attributes = attributes.with_inner_size(LogicalSize::new(width.max(1), height.max(1)));
+        if let Some([x, y]) = options.position {
+            attributes = attributes.with_position(LogicalPosition::new(x, y));
+        }
         #[cfg(all(unix, not(target_vendor = "apple")))]
         let attributes = super::x11::with_app_id(attributes, options.app_id.as_deref());
         // A window is tied to its first pixel format, so each attempt makes its own.

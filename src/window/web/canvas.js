@@ -59,8 +59,11 @@ export function takeKeys(canvas) {
 export function attach(canvas, { onEnd, ownsTitle, signal }) {
   const { port1: port, port2 } = new MessageChannel();
   const send = (/** @type {Input} */ input) => port.postMessage(input);
+  /** @type {ResizeObserverSize | undefined} */
+  let covered;
   const shape = () => {
-    const [x, y] = [canvas.clientWidth, canvas.clientHeight].map((points) => Math.round(points * devicePixelRatio));
+    const x = physicalLength(canvas.clientWidth, covered?.inlineSize);
+    const y = physicalLength(canvas.clientHeight, covered?.blockSize);
     return { type: "resize", x, y, scale: devicePixelRatio, isFullscreen: document.fullscreenElement !== null };
   };
   const sendShape = () => send(shape());
@@ -68,7 +71,10 @@ export function attach(canvas, { onEnd, ownsTitle, signal }) {
     sendShape();
     matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", watchScale, { once: true, signal });
   };
-  const observer = new ResizeObserver(sendShape);
+  const observer = new ResizeObserver(([entry]) => {
+    covered = entry.devicePixelContentBoxSize?.[0];
+    sendShape();
+  });
   observer.observe(canvas);
   signal?.addEventListener("abort", () => observer.disconnect());
   document.addEventListener("fullscreenchange", sendShape, { signal });
@@ -94,6 +100,16 @@ export function attach(canvas, { onEnd, ownsTitle, signal }) {
     }
   };
   return { canvas, port: port2, shape: shape() };
+}
+
+/**
+ * Logical lengths are rounded, so at a scale such as 1.5 they can be a pixel out, which blurs the whole canvas.
+ * @param {number} logical
+ * @param {number | undefined} reported Safari has none, and that of an emulated device is not scaled.
+ */
+function physicalLength(logical, reported) {
+  const estimate = Math.round(logical * devicePixelRatio);
+  return reported && Math.abs(reported - estimate) <= Math.ceil(devicePixelRatio) ? reported : estimate;
 }
 
 /** @param {MouseEvent | KeyboardEvent} event */
