@@ -53,7 +53,8 @@ impl Emulation {
         let clips_fragments = raster.clip_plane_count > 0 && !caps.has_clip_distances;
         let is_rebuilt = is_too_wide
             || (has(Point) && raster.point_size > caps.largest_point)
-            || (is_outlined && !caps.has_polygon_mode)
+            // The edges of a rotated triangle would come in another order, which shows where they overlap.
+            || (is_outlined && (!caps.has_polygon_mode || caps.first_vertex_provokes))
             || (is_mixed && !caps.has_sided_polygon_mode)
             // A triangle's corners can be rotated, but a line that is turned round ends on other pixels.
             || (topology == Topology::Lines && raster.flat_shaded && caps.first_vertex_provokes)

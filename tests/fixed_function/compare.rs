@@ -39,7 +39,11 @@ impl Agreement {
 /// A list must draw what its commands draw. Where the driver's own lists do not, its direct picture is the reference
 /// for ours.
 pub fn assert_agreement(scenes: impl IntoIterator<Item = Scene>) {
-    let mut kinds = Ours::all().map(|(name, ours)| (name, ours, Vec::new()));
+    assert_agreement_on(Ours::all(), scenes);
+}
+
+pub fn assert_agreement_on<const N: usize>(kinds: [(&str, Ours); N], scenes: impl IntoIterator<Item = Scene>) {
+    let mut kinds = kinds.map(|(name, ours)| (name, ours, Vec::new()));
     let (mut failures, mut wrong_lists) = (Vec::new(), Vec::new());
     for scene in scenes {
         let (directly, through_lists) = (scene.directly(), scene.through_lists());

@@ -23,7 +23,7 @@ mod scene;
 mod shapes;
 mod textures;
 
-use compare::assert_agreement;
+use compare::{assert_agreement, assert_agreement_on};
 
 macro_rules! feature_tests {
     ($($feature:ident),+) => {
@@ -36,6 +36,13 @@ macro_rules! feature_tests {
 
 feature_tests!(fragments, lighting, lists, primitives, texturing, transforms);
 feature_tests!(blocks, buffers, evaluators, patterns, pixels, texture_objects);
+
+/// The page chooses that convention where a browser offers it.
+#[test]
+fn primitives_where_the_first_vertex_provokes() {
+    let ours = ours::Ours::on_core_through_glow(wavelist::glow::FIRST_VERTEX_CONVENTION);
+    assert_agreement_on([("core, first vertex", ours)], features::primitives::scenes());
+}
 
 #[test]
 fn first_hundred_random_scenes() {

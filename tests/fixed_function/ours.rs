@@ -1,6 +1,7 @@
 //! Plays commands to `wavelist::legacy`.
 
 use std::collections::HashMap;
+use std::ffi::c_void;
 use std::ops::BitOr;
 use std::sync::Arc;
 
@@ -53,11 +54,14 @@ impl Ours {
     }
 
     /// On a core profile, as the guest of a caller's own `glow::Context`.
-    pub fn on_core_through_glow() -> Self {
+    pub fn on_core_through_glow(provoking_vertex: u32) -> Self {
         let mut ours = Self::on(Profile::Core);
-        // SAFETY: the context has just been made current, and `draw` and `drop` make it so again.
+        // SAFETY: the context has just been made current, and `draw` and `drop` make it so again. Every desktop
+        // context has that function, with that signature.
         let mut guest = unsafe {
             assert_eq!(ours.raw.get_parameter_i32(glow::CONTEXT_PROFILE_MASK) as u32, glow::CONTEXT_CORE_PROFILE_BIT);
+            let address = ours.headless.proc_address(c"glProvokingVertex");
+            std::mem::transmute::<*const c_void, extern "system" fn(u32)>(address)(provoking_vertex);
             Context::from_glow(ours.raw.clone()).unwrap()
         };
         guest.viewport(0, 0, SIDE.into(), SIDE.into());
@@ -68,7 +72,8 @@ impl Ours {
 
     /// One of each kind.
     pub fn all() -> [(&'static str, Self); 3] {
-        [("compat", Self::new()), ("core", Self::on_core_through_glow()), ("es", Self::on(Profile::Embedded))]
+        let core = Self::on_core_through_glow(glow::LAST_VERTEX_CONVENTION);
+        [("compat", Self::new()), ("core", core), ("es", Self::on(Profile::Embedded))]
     }
 
     pub fn draw(&mut self, commands: &[Command]) -> Image {
