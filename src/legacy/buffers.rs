@@ -65,6 +65,7 @@ impl Machine {
     #[cfg(feature = "window")]
     pub fn end_frame(&mut self) {
         self.draw_pending();
+        self.programs.end_frame();
         match self.target.clone() {
             Some(target) if target.has_front.get() && target.is_back_newer.get() => self.copy_back(&target),
             other => other.iter().for_each(|target| target.touch([false, true])),

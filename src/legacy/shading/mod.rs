@@ -1,29 +1,19 @@
 //! From the state in use to a shader program and its uniforms.
 
 mod key;
+mod programs;
 mod uniforms;
 
-use std::collections::hash_map::Entry;
 use std::rc::Rc;
 
 use glam::{Mat4, Vec4};
-use rustc_hash::FxHashMap;
 
 use super::state::State;
 use super::texture::Sampled;
 use super::vertex::UNITS;
 use crate::bake::Topology;
-use crate::gpu::{self, Device, DriverResult, Emulation, Mesh, Program, Table};
-use key::Key;
-
-const LIGHTING: &str = include_str!("../../../shaders/lighting.glsl");
-const VARYINGS: &str = include_str!("../../../shaders/varyings.glsl");
-const VERTEX: &str = include_str!("../../../shaders/vertex.glsl");
-const WHOLE: &str = include_str!("../../../shaders/whole.glsl");
-const REBUILD: &str = include_str!("../../../shaders/rebuild.glsl");
-const TEXTURING: &str = include_str!("../../../shaders/texturing.glsl");
-const PIXELS: &str = include_str!("../../../shaders/pixels.glsl");
-const FRAGMENT: &str = include_str!("../../../shaders/fragment.glsl");
+use crate::gpu::{self, Device, Emulation, Mesh, Table};
+pub(super) use programs::Programs;
 
 /// The maps of an OBJ material.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -139,37 +129,5 @@ impl Inputs<'_> {
 
     fn map(&self, slot: MapSlot) -> Option<&Map> {
         self.extensions.maps[slot as usize].as_ref()
-    }
-}
-
-/// The programs compiled so far, one for each key.
-#[derive(Default)]
-pub(super) struct Programs(FxHashMap<Key, Program<uniforms::Supplier>>);
-
-impl Programs {
-    /// Binds the program, uniforms and textures for a draw call.
-    pub fn bind(&mut self, inputs: &Inputs) -> DriverResult<()> {
-        let program = match self.0.entry(Key::of(inputs)) {
-            Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(new) => {
-                let header = inputs.device.caps.shader_header.to_owned() + &new.key().defines();
-                let start = if inputs.table.is_some() { REBUILD } else { WHOLE };
-                let extras = new.key().extras().into_iter().zip([TEXTURING, PIXELS]).filter(|(is_used, _)| *is_used);
-                let fragment: String = extras.map(|(_, source)| source).chain([FRAGMENT]).collect();
-                let look = inputs.look.equation.filter(|_| new.key().has_look()).map_or("", |(source, _)| source);
-                let stage = |varying, main| {
-                    let defines =
-                        format!("#define VARYING {varying}\n#define IS_FRAGMENT {}\n", u8::from(varying == "in"));
-                    format!("{header}{defines}{VARYINGS}{LIGHTING}{look}{main}")
-                };
-                new.insert(Program::new(
-                    inputs.device,
-                    [&(stage("out", VERTEX) + start), &stage("in", &fragment)],
-                    uniforms::supplier,
-                )?)
-            }
-        };
-        program.bind(|supply, value| supply(inputs, value));
-        Ok(())
     }
 }
