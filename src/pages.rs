@@ -32,6 +32,17 @@ pub fn reserve<T>(list: &mut Vec<T>, more: usize) {
     }
 }
 
+/// Gives the heap's free pages back to the system. glibc keeps all that lie below one in use, in each thread's arena.
+#[cfg(feature = "viewer")]
+#[allow(unsafe_code, reason = "it touches no memory that is in use")]
+pub fn release_free() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: any amount may be asked for, from any thread.
+    unsafe {
+        libc::malloc_trim(0);
+    }
+}
+
 #[cfg(target_os = "linux")]
 #[allow(unsafe_code, reason = "the advice changes no content and no access")]
 fn advise<T>(list: &Vec<T>) {

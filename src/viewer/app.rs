@@ -34,6 +34,8 @@ const NOTICE_TIME: Duration = Duration::from_secs(4);
 const SNAP_REACH: f32 = 10.0;
 /// How often a progress bar moves.
 const PROGRESS_STEP: Duration = Duration::from_millis(100);
+/// How long after its last frame the viewer gives back the memory that it has freed.
+const RELEASE_DELAY: Duration = Duration::from_secs(1);
 
 /// The viewer in a window. Give it to [`window::run`](crate::window::run).
 ///
@@ -63,6 +65,7 @@ pub struct Viewer {
     is_unseen: bool,
     held_keys: HashSet<Key>,
     notice: Option<(String, Instant)>,
+    release_time: Option<Instant>,
 }
 
 impl Viewer {
@@ -92,6 +95,7 @@ impl Viewer {
             is_unseen,
             held_keys: HashSet::new(),
             notice: None,
+            release_time: None,
         }
     }
 
@@ -229,6 +233,9 @@ impl Viewer {
         self.files.start_loads(&self.jobs, &self.scene);
         let loading = self.files.loading.iter().flatten().map(|_| now + PROGRESS_STEP);
         self.notice.take_if(|(_, until)| *until <= now);
+        if self.release_time.take_if(|time| *time <= now).is_some() {
+            crate::pages::release_free();
+        }
         if self.pace.comes_to_rest(now) {
             window.redraw();
         }
@@ -237,7 +244,7 @@ impl Viewer {
         }
         window.set_sampling(self.pace.detail.sampling(&self.scene, gl.is_software()));
         let notice = self.notice.as_ref().map(|(_, until)| *until);
-        if let Some(next) = loading.chain(notice).chain(self.pace.rest).min() {
+        if let Some(next) = loading.chain(notice).chain(self.pace.rest).chain(self.release_time).min() {
             window.wake_after(next.saturating_duration_since(now));
         }
 
@@ -320,6 +327,7 @@ impl App for Viewer {
         gl.finish()?;
         self.pace.note_frame(start + self.painter.time_at_rest, Instant::now());
         self.is_drawn = true;
+        self.release_time = cfg!(target_os = "linux").then(|| Instant::now() + RELEASE_DELAY);
         if self.is_unseen && self.painter.missing(&self.scene).is_none() {
             self.is_unseen = false;
             if let Some(warning) = blank::warning(&gl.read_pixels(0, 0, size[0], size[1])?, &self.scene) {
