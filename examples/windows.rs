@@ -1,5 +1,5 @@
 //! One teapot in two sub-windows, each with its own camera, state and cursor. The right button has a menu, which
-//! can open a further window. A drag in any view turns the teapot in all.
+//! can open a further window. A drag in any view turns the teapot in all. Enter in the frame restores its size.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -9,6 +9,7 @@ use wavelist::glut::{self, BitmapFont};
 use wavelist::legacy::*;
 use wavelist::window::{self, App, AppResult, Cursor, Event, Key, Menu, MouseButton, Options, Window, WindowHandle};
 
+const SIZE: [u32; 2] = [600, 310];
 const GAP: u32 = 20;
 const COLORS: [(&str, [f32; 3]); 2] = [("Green", [0.1, 1.0, 0.1]), ("Red", [1.0, 0.1, 0.1])];
 const OPEN: i32 = -1;
@@ -126,6 +127,7 @@ impl App for Frame {
                 self.hint = "";
                 window.redraw();
             }
+            Event::KeyDown(Key::Enter) => window.set_logical_size(SIZE),
             Event::KeyDown(Key::Escape) => window.close(),
             _ => {}
         }
@@ -134,7 +136,7 @@ impl App for Frame {
 }
 
 fn main() -> AppResult {
-    Ok(window::run(&Options::new().title("Windows").size(600, 310), |_, window| {
+    Ok(window::run(&Options::new().title("Windows").size(SIZE[0], SIZE[1]), |_, window| {
         let scene = Rc::default();
         let views = [0.0, 90.0].map(|pitch| window.open_sub([0, 0], [1, 1], View::maker(&scene, pitch)));
         window.timer(Duration::from_secs(5), 0);

@@ -74,7 +74,8 @@ impl Caps {
             if renderer == "WebKit WebGL" && gl.supported_extensions().contains("WEBGL_debug_renderer_info") {
                 renderer = gl.get_parameter_string(UNMASKED_RENDERER_WEBGL);
             }
-            let can_choose_provoking_vertex = is_desktop || gl.supported_extensions().contains("WEBGL_provoking_vertex");
+            let can_choose_provoking_vertex =
+                is_desktop || gl.supported_extensions().contains("WEBGL_provoking_vertex");
             let software = ["llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"];
             Ok(Self {
                 is_software: software.iter().any(|name| renderer.contains(name)),

@@ -21,7 +21,7 @@ impl Window {
         self.redraw_overlay();
     }
 
-    /// Asks for a size in pixels, which also ends full screen. [`Event::Resized`](super::Event::Resized) says when it has it.
+    /// Asks for a size in physical pixels, which also ends full screen. [`Event::Resized`](super::Event::Resized) says when it has it.
     #[doc(alias = "glutReshapeWindow")]
     pub fn set_size(&mut self, size: [u32; 2]) {
         let size @ [width, height] = size.map(|length| length.max(1));
@@ -35,12 +35,8 @@ impl Window {
         self.wanted_size = self.native.set_size(width, height);
     }
 
-    /// Its size in the logical pixels of [`Options::size`](super::Options::size).
-    pub fn logical_size(&self) -> [u32; 2] {
-        self.size.map(|length| ((length as f32 / self.scale_factor()).round() as u32).max(1))
-    }
-
-    /// As [`set_size`](Self::set_size), in logical pixels. It suits a size that is a constant of the program.
+    /// As [`set_size`](Self::set_size), in the logical pixels of [`Options::size`](super::Options::size).
+    #[doc(alias = "glutReshapeWindow")]
     pub fn set_logical_size(&mut self, size: [u32; 2]) {
         self.set_size(size.map(|length| (length as f32 * self.scale_factor()).round() as u32));
     }

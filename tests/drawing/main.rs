@@ -14,3 +14,4 @@ mod real_files;
 mod scenes;
 mod studio;
 mod unmatched;
+mod webgl;

@@ -127,6 +127,16 @@ impl Desktop {
         self.xdotool(&format!("getwindowname {}", self.window)).trim_end().into()
     }
 
+    /// Changes the title from outside the program.
+    pub fn set_title(&self, title: &str) {
+        self.xdotool(&format!("set_window --name {title} {}", self.window));
+    }
+
+    pub fn has_class(&self, class: &str) -> bool {
+        let found = self.tool("xdotool").args(["search", "--class", &format!("^{class}$")]).output().unwrap();
+        String::from_utf8(found.stdout).unwrap().lines().any(|window| window == self.window)
+    }
+
     /// Presses keys in turn, by their X11 names: `"Left shift+n Return"`.
     pub fn key(&self, keys: &str) {
         self.xdotool(&format!("key {keys}"));

@@ -5,7 +5,7 @@ use std::process::Command;
 
 use wavelist::image::Image;
 
-use crate::desktop::{Button, Desktop, poll};
+use crate::desktop::{Button, Desktop, Screen, poll};
 use crate::picture::{Patch, columns, is_green, is_red};
 use crate::support::{DRAGON, Folder};
 
@@ -86,6 +86,24 @@ fn sub_windows_and_a_further_window_share_a_scene() {
     desktop.point([5, 5]);
     desktop.key("Escape");
     assert_eq!(desktop.exit_code(), Some(0));
+}
+
+#[test]
+#[ignore = "needs an X server; scripts/test runs it"]
+fn windows_keep_their_layout_on_a_scaled_screen() {
+    let mut command = example("windows");
+    command.env("WINIT_X11_SCALE_FACTOR", "2");
+    let mut desktop = Desktop::start_on(Screen::new("1920x1080"), command);
+    desktop.resize([500, 300]);
+    desktop.wait_for("small teapots", |now| now.width() == 500 && has(now, is_green));
+    desktop.point([5, 5]);
+    desktop.key("Return");
+    desktop.wait_for("its first size", |now| [now.width(), now.height()] == [1200, 620] && has(now, is_green));
+
+    desktop.click(Button::Right, [50, 50]);
+    desktop.click(Button::Left, [70, 90]);
+    desktop.turn_to("View");
+    assert!(desktop.geometry().contains("1400,80") && desktop.geometry().contains("480x480"), "{}", desktop.geometry());
 }
 
 #[test]

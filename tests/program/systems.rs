@@ -4,8 +4,8 @@ use std::process::Command;
 
 use wavelist::image::Image;
 
-use crate::desktop::{Desktop, Screen};
-use crate::picture::{look_alike, size};
+use crate::desktop::{Desktop, Screen, poll};
+use crate::picture::{Patch, is_red, look_alike, size};
 use crate::support::{DRAGON, Folder, Outcome, TILES};
 
 const SIZE: &str = "480x360";
@@ -117,6 +117,34 @@ fn the_first_window_fits_a_1080p_screen_at_150_percent() {
         size(&Desktop::start_on(Screen::new("1920x1080"), command).screenshot())
     };
     assert_eq!([window("1"), window("1.5")], [[1280, 720], [1536, 864]]);
+}
+
+#[test]
+#[ignore = "needs an X server; scripts/test runs it"]
+fn the_title_is_sent_only_when_it_changes() {
+    let folder = Folder::with(TILES);
+    let desktop = Desktop::start(folder.command(&["tiles.obj", DRAGON, "--resolution", SIZE]));
+    let first = desktop.wait_for("the tiles", |now| Patch::find(now, is_red).is_some());
+    desktop.set_title("untouched");
+    desktop.key("3");
+    desktop.wait_for("another view", |now| !look_alike(now, &first));
+    assert_eq!(desktop.title(), "untouched");
+    desktop.key("Next");
+    poll(|| desktop.title().contains("dragon.obj").then_some(())).expect("the title should name the next file");
+}
+
+#[test]
+#[cfg(unix)]
+#[ignore = "needs an X server; scripts/test runs it"]
+fn the_window_has_the_class_of_its_desktop_file_whatever_the_program_is_called() {
+    use std::os::unix::process::CommandExt;
+
+    let entry = include_str!("../../packaging/wavelist.desktop");
+    let class = entry.lines().find_map(|line| line.strip_prefix("StartupWMClass=")).unwrap();
+    let folder = Folder::new();
+    let mut command = folder.command(&["--resolution", SIZE]);
+    command.arg0("wavelist-x86_64");
+    assert!(Desktop::start(command).has_class(class));
 }
 
 #[test]
