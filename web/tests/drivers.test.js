@@ -8,8 +8,8 @@ import { pathToFileURL } from "node:url";
 import { PNG } from "pngjs";
 
 import { launch } from "../tools/chromium.js";
-import { TOLERANCE, difference, run } from "./pictures.js";
-import { built, folder, until, visit } from "./support.js";
+import { TOLERANCE, difference, run, showsLike } from "./pictures.js";
+import { PAGE, built, folder, media, until, visit } from "./support.js";
 
 const SAMPLER = pathToFileURL(built("sampler")).href;
 
@@ -47,6 +47,26 @@ test("the first vertex provokes where a browser offers that, and triangles start
   assert.equal(provoking, 0x8e4d);
   // Both halves of a quad take their flat colour from its fourth vertex.
   assert.ok(indices.map(String).includes("3,0,1,3,1,2"));
+});
+
+test("the page peels no more layers of glass than the model has", async (t) => {
+  const page = await visit(t, `${PAGE}#file=car.obj&azimuth=90&elevation=0`);
+  await showsLike(page, media("car.obj"), "--azimuth=90", "--elevation=0");
+  const worker = page.workers().at(-1);
+  await worker.evaluate(() => {
+    const { clear } = WebGL2RenderingContext.prototype;
+    self.layers = new Set();
+    WebGL2RenderingContext.prototype.clear = function (buffers) {
+      const drawn = this.getParameter(this.DRAW_FRAMEBUFFER_BINDING);
+      if (drawn && buffers === this.DEPTH_BUFFER_BIT) self.layers.add(drawn);
+      clear.call(this, buffers);
+    };
+  });
+  await page.keyboard.press("1");
+  await showsLike(page, media("car.obj"), "--azimuth=0", "--elevation=0");
+  const layers = await worker.evaluate(() => self.layers.size);
+  t.diagnostic(`${layers} layers`);
+  assert.ok(layers >= 2 && layers <= 6, `${layers} layers`);
 });
 
 test("at a scale of 1.5 a canvas has just the pixels that it covers", async (t) => {
