@@ -45,6 +45,7 @@
 
 pub mod bake;
 pub mod export;
+pub(crate) mod formats;
 pub mod glm;
 #[cfg(feature = "legacy")]
 pub mod glu;
@@ -52,14 +53,15 @@ pub mod glu;
 pub mod glut;
 #[cfg(feature = "legacy")]
 mod gpu;
+mod huge_pages;
 #[cfg(feature = "images")]
 pub mod image;
 #[cfg(feature = "legacy")]
 pub mod legacy;
+pub(crate) mod mesh;
 pub mod model;
 pub mod obj;
 pub mod output;
-mod pages;
 #[cfg(feature = "legacy")]
 pub mod render;
 pub mod source;

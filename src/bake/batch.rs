@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use glam::{Vec2, Vec3, Vec4};
 
-use crate::model::gather;
+use crate::mesh::edit::combine::gather;
 
 /// What a batch's indices make.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -4,8 +4,12 @@ use rayon::prelude::*;
 
 use super::vertices::{Vertices, add_colors};
 use super::{Batch, Options, Selection, tangents};
-use crate::model::{ABSENT, CornerNormals, Model, Normals, Triangulator, or_up};
-use crate::pages;
+use crate::huge_pages;
+use crate::mesh::Normals;
+use crate::mesh::geometry::area::or_up;
+use crate::mesh::normals::CornerNormals;
+use crate::mesh::triangulate::Triangulator;
+use crate::model::{ABSENT, Model};
 
 pub(super) fn batches<'m>(model: &'m Model, options: &Options, selections: &[Selection]) -> Vec<Batch<'m>> {
     if selections.is_empty() {
@@ -64,7 +68,7 @@ impl<'m> Baker<'m, '_> {
         let mut batch = Batch { material, is_backed, positions, normals, indices, ..Batch::default() };
         let sources = (0..model.positions.len()).chain(added.iter().map(|&position| position as usize));
         if !added.is_empty() {
-            batch.positions = pages::copied(&model.positions, added.len()).into();
+            batch.positions = huge_pages::copied(&model.positions, added.len()).into();
             batch.positions.to_mut().extend(added.iter().map(|&at| model.positions[at as usize]));
         }
         if options.texcoords && !model.faces.texcoords.is_empty() {

@@ -5,7 +5,8 @@ use rayon::prelude::*;
 
 use super::reorder::adapter;
 use super::{Batch, Topology};
-use crate::model::{Bounds, first_equal};
+use crate::mesh::geometry::coincident::first_equal;
+use crate::model::Bounds;
 
 /// The error of each level as a share of the model's diagonal: from about a pixel when the model is four times the
 /// size of a window, to about a pixel in a thumbnail.

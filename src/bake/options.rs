@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use crate::model::{Model, Normals, Part};
+use crate::mesh::Normals;
+use crate::model::{Model, Part};
 
 /// What [`bake`](super::bake) makes of a model. The default is all of it, as its file describes it.
 #[derive(Clone, Debug, PartialEq)]

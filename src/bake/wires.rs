@@ -4,7 +4,8 @@ use glam::Vec3;
 
 use super::vertices::{Vertices, add_colors};
 use super::{Batch, Options, Selection, Topology};
-use crate::model::{Elements, Model, Normals};
+use crate::mesh::Normals;
+use crate::model::{Elements, Model};
 
 pub(super) fn lines<'m>(model: &'m Model, options: &Options, selections: &[Selection]) -> Vec<Batch<'m>> {
     batches(model, &model.lines, Topology::Lines, options, selections)

@@ -7,8 +7,8 @@ use super::model::from_one;
 use super::shared::store::Store;
 use super::shared::{geometry, images, normals, read, write};
 use super::{Dialect, Group, Mode, Model, Texture};
+use crate::formats::common::error::LoadError;
 use crate::model::TextureMap;
-use crate::obj::LoadError;
 use crate::source;
 
 /// Reads a model in Robins' own dialect.

@@ -30,10 +30,12 @@ mod model;
 pub mod shared;
 
 #[cfg(feature = "legacy")]
-pub use self::{
-    dialect::{Dialect, Mode},
-    methods::{read_obj, read_ppm, weld_vectors},
-    model::{Group, Material, Model, Texture},
-    shared::images::TextureSettings,
-    shared::store::{NONE, Triangle},
-};
+pub use dialect::{Dialect, Mode};
+#[cfg(feature = "legacy")]
+pub use methods::{read_obj, read_ppm, weld_vectors};
+#[cfg(feature = "legacy")]
+pub use model::{Group, Material, Model, Texture};
+#[cfg(feature = "legacy")]
+pub use shared::images::TextureSettings;
+#[cfg(feature = "legacy")]
+pub use shared::store::{NONE, Triangle};

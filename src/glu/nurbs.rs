@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{DMat4, DVec2, DVec3, DVec4, Vec4Swizzles};
 
 use crate::legacy::{Attribs, Block, Context, Error, Face, MapTarget, PolygonMode, Primitive, ensure, get};
-use crate::model::freeform::{Basis, Failure, Kind, Loop, MAX_DEGREE, Place, Spline, Stretch, Tolerance};
+use crate::mesh::freeform::{Basis, Failure, Kind, Loop, MAX_DEGREE, Place, Spline, Stretch, Tolerance};
 
 /// No span is cut into more parts than this for its size on screen, which near the eye has no bound.
 const MOST_PARTS: f64 = 256.0;

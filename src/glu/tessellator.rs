@@ -7,7 +7,7 @@ use spade::handles::FixedVertexHandle;
 use spade::{Point2, Triangulation};
 
 use crate::legacy::{Block, Context, Error, Primitive, ensure};
-use crate::model::regions::{Triangles, regions};
+use crate::mesh::geometry::regions::{Triangles, regions};
 
 /// Each crossing costs a look at every edge.
 const MOST_CROSSINGS: usize = 100_000;

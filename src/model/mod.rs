@@ -3,85 +3,47 @@
 //! A [`Model`] keeps vertex order, unsplit polygons and separate position, texture and normal indices. Every index
 //! in it is zero-based and in range. Faces wind counter-clockwise, and angles are in degrees.
 //!
+//! Elements are flat arrays, and an attribute that the file lacks costs no memory. Groups, objects, materials and
+//! smoothing groups are runs over the elements. Names are bytes, since a file does not say what encoding it is in.
+//!
 //! Free-form curves and surfaces are there as lines and triangles. Those, with their positions, texture coordinates
 //! and normals, come after all that the file itself lists.
 
-mod adjacency;
 mod assign;
-mod back_to_back;
 mod bounds;
-mod build;
-mod coincident;
-mod combine;
-mod derived;
-mod disjoint_sets;
-pub(crate) mod distance;
-mod edit;
+pub(crate) mod build;
+mod cache;
 mod elements;
 pub(crate) mod extras;
-mod fans;
-pub(crate) mod freeform;
-pub(crate) mod hierarchy;
-mod intersections;
 mod labels;
-pub(crate) mod loops;
-mod mapping;
 mod material;
 mod name;
-mod normals;
 mod parts;
 mod precision;
-mod predicates;
-mod properties;
-mod raycast;
-mod reduce;
-pub(crate) mod regions;
-mod repair;
-mod smooth;
-mod soundness;
-mod sweep;
-mod texture_map;
-mod tile;
-mod triangulate;
-mod weights;
-mod weld;
-pub(crate) mod winding;
 mod written;
 
-pub use adjacency::Adjacency;
 pub use bounds::Bounds;
 pub use build::{BuildError, MaterialBuilder, ModelBuilder};
-pub use distance::Distances;
 pub use elements::{Corner, Element, Elements};
 pub use material::Material;
+pub use material::texture_map::{MapKind, TextureMap};
 pub use name::Name;
-pub use normals::{Normals, Weighting};
 pub use parts::Part;
-pub use raycast::{Hit, RayCaster};
-#[cfg(feature = "viewer")]
-pub(crate) use raycast::{cast_once, intersect};
-pub use repair::Repairs;
-#[cfg(feature = "viewer")]
-pub(crate) use soundness::OrientedMesh;
-pub use soundness::Soundness;
-pub use texture_map::{MapKind, TextureMap};
-pub use triangulate::Triangle;
-pub use weld::weld_targets;
 
+// Only for users, who find the algorithms beside the model. Nothing in this folder uses them.
+pub use crate::mesh::{
+    Adjacency, Distances, Hit, Normals, RayCaster, Repairs, Soundness, Triangle, Weighting, weld_targets,
+};
 pub use crate::text::printable;
 
-pub(crate) use coincident::first_equal;
-pub(crate) use combine::gather;
 pub(crate) use elements::{ABSENT, LIST_LENGTH};
 pub(crate) use labels::Labels;
 pub(crate) use material::OutsideLibrary;
-pub(crate) use normals::{CornerNormals, or_up};
+pub(crate) use material::properties::{Property, Stated};
+pub(crate) use material::texture_map::OptionValue;
+pub(crate) use material::tile::Tile;
 pub(crate) use parts::{Attributes, ElementCounts, Run};
 pub(crate) use precision::{REMOTE, without_noise};
-pub(crate) use properties::{Property, Stated};
-pub(crate) use texture_map::OptionValue;
-pub(crate) use tile::Tile;
-pub(crate) use triangulate::Triangulator;
 pub(crate) use written::{List, Written, rounds_to};
 
 use glam::{DVec3, Vec2, Vec3};
@@ -114,7 +76,7 @@ pub struct Model {
     pub(crate) missing_libraries: Vec<Name>,
     pub(crate) written: Written,
     pub(crate) extras: extras::Extras,
-    pub(crate) derived: derived::Derived,
+    pub(crate) cache: cache::Cache,
 }
 
 impl Model {

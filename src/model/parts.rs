@@ -101,7 +101,7 @@ impl Model {
         self.members().of_objects.get(object).into_iter().flatten().map(|&index| Part { model: self, index })
     }
 
-    pub(super) fn part(&self, index: usize) -> Option<Part<'_>> {
+    pub(crate) fn part(&self, index: usize) -> Option<Part<'_>> {
         (index < self.runs.len()).then_some(Part { model: self, index })
     }
 
@@ -133,7 +133,7 @@ impl Model {
     }
 
     /// Gives these attributes to the elements that are added next.
-    pub(super) fn start_run(&mut self, attributes: Attributes) {
+    pub(crate) fn start_run(&mut self, attributes: Attributes) {
         if self.runs.last().is_none_or(|run| run.attributes != attributes) {
             self.runs.push(Run { start: self.element_counts(), attributes });
         }
@@ -167,7 +167,7 @@ impl Model {
     }
 
     /// As [`rewrite_elements`](Self::rewrite_elements), and gives the old face of each new one.
-    pub(super) fn rewrite_faces(&mut self, mut rewrite: impl FnMut(&Elements, usize, &mut Elements)) -> Vec<u32> {
+    pub(crate) fn rewrite_faces(&mut self, mut rewrite: impl FnMut(&Elements, usize, &mut Elements)) -> Vec<u32> {
         let mut sources = Vec::with_capacity(self.faces.len());
         self.rewrite_elements(
             |model| &mut model.faces,

@@ -32,13 +32,13 @@ impl Model {
             return false;
         }
         // Inside the cell, the search could take up another caller's task that waits for the same cell.
-        if let Some(&known) = self.derived.needs_doubles.get() {
+        if let Some(&known) = self.cache.needs_doubles.get() {
             return known;
         }
         let is_far = self.origin != DVec3::ZERO;
         let would_move = |index| !self.precise_position(index).to_array().into_iter().all(|it| fits_f32(it, is_far));
         let found = (0..self.positions.len()).into_par_iter().with_min_len(1 << 14).any(would_move);
-        *self.derived.needs_doubles.get_or_init(|| found)
+        *self.cache.needs_doubles.get_or_init(|| found)
     }
 
     pub(crate) fn precise_positions(&self) -> Cow<'_, [DVec3]> {
@@ -59,7 +59,7 @@ impl Model {
 
     /// Applies an edit to the precise positions and the origin, and derives the others from them. It does nothing and
     /// gives false if the `f32` positions are all that there is.
-    pub(super) fn move_precisely(&mut self, origin: DVec3, moved: impl Fn(DVec3) -> DVec3) -> bool {
+    pub(crate) fn move_precisely(&mut self, origin: DVec3, moved: impl Fn(DVec3) -> DVec3) -> bool {
         if !self.needs_doubles() && self.origin == DVec3::ZERO {
             self.precise = Vec::new();
             return false;

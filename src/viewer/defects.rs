@@ -4,7 +4,8 @@ use glam::{Vec2, Vec3};
 
 use super::camera::Camera;
 use crate::bake::{Batch, Topology};
-use crate::model::{Bounds, Model, Soundness};
+use crate::mesh::Soundness;
+use crate::model::{Bounds, Model};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Defect {

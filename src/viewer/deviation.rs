@@ -5,10 +5,12 @@ use rayon::prelude::*;
 
 use super::subject::Subject;
 use crate::bake::{Batch, Topology};
-use crate::model::distance::{Seeker, Surface, area_of, cuts_for, point_of};
-use crate::model::hierarchy::{corners, extent};
-use crate::model::winding::Enclosure;
-use crate::model::{ABSENT, OrientedMesh, Part};
+use crate::mesh::geometry::area::area_of;
+use crate::mesh::geometry::bvh::{corners, extent};
+use crate::mesh::queries::distance::{NearestQuery, TriangleSurface, cuts_for, point_of};
+use crate::mesh::queries::winding::WindingQuery;
+use crate::mesh::topology::oriented::OrientedMesh;
+use crate::model::{ABSENT, Part};
 
 const POINTS_PER_TASK: usize = 1 << 10;
 
@@ -33,8 +35,8 @@ pub fn paint(
 
     let mut samples = Samples::new(&own, ours.triangles_of(parts));
     let measure = |points: &[DVec3]| {
-        let mut seeker = other.surface.seeker();
-        points.iter().map(|&point| other.signed_distance(&mut seeker, point).0).collect::<Vec<_>>()
+        let mut query = other.surface.query();
+        points.iter().map(|&point| other.signed_distance(&mut query, point).0).collect::<Vec<_>>()
     };
     let mut distances: Vec<f64> = samples.points.par_chunks(POINTS_PER_TASK).flat_map_iter(measure).collect();
     if !ours.triangles.is_empty() && !theirs.triangles.is_empty() {
@@ -65,7 +67,7 @@ fn largest(distances: &[f64]) -> f64 {
 fn add_removed(shown: &mut Samples, distances: &mut Vec<f64>, own: &Solid, reference: &Solid, noise: f64) {
     let samples = Samples::new(reference, 0..reference.mesh.triangles.len());
     let measure = |points: &[DVec3]| {
-        let (mut ours, mut theirs) = (own.surface.seeker(), reference.surface.seeker());
+        let (mut ours, mut theirs) = (own.surface.query(), reference.surface.query());
         let measure_one = |&point: &DVec3| {
             let (distance, nearest) = own.signed_distance(&mut ours, point);
             (distance, distance.abs() > noise && distance.abs() > 2.0 * theirs.distance(nearest) + noise)
@@ -103,30 +105,30 @@ fn add_removed(shown: &mut Samples, distances: &mut Vec<f64>, own: &Solid, refer
 struct Solid<'a> {
     mesh: &'a OrientedMesh,
     points: &'a [DVec3],
-    surface: Surface,
+    surface: TriangleSurface,
     /// Of its closed components.
-    enclosure: Enclosure<'a>,
+    enclosure: WindingQuery<'a>,
     size: f64,
 }
 
 impl<'a> Solid<'a> {
     fn new(mesh: &'a OrientedMesh, points: &'a [DVec3]) -> Option<Self> {
         let closed = (0..mesh.triangles.len()).filter(|&at| mesh.is_closed[mesh.components[at] as usize]);
-        let enclosure = Enclosure::new(points, closed.map(|at| mesh.triangles[at]).collect());
+        let enclosure = WindingQuery::new(points, closed.map(|at| mesh.triangles[at]).collect());
         let [min, max] = extent(points.iter().copied().filter(|point| !point.is_nan()));
-        let surface = Surface::new(points.into(), mesh.triangles.clone())?;
+        let surface = TriangleSurface::new(points.into(), mesh.triangles.clone())?;
         Some(Self { mesh, points, surface, enclosure, size: min.distance(max) })
     }
 
     /// It is below zero inside any closed body, and behind an open surface. The nearest point is given too.
-    fn signed_distance(&self, seeker: &mut Seeker, point: DVec3) -> (f64, DVec3) {
-        let (nearest, triangle) = seeker.nearest(point);
+    fn signed_distance(&self, query: &mut NearestQuery, point: DVec3) -> (f64, DVec3) {
+        let (nearest, triangle) = query.nearest(point);
         let distance = nearest.distance(point);
         let is_open = self.mesh.components.get(triangle).is_some_and(|&it| !self.mesh.is_closed[it as usize]);
         let reach = 1e-12 * (self.size + point.length());
         let is_inside = distance > reach
             && (self.enclosure.winding(point) != 0
-                || (is_open && seeker.pseudonormal(nearest, reach).dot(point - nearest) < 0.0));
+                || (is_open && query.pseudonormal(nearest, reach).dot(point - nearest) < 0.0));
         (if is_inside { -distance } else { distance }, nearest)
     }
 }

@@ -104,7 +104,7 @@ mod tests {
     #[test]
     fn an_errand_gives_the_same_at_home_and_away() {
         for name in ["car", "crate"] {
-            let model = crate::obj::load(format!("media/{name}.obj")).unwrap().into_model();
+            let model = crate::formats::loader::load(format!("media/{name}.obj")).unwrap().into_model();
             let batches: Batches =
                 bake::bake(&model, &bake::Options::new()).into_iter().map(Batch::into_owned).collect();
             let expected = refine(&batches);

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::Errand;
+use crate::formats::loader::{Counts, Loaded, Loader};
 use crate::image::Image;
-use crate::obj::{Counts, Loaded, Loader};
 use crate::source::File;
 use crate::window::AppResult;
 

@@ -12,7 +12,7 @@ use super::input::Click;
 use super::pick::Pick;
 use super::recipe::{Made, Recipe};
 use super::subject::Subject;
-use crate::obj::Loader;
+use crate::formats::loader::Loader;
 use crate::source::File;
 use crate::window::{AppResult, Waker};
 

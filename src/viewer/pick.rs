@@ -11,7 +11,9 @@ use super::scene::Scene;
 use super::section::slice;
 use super::subject::Subject;
 use crate::bake::Batch;
-use crate::model::{Hit, Model, Normals, cast_once, intersect};
+use crate::mesh::queries::raycast::{cast_once, intersect};
+use crate::mesh::{Hit, Normals};
+use crate::model::Model;
 
 /// Of the vertices near the pointer, so many are tried for one that can be seen.
 const MOST_TRIED: usize = 8;

@@ -16,9 +16,9 @@ use super::scene::Scene;
 use super::state::{Background, State};
 use super::subject::Subject;
 use super::{Host, Message, View, blank};
+use crate::formats::loader::Loader;
 use crate::image::Image;
 use crate::legacy::{self, Context};
-use crate::obj::Loader;
 use crate::source::File;
 use crate::window::{self, AppResult, Headless};
 

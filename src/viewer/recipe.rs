@@ -12,7 +12,8 @@ use super::hidden::Hidden;
 use super::subject::Subject;
 use super::{deviation, section};
 use crate::bake::{self, Batch, Topology};
-use crate::model::{Model, Normals};
+use crate::mesh::Normals;
+use crate::model::Model;
 
 /// More normals than this would hide the model, so only an even sample of them is drawn.
 const MOST_NORMAL_LINES: usize = 10_000;

@@ -8,7 +8,7 @@ use super::choices::*;
 use super::side::Side;
 use super::state::{Background, State, Switch};
 use super::values::*;
-use crate::model::Weighting;
+use crate::mesh::Weighting;
 
 /// Something that [`View::set`](super::View::set) takes, described so that a host can make a flag of it.
 #[derive(Clone, Copy, Debug)]

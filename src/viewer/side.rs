@@ -2,7 +2,7 @@
 
 use super::choices::{Choice, Lighting, Shading};
 use super::values::{Parsed, Value, within};
-use crate::model::Weighting;
+use crate::mesh::Weighting;
 
 pub const MOST_SIDES: usize = 6;
 

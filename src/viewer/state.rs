@@ -8,7 +8,7 @@ use super::camera::{self, Camera};
 use super::choices::*;
 use super::hidden::Hidden;
 use super::side::{MOST_SIDES, Side};
-use crate::model::{Normals, Weighting};
+use crate::mesh::{Normals, Weighting};
 
 const USUAL_FRAMES: u32 = 60;
 

@@ -9,9 +9,11 @@ use super::choices::{Channel, Choice};
 use super::dress::Dress;
 use super::focus::main_part;
 use super::frame::Frame;
-use crate::model::hierarchy::extent;
-use crate::model::{Bounds, Model, Normals, OrientedMesh, Soundness};
-use crate::obj::{Counts, Loaded};
+use crate::formats::loader::{Counts, Loaded};
+use crate::mesh::geometry::bvh::extent;
+use crate::mesh::topology::oriented::OrientedMesh;
+use crate::mesh::{Normals, Soundness};
+use crate::model::{Bounds, Model};
 use crate::source::File;
 use crate::text::printable_path;
 

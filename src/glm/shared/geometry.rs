@@ -6,7 +6,8 @@ use glam::Vec3;
 
 use super::store::Vectors::*;
 use super::store::{NONE, Store};
-use crate::model::{Adjacency, Bounds, weld_targets};
+use crate::mesh::{Adjacency, weld_targets};
+use crate::model::Bounds;
 
 fn bounds(model: &impl Store) -> Option<Bounds> {
     Bounds::of(model.values(Vertices).iter().map(|&vertex| vertex.into()))

@@ -9,9 +9,9 @@ use glam::Vec3;
 use super::normals::facet_normals;
 use super::rules::{Rules, Textures};
 use super::store::{GroupRef, MaterialRef, NONE, Store, Triangle, Vectors};
+use crate::formats::common::error::{LoadError, LoadErrorKind};
+use crate::formats::obj::glm_support::{self, Mark, Statement};
 use crate::model::{self as parsed, MapKind, TextureMap};
-use crate::obj::glm_support::{self, Mark, Statement};
-use crate::obj::{LoadError, LoadErrorKind};
 
 /// Fills an empty model, and gives the statements that it replayed. `add_texture` is told of each texture in turn,
 /// with the name that the dialect gives it.

@@ -3,7 +3,7 @@
 use std::mem::discriminant;
 
 use crate::legacy::{Context, Error};
-use crate::model::Normals;
+use crate::mesh::Normals;
 use crate::render::{CompiledModel, Paint};
 use crate::viewer::choices::Channel;
 use crate::viewer::dress::Dress;

@@ -4,7 +4,7 @@ use egui::{Align2, Color32, Context, FontId, LayerId, Painter, Pos2, Rect, Strok
 
 use super::figures::{count, rounded};
 use super::{BACKING, MARGIN};
-use crate::model::{Normals, Weighting};
+use crate::mesh::{Normals, Weighting};
 use crate::viewer::choices::{Lighting, Shading};
 use crate::viewer::defects::Defect;
 use crate::viewer::draw;

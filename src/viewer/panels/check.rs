@@ -4,7 +4,7 @@ use egui::{Button, Color32, Grid, RichText, Ui};
 
 use super::DIM;
 use super::figures::{count, rounded};
-use crate::model::Soundness;
+use crate::mesh::Soundness;
 use crate::viewer::defects::Defect;
 use crate::viewer::scene::Scene;
 use crate::viewer::state::Switch;

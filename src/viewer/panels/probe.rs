@@ -5,7 +5,7 @@ use glam::DVec3;
 
 use super::facts;
 use super::figures::{count, rounded};
-use crate::model::Hit;
+use crate::mesh::Hit;
 use crate::viewer::pick::Pick;
 
 /// On a small screen a measurement leaves out the rest, which would cover what is measured.

@@ -24,7 +24,8 @@ use super::scene::Scene;
 use super::side::Side;
 use super::state::State;
 use super::subject::Subject;
-use crate::model::{Bounds, Normals, Weighting};
+use crate::mesh::{Normals, Weighting};
+use crate::model::Bounds;
 use crate::source::File;
 use crate::window::{Event, Key, Modifiers, MouseButton};
 
@@ -51,7 +52,7 @@ fn state(flags: &str) -> State {
 }
 
 fn subject(text: &str) -> Arc<Subject> {
-    Arc::new(Subject::new(File::from_bytes("model.obj", text), crate::obj::parse(text).unwrap()))
+    Arc::new(Subject::new(File::from_bytes("model.obj", text), crate::formats::loader::parse(text).unwrap()))
 }
 
 fn scene(text: &str, flags: &str) -> Scene {

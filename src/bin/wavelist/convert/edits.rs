@@ -1,10 +1,9 @@
 //! The changes that `convert` makes on the way.
 
 use std::borrow::Cow;
-use std::path::Path;
 
 use anyhow::ensure;
-use wavelist::export;
+use wavelist::export::{self, Format};
 use wavelist::model::{Distances, Model, Normals, Repairs, Soundness};
 use wavelist::obj::Loader;
 
@@ -17,7 +16,7 @@ use crate::terminal::count;
 ///
 /// Welding comes first so that its distance is in the file's units, and normals before triangulating so that a
 /// polygon's triangles share its flat normal.
-pub fn apply(args: &ConvertArgs, model: &mut Model) -> anyhow::Result<Option<String>> {
+pub fn apply(args: &ConvertArgs, format: Format, model: &mut Model) -> anyhow::Result<Option<String>> {
     let (is_repaired, mut rows, mut warnings) = (args.repair || args.close, Vec::new(), Vec::new());
     let before = (is_repaired || args.reduce.is_some()).then(|| Soundness::of(model));
     let (had_faces, had_lines) = (!model.faces().is_empty(), !model.lines().is_empty());
@@ -62,7 +61,7 @@ pub fn apply(args: &ConvertArgs, model: &mut Model) -> anyhow::Result<Option<Str
     // The error is in the units of what is written.
     rows.extend(reduced.into_iter().flat_map(|reduced| reduced.rows((unit * args.scale.unwrap_or(1.0)).abs().into())));
     if let Some(before) = before.filter(|_| had_faces) {
-        let after = Soundness::of(&*as_written(model, &args.output)?);
+        let after = Soundness::of(&*as_written(model, format)?);
         let harm = harm(&before, &after, is_repaired);
         if is_repaired || harm.is_some() {
             rows.push(("Defects left", check::summary(&after).unwrap_or("none".into())));
@@ -96,14 +95,13 @@ fn repair_rows(repairs: Repairs) -> Vec<Row> {
 }
 
 /// The faces that a reader of the output finds. STL and GLB have triangles and floats, GLB's from the model's origin.
-fn as_written<'m>(model: &'m Model, output: &Path) -> anyhow::Result<Cow<'m, Model>> {
-    let is_format = |format: &str| output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(format));
-    if is_format("stl") {
+fn as_written(model: &Model, format: Format) -> anyhow::Result<Cow<'_, Model>> {
+    if format == Format::Stl {
         let mut bytes = Vec::new();
         export::stl(model, &mut bytes)?;
         return Ok(Cow::Owned(Loader::new().read("written.stl", &bytes[..])?.into_model()));
     }
-    if is_format("glb") {
+    if format == Format::Glb {
         let mut builder = Model::builder();
         for [a, b, c] in model.triangles().map(|triangle| triangle.corners()).filter(|it| it[0] != it[1]) {
             let corners = [a, b, c].map(|corner| builder.position(model.positions()[corner.position()]));

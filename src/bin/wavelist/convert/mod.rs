@@ -20,22 +20,18 @@ struct Target<'a> {
     args: &'a ConvertArgs,
     path: &'a Path,
     library: Option<&'a Path>,
-    format_name: &'a str,
+    format: Format,
     /// It replaces the model's own file, without `--force`.
     must_lose_nothing: bool,
     has_library_on_disk: bool,
 }
 
 pub fn run(args: &ConvertArgs) -> anyhow::Result<()> {
-    let name = args.output.extension().map_or("OBJ".into(), |extension| extension.to_string_lossy().to_uppercase());
-    let format = match &*name {
-        "OBJ" => None,
-        "STL" => Some(Format::Stl),
-        "PLY" => Some(Format::Ply),
-        "GLB" => Some(Format::Glb),
-        _ => bail!("cannot write {}: the name should end in .obj, .stl, .ply or .glb", shown(&args.output)),
+    let format = if args.output.extension().is_none() { Some(Format::Obj) } else { Format::of_path(&args.output) };
+    let Some(format) = format else {
+        bail!("cannot write {}: the name should end in .obj, .stl, .ply or .glb", shown(&args.output))
     };
-    if format.is_some() && args.mtl.is_some() {
+    if format != Format::Obj && args.mtl.is_some() {
         usage_error(clap::error::ErrorKind::ArgumentConflict, "--mtl is only for writing OBJ");
     }
     let (path, library) = (output::destination(&args.output), args.mtl.as_deref().map(output::destination));
@@ -47,21 +43,21 @@ pub fn run(args: &ConvertArgs) -> anyhow::Result<()> {
         args,
         path,
         library,
-        format_name: &name,
+        format,
         must_lose_nothing: !args.force && output::would_replace(path, output::inputs(&loaded)),
         has_library_on_disk: loaded.libraries().iter().any(|library| library.is_file()),
     };
     // What an edit gives an STL, such as polygons or more digits, was never in the file and is no loss.
-    if format == Some(Format::Stl) && target.must_lose_nothing {
+    if format == Format::Stl && target.must_lose_nothing {
         let lost = export::stl(loaded.model(), io::sink())?;
         target.judge(&lost.into_iter().map(String::from).collect::<Vec<_>>())?;
         target.must_lose_nothing = false;
     }
     let mut model = loaded.into_model();
-    let report = edits::apply(args, &mut model)?;
+    let report = edits::apply(args, format, &mut model)?;
     let written = match format {
-        Some(format) => Some(target.export(&model, format)?),
-        None => target.save_obj(&model)?,
+        Format::Obj => target.save_obj(&model)?,
+        _ => Some(target.export(&model)?),
     };
     match written {
         Some(written) => report.iter().chain([&written]).try_for_each(terminal::print),
@@ -71,14 +67,14 @@ pub fn run(args: &ConvertArgs) -> anyhow::Result<()> {
 
 impl Target<'_> {
     /// Gives the line that says what was written.
-    fn export(&self, model: &Model, format: Format) -> anyhow::Result<String> {
-        let staged = export::stage(model, format, self.path).map_err(|error| self.failure(&error))?;
+    fn export(&self, model: &Model) -> anyhow::Result<String> {
+        let staged = export::stage(model, self.format, self.path).map_err(|error| self.failure(&error))?;
         let mut warnings = staged.warnings().to_vec();
         warnings.extend(staged.left_behind().iter().map(left_behind));
         self.args.load.report(&warnings)?;
         self.judge(staged.left_out())?;
         staged.commit().with_context(|| format!("cannot write {}", shown(self.path)))?;
-        Ok(match format {
+        Ok(match self.format {
             Format::Ply => self.wrote_polygons(model),
             _ => format!("Wrote {} ({} triangles)", shown(&self.args.output), count(model.triangle_count())),
         })
@@ -122,7 +118,7 @@ impl Target<'_> {
                 !self.must_lose_nothing,
                 "will not write {path} over itself: it would lose {lost}; use another name, or --force"
             );
-            terminal::note(format_args!("note: {} cannot hold {lost}", self.format_name));
+            terminal::note(format_args!("note: {} cannot hold {lost}", self.format.name()));
         }
         Ok(())
     }

@@ -1,0 +1,123 @@
+//! A model while its vertices and faces come in.
+
+use glam::{DVec3, Vec3};
+
+use super::colors::ElementColors;
+use super::error::{LoadErrorKind, ReadError};
+use super::fault::{Fault, FaultLog};
+use super::limits::FACE_CORNERS;
+use super::origin::FarPositions;
+use crate::mesh::edit::combine::gather;
+use crate::mesh::geometry::coincident::first_equal;
+use crate::model::{Attributes, Corner, LIST_LENGTH, Labels, Model, Run};
+
+/// What the reader of an STL or PLY file gives.
+pub struct ReadModel {
+    pub model: Model,
+    pub faults: FaultLog,
+    /// The first line of what saving the model would not give back.
+    pub first_loss: Option<u64>,
+}
+
+#[derive(Default)]
+pub struct ModelSink {
+    pub model: Model,
+    pub labels: Labels,
+    pub faults: FaultLog,
+    /// That of the first thing which is known to be left out.
+    pub unkept_line: Option<u64>,
+    pub element_colors: ElementColors,
+    far: FarPositions,
+    has_damaged_vertex: bool,
+}
+
+impl ModelSink {
+    pub fn new() -> Self {
+        let mut sink = Self::default();
+        sink.far.keeps_all = true;
+        sink.switch_to(Attributes::default());
+        sink
+    }
+
+    pub fn switch_to(&mut self, attributes: Attributes) {
+        if self.model.runs.last().is_none_or(|run| run.attributes != attributes) {
+            self.model.runs.push(Run { start: self.model.element_counts(), attributes });
+        }
+    }
+
+    #[inline]
+    pub fn vertex(&mut self, position: DVec3, line: u64) {
+        if position.as_vec3().is_finite() {
+            self.far.push(self.model.positions.len(), position);
+            return self.model.positions.push(position.as_vec3());
+        }
+        self.has_damaged_vertex = true;
+        let number = self.model.positions.len();
+        self.model.positions.push(Vec3::NAN);
+        self.faults
+            .report(Fault::DamagedVertex, line, || format!("vertex {number} is not finite; what uses it is skipped"));
+    }
+
+    /// Its corners must be on vertices that the file has, or will have.
+    #[inline]
+    pub fn face(
+        &mut self,
+        corners: impl ExactSizeIterator<Item = Corner>,
+        color: Option<Vec3>,
+        line: u64,
+    ) -> Result<(), ReadError> {
+        let count = corners.len();
+        if count > FACE_CORNERS || self.model.faces.corner_count().max(self.model.positions.len()) > LIST_LENGTH {
+            let limits = format!("over {FACE_CORNERS} corners in one face, or over {LIST_LENGTH} in all");
+            return Err(ReadError { line: Some(line), kind: LoadErrorKind::TooLarge(limits) });
+        }
+        if count < 3 {
+            let message = || format!("face has {count} of the 3 corners that it needs; skipped");
+            self.faults.report(Fault::DamagedElement, line, message);
+            return Ok(());
+        }
+        if let Some(color) = color {
+            self.element_colors.faces.resize(self.model.faces.len(), Vec3::NAN);
+            self.element_colors.faces.push(color);
+        }
+        self.model.faces.push(corners);
+        Ok(())
+    }
+
+    /// With `is_soup`, each face came with vertices of its own, and equal ones are merged.
+    pub fn finish(mut self, is_soup: bool) -> ReadModel {
+        let model = &mut self.model;
+        self.far.move_into(model);
+        if is_soup {
+            let mut indices =
+                if model.needs_doubles() { first_equal(&model.precise) } else { first_equal(&model.positions) };
+            let mut kept = Vec::new();
+            for index in 0..indices.len() {
+                let first = indices[index] as usize;
+                indices[index] = if first == index { kept.len() as u32 } else { indices[first] };
+                kept.extend((first == index).then_some(index as u32));
+            }
+            model.positions = gather(&model.positions, &kept);
+            model.precise = gather(&model.precise, &kept);
+            model.faces.positions.iter_mut().for_each(|position| *position = indices[*position as usize]);
+        }
+        self.element_colors.apply(model);
+        if self.has_damaged_vertex {
+            let is_damaged: Vec<bool> = model.positions.iter().map(|position| position.is_nan()).collect();
+            let keep = |old: &crate::model::Elements, element: usize, new: &mut crate::model::Elements| {
+                if old.positions[old.slots(element)].iter().all(|&position| !is_damaged[position as usize]) {
+                    new.push(old.slots(element).map(|slot| old.corner(slot)));
+                }
+            };
+            model.rewrite_elements(|model| &mut model.faces, |start| &mut start.faces, keep);
+            model.rewrite_elements(|model| &mut model.lines, |start| &mut start.lines, keep);
+        }
+        if model.positions.is_empty() {
+            self.faults.report(Fault::WholeFile, 1, || "the file has no vertices, so there is nothing to draw".into());
+        }
+        self.labels.move_into(model);
+        model.tidy_runs();
+        let first_loss = self.faults.first_loss().into_iter().chain(self.unkept_line).min();
+        ReadModel { model: self.model, faults: self.faults, first_loss }
+    }
+}

@@ -1,0 +1,7 @@
+//! Reading MTL libraries, and giving a model their materials.
+
+pub(crate) mod grammar;
+pub(crate) mod libraries;
+pub(crate) mod map;
+pub(crate) mod matching;
+pub(crate) mod repair;
