@@ -19,7 +19,9 @@ impl Shelf {
         let viewport @ [_, _, width, height] = gl.current_viewport();
         gl.matrix_mode(MatrixMode::Projection);
         gl.load_identity();
-        place.inspect(|place| gl.pick_matrix([place.x, height as f32 - place.y], [3.0, 3.0], viewport));
+        if let Some(place) = &place {
+            gl.pick_matrix([place.x, height as f32 - place.y], [3.0, 3.0], viewport);
+        }
         gl.perspective(30.0, width as f32 / height as f32, 1.0, 20.0);
         gl.matrix_mode(MatrixMode::Modelview);
         for (name, shape) in (0..).zip(SHAPES) {

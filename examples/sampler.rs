@@ -42,7 +42,9 @@ fn dots(gl: &mut Context) {
 fn pixels(gl: &mut Context) {
     const ARROW: [u8; 8] = [0x18, 0x18, 0x18, 0x18, 0xff, 0x7e, 0x3c, 0x18];
     gl.raster_pos2([-0.8, 0.6]);
-    (0..8).for_each(|_| gl.bitmap(PixelLayout::bits([8, 8]), [0.0, 0.0], [12.0, 0.0], &ARROW));
+    for _ in 0..8 {
+        gl.bitmap(PixelLayout::bits([8, 8]), [0.0, 0.0], [12.0, 0.0], &ARROW);
+    }
     let ramp: Vec<u8> = (0..64).flat_map(|at| [at % 8 * 36, at / 8 * 36, 160]).collect();
     gl.raster_pos2([-0.8, -0.8]);
     gl.pixel_zoom(12.0, 9.0);
@@ -53,9 +55,11 @@ fn patch(gl: &mut Context) {
     let point = |at: i32| [0.8 * (at % 3 - 1) as f32, 0.8 * (at / 3 - 1) as f32, if at == 4 { 2.0 } else { 0.0 }];
     let points: Vec<f32> = (0..9).flat_map(point).collect();
     gl.map2(MapTarget::Vertex3, MapAxis::new(0.0, 1.0, 3, 3), MapAxis::new(0.0, 1.0, 9, 3), &points);
-    [Capability::Map2(MapTarget::Vertex3), Capability::AutoNormal, Capability::Lighting, Light::L0.into()]
-        .into_iter()
-        .for_each(|capability| gl.enable(capability));
+    for capability in
+        [Capability::Map2(MapTarget::Vertex3), Capability::AutoNormal, Capability::Lighting, Light::L0.into()]
+    {
+        gl.enable(capability);
+    }
     gl.rotate(-30.0, [1.0, 0.3, 0.0]);
     gl.map_grid2(12, 0.0, 1.0, 12, 0.0, 1.0);
     gl.eval_mesh2(PolygonMode::Fill, 0..=12, 0..=12);
@@ -77,9 +81,9 @@ fn light_map(gl: &mut Context) {
         PixelLayout::new([1, 1], PixelFormat::Luminance),
         &[1.0],
     );
-    [TexParam::WrapS(Wrap::Clamp), TexParam::WrapT(Wrap::Clamp)]
-        .into_iter()
-        .for_each(|it| gl.tex_parameter(Texture2d, it));
+    for it in [TexParam::WrapS(Wrap::Clamp), TexParam::WrapT(Wrap::Clamp)] {
+        gl.tex_parameter(Texture2d, it);
+    }
     gl.enable(Capability::Texture2d);
     let mut square = gl.begin(Primitive::Quads);
     for corner in [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y] {
@@ -131,7 +135,9 @@ fn display(gl: &mut Context, pick: Option<Vec2>) -> Result<(), Error> {
     gl.depth_func(Comparison::LessOrEqual);
     gl.matrix_mode(MatrixMode::Projection);
     gl.load_identity();
-    pick.inspect(|&place| gl.pick_matrix(place, [5.0, 5.0], gl.get(get::VIEWPORT)));
+    if let Some(place) = pick {
+        gl.pick_matrix(place, [5.0, 5.0], gl.get(get::VIEWPORT));
+    }
     gl.ortho(0.0, 2.0 * COLUMNS as f32, 0.0, 4.0, -2.0, 2.0);
     gl.matrix_mode(MatrixMode::Modelview);
     gl.push_name(0);

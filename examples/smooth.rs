@@ -67,13 +67,19 @@ impl Smooth {
     fn new(gl: &mut Context, window: &mut Window, paths: Vec<String>) -> AppResult<Self> {
         let mut smooth = Self { paths, angle: 90.0, switches: vec!['t'], ..Self::default() };
         let menu = Menu::new();
-        (0..).zip(&smooth.paths).for_each(|(index, path)| smooth.models_menu.add_entry(path, index));
+        for (index, path) in (0..).zip(&smooth.paths) {
+            smooth.models_menu.add_entry(path, index);
+        }
         menu.add_sub_menu("Models", &smooth.models_menu);
-        COMMANDS.iter().for_each(|&(key, label)| menu.add_entry(format!("{label}  [{key}]"), key as i32));
+        for &(key, label) in COMMANDS.iter() {
+            menu.add_entry(format!("{label}  [{key}]"), key as i32);
+        }
         window.attach_menu(MouseButton::Right, &menu);
         gl.clear_color([0.1, 0.1, 0.15, 1.0]);
         gl.light_model(LightModel::TwoSide(true));
-        [Capability::DepthTest, Capability::Lighting, Light::L0.into()].into_iter().for_each(|it| gl.enable(it));
+        for it in [Capability::DepthTest, Capability::Lighting, Light::L0.into()] {
+            gl.enable(it);
+        }
         smooth.read(0)?;
         Ok(smooth)
     }
@@ -137,7 +143,9 @@ impl Smooth {
         if self.list.is_none() {
             let normals = if self.is_on('n') { Mode::FLAT } else { Mode::SMOOTH };
             self.list = Some(self.model.list(gl, normals | PAINTS[self.paint].1)?);
-            self.model.take_warnings().iter().for_each(|warning| eprintln!("{warning}"));
+            for warning in self.model.take_warnings().iter() {
+                eprintln!("{warning}");
+            }
         }
         gl.push_attrib(Attribs::ALL);
         gl.set_enabled(Capability::CullFace, self.is_on('c'));

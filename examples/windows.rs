@@ -42,7 +42,9 @@ impl View {
             }
             gl.clear_color([0.0, 0.0, pitch / 300.0, 1.0]);
             let (menu, colors) = (Menu::new(), Menu::new());
-            (0..).zip(COLORS).for_each(|(value, (name, _))| colors.add_entry(name, value));
+            for (value, (name, _)) in (0..).zip(COLORS) {
+                colors.add_entry(name, value);
+            }
             menu.add_sub_menu("Colour", &colors);
             menu.add_entry("New window", OPEN);
             menu.add_entry("Close this view", CLOSE);

@@ -3,7 +3,7 @@
 use bytemuck::Zeroable;
 
 /// A smaller list would leave most of a large page unused.
-const FEWEST_BYTES: usize = 512 << 10;
+const MIN_BYTES: usize = 512 << 10;
 
 /// Moving a list splits its pages, so one that grows takes this much address space at once.
 const FIRST_BYTES: usize = 32 << 20;
@@ -25,7 +25,7 @@ pub fn copied<T: Copy>(values: &[T], more: usize) -> Vec<T> {
 /// Makes room in a list that is likely to go on growing. It should be shrunk once it is complete.
 pub fn reserve<T>(list: &mut Vec<T>, more: usize) {
     let needed = list.len() + more;
-    if cfg!(target_os = "linux") && needed > list.capacity() && needed * size_of::<T>() >= FEWEST_BYTES {
+    if cfg!(target_os = "linux") && needed > list.capacity() && needed * size_of::<T>() >= MIN_BYTES {
         // If this fails, the list grows as any other does.
         let _ = list.try_reserve(more.max(FIRST_BYTES / size_of::<T>()));
         advise(list);
@@ -50,7 +50,7 @@ fn advise<T>(list: &Vec<T>) {
     const SLACK: usize = 16;
 
     let bytes = list.capacity() * size_of::<T>();
-    if bytes >= FEWEST_BYTES {
+    if bytes >= MIN_BYTES {
         // SAFETY: the first call has no arguments to get wrong, and the second may be given any range.
         unsafe {
             let before = list.as_ptr().addr() % libc::sysconf(libc::_SC_PAGESIZE) as usize;

@@ -131,7 +131,9 @@ fn limits() -> Limits {
 
 fn reader<'a>(bytes: &'a mut dyn Encoded, name: &Path) -> ImageResult<ImageReader<&'a mut dyn Encoded>> {
     let mut reader = ImageReader::new(bytes);
-    ImageFormat::from_path(name).into_iter().for_each(|format| reader.set_format(format));
+    if let Ok(format) = ImageFormat::from_path(name) {
+        reader.set_format(format);
+    }
     reader.limits(limits());
     Ok(reader.with_guessed_format()?)
 }
@@ -174,7 +176,9 @@ fn decode(bytes: &mut dyn Encoded, name: &Path) -> ImageResult<RgbaImage> {
     };
     // Some programs save 32-bit TGA and BMP with the fourth byte unused and zero.
     if matches!(format, Some(ImageFormat::Tga | ImageFormat::Bmp)) && pixels.pixels().all(|it| it[3] == 0) {
-        pixels.pixels_mut().for_each(|pixel| pixel[3] = u8::MAX);
+        for pixel in pixels.pixels_mut() {
+            pixel[3] = u8::MAX;
+        }
     }
     Ok(pixels)
 }

@@ -35,7 +35,9 @@ pub fn is_stream(path: impl AsRef<Path>) -> bool {
 /// It is for a program that is about to end on a signal. Call it from a thread, not from the handler itself.
 pub fn abandon() {
     let unfinished = unfinished();
-    unfinished.iter().for_each(|path| _ = fs::remove_file(path));
+    for path in unfinished.iter() {
+        let _ = fs::remove_file(path);
+    }
     std::mem::forget(unfinished);
 }
 
@@ -56,14 +58,14 @@ impl Destination {
     /// Links are followed one by one, since the last may lead nowhere yet, and `/dev/stdout` leads on to whatever
     /// file the shell has opened.
     pub fn of(path: &Path) -> io::Result<Self> {
-        const MOST_LINKS: usize = 40;
+        const MAX_LINKS: usize = 40;
 
         // Windows turns such names as `NUL` into device paths here, and would make a file of them after this.
         if cfg!(windows) && std::path::absolute(path)?.as_os_str().as_encoded_bytes().starts_with(br"\\.\") {
             return Ok(Self::Stream(path.into()));
         }
         let mut path = path.to_owned();
-        for _ in 0..MOST_LINKS {
+        for _ in 0..MAX_LINKS {
             if path == Path::new("/dev/stdout") {
                 return Ok(Self::StandardOutput);
             }

@@ -149,7 +149,7 @@ export! {
 
     load_texture_with(path: *const c_char, alpha: u8, repeat: u8, filtering: u8, mipmaps: u8, width: *mut f32, height: *mut f32, own: *const Option<Loader>) -> u32 {
         let loaded = loaders::try_own(&loaders::listed(own), text(path), [alpha, repeat, filtering, mipmaps]);
-        loaded.inspect(|&(_, size)| store([width, height], size));
+        if let Some((_, size)) = loaded { store([width, height], size); }
         loaded.map_or_else(|| load_texture(path, alpha, repeat, filtering, mipmaps, width, height), |(name, _)| name)
     }
 
@@ -174,7 +174,7 @@ export! {
     weld_vectors(vectors: *mut [f32; 3], count: *mut u32, epsilon: f32) -> *mut [f32; 3] {
         let mut vectors = Counted { count: *count.as_ref()?, pointer: vectors };
         let (kept, new_indices) = geometry::weld_vectors(vectors.values(), epsilon);
-        vectors.values_mut().iter_mut().zip(new_indices).for_each(|(vector, index)| vector[0] = index as f32);
+        for (vector, index) in vectors.values_mut().iter_mut().zip(new_indices) { vector[0] = index as f32; }
         *count = kept.len() as u32;
         Counted::from_values(&kept).pointer
     }

@@ -120,10 +120,9 @@ impl Model {
             let material_names =
                 (0..).map_while(|index| self.material_pointer(index)).map(|it| (*it.cast::<MaterialHead>()).name);
             let texture_names = self.textures().iter().map(|texture| texture.name);
-            material_names
-                .chain(texture_names)
-                .chain([self.pathname, self.mtllibname])
-                .for_each(|name| libc::free(name.cast()));
+            for name in material_names.chain(texture_names).chain([self.pathname, self.mtllibname]) {
+                libc::free(name.cast());
+            }
             self.textures_mut().map(Counted::free);
             self.vertices.free();
             self.normals.free();

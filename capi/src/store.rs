@@ -134,7 +134,9 @@ impl Store for Model {
             unsafe {
                 *start.cast() = MaterialHead { name: memory::string(name), diffuse, ambient, specular };
                 *start.add(self.dialect.shininess_offset).cast() = shininess;
-                self.dialect.texture_offset.inspect(|&offset| *start.add(offset).cast() = texture);
+                if let Some(offset) = self.dialect.texture_offset {
+                    *start.add(offset).cast() = texture;
+                }
             }
         }
     }

@@ -39,8 +39,12 @@ pub fn sheet(rings: &[Vec<Vec3>], paint: impl Fn(usize, usize) -> &'static Mater
     faces.sort_by_key(|(material, _)| material.name());
 
     let mut builder = Model::builder();
-    points.into_iter().for_each(|point| _ = builder.position(point));
-    faces.into_iter().for_each(|(material, corners)| _ = builder.material(material).face(corners));
+    for point in points {
+        builder.position(point);
+    }
+    for (material, corners) in faces {
+        builder.material(material).face(corners);
+    }
     builder.build().expect("the rings are finite")
 }
 

@@ -43,7 +43,7 @@ pub struct Batch<'m> {
     /// when no edge does.
     pub(crate) inner_edges: Vec<u8>,
     pub(crate) implicit_flat_normals: bool,
-    pub(crate) is_backed: bool,
+    pub(crate) is_back_to_back: bool,
 }
 
 impl Batch<'static> {
@@ -97,9 +97,9 @@ impl Batch<'_> {
         self.implicit_flat_normals
     }
 
-    /// Whether its backs are to be culled; see [`Options`](super::Options::split_backed_faces).
-    pub fn is_backed(&self) -> bool {
-        self.is_backed
+    /// Whether its backs are to be culled; see [`Options`](super::Options::split_back_to_back_faces).
+    pub fn is_back_to_back(&self) -> bool {
+        self.is_back_to_back
     }
 
     /// Texture coordinates. A corner that has none gets zero.

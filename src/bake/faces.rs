@@ -62,10 +62,12 @@ impl<'m> Baker<'m, '_> {
         let none = || CornerNormals { values: Vec::new(), indices: model.faces.positions[..].into(), added: None };
         let CornerNormals { values: mut normals, indices, added } = normals.unwrap_or_else(none);
         // Only an unused vertex has none.
-        normals.iter_mut().for_each(|normal| *normal = or_up(*normal));
+        for normal in normals.iter_mut() {
+            *normal = or_up(*normal);
+        }
         let (positions, added) = (model.positions[..].into(), added.unwrap_or_default());
-        let Selection { material, is_backed, .. } = *selection;
-        let mut batch = Batch { material, is_backed, positions, normals, indices, ..Batch::default() };
+        let Selection { material, is_back_to_back, .. } = *selection;
+        let mut batch = Batch { material, is_back_to_back, positions, normals, indices, ..Batch::default() };
         let sources = (0..model.positions.len()).chain(added.iter().map(|&position| position as usize));
         if !added.is_empty() {
             batch.positions = huge_pages::copied(&model.positions, added.len()).into();
@@ -103,7 +105,7 @@ impl<'m> Baker<'m, '_> {
         }
         let mut batch = Batch {
             material: selection.material,
-            is_backed: selection.is_backed,
+            is_back_to_back: selection.is_back_to_back,
             indices: indices.into(),
             inner_edges,
             ..Batch::default()

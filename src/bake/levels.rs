@@ -13,7 +13,7 @@ use crate::model::Bounds;
 const ERRORS: [f32; 5] = [1.0 / 4096.0, 1.0 / 2048.0, 1.0 / 1024.0, 1.0 / 512.0, 1.0 / 256.0];
 
 /// A level must have at most this share of the triangles before it, to be worth its memory.
-const LARGEST_SHARE: f32 = 0.7;
+const MAX_SHARE: f32 = 0.7;
 
 /// How much a change of normal or of colour counts against a collapse, beside a change of place.
 const ATTRIBUTE_WEIGHT: f32 = 0.25;
@@ -50,7 +50,7 @@ pub fn levels(batches: &[Batch]) -> Vec<Level> {
         let (source, spent) = levels.last().map_or((batches, 0.0), |level| (&level.batches, level.error));
         let simplified = source.par_iter().map(|batch| simplified(batch, error - spent, has_neighbours));
         let batches: Vec<_> = simplified.filter(|batch| !batch.indices.is_empty()).collect();
-        if !batches.is_empty() && index_count(&batches) <= LARGEST_SHARE * index_count(source) {
+        if !batches.is_empty() && index_count(&batches) <= MAX_SHARE * index_count(source) {
             levels.push(Level { error, batches });
         }
     }

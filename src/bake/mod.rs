@@ -9,7 +9,7 @@
 //! # Ok::<(), wavelist::obj::LoadError>(())
 //! ```
 
-mod backed;
+mod back_to_back;
 mod batch;
 #[cfg(all(feature = "optimize", target_family = "wasm"))]
 mod cpp_heap;
@@ -48,7 +48,7 @@ pub(crate) const CLUSTER_TRIANGLES: usize = 8192;
 pub fn bake<'m>(model: &'m Model, options: &Options) -> Vec<Batch<'m>> {
     let parts = options.parts(model);
     let faces = by_material(&parts, options, Part::faces);
-    let faces = if options.split_backed_faces { backed::split(model, faces) } else { faces };
+    let faces = if options.split_back_to_back_faces { back_to_back::split(model, faces) } else { faces };
     let mut batches = faces::batches(model, options, &faces);
     batches.extend(wires::lines(model, options, &by_material(&parts, options, Part::lines)));
     batches.extend(wires::points(model, options, &by_material(&parts, options, Part::points)));
@@ -61,7 +61,7 @@ pub fn bake<'m>(model: &'m Model, options: &Options) -> Vec<Batch<'m>> {
 /// The elements that one batch is made from.
 struct Selection {
     material: Option<usize>,
-    is_backed: bool,
+    is_back_to_back: bool,
     ranges: Vec<Range<usize>>,
 }
 
@@ -80,7 +80,7 @@ fn by_material<'m>(parts: &[Part<'m>], options: &Options, elements_of: fn(Part<'
     parts.sort_by_key(|(material, _)| *material);
     let select = |parts: &[(Option<usize>, Range<usize>)]| Selection {
         material: parts[0].0,
-        is_backed: false,
+        is_back_to_back: false,
         ranges: parts.iter().map(|(_, range)| range.clone()).collect(),
     };
     parts.chunk_by(|a, b| a.0 == b.0).map(select).collect()

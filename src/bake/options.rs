@@ -16,7 +16,7 @@ pub struct Options {
     pub(super) implicit_flat_normals: bool,
     pub(super) align_normals: bool,
     pub(super) tangents: bool,
-    pub(super) split_backed_faces: bool,
+    pub(super) split_back_to_back_faces: bool,
     group: Option<usize>,
     object: Option<usize>,
     hidden_parts: HashSet<usize>,
@@ -32,7 +32,7 @@ impl Default for Options {
             implicit_flat_normals: false,
             align_normals: false,
             tangents: false,
-            split_backed_faces: false,
+            split_back_to_back_faces: false,
             group: None,
             object: None,
             hidden_parts: HashSet::new(),
@@ -92,8 +92,8 @@ impl Options {
     /// sheet then shows its own material. The default is no.
     ///
     /// A model of 100,000 faces or more with one material and no texture coordinates is not searched.
-    pub fn split_backed_faces(self, split_backed_faces: bool) -> Self {
-        Self { split_backed_faces, ..self }
+    pub fn split_back_to_back_faces(self, split_back_to_back_faces: bool) -> Self {
+        Self { split_back_to_back_faces, ..self }
     }
 
     /// Only the group at this index of [`Model::groups`].

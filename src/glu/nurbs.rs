@@ -8,7 +8,7 @@ use crate::legacy::{Attribs, Block, Context, Error, Face, MapTarget, PolygonMode
 use crate::mesh::freeform::{Basis, Failure, Kind, Loop, MAX_DEGREE, Place, Spline, Stretch, Tolerance};
 
 /// No span is cut into more parts than this for its size on screen, which near the eye has no bound.
-const MOST_PARTS: f64 = 256.0;
+const MAX_PARTS: f64 = 256.0;
 
 /// The knots along one direction of a map.
 #[derive(Clone, Copy, Debug)]
@@ -68,12 +68,9 @@ impl NurbsMap {
                 .checked_mul(u.stride)?
                 .checked_add((at / across).checked_mul(v.map_or(0, |v| v.stride))?)?;
             let mut point = DVec4::W;
-            numbers
-                .get(start..)?
-                .get(..size)?
-                .iter()
-                .enumerate()
-                .for_each(|(part, &number)| point[part] = number.into());
+            for (part, &number) in numbers.get(start..)?.get(..size)?.iter().enumerate() {
+                point[part] = number.into();
+            }
             // The last number of a rational point is its weight, which the others have been multiplied by.
             let point = if target == MapTarget::Vertex4 && size == 3 {
                 DVec4::new(point.x, point.y, 0.0, point.z)
@@ -219,7 +216,9 @@ impl Nurbs {
             mode => {
                 (mode == DisplayMode::OutlinePolygon).then(|| gl.polygon_mode(Face::FrontAndBack, PolygonMode::Line));
                 let mut block = gl.begin(Primitive::Triangles);
-                cut.triangles.as_flattened().iter().for_each(|&place| add(&mut block, maps, place));
+                for &place in cut.triangles.as_flattened().iter() {
+                    add(&mut block, maps, place);
+                }
             }
         }
         gl.pop_attrib()
@@ -247,8 +246,8 @@ impl Nurbs {
         });
         ensure(amount > 0.0, "a sampling tolerance or step must be above zero")?;
         let parts = |length: f64, rows: &[Vec<DVec4>]| match self.sampling {
-            SamplingMethod::PathLength(_) => (bound(rows, 1) / amount).min(MOST_PARTS),
-            SamplingMethod::ParametricError(_) => (bound(rows, 2) / (4.0 * amount)).sqrt().min(MOST_PARTS),
+            SamplingMethod::PathLength(_) => (bound(rows, 1) / amount).min(MAX_PARTS),
+            SamplingMethod::ParametricError(_) => (bound(rows, 2) / (4.0 * amount)).sqrt().min(MAX_PARTS),
             SamplingMethod::DomainDistance(..) => length * amount,
         };
         shape.cuts(direction, parts).map_err(refusal)
@@ -294,7 +293,9 @@ fn nested(loops: &[&[TrimCurve]]) -> Result<Vec<Loop>, Error> {
 
 fn line(gl: &mut Context, maps: &[NurbsMap], primitive: Primitive, places: impl IntoIterator<Item = DVec2>) {
     let mut block = gl.begin(primitive);
-    places.into_iter().for_each(|parameters| add(&mut block, maps, Place { parameters, beside: parameters }));
+    for parameters in places {
+        add(&mut block, maps, Place { parameters, beside: parameters });
+    }
 }
 
 fn add(block: &mut Block, maps: &[NurbsMap], place: Place) {
@@ -311,7 +312,9 @@ fn add(block: &mut Block, maps: &[NurbsMap], place: Place) {
             _ => _ = block.tex_coord4(value.as_vec4()),
         }
     }
-    normal.inspect(|normal| _ = block.normal(normal.as_vec3()));
+    if let Some(normal) = &normal {
+        block.normal(normal.as_vec3());
+    }
     block.vertex((position.xyz() / position.w).as_vec3());
 }
 

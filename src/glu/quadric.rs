@@ -7,7 +7,7 @@ use glam::{Vec2, Vec3};
 use crate::legacy::{Block, Context, Error, Primitive, ensure};
 
 /// More than this in one shape can only be a slip, and would take all memory.
-const MOST_FACES: u64 = 1 << 24;
+const MAX_FACES: u64 = 1 << 24;
 
 /// What a quadric is drawn with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -172,7 +172,7 @@ impl Quadric {
     fn draw(self, gl: &mut Context, lathe: Lathe<impl Fn(Vec2) -> Point>) -> Result<(), Error> {
         let Lathe { slices, rings, at, rims, is_closed, is_plane } = lathe;
         ensure(slices >= 2 && rings >= 1, "a quadric needs two slices, and a stack or a loop")?;
-        ensure(u64::from(slices) * u64::from(rings) <= MOST_FACES, "a quadric has over 2^24 faces")?;
+        ensure(u64::from(slices) * u64::from(rings) <= MAX_FACES, "a quadric has over 2^24 faces")?;
         let is_inside = self.orientation == Orientation::Inside;
         // Old pictures hold GLU's two slips with a cone: inside, its normals keep their z, and along its lines they have none.
         let is_tube = !is_plane && rims[0];
@@ -187,7 +187,9 @@ impl Quadric {
                 QuadricNormals::Flat => Some(at((place + Vec2::from(to_middle)) / counts).1),
                 QuadricNormals::Smooth => Some(smooth),
             };
-            normal.inspect(|&normal| _ = block.normal(normal * facing * kept));
+            if let Some(normal) = normal {
+                block.normal(normal * facing * kept);
+            }
             self.has_texture.then(|| block.tex_coord(texcoord));
             block.vertex(position);
         };
@@ -201,8 +203,9 @@ impl Quadric {
             }),
             DrawStyle::Point => {
                 let mut points = gl.begin(Primitive::Points);
-                spokes
-                    .for_each(|slice| (0..=rings).for_each(|ring| add(&mut points, slice, ring, [0.0; 2], Vec3::ONE)));
+                for slice in spokes {
+                    (0..=rings).for_each(|ring| add(&mut points, slice, ring, [0.0; 2], Vec3::ONE));
+                }
             }
             DrawStyle::Line | DrawStyle::Silhouette => {
                 let is_outline = self.style == DrawStyle::Silhouette;
@@ -211,11 +214,15 @@ impl Quadric {
                     |&ring: &u32| if ring % rings == 0 { rims[usize::from(ring > 0)] } else { has_inner_rings };
                 for ring in (0..=rings).filter(is_drawn) {
                     let mut circle = gl.begin(Primitive::LineStrip);
-                    (0..=slices).for_each(|slice| add(&mut circle, slice, ring, [-0.5, 0.0], Vec3::ONE));
+                    for slice in 0..=slices {
+                        add(&mut circle, slice, ring, [-0.5, 0.0], Vec3::ONE);
+                    }
                 }
                 for slice in spokes.filter(|slice| !(is_outline && is_plane) || (!is_closed && slice % slices == 0)) {
                     let mut spoke = gl.begin(Primitive::LineStrip);
-                    (0..=rings).for_each(|ring| add(&mut spoke, slice, ring, [0.0, -0.5], along_spokes));
+                    for ring in 0..=rings {
+                        add(&mut spoke, slice, ring, [0.0, -0.5], along_spokes);
+                    }
                 }
             }
         }

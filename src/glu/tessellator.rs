@@ -10,7 +10,7 @@ use crate::legacy::{Block, Context, Error, Primitive, ensure};
 use crate::mesh::geometry::regions::{Triangles, regions};
 
 /// Each crossing costs a look at every edge.
-const MOST_CROSSINGS: usize = 100_000;
+const MAX_CROSSINGS: usize = 100_000;
 
 /// Which places are inside, by how often the contours wind round them anticlockwise.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -97,11 +97,15 @@ impl Tessellator {
         let handles =
             handles.map_err(|_| Error::InvalidValue("a contour has a coordinate that is not finite, or huge"))?;
         let mut numbers = vec![0; mesh.num_vertices()];
-        handles.iter().enumerate().rev().for_each(|(number, handle)| numbers[handle.index()] = number);
+        for (number, handle) in handles.iter().enumerate().rev() {
+            numbers[handle.index()] = number;
+        }
         for mut stops in stops_along(&edges, &places, &handles, &mut mesh)? {
             stops.sort_by(|a, b| a.0.total_cmp(&b.0));
             stops.dedup_by_key(|stop| stop.1);
-            stops.windows(2).for_each(|pair| _ = mesh.add_constraint_and_split(pair[0].1, pair[1].1, |place| place));
+            for pair in stops.windows(2) {
+                mesh.add_constraint_and_split(pair[0].1, pair[1].1, |place| place);
+            }
         }
         for crossing in mesh.vertices().skip(numbers.len()) {
             let ends = ends_round(DVec2::from_array(crossing.position().into()), &places, &edges);
@@ -114,7 +118,9 @@ impl Tessellator {
         let kept = regions(&mesh).filter(|&(_, place)| self.keeps(winding(place, &places, &edges)));
         let faces: Vec<_> = kept.flat_map(|(faces, _)| faces).collect();
         let mut is_kept = vec![false; mesh.num_all_faces()];
-        faces.iter().for_each(|face| is_kept[face.index()] = true);
+        for face in faces.iter() {
+            is_kept[face.index()] = true;
+        }
         let (triangles, edge_flags) = faces
             .iter()
             .map(|face| {
@@ -174,12 +180,14 @@ fn stops_along(
                 continue;
             }
             meetings += 1;
-            ensure(meetings <= edges.len() + MOST_CROSSINGS, "contours cross over 100,000 times")?;
+            ensure(meetings <= edges.len() + MAX_CROSSINGS, "contours cross over 100,000 times")?;
             let place = a.lerp(b, shares[0]);
             let vertex = *known.entry(key(place)).or_insert_with(|| {
                 mesh.insert(spade::mitigate_underflow(place.to_array().into())).unwrap_or(stops[one][0].1)
             });
-            [one, other].into_iter().zip(shares).for_each(|(edge, share)| stops[edge].push((share, vertex)));
+            for (edge, share) in [one, other].into_iter().zip(shares) {
+                stops[edge].push((share, vertex));
+            }
         }
     }
     Ok(stops)
@@ -232,9 +240,9 @@ impl<V> Tessellation<V> {
     pub fn boundaries(&self) -> Vec<Vec<usize>> {
         let mut onwards = BTreeMap::<usize, Vec<usize>>::new();
         for (corners, flags) in self.triangles.iter().zip(&self.edge_flags) {
-            (0..3)
-                .filter(|&at| flags[at])
-                .for_each(|at| onwards.entry(corners[at]).or_default().push(corners[(at + 1) % 3]));
+            for at in (0..3).filter(|&at| flags[at]) {
+                onwards.entry(corners[at]).or_default().push(corners[(at + 1) % 3]);
+            }
         }
         let starts: Vec<usize> = onwards.iter().flat_map(|(&from, ends)| vec![from; ends.len()]).collect();
         let follow = |start: usize| {

@@ -60,7 +60,9 @@ pub fn bitmap_character(gl: &mut Context, font: BitmapFont, character: char) {
 #[doc(alias = "glutBitmapString")]
 pub fn bitmap_string(gl: &mut Context, font: BitmapFont, text: &str) {
     for line in text.split_inclusive('\n') {
-        line.chars().for_each(|character| bitmap_character(gl, font, character));
+        for character in line.chars() {
+            bitmap_character(gl, font, character);
+        }
         if line.ends_with('\n') {
             let back = [bitmap_length(font, line), bitmap_height(font)].map(|pixels| -(pixels as f32));
             gl.bitmap(PixelLayout::bits([0, 0]), [0.0; 2], back, &[]);

@@ -106,7 +106,9 @@ fn draw(gl: &mut Context, mode: PolygonMode, solid: &Solid, scale: f32) {
     for (normal, corners) in solid.iter() {
         let mut face = gl.begin(if mode == Fill { Primitive::Polygon } else { Primitive::LineLoop });
         face.normal(*normal);
-        corners.iter().for_each(|&corner| _ = face.vertex(corner * scale));
+        for &corner in corners.iter() {
+            face.vertex(corner * scale);
+        }
     }
 }
 

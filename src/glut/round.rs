@@ -8,7 +8,7 @@ use crate::legacy::PolygonMode::{self, Fill, Line};
 use crate::legacy::{Block, Context, Primitive};
 
 /// Finer than this cannot be seen.
-const MOST_STEPS: u32 = 2048;
+const MAX_STEPS: u32 = 2048;
 
 /// A sphere round the origin.
 #[doc(alias = "glutSolidSphere")]
@@ -83,7 +83,7 @@ fn torus(gl: &mut Context, mode: PolygonMode, thickness: f32, radius: f32, sides
 
 /// `profile` gives a distance from the axis and a height, and the normal in the same terms, on its right.
 fn turn(gl: &mut Context, mode: PolygonMode, slices: u32, steps: u32, profile: impl Fn(f32) -> (Vec2, Vec2)) {
-    let [slices, steps] = [slices, steps].map(|count| count.min(MOST_STEPS));
+    let [slices, steps] = [slices, steps].map(|count| count.min(MAX_STEPS));
     grid(gl, mode, [slices, steps], |block, share| {
         let ((place, normal), direction) = (profile(share.y), Vec2::from_angle(TAU * share.x.fract()));
         let turned = |it: Vec2| Vec3::from((direction * it.x, it.y));
@@ -98,12 +98,20 @@ pub(super) fn grid(gl: &mut Context, mode: PolygonMode, [across, up]: [u32; 2], 
     }
     let mut draw = |primitive, places: &mut dyn Iterator<Item = [u32; 2]>| {
         let mut block = gl.begin(primitive);
-        places.for_each(|[x, y]| add(&mut block, Vec2::new(x as f32 / across as f32, y as f32 / up as f32)));
+        for [x, y] in places {
+            add(&mut block, Vec2::new(x as f32 / across as f32, y as f32 / up as f32));
+        }
     };
     if mode == Fill {
-        (0..up).for_each(|y| draw(Primitive::TriangleStrip, &mut (0..=across).flat_map(|x| [[x, y + 1], [x, y]])));
+        for y in 0..up {
+            draw(Primitive::TriangleStrip, &mut (0..=across).flat_map(|x| [[x, y + 1], [x, y]]));
+        }
     } else {
-        (0..=up).for_each(|y| draw(Primitive::LineStrip, &mut (0..=across).map(|x| [x, y])));
-        (0..=across).for_each(|x| draw(Primitive::LineStrip, &mut (0..=up).map(|y| [x, y])));
+        for y in 0..=up {
+            draw(Primitive::LineStrip, &mut (0..=across).map(|x| [x, y]));
+        }
+        for x in 0..=across {
+            draw(Primitive::LineStrip, &mut (0..=up).map(|y| [x, y]));
+        }
     }
 }

@@ -54,7 +54,9 @@ pub fn stroke_character(gl: &mut Context, font: StrokeFont, character: char) {
 #[doc(alias = "glutStrokeString")]
 pub fn stroke_string(gl: &mut Context, font: StrokeFont, text: &str) {
     for line in text.split_inclusive('\n') {
-        line.chars().for_each(|character| stroke_character(gl, font, character));
+        for character in line.chars() {
+            stroke_character(gl, font, character);
+        }
         if line.ends_with('\n') {
             gl.translate([-stroke_length(font, line), -stroke_height(font), 0.0]);
         }

@@ -30,7 +30,9 @@ fn teapot(gl: &mut Context, mode: PolygonMode, steps: u32, size: f32) {
             Vec3::new(place.x, z - 1.575, -place.y) / 2.0
         };
         let mut rows = patch.map(|row| row.map(upright));
-        rows.iter_mut().filter(|_| side < 0.0).for_each(|row| row.reverse());
+        for row in rows.iter_mut().filter(|_| side < 0.0) {
+            row.reverse();
+        }
         let at = |share: Vec2| {
             let along = rows.map(|row| bezier(row, share.x));
             let [position, down] = bezier(along.map(|it| it[0]), share.y);

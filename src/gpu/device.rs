@@ -82,10 +82,10 @@ impl Device {
     /// Fails if the driver has run out of memory since this was last called. What it was given is then incomplete.
     pub fn check_memory(&self) -> DriverResult<()> {
         /// A driver holds one flag for each kind of error, and a lost context repeats its own for ever.
-        const MOST_ERRORS: usize = 8;
+        const MAX_ERRORS: usize = 8;
 
         // SAFETY: see the module.
-        let errors = std::iter::repeat_with(|| unsafe { self.gl().get_error() }).take(MOST_ERRORS);
+        let errors = std::iter::repeat_with(|| unsafe { self.gl().get_error() }).take(MAX_ERRORS);
         match errors.take_while(|&error| error != glow::NO_ERROR).filter(|&it| it == glow::OUT_OF_MEMORY).count() {
             0 => Ok(()),
             _ => Err("the driver is out of memory".into()),

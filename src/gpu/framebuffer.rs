@@ -75,7 +75,9 @@ impl Drop for Framebuffer {
         // SAFETY: see the module.
         unsafe {
             gl.delete_framebuffer(self.handle);
-            self.storage.get_mut().iter().for_each(|&storage| gl.delete_renderbuffer(storage));
+            for &storage in self.storage.get_mut().iter() {
+                gl.delete_renderbuffer(storage);
+            }
         }
     }
 }

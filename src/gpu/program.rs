@@ -35,12 +35,16 @@ pub(crate) struct Value {
 impl Value {
     /// Gives a uniform that is made of floats its elements, or their parts.
     pub fn set<T: Pod>(&mut self, parts: impl IntoIterator<Item = T>) {
-        parts.into_iter().for_each(|part| self.floats.extend_from_slice(bytemuck::cast_slice(&[part])));
+        for part in parts {
+            self.floats.extend_from_slice(bytemuck::cast_slice(&[part]));
+        }
     }
 
     /// Gives a sampler its texture.
     pub fn sample(&mut self, texture: Option<&Texture>) {
-        texture.inspect(|texture| texture.bind(self.unit));
+        if let Some(texture) = &texture {
+            texture.bind(self.unit);
+        }
     }
 }
 

@@ -258,7 +258,9 @@ impl Device {
             }
             if changed!(scissor) {
                 switch(glow::SCISSOR_TEST, new.scissor.is_some());
-                new.scissor.inspect(|&[x, y, width, height]| gl.scissor(x, y, width, height));
+                if let Some([x, y, width, height]) = new.scissor {
+                    gl.scissor(x, y, width, height);
+                }
             }
             if changed!(blend) {
                 switch(glow::BLEND, new.blend.is_some());
@@ -268,11 +270,15 @@ impl Device {
             }
             if let Some(set_logic_op) = self.logic_op.get().filter(|_| changed!(logic_op)) {
                 switch(glow::COLOR_LOGIC_OP, new.logic_op.is_some());
-                new.logic_op.inspect(|&operation| set_logic_op(operation as u32));
+                if let Some(operation) = new.logic_op {
+                    set_logic_op(operation as u32);
+                }
             }
             if changed!(depth_test) {
                 switch(glow::DEPTH_TEST, new.depth_test.is_some());
-                new.depth_test.inspect(|&comparison| gl.depth_func(comparison as u32));
+                if let Some(comparison) = new.depth_test {
+                    gl.depth_func(comparison as u32);
+                }
             }
             if changed!(stencil) {
                 switch(glow::STENCIL_TEST, new.stencil.is_some());
@@ -290,7 +296,9 @@ impl Device {
             }
             if changed!(cull, front_face) {
                 switch(glow::CULL_FACE, new.cull.is_some());
-                new.cull.inspect(|&face| gl.cull_face(face as u32));
+                if let Some(face) = new.cull {
+                    gl.cull_face(face as u32);
+                }
                 gl.front_face(new.front_face as u32);
             }
             if changed!(polygon_offset, offset_applies) {
@@ -311,7 +319,9 @@ impl Device {
                 gl.line_width(new.line_width.min(caps.widest_line));
             }
             if caps.has_clip_distances && changed!(clip_plane_count) {
-                (0..6).for_each(|plane| switch(glow::CLIP_DISTANCE0 + plane, plane < new.clip_plane_count));
+                for plane in 0..6 {
+                    switch(glow::CLIP_DISTANCE0 + plane, plane < new.clip_plane_count);
+                }
             }
             if changed!(multisample, depth_clamp) {
                 caps.has_switches.then(|| switch(glow::MULTISAMPLE, new.multisample));

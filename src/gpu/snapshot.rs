@@ -61,7 +61,9 @@ impl PlaneReader {
                 keep(&device.read_words(area, format, glow::UNSIGNED_INT));
             } else {
                 let rows = (y..y + height).step_by(scale);
-                rows.for_each(|row| keep(&device.read_words([x, row, width, 1], format, glow::UNSIGNED_INT)));
+                for row in rows {
+                    keep(&device.read_words([x, row, width, 1], format, glow::UNSIGNED_INT));
+                }
             }
             DriverResult::Ok(())
         })?;

@@ -145,12 +145,20 @@ impl<'a> Arrays<'a> {
 
     /// The index must have been checked.
     pub(super) fn give(&self, index: usize, block: &mut Block) {
-        self.normals.inspect(|normals| _ = block.normal(normals.element(index, true).truncate()));
-        self.colors.inspect(|colors| _ = block.color4(colors.element(index, true)));
-        for (&unit, texcoords) in TextureUnit::ALL.iter().zip(&self.texcoords) {
-            texcoords.inspect(|texcoords| _ = block.multi_tex_coord4(unit, texcoords.element(index, false)));
+        if let Some(normals) = &self.normals {
+            block.normal(normals.element(index, true).truncate());
         }
-        self.edge_flags.inspect(|flags| _ = block.edge_flag(flags[index]));
+        if let Some(colors) = &self.colors {
+            block.color4(colors.element(index, true));
+        }
+        for (&unit, texcoords) in TextureUnit::ALL.iter().zip(&self.texcoords) {
+            if let Some(texcoords) = &texcoords {
+                block.multi_tex_coord4(unit, texcoords.element(index, false));
+            }
+        }
+        if let Some(flags) = &self.edge_flags {
+            block.edge_flag(flags[index]);
+        }
         block.vertex4(self.vertices.element(index, false));
     }
 }

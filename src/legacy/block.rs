@@ -216,7 +216,9 @@ impl<'gl> Block<'gl> {
             (Step::Vertex(position), _) => _ = self.vertex4(position),
             (Step::Material(face, param), Mode::Drawing { materials, .. }) => {
                 let before = **materials;
-                face.sides().for_each(|side| materials[side].set(param));
+                for side in face.sides() {
+                    materials[side].set(param);
+                }
                 if before != **materials && !self.geometry.vertices.is_empty() {
                     self.geometry.materials.push((self.geometry.vertices.len(), before));
                     self.geometry.earlier_indices = self.geometry.indices.len();
@@ -224,7 +226,9 @@ impl<'gl> Block<'gl> {
             }
             (Step::Evaluate(place), Mode::Drawing { evaluators, .. }) => {
                 let mut values = *self.current;
-                evaluators.evaluate(place, &mut values).inspect(|&position| self.geometry.push(position, &values));
+                if let Some(position) = evaluators.evaluate(place, &mut values) {
+                    self.geometry.push(position, &values);
+                }
             }
             (_, Mode::Recording { .. }) => self.keep_as_steps(Some(*step)),
         }

@@ -35,19 +35,25 @@ impl Machine {
     pub fn keep_shown_frame(&mut self) {
         if self.is_frame_shown && !self.is_capturing() {
             self.is_frame_shown = false;
-            self.target.clone().filter(|target| !target.has_front.get()).inspect(|target| self.copy_back(target));
+            if let Some(target) = self.target.clone().filter(|target| !target.has_front.get()) {
+                self.copy_back(&target);
+            }
         }
     }
 
     #[inline]
     pub(super) fn touch_buffers(&self) {
-        self.target.iter().for_each(|target| target.touch(self.state.color.draw_buffer.sides()));
+        if let Some(target) = &self.target {
+            target.touch(self.state.color.draw_buffer.sides());
+        }
     }
 
     /// Shows the back buffer, which keeps its picture.
     pub(super) fn swap(&mut self) {
         self.draw_pending();
-        self.target.clone().inspect(|target| self.copy_back(target));
+        if let Some(target) = self.target.clone() {
+            self.copy_back(&target);
+        }
     }
 
     /// Gives the front the back's picture, and first its storage if it has none.
@@ -92,7 +98,9 @@ impl Machine {
     /// Room for a copy of the colours that are being drawn into.
     pub(super) fn snapshot_of_drawn(&self, area: Rectangle) -> DriverResult<Snapshot> {
         let side = if self.state.color.draw_buffer == DrawBuffer::Front { Side::Front } else { Side::Back };
-        self.target.iter().for_each(|target| target.read_from(side));
+        if let Some(target) = &self.target {
+            target.read_from(side);
+        }
         Snapshot::new(&self.device, overlap(area, self.bounds()))
     }
 
@@ -126,7 +134,9 @@ impl Machine {
         );
         if values != (None, None, None) {
             self.keep_shown_frame();
-            color.inspect(|_| self.touch_buffers());
+            if color.is_some() {
+                self.touch_buffers();
+            }
             self.device.set_raster(&self.state.raster());
             self.device.clear(color, depth, stencil);
         }

@@ -105,7 +105,9 @@ fn de_casteljau(points: &[Vec4], share: f32) -> [Vec4; 2] {
     row[..points.len()].copy_from_slice(points);
     for count in (1..points.len()).rev() {
         slope = row[1] - row[0];
-        (0..count).for_each(|at| row[at] = row[at] * (1.0 - share) + row[at + 1] * share);
+        for at in 0..count {
+            row[at] = row[at] * (1.0 - share) + row[at + 1] * share;
+        }
     }
     [row[0], slope * (points.len() - 1) as f32]
 }
@@ -172,8 +174,12 @@ impl Evaluators<'_> {
             Some(self.maps.0[usize::from(is_surface)][target as usize].at(place))
         };
         let [position, along_u, along_v] = first_of(&[Vertex4, Vertex3])?;
-        first_of(&[Color4]).inspect(|&[color, ..]| values.set_color(color));
-        first_of(&[Normal]).inspect(|[normal, ..]| values.set_normal(normal.truncate()));
+        if let Some([color, ..]) = first_of(&[Color4]) {
+            values.set_color(color);
+        }
+        if let Some([normal, ..]) = first_of(&[Normal]) {
+            values.set_normal(normal.truncate());
+        }
         first_of(&[TextureCoord4, TextureCoord3])
             .inspect(|&[texcoord, ..]| values.set_texcoord_of(0, texcoord))
             .or_else(|| {

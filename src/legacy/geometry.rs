@@ -94,7 +94,9 @@ impl Geometry {
             Primitive::Points => self.indices.extend(first..end),
             Primitive::Lines => starts(2, 2).for_each(|at| self.segment([at, at + 1], false)),
             Primitive::LineStrip | Primitive::LineLoop => {
-                starts(2, 1).for_each(|at| self.segment([at, at + 1], at != first));
+                for at in starts(2, 1) {
+                    self.segment([at, at + 1], at != first);
+                }
                 if primitive == Primitive::LineLoop && end - first >= 2 {
                     self.segment([end - 1, first], true);
                 }

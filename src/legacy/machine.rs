@@ -125,7 +125,9 @@ impl Machine {
             Step::Follow(ref values) => self.state.current.follow(values),
             Step::Material(face, param) => {
                 let mut materials = self.state.lighting.materials;
-                face.sides().for_each(|side| materials[side].set(param));
+                for side in face.sides() {
+                    materials[side].set(param);
+                }
                 self.set(|state| &mut state.lighting.materials, materials);
             }
             Step::Vertex(_) | Step::Evaluate(_) => {}
@@ -178,7 +180,9 @@ impl Machine {
         let Saved { groups, state, parameters } = self.attrib_stack.pop().ok_or(Error::AttribStackUnderflow)?;
         self.draw_pending();
         self.state.restore(state, groups);
-        parameters.into_iter().for_each(|(texture, parameters)| texture.set_parameters(parameters));
+        for (texture, parameters) in parameters {
+            texture.set_parameters(parameters);
+        }
         self.choose_buffers();
         Ok(())
     }

@@ -135,7 +135,9 @@ impl Recorder {
             self.recorded_current = Current::UNSET;
             self.commands.push(Command::Run(Box::new(move |machine| {
                 let mut block = machine.begin(primitive);
-                steps.iter().for_each(|step| block.play(step));
+                for step in steps.iter() {
+                    block.play(step);
+                }
                 Ok(())
             })));
         }

@@ -112,7 +112,9 @@ impl Surface {
 
     /// With the colours that have a bit in `tracked` replaced.
     pub fn tracking(mut self, tracked: u32, color: Vec4) -> Self {
-        (0..4).filter(|place| tracked >> place & 1 != 0).for_each(|place| self.colors[place] = color);
+        for place in (0..4).filter(|place| tracked >> place & 1 != 0) {
+            self.colors[place] = color;
+        }
         self
     }
 }

@@ -63,7 +63,9 @@ impl Model {
     pub fn set_group(&mut self, name: impl AsRef<[u8]>) -> Result<(), BuildError> {
         check_group_name(&name.as_ref().into())?;
         (self.groups, self.group_sets) = (vec![name.as_ref().into()], vec![[0].into()]);
-        self.runs.iter_mut().for_each(|run| run.attributes.group_set = 0);
+        for run in self.runs.iter_mut() {
+            run.attributes.group_set = 0;
+        }
         self.tidy_runs();
         Ok(())
     }

@@ -27,8 +27,12 @@ impl Model {
         self.cache.members.get_or_init(|| {
             let [mut of_groups, mut of_objects] = [&self.groups, &self.objects].map(|it| vec![Vec::new(); it.len()]);
             for (part, run) in self.parts().zip(&self.runs) {
-                part.groups().iter().for_each(|&group| of_groups[group].push(part.index()));
-                run.attributes.object.inspect(|&object| of_objects[object as usize].push(part.index()));
+                for &group in part.groups().iter() {
+                    of_groups[group].push(part.index());
+                }
+                if let Some(object) = run.attributes.object {
+                    of_objects[object as usize].push(part.index());
+                }
             }
             let has_smoothing_groups = self.parts().any(|part| part.smoothing_group() != 0);
             Members { of_groups, of_objects, has_smoothing_groups }

@@ -126,7 +126,9 @@ impl Elements {
 
     pub(crate) fn element_of_each_slot(&self) -> Vec<u32> {
         let mut elements = Vec::with_capacity(self.corner_count());
-        (0..self.len).for_each(|index| elements.resize(self.first_slot(index + 1), index as u32));
+        for index in 0..self.len {
+            elements.resize(self.first_slot(index + 1), index as u32);
+        }
         elements
     }
 
@@ -159,7 +161,9 @@ impl Elements {
             }
             if lists[list] {
                 let elements = stored[first..].as_chunks_mut().0.iter_mut();
-                elements.enumerate().for_each(|(element, corners)| *corners = indices(list, element));
+                for (element, corners) in elements.enumerate() {
+                    *corners = indices(list, element);
+                }
             }
         }
         if self.len == 0 {
@@ -193,7 +197,9 @@ impl Elements {
 
     pub(crate) fn push(&mut self, corners: impl IntoIterator<Item = Corner>) {
         let first = self.positions.len();
-        corners.into_iter().for_each(|corner| self.push_corner(corner));
+        for corner in corners {
+            self.push_corner(corner);
+        }
         self.close(self.positions.len() - first);
     }
 

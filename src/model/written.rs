@@ -49,7 +49,9 @@ impl Written {
         let mut old = Self::default();
         std::mem::swap(&mut old.0[list as usize], &mut self.0[list as usize]);
         let kept = (0..old.0[list as usize].ends.len()).filter(|&index| is_kept(index));
-        kept.for_each(|index| self.push(list, old.row(list, index)));
+        for index in kept {
+            self.push(list, old.row(list, index));
+        }
     }
 }
 

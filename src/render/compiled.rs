@@ -41,7 +41,7 @@ impl CompiledModel {
 
     /// As [`Context::compile_with`].
     pub fn with_options(gl: &mut Context, model: &Model, options: &Options, paint: Paint) -> Result<Self, Error> {
-        let options = &options.clone().split_backed_faces(true);
+        let options = &options.clone().split_back_to_back_faces(true);
         let images = || MaterialImages::of_parts(model, options.parts(model));
         let (batches, images) = match paint {
             Paint::Materials => rayon::join(|| bake(model, options), images),

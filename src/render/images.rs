@@ -17,7 +17,7 @@ use crate::source::File;
 
 /// The texels of one model's textures together, at four bytes each and without their mipmaps. No more than this is
 /// being decoded at any time either, unless one file is larger.
-const MOST_TEXELS: u64 = 128 << 20;
+const MAX_TEXELS: u64 = 128 << 20;
 
 /// The decoded textures of one model. Making them needs no GL context, and can be done on any thread.
 #[derive(Debug, Default)]
@@ -84,7 +84,7 @@ impl MaterialImages {
         let mut rest = &jobs[..];
         while !rest.is_empty() {
             let totals = rest.iter().scan(0, |total, job| Some(*total + job.texels(0)).inspect(|sum| *total = *sum));
-            let wave = rest.split_off(..totals.take_while(|&total| total <= MOST_TEXELS).count().max(1));
+            let wave = rest.split_off(..totals.take_while(|&total| total <= MAX_TEXELS).count().max(1));
             let outcomes: Vec<_> =
                 wave.unwrap_or_default().par_iter().map(|job| (job, run(job, model, &faces))).collect();
             for (job, outcome) in outcomes {
@@ -110,7 +110,7 @@ impl MaterialImages {
             format!("{file}: cannot decode this texture: {}", printable(error.to_string()))
         };
         let reduced = |(file, count): &(File, usize)| {
-            let mebibytes = (4 * MOST_TEXELS) >> 20;
+            let mebibytes = (4 * MAX_TEXELS) >> 20;
             format!(
                 "{file}: the textures pass the budget of {mebibytes} MiB, so the largest, {count} in all, are scaled down"
             )
@@ -150,7 +150,7 @@ fn wanted<'m, 'a>(model: &'m Model, materials: impl Iterator<Item = &'a usize>, 
 /// Halves all that are over one size, so that images of one size keep one sharpness.
 fn fit_budget(jobs: &mut [Job]) {
     for most in (0..u64::BITS / 2).rev().map(|power| 1_u64 << power) {
-        if jobs.iter().map(|job| job.texels(job.halvings) * job.uses.len() as u64).sum::<u64>() <= MOST_TEXELS {
+        if jobs.iter().map(|job| job.texels(job.halvings) * job.uses.len() as u64).sum::<u64>() <= MAX_TEXELS {
             return;
         }
         for job in &mut *jobs {

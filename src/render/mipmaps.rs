@@ -81,7 +81,9 @@ impl Level {
             for ((texel, used), xs) in texels.iter_mut().zip(used).zip(across.windows(2)) {
                 let mut sum = Sum::default();
                 for y in ys[0]..ys[1] {
-                    (xs[0]..xs[1]).map(|x| self.texel(y * width + x)).for_each(|(texel, used)| sum.add(texel, used));
+                    for (texel, used) in (xs[0]..xs[1]).map(|x| self.texel(y * width + x)) {
+                        sum.add(texel, used);
+                    }
                 }
                 (*texel, *used) = (sum.mean(), sum.used.div_ceil(sum.count) as u8);
             }
@@ -103,12 +105,16 @@ impl Level {
             let near = around(y, height).into_iter().flat_map(|y| around(x, width).map(|x| self.texel(y * width + x)));
             near.clone().find(|&(texel, near_used)| near_used != 0 && (used == 0 || texel[3] != 0))?;
             let mut sum = Sum::default();
-            near.for_each(|(texel, used)| sum.add(texel, used));
+            for (texel, used) in near {
+                sum.add(texel, used);
+            }
             let [red, green, blue, mean_alpha] = sum.mean();
             Some((y * width + x, [red, green, blue, if used == 0 { mean_alpha } else { alpha }]))
         };
         let changes: Vec<_> =
             (0..height).into_par_iter().flat_map_iter(|y| (0..width).filter_map(move |x| changed(x, y))).collect();
-        changes.into_iter().for_each(|(at, texel)| self.image.as_chunks_mut().0[at] = texel);
+        for (at, texel) in changes {
+            self.image.as_chunks_mut().0[at] = texel;
+        }
     }
 }

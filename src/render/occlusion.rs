@@ -14,12 +14,12 @@ use crate::legacy::{Comparison, FrontFace, Machine, PolygonMode};
 use crate::triangles::{Footprint, Sieve};
 
 /// Below this, waiting for the depth buffer costs about what it saves.
-pub(super) const FEWEST_TRIANGLES: usize = 100_000;
+pub(super) const MIN_TRIANGLES: usize = 100_000;
 
 const TRIANGLES_PER_TASK: usize = 1 << 13;
 const DEPTH_MARGIN: f32 = 1e-5;
 /// A triangle over more samples than this is drawn untested.
-const MOST_SAMPLES_TESTED: u32 = 256;
+const MAX_SAMPLES_TESTED: u32 = 256;
 /// Multisampled depths are read through a copy that reaches to the viewport's far corner, wherever the picture ends.
 const FARTHEST_CORNER: i32 = 4096;
 
@@ -87,7 +87,7 @@ impl Occlusion {
         for (triangle, &corners) in (task.start as u32..).zip(&triangles[task]) {
             let Some(footprint) = self.sieve.footprint(corners.map(|index| points[index as usize])) else { continue };
             let Footprint { min, max, nearest, winding } = footprint;
-            if winding * self.front < 0.0 && winding.is_finite() && footprint.samples() <= MOST_SAMPLES_TESTED {
+            if winding * self.front < 0.0 && winding.is_finite() && footprint.samples() <= MAX_SAMPLES_TESTED {
                 let nearest = ((nearest.min(1.0) - DEPTH_MARGIN) * u32::MAX as f32) as u32;
                 sifted.doubts.push(Doubt { triangle, nearest, min, max });
             } else {

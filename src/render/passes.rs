@@ -11,7 +11,7 @@ use crate::legacy::{BlendFactor, Capability, Context, Error, Machine, MatrixMode
 use crate::model::Model;
 
 /// Sifting doubles the draw calls, which small pieces do not repay.
-const FEWEST_SIFTED_FOR_EACH_PIECE: usize = 1000;
+const MIN_SIFTED_FOR_EACH_PIECE: usize = 1000;
 
 #[derive(Clone, Copy)]
 pub(super) enum Pass {
@@ -74,7 +74,7 @@ impl Pieces {
         let transform = machine.matrices[MatrixMode::Projection as usize] * machine.modelview();
         let solid = || self.pieces.iter().filter(|piece| piece.coverage != Coverage::Translucent);
         let triangles = solid().map(|piece| piece.mesh.index_count() / 3).sum::<usize>();
-        let is_dense = triangles >= occlusion::FEWEST_TRIANGLES.max(FEWEST_SIFTED_FOR_EACH_PIECE * self.pieces.len());
+        let is_dense = triangles >= occlusion::MIN_TRIANGLES.max(MIN_SIFTED_FOR_EACH_PIECE * self.pieces.len());
         let occlusion = is_dense.then(|| Occlusion::new(machine)).flatten();
         let mut doubted = Vec::new();
         for piece in solid() {

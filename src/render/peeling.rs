@@ -57,10 +57,12 @@ fn find_layers(
 ) -> Result<usize, Error> {
     use Capability::*;
     let state = &mut machine.state;
-    [Lighting, Blend, ColorLogicOp, Fog, StencilTest]
-        .into_iter()
-        .for_each(|capability| *state.switch(capability) = false);
-    [DepthTest, AlphaTest].into_iter().for_each(|capability| *state.switch(capability) = true);
+    for capability in [Lighting, Blend, ColorLogicOp, Fog, StencilTest] {
+        *state.switch(capability) = false;
+    }
+    for capability in [DepthTest, AlphaTest] {
+        *state.switch(capability) = true;
+    }
     (state.depth.test, state.depth.mask, state.depth.clear) = (Comparison::Less, true, 1.0);
     // A hole must not use up a layer.
     (state.color.alpha_test, state.current.color) = ((Comparison::Greater, 0.0), [1.0; 4]);

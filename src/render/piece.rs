@@ -33,7 +33,7 @@ pub(super) struct Piece {
     uses_vertex_colors: bool,
     /// `illum 0`; or lines and points without normals, for which lighting would give an arbitrary shade.
     is_unlit: bool,
-    is_backed: bool,
+    is_back_to_back: bool,
     extensions: Extensions,
 }
 
@@ -73,7 +73,7 @@ impl Piece {
             coat: Coat::Current,
             uses_vertex_colors,
             is_unlit: paint != Paint::Current && batch.topology != Topology::Triangles && batch.normals.is_empty(),
-            is_backed: batch.is_backed,
+            is_back_to_back: batch.is_back_to_back,
             extensions: Extensions { implicit_flat_normals: batch.implicit_flat_normals, ..Extensions::default() },
         };
         match paint {
@@ -141,7 +141,9 @@ impl Piece {
     /// Draws indices of `mesh`, which is the piece's own or has its vertices. Only the material or colour stays set.
     pub fn draw(&self, machine: &mut Machine, mesh: &Mesh, indices: Range<usize>) -> Result<(), Error> {
         let filter = Shared::of(machine).filter;
-        self.extensions.maps.iter().flatten().for_each(|map| map.texture.set_filter(filter));
+        for map in self.extensions.maps.iter().flatten() {
+            map.texture.set_filter(filter);
+        }
         let state = &mut machine.state;
         match self.coat {
             Coat::Current => {}
@@ -150,7 +152,7 @@ impl Piece {
         }
         let (enabled, color_material, color) = (state.enabled, state.lighting.color_material, state.current.color);
         let cull = state.polygon.cull;
-        if self.is_backed && !std::mem::replace(state.switch(Capability::CullFace), true) {
+        if self.is_back_to_back && !std::mem::replace(state.switch(Capability::CullFace), true) {
             state.polygon.cull = Face::Back;
         }
         if self.uses_vertex_colors {

@@ -64,16 +64,16 @@ pub(super) fn prepare(
     match treatment.usage {
         Use::Color if [base, gain] == [0.0, 1.0] => {}
         Use::Color => {
-            image
-                .pixels_mut()
-                .iter_mut()
-                .flat_map(|pixel| &mut pixel[..3])
-                .for_each(|it| *it = adjusted[usize::from(*it)]);
+            for it in image.pixels_mut().iter_mut().flat_map(|pixel| &mut pixel[..3]) {
+                *it = adjusted[usize::from(*it)];
+            }
         }
         Use::Opacity => {
             let has_alpha = image.pixels().iter().any(|pixel| pixel[3] != u8::MAX);
             let channel = treatment.channel.unwrap_or(if has_alpha { 'm' } else { 'l' });
-            image.pixels_mut().iter_mut().for_each(|pixel| pixel[3] = adjusted[usize::from(value_of(*pixel, channel))]);
+            for pixel in image.pixels_mut().iter_mut() {
+                pixel[3] = adjusted[usize::from(value_of(*pixel, channel))];
+            }
         }
         Use::Value => image.pixels_mut().iter_mut().for_each(|pixel| {
             let grey = adjusted[usize::from(value_of(*pixel, treatment.channel.unwrap_or('l')))];

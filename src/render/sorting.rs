@@ -16,7 +16,7 @@ use crate::legacy::{Error, Machine, PolygonMode};
 
 /// Where materials interleave so finely that the true order would take more draw calls than this, each material is
 /// drawn whole, in the order of its farthest triangle.
-const MOST_DRAWS: usize = 512;
+const MAX_DRAWS: usize = 512;
 
 struct Triangle {
     center: Vec3,
@@ -93,9 +93,11 @@ impl Translucent {
             draws.push((piece, indices.len()..indices.len() + 3 * run.len()));
             indices.extend(run.iter().flat_map(|(_, triangle)| triangle.indices));
         }
-        if draws.len() > MOST_DRAWS {
+        if draws.len() > MAX_DRAWS {
             draws.retain(|(_, range)| range.start == 0);
-            draws.iter_mut().for_each(|(piece, range)| range.end = indices[piece].len());
+            for (piece, range) in draws.iter_mut() {
+                range.end = indices[piece].len();
+            }
         }
         let upload = |(piece, indices): (usize, Vec<u32>)| Ok((piece, pieces[piece].mesh.reindexed(&indices)?));
         let meshes = indices.into_iter().map(upload).collect::<Result<_, _>>().map_err(Error::Driver)?;

@@ -8,15 +8,15 @@ use flate2::read::MultiGzDecoder;
 const ALWAYS_ALLOWED: u64 = 256 << 20;
 
 /// Real models pack to between a third and a tenth of their size, and a bomb to a thousandth.
-const LARGEST_RATIO: u64 = 100;
+const MAX_RATIO: u64 = 100;
 
 pub(super) fn allowance(packed_bytes: u64) -> u64 {
-    packed_bytes.saturating_mul(LARGEST_RATIO).max(ALWAYS_ALLOWED)
+    packed_bytes.saturating_mul(MAX_RATIO).max(ALWAYS_ALLOWED)
 }
 
 pub(super) fn too_large() -> io::Error {
     let mebibytes = ALWAYS_ALLOWED >> 20;
-    let limit = format!("it expands past the limit of {mebibytes} MiB or {LARGEST_RATIO} times its size");
+    let limit = format!("it expands past the limit of {mebibytes} MiB or {MAX_RATIO} times its size");
     io::Error::new(io::ErrorKind::FileTooLarge, limit)
 }
 
@@ -36,9 +36,9 @@ impl<R: Read> Gunzip<R> {
     /// Unpacks for as long as the ratio is that of a bomb, which is far quicker than parsing as much would be.
     pub fn probe(mut self) -> io::Result<()> {
         // The decoder reads ahead, so a shorter start says little.
-        const FEWEST_BYTES: u64 = 4 << 20;
-        while self.given < FEWEST_BYTES || self.given / LARGEST_RATIO > self.taken() / 2 {
-            if io::copy(&mut self.by_ref().take(FEWEST_BYTES), &mut io::sink())? == 0 {
+        const MIN_BYTES: u64 = 4 << 20;
+        while self.given < MIN_BYTES || self.given / MAX_RATIO > self.taken() / 2 {
+            if io::copy(&mut self.by_ref().take(MIN_BYTES), &mut io::sink())? == 0 {
                 break;
             }
         }

@@ -17,7 +17,7 @@ const TEXTURE_FOLDERS: [&str; 5] = ["textures", "texture", "tex", "maps", "image
 const PATH_BYTES: usize = 4096;
 
 /// How much of the end of a path is searched for. Trying every tail takes time quadratic in this.
-const MOST_STEPS: usize = 24;
+const MAX_STEPS: usize = 24;
 
 /// Looks for files. It lists each folder once at most.
 pub(crate) struct Finder {
@@ -53,7 +53,7 @@ impl Finder {
         }
         // Then in any letter case, dropping the author's folders one by one.
         let after_drive = steps.iter().rposition(|step| step.contains(&b':')).map_or(0, |at| at + 1);
-        let longest = after_drive.min(steps.len().saturating_sub(1)).max(steps.len().saturating_sub(MOST_STEPS));
+        let longest = after_drive.min(steps.len().saturating_sub(1)).max(steps.len().saturating_sub(MAX_STEPS));
         let tails = (longest..steps.len()).map(|first| &steps[first..]);
         let tails = tails.filter(|tail| !(is_absolute && tail.contains(&&b".."[..]))).map(<[_]>::to_vec);
         let file = *steps.last()?;

@@ -9,7 +9,7 @@ use super::{File, Source};
 use crate::text::printable_path;
 
 /// Some sites put the author's own zip inside theirs.
-const DEEPEST_ZIP: usize = 2;
+const MAX_ZIP_DEPTH: usize = 2;
 
 impl File {
     /// The models that it stands for: those of a folder or of a `.zip`, or else itself. There is at least one.
@@ -40,7 +40,7 @@ impl File {
 
     /// The file itself or, for a zip, its only model.
     pub(crate) fn only_model(&self) -> io::Result<File> {
-        const MOST_NAMED: usize = 10;
+        const MAX_NAMED: usize = 10;
 
         let mut models = if has_extension(&self.path, "zip") { self.models()? } else { vec![self.clone()] };
         // Downloads often have the same model in several formats.
@@ -50,8 +50,8 @@ impl File {
         if models.len() == 1 {
             return Ok(models.remove(0));
         }
-        let names: String = models.iter().take(MOST_NAMED).map(|model| format!("\n  {model}")).collect();
-        let more = if models.len() > MOST_NAMED { "\n  ..." } else { "" };
+        let names: String = models.iter().take(MAX_NAMED).map(|model| format!("\n  {model}")).collect();
+        let more = if models.len() > MAX_NAMED { "\n  ..." } else { "" };
         Err(io::Error::other(format!("it holds {} models; give the path of one:{names}{more}", models.len())))
     }
 }
@@ -62,7 +62,7 @@ impl Source {
     /// A folder on disk that has none stands for those one level down. Failing that, any source stands for the
     /// models in its zips.
     pub fn models(&self) -> io::Result<Vec<File>> {
-        let models = self.models_within(DEEPEST_ZIP)?;
+        let models = self.models_within(MAX_ZIP_DEPTH)?;
         let kind = if has_extension(&self.folder, "zip") { "zip" } else { "folder" };
         if models.is_empty() {
             Err(io::Error::other(format!("this {kind} holds no OBJ file, and no STL or PLY")))

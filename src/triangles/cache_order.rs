@@ -7,5 +7,7 @@ pub fn order_for_cache(indices: &mut [u32]) {
     // The optimiser's time grows with the range of the indices.
     let sources = renumber(indices);
     let ordered = meshopt::optimize_vertex_cache(indices, sources.len());
-    indices.iter_mut().zip(ordered).for_each(|(index, ordered)| *index = sources[ordered as usize]);
+    for (index, ordered) in indices.iter_mut().zip(ordered) {
+        *index = sources[ordered as usize];
+    }
 }

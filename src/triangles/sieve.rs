@@ -9,7 +9,7 @@ use glam::{Mat4, Vec3, Vec3A, Vec3Swizzles, Vec4, Vec4Swizzles};
 const MARGIN: f32 = 1.0 / 128.0;
 
 /// A triangle whose bounds hold more samples is not tested against each.
-const MOST_SAMPLES_TESTED: u32 = 4;
+const MAX_SAMPLES_TESTED: u32 = 4;
 
 /// Where the four samples of a pixel are from its centre, in x and in y, and how far at most.
 const PATTERN: [Vec4; 2] = [Vec4::new(-0.125, 0.375, -0.375, 0.125), Vec4::new(-0.375, -0.125, 0.125, 0.375)];
@@ -96,7 +96,7 @@ impl Sieve {
             !(sides.cmpgt(doubt).any() && sides.cmplt(-doubt).any())
         };
         let may_draw = !winding.is_finite()
-            || footprint.samples() > MOST_SAMPLES_TESTED
+            || footprint.samples() > MAX_SAMPLES_TESTED
             || (min[1]..max[1]).any(|row| (min[0]..max[0]).any(|column| may_cover(column, row)));
         may_draw.then_some(footprint)
     }

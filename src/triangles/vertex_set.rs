@@ -8,7 +8,7 @@ use std::hash::{BuildHasher, Hash};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 /// A bucket with more vertices than this, such as that of the tip of a cone, keeps the rest in a map.
-const LONGEST_CHAIN: usize = 16;
+const MAX_CHAIN_LENGTH: usize = 16;
 
 const END: u32 = u32::MAX;
 
@@ -37,7 +37,7 @@ impl<V: Copy + Eq + Hash> VertexSet<V> {
         let bucket = position as usize & (self.newest.len() - 1);
         let (newest, next) = (self.newest[bucket].wrapping_sub(1), self.vertices.len() as u32);
         let mut link = newest;
-        for _ in 0..LONGEST_CHAIN {
+        for _ in 0..MAX_CHAIN_LENGTH {
             if link == END {
                 self.newest[bucket] = next + 1;
                 self.vertices.push((vertex, newest));
@@ -64,6 +64,8 @@ impl<V: Copy + Eq + Hash> VertexSet<V> {
 /// Numbers vertices in the order of their first use, and gives the old number of each.
 pub fn renumber(indices: &mut [u32]) -> Vec<u32> {
     let mut set = VertexSet::new(indices.len() / 2);
-    indices.iter_mut().for_each(|index| *index = set.index_at(*index, *index));
+    for index in indices.iter_mut() {
+        *index = set.index_at(*index, *index);
+    }
     set.vertices().collect()
 }

@@ -234,7 +234,7 @@ impl Viewer {
         let loading = self.files.loading.iter().flatten().map(|_| now + PROGRESS_STEP);
         self.notice.take_if(|(_, until)| *until <= now);
         if self.release_time.take_if(|time| *time <= now).is_some() {
-            crate::pages::release_free();
+            crate::huge_pages::release_free();
         }
         if self.pace.comes_to_rest(now) {
             window.redraw();
@@ -366,7 +366,9 @@ impl App for Viewer {
             Some(delay) => window.wake_after(delay),
             None => {}
         }
-        actions.into_iter().for_each(|action| self.act(action, window));
+        for action in actions {
+            self.act(action, window);
+        }
         self.note_changes(&before, window);
         self.start_jobs(gl, window);
         Ok(())
@@ -405,7 +407,9 @@ impl App for Viewer {
                     (window.modifiers().control || window.modifiers().logo) && !self.jobs.host.is_embedded();
                 let command = bindings::command(window.latin(key)).filter(|_| is_command);
                 let action = window.shortcut(key).and_then(bindings::action).or(command);
-                action.filter(|action| !is_repeat || action.repeats()).into_iter().for_each(|it| self.act(it, window));
+                if let Some(it) = action.filter(|action| !is_repeat || action.repeats()) {
+                    self.act(it, window);
+                }
             }
             Event::Woken => {
                 while let Some(done) = self.jobs.finished() {

@@ -51,7 +51,7 @@ fn encode(levels: &Refined) -> Vec<u8> {
         put(&mut bytes, &[*error]);
         put(&mut bytes, &[batches.len()]);
         for batch in batches {
-            put(&mut bytes, &[batch.topology as u8, batch.implicit_flat_normals.into(), batch.is_backed.into()]);
+            put(&mut bytes, &[batch.topology as u8, batch.implicit_flat_normals.into(), batch.is_back_to_back.into()]);
             put(&mut bytes, batch.material.as_slice());
             put(&mut bytes, &batch.positions);
             put(&mut bytes, &batch.normals);
@@ -77,7 +77,7 @@ fn decode(mut bytes: &[u8]) -> Refined {
         Batch {
             topology: [Topology::Points, Topology::Lines, Topology::Triangles][usize::from(flags[0])],
             implicit_flat_normals: flags[1] != 0,
-            is_backed: flags[2] != 0,
+            is_back_to_back: flags[2] != 0,
             material: take(bytes).pop(),
             positions: take(bytes).into(),
             normals: take(bytes),

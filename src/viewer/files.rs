@@ -26,7 +26,9 @@ pub struct Files {
 impl Files {
     /// Has the next [`start_loads`](Self::start_loads) load the playlist's current file, and any others on show.
     pub fn reload(&mut self, is_automatic: bool) {
-        self.loading.drain(..).flatten().for_each(|loading| loading.cancel());
+        for loading in self.loading.drain(..).flatten() {
+            loading.cancel();
+        }
         (self.failure, self.is_automatic) = (None, is_automatic);
     }
 

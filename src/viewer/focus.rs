@@ -37,11 +37,13 @@ pub fn main_part(model: &Model, is_framed: &[bool]) -> Option<Vec<bool>> {
     let is_near = |index: u32, cell: IVec3| (cell_of(index) - cell).abs().max_element() <= 1;
     let mut weights: FxHashMap<IVec3, f64> = FxHashMap::default();
     let mut weigh = |index: u32, weight: f64| *weights.entry(cell_of(index)).or_default() += weight;
-    faces
-        .filter(|face| face.iter().all(|&index| is_near(index, cell_of(face[0]))))
-        .for_each(|face| weigh(face[0], area(face)));
+    for face in faces.filter(|face| face.iter().all(|&index| is_near(index, cell_of(face[0])))) {
+        weigh(face[0], area(face));
+    }
     if model.faces().is_empty() {
-        (0..is_framed.len() as u32).filter(|&index| is_framed[index as usize]).for_each(|index| weigh(index, 1.0));
+        for index in (0..is_framed.len() as u32).filter(|&index| is_framed[index as usize]) {
+            weigh(index, 1.0);
+        }
     }
     let (&heaviest, _) = weights.iter().max_by(|a, b| a.1.total_cmp(b.1))?;
     let held: f64 =

@@ -7,7 +7,7 @@ use crate::image::Image;
 use crate::window::AppResult;
 
 /// The palette is made from this many frames, which are asked for first.
-const MOST_SAMPLED_FRAMES: u32 = 4;
+const MAX_SAMPLED_FRAMES: u32 = 4;
 const SAMPLES_OF_A_FRAME: usize = 1 << 16;
 /// The index that is no colour.
 const CLEAR: u8 = 255;
@@ -41,7 +41,7 @@ impl Gif {
     }
 
     fn sampled_frames(&self) -> u32 {
-        self.frames.min(MOST_SAMPLED_FRAMES)
+        self.frames.min(MAX_SAMPLED_FRAMES)
     }
 
     /// The frame to [`push`](Self::push) next, until all are there.
@@ -88,7 +88,9 @@ impl Gif {
         let indices: Vec<u8> = picture.pixels().iter().enumerate().map(index).collect();
         let mut changes = indices.clone();
         if !self.is_transparent {
-            changes.iter_mut().zip(&*last).filter(|(now, before)| *now == *before).for_each(|(now, _)| *now = CLEAR);
+            for (now, _) in changes.iter_mut().zip(&*last).filter(|(now, before)| *now == *before) {
+                *now = CLEAR;
+            }
             *last = indices;
         }
         let mut frame = Frame::from_indexed_pixels(width, height, changes, Some(CLEAR));

@@ -36,7 +36,9 @@ impl Hidden {
     /// Says whether a part of this model is hidden.
     pub fn in_model<'a>(&'a self, model: &'a Model) -> impl Fn(Part) -> bool + Sync + 'a {
         let mut not_groups: BTreeSet<&Name> = self.groups.named().collect();
-        model.groups().iter().for_each(|group| _ = not_groups.remove(group));
+        for group in model.groups().iter() {
+            not_groups.remove(group);
+        }
         move |part| {
             let groups = part.groups().iter().map(|&group| &model.groups()[group]);
             self.groups.hides(groups.chain(part.object().filter(|object| not_groups.contains(object))))

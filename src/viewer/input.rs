@@ -118,7 +118,9 @@ impl Mouse {
             let heading = camera.ray(place, pane.aspect()).1.normalize_or_zero();
             camera.target += heading * speed * FLOWN_PER_NOTCH * factor.clamp(1e-3, 1e3).log(ZOOM_PER_NOTCH);
         } else {
-            around.pointed.inspect(|&point| camera.reach_for(point));
+            if let Some(point) = around.pointed {
+                camera.reach_for(point);
+            }
             camera.zoom(factor, place, pane.aspect());
         }
     }

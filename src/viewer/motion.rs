@@ -13,7 +13,7 @@ const HASTE: f32 = 4.0;
 /// A tap counts as this many seconds, even if it comes and goes within one frame.
 const TAP: f32 = 0.04;
 /// After a hold-up, things go on from where they were.
-const LONGEST_STEP: f32 = 0.5;
+const MAX_STEP: f32 = 0.5;
 
 #[derive(Default)]
 pub struct Motion {
@@ -46,7 +46,7 @@ impl Motion {
         let is_flying = state.is_on(Switch::Fly) && !self.held.is_empty();
         let is_moving = is_flying || state.turntable.is_some();
         let last = std::mem::replace(&mut self.last_step, is_moving.then_some(now));
-        let seconds = last.map_or(0.0, |last| (now - last).as_secs_f32().min(LONGEST_STEP));
+        let seconds = last.map_or(0.0, |last| (now - last).as_secs_f32().min(MAX_STEP));
         if is_flying {
             let speed = FLOWN_IN_A_SECOND * if is_hasty { HASTE } else { 1.0 };
             state.fly(self.held.iter().sum::<Vec3>().normalize_or_zero() * speed * seconds);

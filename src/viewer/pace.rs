@@ -8,7 +8,7 @@ use super::scene::Scene;
 use crate::window::Sampling;
 
 /// From this many faces, a software renderer spends more on triangles than on pixels.
-const FEWEST_SUPERSAMPLED_FACES: usize = 100_000;
+const MIN_SUPERSAMPLED_FACES: usize = 100_000;
 
 /// A full frame that takes longer than this makes movement feel slow.
 const SLOW_FRAME: Duration = Duration::from_millis(33);
@@ -28,7 +28,7 @@ pub enum Detail {
 
 impl Detail {
     pub fn sampling(self, scene: &Scene, is_software: bool) -> Sampling {
-        let is_dense = scene.current().is_some_and(|it| it.model.faces().len() >= FEWEST_SUPERSAMPLED_FACES);
+        let is_dense = scene.current().is_some_and(|it| it.model.faces().len() >= MIN_SUPERSAMPLED_FACES);
         match self {
             Self::Draft => Sampling::Multi(1),
             _ if is_software && is_dense => Sampling::Super,

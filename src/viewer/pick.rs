@@ -16,7 +16,7 @@ use crate::mesh::{Hit, Normals};
 use crate::model::Model;
 
 /// Of the vertices near the pointer, so many are tried for one that can be seen.
-const MOST_TRIED: usize = 8;
+const MAX_TRIED: usize = 8;
 
 #[derive(Clone)]
 pub struct Pick {
@@ -86,7 +86,7 @@ impl Scene {
         let others = (0..if reach > 0.0 { model.positions().len() } else { 0 }).filter_map(apart);
         let mut near: Vec<_> = under.map(|it| (false, it)).chain(others.map(|it| (true, it))).collect();
         near.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.0.total_cmp(&b.1.0)));
-        let snapped = near.into_iter().take(MOST_TRIED).find_map(|(_, (_, vertex))| {
+        let snapped = near.into_iter().take(MAX_TRIED).find_map(|(_, (_, vertex))| {
             let position = model.positions()[vertex];
             let back = if camera.is_orthographic {
                 heading * (position.as_dvec3() - start).dot(heading) / heading.length_squared()

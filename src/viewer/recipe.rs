@@ -16,7 +16,7 @@ use crate::mesh::Normals;
 use crate::model::Model;
 
 /// More normals than this would hide the model, so only an even sample of them is drawn.
-const MOST_NORMAL_LINES: usize = 10_000;
+const MAX_NORMAL_LINES: usize = 10_000;
 
 /// What one pane draws.
 #[derive(Default)]
@@ -114,7 +114,7 @@ impl Recipe {
                 &options
                     .normals(normals)
                     .align_normals(true)
-                    .split_backed_faces(true)
+                    .split_back_to_back_faces(true)
                     .implicit_flat_normals(is_lit_per_pixel),
             ),
             Product::Wireframe => bake::outlines(model, &options).into_iter().collect(),
@@ -173,13 +173,15 @@ impl Recipe {
         } else {
             let batch = self.triangles(model, normals)?;
             let mut is_used = vec![false; batch.positions().len()];
-            batch.indices().iter().for_each(|&vertex| is_used[vertex as usize] = true);
+            for &vertex in batch.indices().iter() {
+                is_used[vertex as usize] = true;
+            }
             let vertices = (0..is_used.len()).filter(|&vertex| is_used[vertex]);
             starts.extend(vertices.map(|vertex| (batch.positions()[vertex], batch.normals()[vertex])));
         }
         let face_size = (model.area() / model.faces().len().max(1) as f64).sqrt() as f32;
         let length = factor * (1.5 * face_size).clamp(0.06 * subject.radius(), 0.16 * subject.radius());
-        let sample = starts.iter().step_by(starts.len().div_ceil(MOST_NORMAL_LINES).max(1));
+        let sample = starts.iter().step_by(starts.len().div_ceil(MAX_NORMAL_LINES).max(1));
         let ends: Vec<Vec3> = sample.flat_map(|&(position, normal)| [position, position + normal * length]).collect();
         let indices = (0..ends.len() as u32).collect();
         Batch::new(Topology::Lines, ends, indices)

@@ -151,7 +151,9 @@ impl Scene {
         let [eye, target] = std::mem::take(&mut self.state.aim).map(|point| point.map(on_stage));
         let camera = self.state.take_camera();
         camera.target = target.filter(|target| target.is_finite()).unwrap_or(camera.target);
-        eye.filter(|eye| eye.is_finite()).inspect(|&eye| camera.aim(eye, camera.target));
+        if let Some(eye) = eye.filter(|eye| eye.is_finite()) {
+            camera.aim(eye, camera.target);
+        }
     }
 
     /// When the panes change shape, a model that has only been orbited and zoomed keeps its share of each.

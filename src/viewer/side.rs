@@ -4,7 +4,7 @@ use super::choices::{Choice, Lighting, Shading};
 use super::values::{Parsed, Value, within};
 use crate::mesh::Weighting;
 
-pub const MOST_SIDES: usize = 6;
+pub const MAX_SIDES: usize = 6;
 
 /// What it leaves unset is shared with the other panes.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -63,7 +63,7 @@ impl Side {
 
     pub fn parse_list(text: &str) -> Parsed<Vec<Self>> {
         let sides = text.split(',').map(Self::parse).collect::<Parsed<Vec<_>>>()?;
-        if sides.len() <= MOST_SIDES { Ok(sides) } else { Err(format!("expected 1 to {MOST_SIDES} panes")) }
+        if sides.len() <= MAX_SIDES { Ok(sides) } else { Err(format!("expected 1 to {MAX_SIDES} panes")) }
     }
 }
 

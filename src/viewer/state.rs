@@ -7,7 +7,7 @@ use glam::{DVec3, Vec2, Vec3};
 use super::camera::{self, Camera};
 use super::choices::*;
 use super::hidden::Hidden;
-use super::side::{MOST_SIDES, Side};
+use super::side::{MAX_SIDES, Side};
 use crate::mesh::{Normals, Weighting};
 
 const USUAL_FRAMES: u32 = 60;
@@ -80,7 +80,7 @@ pub struct State {
     /// Those of a comparison, in reading order. There is at least one.
     pub sides: Vec<Side>,
     /// For each side. An empty one leaves it the name of its shading.
-    pub labels: [String; MOST_SIDES],
+    pub labels: [String; MAX_SIDES],
     pub layout: Layout,
     pub difference: Difference,
     pub divider: f32,
@@ -299,7 +299,9 @@ impl State {
                     axes[now.map_or(0, |now| (now + 1) % axes.len())].map(|axis| Section { axis, place: 0.5 });
             }
             Change::MoveSection(by) => {
-                self.section.iter_mut().for_each(|section| section.place = (section.place + by).clamp(0.0, 1.0));
+                for section in self.section.iter_mut() {
+                    section.place = (section.place + by).clamp(0.0, 1.0);
+                }
             }
         }
     }

@@ -177,7 +177,9 @@ fn drawn_positions(model: &Model) -> Vec<bool> {
     }
     let mut is_drawn = vec![false; model.positions().len()];
     for list in [model.faces(), model.lines(), model.points()] {
-        list.positions().iter().for_each(|&position| is_drawn[position as usize] = true);
+        for &position in list.positions().iter() {
+            is_drawn[position as usize] = true;
+        }
     }
     is_drawn
 }

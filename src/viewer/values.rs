@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use glam::{DVec3, Vec2, Vec3};
 
 use super::choices::{Axis, Choice};
-use super::side::MOST_SIDES;
+use super::side::MAX_SIDES;
 use super::state::Section;
 use crate::model::Name;
 use crate::text::{printable, unprinted};
@@ -79,11 +79,11 @@ pub fn frame_count(text: &str) -> Parsed<u32> {
 }
 
 /// A comma within a label is written `\,`.
-pub fn labels(text: &str) -> Parsed<[String; MOST_SIDES]> {
+pub fn labels(text: &str) -> Parsed<[String; MAX_SIDES]> {
     let text = printable(text).replace(r"\,", "\0");
     let mut given = text.split(',').map(|label| label.trim().replace('\0', ","));
     let labels = std::array::from_fn(|_| given.next().unwrap_or_default());
-    given.next().map_or(Ok(labels), |_| Err(format!("expected at most {MOST_SIDES} labels")))
+    given.next().map_or(Ok(labels), |_| Err(format!("expected at most {MAX_SIDES} labels")))
 }
 
 pub fn labels_text(labels: &[String]) -> Option<String> {

@@ -98,7 +98,9 @@ impl Popup {
 
     fn light(&mut self) {
         let Some((depth, item)) = self.pointed() else {
-            self.sheets.last_mut().into_iter().for_each(|sheet| sheet.lit = None);
+            if let Some(sheet) = self.sheets.last_mut() {
+                sheet.lit = None;
+            }
             return;
         };
         self.sheets.truncate(depth + 1);
@@ -177,7 +179,9 @@ mod tests {
 
     fn numbered(count: i32) -> Menu {
         let menu = Menu::new();
-        (1..=count).for_each(|value| menu.add_entry(format!("Entry {value}"), value));
+        for value in 1..=count {
+            menu.add_entry(format!("Entry {value}"), value);
+        }
         menu
     }
 
@@ -226,7 +230,9 @@ mod tests {
         let menu = numbered(3);
         let mut popup = Popup::new(&menu, Vec2::ZERO, ROOM, 1.0);
         point_at(&mut popup, 0, 1);
-        [0, 4, 1].into_iter().for_each(|item| menu.remove_item(item));
+        for item in [0, 4, 1] {
+            menu.remove_item(item);
+        }
         assert_eq!((menu.item_count(), popup.follow(&RELEASE)), (2, Some(Some(Event::Menu(menu.id(), 2)))));
     }
 }

@@ -73,7 +73,9 @@ impl<'a> Running<'a> {
 
     pub fn set_modifiers(&mut self, modifiers: Modifiers) {
         self.modifiers = modifiers;
-        self.panes.iter_mut().for_each(|pane| pane.window.modifiers = modifiers);
+        for pane in self.panes.iter_mut() {
+            pane.window.modifiers = modifiers;
+        }
     }
 
     pub fn resize(&mut self, size: [u32; 2]) -> Result<(), Error> {
@@ -117,7 +119,9 @@ impl<'a> Running<'a> {
     pub fn settle(&mut self) -> Result<(), Error> {
         let mut index = 0;
         while let Some(Pane { window, .. }) = self.panes.get_mut(index) {
-            window.handle.take_wishes().into_iter().for_each(|wish| wish(window));
+            for wish in window.handle.take_wishes() {
+                wish(window);
+            }
             let (size, is_orphan) =
                 (window.wanted_size.take(), window.within.as_ref().is_some_and(|it| !it.0.is_open()));
             if index > 0 && (window.is_closing || is_orphan) {

@@ -72,7 +72,9 @@ mod tests {
     fn timers_come_in_order_and_never_merge() {
         let start = Instant::now();
         let (mut clock, at) = (Clock::new(start), |seconds| start + Duration::from_secs(seconds));
-        [(3, 9), (1, 7), (1, 7), (1, 5), (2, 1)].into_iter().for_each(|(time, value)| clock.add(at(time), value));
+        for (time, value) in [(3, 9), (1, 7), (1, 7), (1, 5), (2, 1)] {
+            clock.add(at(time), value);
+        }
         assert_eq!((clock.take_due(start), clock.next_due(start)), (vec![], Some(at(1))));
         assert_eq!(clock.take_due(at(2)), [7, 7, 5, 1].map(Event::Timer));
         assert_eq!(clock.next_due(at(2)), Some(at(3)));

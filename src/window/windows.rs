@@ -44,7 +44,9 @@ impl<'a> Windows<'a> {
     }
 
     fn close_further(&mut self, is_due: impl FnMut(&mut Running<'a>) -> bool) {
-        self.0.extract_if(1.., is_due).for_each(|mut running| running.window().native.close());
+        for mut running in self.0.extract_if(1.., is_due) {
+            running.window().native.close();
+        }
     }
 }
 

@@ -13,7 +13,7 @@ const TOLERANCE: u8 = 3;
 /// Of each thousand covered pixels, how many must agree.
 const AGREEING_PER_MILLE: usize = 995;
 /// A scene that covers fewer pixels proves too little.
-const LEAST_COVERED: usize = 300;
+const MIN_COVERED: usize = 300;
 
 #[derive(Debug)]
 pub struct Agreement {
@@ -30,7 +30,7 @@ impl Agreement {
     }
 
     pub fn is_enough(&self) -> bool {
-        self.covered >= LEAST_COVERED && 1000 * (self.covered - self.differing) >= AGREEING_PER_MILLE * self.covered
+        self.covered >= MIN_COVERED && 1000 * (self.covered - self.differing) >= AGREEING_PER_MILLE * self.covered
     }
 }
 

@@ -2,7 +2,7 @@
 
 const MEBIBYTE = 1 << 20;
 
-export const MOST_FILES = 100_000;
+export const MAX_FILES = 100_000;
 
 /**
  * Throws for a file that is too large to open.

@@ -1,6 +1,6 @@
 // The files that a user drops or picks, by their paths.
 
-import { MOST_FILES } from "./limits.js";
+import { MAX_FILES } from "./limits.js";
 
 /** @param {Iterable<File>} files */
 export function picked(files) {
@@ -23,7 +23,7 @@ export async function dropped(transfer, signal) {
   for (const [path, folder] of folders) {
     for await (const [name, inside] of entriesOf(folder)) {
       signal.throwIfAborted();
-      if (files.size + folders.length > MOST_FILES) throw new Error(`the folder has more than ${MOST_FILES} files`);
+      if (files.size + folders.length > MAX_FILES) throw new Error(`the folder has more than ${MAX_FILES} files`);
       if (name.startsWith(".")) continue;
       if ("entries" in inside || "createReader" in inside) folders.push([`${path}/${name}`, inside]);
       else {

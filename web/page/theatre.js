@@ -12,7 +12,7 @@ const SETTLING_MS = 150;
 /** Graphics that are lost again this soon after a recovery are left to the user. */
 const RELAPSE_MS = 5000;
 
-const MOST_NAMED = 12;
+const MAX_NAMED = 12;
 
 const ENCODING_HINT =
   "A name is not UTF-8, so add the file's code page to the address, such as &encoding=latin1 or &encoding=gbk.";
@@ -188,8 +188,8 @@ const isZipped = (opening) => /\.zip\//i.test(opening.first ?? "");
  */
 function request(missing, opening) {
   if (missing.length === 0) return "";
-  const more = missing.length > MOST_NAMED ? ` and ${missing.length - MOST_NAMED} more` : "";
-  const names = missing.slice(0, MOST_NAMED).join(", ") + more;
+  const more = missing.length > MAX_NAMED ? ` and ${missing.length - MAX_NAMED} more` : "";
+  const names = missing.slice(0, MAX_NAMED).join(", ") + more;
   // No file that the user adds can match such a name.
   const hint = missing.some((name) => /\\x[89a-f][\da-f]/.test(name)) ? `\n${ENCODING_HINT}` : "";
   if (isZipped(opening)) return `The zip lacks ${names}.${hint}`;

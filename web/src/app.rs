@@ -50,7 +50,9 @@ impl Embedded {
         host.worker.read_with(read.into_js_value());
         let mut viewer = Viewer::new(host.clone(), &view, window);
         viewer.open(models);
-        first.inspect(|first| viewer.go_to(first));
+        if let Some(first) = &first {
+            viewer.go_to(first);
+        }
         Ok(Self { viewer, host, told: None })
     }
 

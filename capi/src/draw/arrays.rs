@@ -108,7 +108,9 @@ impl Baked {
         let reordered = (plan.is_dense() && 2 * vertices.len() < count).then_some(count);
         if reordered.is_some() {
             indices.extend_from_within(..);
-            plan.runs.iter().for_each(|run| order_for_cache(&mut indices[run.corners.clone()]));
+            for run in plan.runs.iter() {
+                order_for_cache(&mut indices[run.corners.clone()]);
+            }
             // Vertices go in the order of their first use too, which software renderers' caches rely on.
             vertices = renumber(&mut indices).into_iter().map(|source| vertices[source as usize]).collect();
             indices.rotate_left(count);

@@ -11,10 +11,10 @@ use super::corners::Corners;
 use crate::gl::{self, *};
 
 /// The buffers of one context may hold this much, or one model if that is larger.
-const MOST_BYTES: usize = 256 << 20;
-const MOST_ENTRIES: usize = 4096;
+const MAX_BYTES: usize = 256 << 20;
+const MAX_ENTRIES: usize = 4096;
 /// Further contexts get no cache. To forget one would strand its buffers, which only that context can delete.
-const MOST_CONTEXTS: usize = 64;
+const MAX_CONTEXTS: usize = 64;
 
 /// A model that has been seen to change is baked again only after this many draws of the same content. Baking costs
 /// several draws' time, which an animation that is drawn a few times in each frame would never win back.
@@ -52,7 +52,7 @@ pub fn baked(corners: &Corners, plan: &Plan) -> Option<Baked> {
     let mut stores = STORES.lock().unwrap_or_else(PoisonError::into_inner);
     let mut store = match stores.iter().rposition(Store::is_current) {
         Some(found) => stores.remove(found),
-        None if stores.len() < MOST_CONTEXTS => Store::new(),
+        None if stores.len() < MAX_CONTEXTS => Store::new(),
         None => return None,
     };
     let baked = store.get(corners.fingerprint(plan), corners, plan);
@@ -85,7 +85,7 @@ impl Store {
 
     fn get(&mut self, fingerprint: u128, corners: &Corners, plan: &Plan) -> Option<Baked> {
         self.clock += 1;
-        if self.shapes.len() > MOST_ENTRIES {
+        if self.shapes.len() > MAX_ENTRIES {
             self.shapes.clear();
         }
         let shape = [corners.model.vertices.count as usize, corners.kind()];
@@ -106,14 +106,14 @@ impl Store {
 
     /// Frees the least recently used entries until the rest fit, but never the one in use.
     fn evict(&mut self) {
-        if self.bytes <= MOST_BYTES && self.entries.len() <= MOST_ENTRIES {
+        if self.bytes <= MAX_BYTES && self.entries.len() <= MAX_ENTRIES {
             return;
         }
         let mut by_age: Vec<(u64, u128)> = self.entries.iter().map(|(&key, entry)| (entry.last_used, key)).collect();
         by_age.sort_unstable();
         by_age.pop();
         for (_, key) in by_age {
-            if self.bytes <= MOST_BYTES && self.entries.len() <= MOST_ENTRIES * 3 / 4 {
+            if self.bytes <= MAX_BYTES && self.entries.len() <= MAX_ENTRIES * 3 / 4 {
                 break;
             }
             if let Some(baked) = self.entries.remove(&key).and_then(|entry| entry.baked) {

@@ -21,7 +21,9 @@ pub fn run(args: &InfoArgs) -> anyhow::Result<()> {
             "volume": soundness.volume(),
             "components": soundness.components(),
         });
-        defects(&soundness).into_iter().for_each(|(key, _, number)| report[key] = number.into());
+        for (key, _, number) in defects(&soundness) {
+            report[key] = number.into();
+        }
         terminal::print(json_text(&report))?;
     } else {
         let rows = [

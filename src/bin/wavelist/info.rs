@@ -40,7 +40,7 @@ fn count_rows(path: &Path, counts: Counts) -> Vec<Row> {
 
 fn details(loaded: &Loaded) -> Vec<Row> {
     /// The JSON report has them all.
-    const MOST_LISTED: usize = 20;
+    const MAX_LISTED: usize = 20;
 
     let model = loaded.model();
     let mut rows = vec![
@@ -57,9 +57,9 @@ fn details(loaded: &Loaded) -> Vec<Row> {
     rows.push(("Area", rounded(model.area())));
     let mut list = |label, total: usize, entries: &mut dyn Iterator<Item = String>| {
         rows.push((label, count(total)));
-        rows.extend(entries.take(MOST_LISTED).map(|entry| ("", entry)));
-        if total > MOST_LISTED {
-            rows.push(("", format!("and {} more", count(total - MOST_LISTED))));
+        rows.extend(entries.take(MAX_LISTED).map(|entry| ("", entry)));
+        if total > MAX_LISTED {
+            rows.push(("", format!("and {} more", count(total - MAX_LISTED))));
         }
     };
     if !model.objects().is_empty() {

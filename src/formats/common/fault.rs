@@ -112,7 +112,7 @@ impl FaultLog {
 
 /// Text from a file, made fit for a message: in quotes, printable and short.
 pub(crate) fn quoted(text: &[u8]) -> String {
-    const LONGEST: usize = 120;
-    let cut = if text.len() > LONGEST { "..." } else { "" };
-    format!("'{}{cut}'", printable(&text[..text.len().min(LONGEST)]))
+    const MAX_LENGTH: usize = 120;
+    let cut = if text.len() > MAX_LENGTH { "..." } else { "" };
+    format!("'{}{cut}'", printable(&text[..text.len().min(MAX_LENGTH)]))
 }

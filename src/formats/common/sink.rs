@@ -99,7 +99,9 @@ impl ModelSink {
             }
             model.positions = gather(&model.positions, &kept);
             model.precise = gather(&model.precise, &kept);
-            model.faces.positions.iter_mut().for_each(|position| *position = indices[*position as usize]);
+            for position in model.faces.positions.iter_mut() {
+                *position = indices[*position as usize];
+            }
         }
         self.element_colors.apply(model);
         if self.has_damaged_vertex {

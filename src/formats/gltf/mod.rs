@@ -40,7 +40,7 @@ pub(crate) fn write(model: &Model, writer: impl Write) -> io::Result<Outcome> {
     // With no normals glTF is flat, and vertices stay shared.
     let is_flat = model.is_flat_shaded() && !model.is_point_cloud() && !is_bumpy;
     let options = Options::new().normals(if is_flat { Normals::None } else { Normals::File });
-    let options = options.align_normals(true).split_backed_faces(true).tangents(is_bumpy);
+    let options = options.align_normals(true).split_back_to_back_faces(true).tangents(is_bumpy);
     let by_object = model.objects.len() > 1 && model.parts().all(|part| part.object().is_some());
     let by_group = !by_object && model.groups.len() > 1 && model.parts().all(|part| part.groups().len() == 1);
     let nodes: Vec<(String, Options)> = match (by_object, by_group) {
@@ -203,7 +203,7 @@ impl Glb<'_> {
             attributes["COLOR_0"] = document.add_attribute(colors).into();
         }
 
-        let key = (batch.material, tile, [maps.is_empty(), has_colors, batch.is_backed]);
+        let key = (batch.material, tile, [maps.is_empty(), has_colors, batch.is_back_to_back]);
         if !self.materials.contains_key(&key) {
             let used = match tile {
                 Some(tile) => [tile.corner(), tile.corner() + 1.0],
@@ -211,7 +211,7 @@ impl Glb<'_> {
             };
             let appearance = Appearance { material, maps: &maps, has_colors, used };
             let mut described = appearance.describe(document, &mut self.textures)?;
-            described["doubleSided"] = (!batch.is_backed).into();
+            described["doubleSided"] = (!batch.is_back_to_back).into();
             self.materials.insert(key, document.add("materials", described));
         }
         let mode = match batch.topology {

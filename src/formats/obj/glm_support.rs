@@ -51,7 +51,9 @@ pub fn load(path: &Path, has_textures: bool) -> Result<(Loaded, Vec<Mark>), Load
             marks.push(Mark { statement, text, material: None, faces_before, vertices_before, line });
         }
         Event::FacesRemoved(faces) => {
-            marks.iter_mut().for_each(|it| it.faces_before -= faces.partition_point(|&face| face < it.faces_before));
+            for it in marks.iter_mut() {
+                it.faces_before -= faces.partition_point(|&face| face < it.faces_before);
+            }
         }
         Event::Tessellated { elements, vertices } => restate(&mut marks, elements, vertices),
         Event::MaterialMatched(name, index) => _ = materials.insert(name.clone(), index),

@@ -24,12 +24,16 @@ fn unit_scale(model: &impl Store) -> f32 {
 
 pub fn unitize(model: &mut impl Store) -> f32 {
     let (center, scale) = (bounds(model).map_or(Vec3::ZERO, |bounds| bounds.center()), unit_scale(model));
-    model.values_mut(Vertices).iter_mut().for_each(|vertex| *vertex = ((Vec3::from(*vertex) - center) * scale).into());
+    for vertex in model.values_mut(Vertices).iter_mut() {
+        *vertex = ((Vec3::from(*vertex) - center) * scale).into();
+    }
     scale
 }
 
 pub fn scale(model: &mut impl Store, factor: f32) {
-    model.values_mut(Vertices).as_flattened_mut().iter_mut().for_each(|coordinate| *coordinate *= factor);
+    for coordinate in model.values_mut(Vertices).as_flattened_mut().iter_mut() {
+        *coordinate *= factor;
+    }
 }
 
 pub fn reverse_winding(model: &mut impl Store) {
@@ -44,7 +48,9 @@ pub fn reverse_winding(model: &mut impl Store) {
         }
     }
     for normals in [Normals, FacetNormals] {
-        model.values_mut(normals).as_flattened_mut().iter_mut().for_each(|component| *component = -*component);
+        for component in model.values_mut(normals).as_flattened_mut().iter_mut() {
+            *component = -*component;
+        }
     }
 }
 
@@ -63,7 +69,9 @@ pub fn linear_texture(model: &mut impl Store) {
     let project = |&[x, _, z]: &[f32; 3]| [x, z].map(|coordinate| (coordinate * scale + 1.0) / 2.0);
     let texcoords: Vec<_> = model.values(Vertices).iter().map(project).collect();
     model.set_texcoords(&texcoords);
-    model.triangles_mut().for_each(|triangle| triangle.tindices = triangle.vindices);
+    for triangle in model.triangles_mut() {
+        triangle.tindices = triangle.vindices;
+    }
 }
 
 pub fn spheremap_texture(model: &mut impl Store) {
@@ -81,7 +89,9 @@ pub fn spheremap_texture(model: &mut impl Store) {
     };
     let texcoords: Vec<_> = model.values(Normals).iter().map(project).collect();
     model.set_texcoords(&texcoords);
-    model.triangles_mut().for_each(|triangle| triangle.tindices = triangle.nindices);
+    for triangle in model.triangles_mut() {
+        triangle.tindices = triangle.nindices;
+    }
 }
 
 pub fn fill_neighbors(model: &mut impl Store) {

@@ -24,7 +24,9 @@ pub fn facet_normals(model: &mut impl Store) {
     };
     let normals: Vec<_> = model.triangles().map(normal).collect();
     model.set_values(FacetNormals, &normals);
-    model.triangles_mut().zip(1..).for_each(|(triangle, index)| triangle.findex = index);
+    for (triangle, index) in model.triangles_mut().zip(1..) {
+        triangle.findex = index;
+    }
 }
 
 pub fn vertex_normals(model: &mut impl Store, degrees: f32, keep_existing: bool) {
@@ -65,7 +67,9 @@ pub fn vertex_normals(model: &mut impl Store, degrees: f32, keep_existing: bool)
 
     let absent = model.rules().absent_index;
     let slots = model.triangles_mut().flat_map(|triangle| &mut triangle.nindices);
-    slots.zip(indices).for_each(|(slot, index)| *slot = index.unwrap_or(absent));
+    for (slot, index) in slots.zip(indices) {
+        *slot = index.unwrap_or(absent);
+    }
     model.set_values(Normals, &normals);
     if unused > 0 {
         model.warn_once("glmVertexNormals", "some vertices belong to no triangle");

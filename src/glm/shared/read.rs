@@ -22,7 +22,9 @@ pub fn read(
 ) -> Result<Vec<Mark>, LoadError> {
     let (source, marks) = match glm_support::load(path, model.rules().textures != Textures::Program) {
         Ok((loaded, marks)) => {
-            loaded.warnings().iter().for_each(|warning| model.warn("glmReadOBJ", warning));
+            for warning in loaded.warnings().iter() {
+                model.warn("glmReadOBJ", warning);
+            }
             (loaded.into_model(), marks)
         }
         // GLM reads a file that holds no geometry as an empty model.
@@ -84,7 +86,9 @@ fn add_triangles(model: &mut impl Store, source: &parsed::Model) -> Vec<u32> {
         first_triangles.push(first_triangles[first_triangles.len() - 1] + corners.len() as u32 - 2);
     }
     drop(slots);
-    (0..count).for_each(|triangle| model.set_neighbors(triangle, [NONE; 3]));
+    for triangle in 0..count {
+        model.set_neighbors(triangle, [NONE; 3]);
+    }
     first_triangles
 }
 
@@ -157,7 +161,9 @@ fn add_groups<S: Store>(model: &mut S, source: &parsed::Model, marks: &[Mark], f
     let (mut group, mut material, mut face) = (0, 0, 0);
     let mut add_faces = |model: &mut S, group: &mut GroupDraft, material: u32, end: usize| {
         let triangles: Range<u32> = first_triangles[std::mem::replace(&mut face, end)]..first_triangles[end];
-        triangles.clone().for_each(|triangle| model.set_triangle_material(triangle as usize, material));
+        for triangle in triangles.clone() {
+            model.set_triangle_material(triangle as usize, material);
+        }
         if by_face && group.material == 0 && !triangles.is_empty() {
             group.material = material;
         }

@@ -41,7 +41,9 @@ impl Context {
             // Drivers leave the current values alone, and programs count on that.
             let before = *self.current();
             let mut block = self.begin(primitive);
-            all.for_each(|index| arrays.give(index, &mut block));
+            for index in all {
+                arrays.give(index, &mut block);
+            }
             block.end();
             *self.current() = before;
         }

@@ -7,7 +7,7 @@ use crate::legacy::machine::Machine;
 use crate::legacy::{Context, EvalMap, MapAxis, MapTarget, PolygonMode, Primitive, ShadeModel};
 
 /// More vertices than this in one mesh can only be a slip, and would take all memory.
-const MOST_VERTICES: u64 = 1 << 24;
+const MAX_VERTICES: u64 = 1 << 24;
 
 /// # Evaluators
 impl Context {
@@ -54,7 +54,9 @@ impl Context {
             self.run(move |machine| {
                 let mut block =
                     machine.begin(if mode == PolygonMode::Line { Primitive::LineStrip } else { Primitive::Points });
-                steps.clone().for_each(|i| _ = block.eval_point1(i));
+                for i in steps.clone() {
+                    block.eval_point1(i);
+                }
             });
         }
     }
@@ -69,7 +71,7 @@ impl Context {
 
     fn has_room(&mut self, u_steps: &RangeInclusive<i32>, v_steps: &RangeInclusive<i32>) -> bool {
         let count = |steps: &RangeInclusive<i32>| u64::from(steps.end().abs_diff(*steps.start())) + 1;
-        self.require(count(u_steps).saturating_mul(count(v_steps)) <= MOST_VERTICES, "a mesh has over 2^24 points")
+        self.require(count(u_steps).saturating_mul(count(v_steps)) <= MAX_VERTICES, "a mesh has over 2^24 points")
     }
 }
 
@@ -85,13 +87,19 @@ fn draw_surface(
         state.lighting.shade_model == ShadeModel::Flat || state.polygon.modes != [PolygonMode::Fill; 2];
     let mut draw = |primitive, steps: &mut dyn Iterator<Item = (i32, i32)>| {
         let mut block = machine.begin(primitive);
-        steps.for_each(|(i, j)| _ = block.eval_point2(i, j));
+        for (i, j) in steps {
+            block.eval_point2(i, j);
+        }
     };
     match mode {
         PolygonMode::Point => up().for_each(|j| draw(Primitive::Points, &mut across().map(|i| (i, j)))),
         PolygonMode::Line => {
-            up().for_each(|j| draw(Primitive::LineStrip, &mut across().map(|i| (i, j))));
-            across().for_each(|i| draw(Primitive::LineStrip, &mut up().map(|j| (i, j))));
+            for j in up() {
+                draw(Primitive::LineStrip, &mut across().map(|i| (i, j)));
+            }
+            for i in across() {
+                draw(Primitive::LineStrip, &mut up().map(|j| (i, j)));
+            }
         }
         PolygonMode::Fill => up().zip(up().skip(1)).for_each(|(j, next)| {
             let strip = if are_quads_seen { Primitive::QuadStrip } else { Primitive::TriangleStrip };

@@ -56,7 +56,9 @@ impl Context {
     /// Chooses how polygons are drawn. Outlines of quads, polygons and a model's faces have no diagonals.
     #[doc(alias = "glPolygonMode")]
     pub fn polygon_mode(&mut self, face: Face, mode: PolygonMode) {
-        face.sides().for_each(|side| self.set(move |state| &mut state.polygon.modes[side], mode));
+        for side in face.sides() {
+            self.set(move |state| &mut state.polygon.modes[side], mode);
+        }
     }
 
     /// Sets the depth offset of polygons: `factor` times their slope, plus `units` steps of the depth buffer.
@@ -83,8 +85,9 @@ impl Context {
     /// Sets the stencil test, which compares `reference & mask` with the stored value `& mask`.
     #[doc(alias = "glStencilFunc")]
     pub fn stencil_func(&mut self, comparison: Comparison, reference: u8, mask: u8) {
-        (0..2)
-            .for_each(|side| self.set(move |state| &mut state.stencil.sides[side].test, (comparison, reference, mask)));
+        for side in 0..2 {
+            self.set(move |state| &mut state.stencil.sides[side].test, (comparison, reference, mask));
+        }
     }
 
     /// Sets what happens to the stencil value when its test fails, when the depth test fails, and when both pass.

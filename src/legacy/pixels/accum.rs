@@ -30,7 +30,9 @@ pub enum AccumOp {
 impl Machine {
     pub(in crate::legacy) fn clear_accumulated(&mut self) {
         let value = self.state.clear_accum;
-        self.sums().for_each(|sum| *sum = value);
+        for sum in self.sums() {
+            *sum = value;
+        }
     }
 
     pub(in crate::legacy) fn accumulate(&mut self, operation: AccumOp, value: f32) -> Result<(), Error> {
@@ -41,7 +43,9 @@ impl Machine {
         match operation {
             AccumOp::Accum | AccumOp::Load => {
                 let (picture, kept) = (self.read(PixelKind::Color, area)?, f32::from(operation == AccumOp::Accum));
-                self.sums().zip(picture.values()).for_each(|(sum, color)| *sum = *sum * kept + color * value);
+                for (sum, color) in self.sums().zip(picture.values()) {
+                    *sum = *sum * kept + color * value;
+                }
             }
             AccumOp::Mult => self.sums().for_each(|sum| *sum *= value),
             AccumOp::Add => self.sums().for_each(|sum| *sum += value),

@@ -71,7 +71,9 @@ impl Machine {
         by_value.into_iter().try_for_each(|(value, patches)| {
             self.cover(area, patches, None, |state| {
                 let side = StencilSide { test: (Comparison::Always, value, 0), actions: [StencilAction::Replace; 3] };
-                [Capability::AlphaTest, Capability::DepthTest].into_iter().for_each(|it| *state.switch(it) = false);
+                for it in [Capability::AlphaTest, Capability::DepthTest] {
+                    *state.switch(it) = false;
+                }
                 (*state.switch(Capability::StencilTest), state.stencil.sides, state.color.mask) =
                     (true, [side; 2], [false; 4]);
             })

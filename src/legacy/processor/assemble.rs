@@ -11,7 +11,7 @@ use crate::legacy::geometry::{CONTINUES, IGNORES_FLAGS};
 use crate::legacy::{Capability, FrontFace, PolygonMode, RenderMode, ShadeModel};
 
 /// The view has six sides, and there are six clip planes.
-const MOST_PLANES: usize = 12;
+const MAX_PLANES: usize = 12;
 
 #[derive(Clone, Copy)]
 pub(super) enum Shape {
@@ -34,9 +34,11 @@ pub(super) fn assemble(stage: &Stage, source: &Source, indices: Range<usize>, si
         continues &= bits & CONTINUES != 0;
         let indices = [0, 1, 2].map(|corner| indices[corner.min(count - 1)]);
         let positions = indices.map(|index| source.position(index));
-        let mut distances = [Vec3::ZERO; MOST_PLANES];
+        let mut distances = [Vec3::ZERO; MAX_PLANES];
         for (corner, &position) in positions.iter().enumerate() {
-            distances.iter_mut().zip(stage.distances(position)).for_each(|(of, distance)| of[corner] = distance);
+            for (of, distance) in distances.iter_mut().zip(stage.distances(position)) {
+                of[corner] = distance;
+            }
         }
         if distances.iter().any(|it| it.max_element() < 0.0 || it.is_nan()) {
             continue;
@@ -55,7 +57,9 @@ pub(super) fn assemble(stage: &Stage, source: &Source, indices: Range<usize>, si
         let (mut own, flags) = finish(stage, source, indices, positions, side);
         if count == 3 && mode != PolygonMode::Fill && stage.mode == RenderMode::Render {
             let offset = offset(stage, clip, raster.offsets()[usize::from(mode == PolygonMode::Line)]);
-            own.iter_mut().for_each(|vertex| vertex.clip.z += offset * vertex.clip.w);
+            for vertex in own.iter_mut() {
+                vertex.clip.z += offset * vertex.clip.w;
+            }
         }
 
         // The driver must get the same triangle as it would without us, or two passes would not agree on depths.
@@ -118,7 +122,9 @@ fn finish(
     }
     if state.lighting.shade_model == ShadeModel::Flat {
         let Finished { color, secondary, .. } = finished[count - 1];
-        finished.iter_mut().for_each(|vertex| (vertex.color, vertex.secondary) = (color, secondary));
+        for vertex in finished.iter_mut() {
+            (vertex.color, vertex.secondary) = (color, secondary);
+        }
     }
     (finished, flags)
 }

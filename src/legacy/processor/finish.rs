@@ -44,7 +44,9 @@ impl Finished {
     /// In the form that a shader for finished vertices takes.
     pub(in crate::legacy) fn add_to(&self, geometry: &mut Geometry) {
         let mut values = Current { normal: self.secondary.into(), color: self.color.into(), ..Current::INITIAL };
-        (0..UNITS).for_each(|unit| values.set_texcoord_of(unit, self.texcoords[unit]));
+        for unit in 0..UNITS {
+            values.set_texcoord_of(unit, self.texcoords[unit]);
+        }
         values.rare.fog_distance = self.distance;
         geometry.push(self.clip, &values);
     }

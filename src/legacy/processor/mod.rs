@@ -58,7 +58,9 @@ pub(super) fn run(
     let reported = |vertex: &Finished| stage.reported(vertex);
     match &mut machine.capture {
         Some(Capture::Select(selection)) => assemble(&stage, source, indices, &mut |_, vertices| {
-            vertices.iter().for_each(|vertex| selection.meet(stage.in_window(vertex.clip).z));
+            for vertex in vertices.iter() {
+                selection.meet(stage.in_window(vertex.clip).z);
+            }
         }),
         Some(Capture::Feedback(tokens)) => assemble(&stage, source, indices, &mut |shape, vertices| {
             let ends = || [0, 1].map(|end| reported(&vertices[end]));

@@ -14,7 +14,7 @@ use crate::legacy::state::State;
 use crate::legacy::vertex::UNITS;
 use crate::legacy::{Capability, PolygonMode, Primitive, ShadeModel, TexCoord};
 
-const MOST_VERTICES: usize = 1 << 14;
+const MAX_VERTICES: usize = 1 << 14;
 
 /// The corners of a pixel, anticlockwise from the upper right.
 const CORNERS: [Vec2; 4] = [Vec2::ONE, Vec2::new(-1.0, 1.0), Vec2::NEG_ONE, Vec2::new(1.0, -1.0)];
@@ -53,7 +53,9 @@ impl<'a> Redrawing<'a> {
             }
             Shape::Line { .. } => self.line([vertices[0], vertices[1]]),
             Shape::Polygon if self.smooths[2] => {
-                vertices[1..].windows(2).for_each(|edge| self.smooth_triangle([vertices[0], edge[0], edge[1]]));
+                for edge in vertices[1..].windows(2) {
+                    self.smooth_triangle([vertices[0], edge[0], edge[1]]);
+                }
             }
             Shape::Polygon => self.emit(Topology::Triangles, Primitive::TriangleFan, vertices, None),
         }
@@ -153,7 +155,7 @@ impl<'a> Redrawing<'a> {
     }
 
     fn emit(&mut self, kind: Topology, primitive: Primitive, vertices: &[Finished], shape: Option<[f32; 6]>) {
-        if kind != self.kind || self.geometry.vertices.len() >= MOST_VERTICES {
+        if kind != self.kind || self.geometry.vertices.len() >= MAX_VERTICES {
             self.draw();
         }
         let (first, geometry) = (self.geometry.vertices.len(), &mut self.geometry);
@@ -191,9 +193,13 @@ impl Machine {
         let state = &mut self.state;
         let only_for_polygons = [PolygonStipple, PolygonOffsetFill].into_iter().filter(|_| !is_polygon);
         let done = [CullFace, Normalize].into_iter().chain(crate::legacy::ClipPlane::ALL.map(ClipPlane));
-        done.chain(only_for_polygons).for_each(|capability| *state.switch(capability) = false);
+        for capability in done.chain(only_for_polygons) {
+            *state.switch(capability) = false;
+        }
         for unit in 0..UNITS {
-            TexCoord::ALL.into_iter().for_each(|axis| state.enabled[TextureGen(axis).index(unit)] = false);
+            for axis in TexCoord::ALL {
+                state.enabled[TextureGen(axis).index(unit)] = false;
+            }
         }
         (state.polygon.modes, state.lighting.shade_model) = ([PolygonMode::Fill; 2], ShadeModel::Smooth);
         adjust(state);

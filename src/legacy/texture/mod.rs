@@ -194,7 +194,9 @@ impl Texture {
 
 fn reduced(mut picture: Picture, format: InternalFormat) -> Result<RgbaImage, Error> {
     ensure(picture.kind == PixelKind::Color, "a texture holds colours")?;
-    picture.texels_mut().iter_mut().for_each(|texel| *texel = format.reduce(*texel));
+    for texel in picture.texels_mut().iter_mut() {
+        *texel = format.reduce(*texel);
+    }
     Ok(picture.image)
 }
 

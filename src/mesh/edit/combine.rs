@@ -69,7 +69,9 @@ impl Model {
 impl<M: Borrow<Model>> FromIterator<M> for Model {
     fn from_iter<Models: IntoIterator<Item = M>>(models: Models) -> Self {
         let mut whole = Combination::default();
-        models.into_iter().for_each(|model| whole.add_model(model.borrow()));
+        for model in models {
+            whole.add_model(model.borrow());
+        }
         whole.finish()
     }
 }

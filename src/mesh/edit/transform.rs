@@ -59,7 +59,9 @@ impl Model {
         if !(rotation.is_finite() && self.move_precisely(rotation * self.origin, |position| rotation * position)) {
             self.move_vertices(|_, position| turn(position));
         }
-        self.normals.iter_mut().for_each(|normal| *normal = turn(*normal));
+        for normal in self.normals.iter_mut() {
+            *normal = turn(*normal);
+        }
     }
 
     /// Transforms the model and its normals, in the file's coordinates. After a mirroring, faces still point outwards.
@@ -100,12 +102,16 @@ impl Model {
     #[doc(alias = "glmReverseWinding")]
     pub fn reverse_winding(&mut self) {
         self.turn_faces_over();
-        self.normals.iter_mut().for_each(|normal| *normal = Vec3::ZERO - *normal);
+        for normal in self.normals.iter_mut() {
+            *normal = Vec3::ZERO - *normal;
+        }
     }
 
     fn turn_faces_over(&mut self) {
         self.forget_derived();
-        (0..self.faces.len()).for_each(|face| self.turn_face_over(face));
+        for face in 0..self.faces.len() {
+            self.turn_face_over(face);
+        }
     }
 
     pub(crate) fn turn_face_over(&mut self, face: usize) {

@@ -38,9 +38,13 @@ impl Model {
         self.colors.truncate(if self.colors.iter().take(kept).all(|color| color.is_nan()) { 0 } else { kept });
 
         for list in [&mut self.faces, &mut self.lines, &mut self.points] {
-            list.positions.iter_mut().for_each(|index| *index = new_indices[*index as usize]);
+            for index in list.positions.iter_mut() {
+                *index = new_indices[*index as usize];
+            }
         }
-        self.control_net.as_flattened_mut().iter_mut().for_each(|index| *index = new_indices[*index as usize]);
+        for index in self.control_net.as_flattened_mut().iter_mut() {
+            *index = new_indices[*index as usize];
+        }
         self.rewrite_elements(|model| &mut model.faces, |start| &mut start.faces, without_repeats(true));
         self.rewrite_elements(|model| &mut model.lines, |start| &mut start.lines, without_repeats(false));
         self.tidy_runs();

@@ -49,7 +49,9 @@ impl Grid {
             }
             for cell in coarse.cells() {
                 let needed = coarse.twist_parts(surface, cell, tolerance);
-                parts.iter_mut().zip(cell).for_each(|(parts, at)| parts[at] = parts[at].max(needed));
+                for (parts, at) in parts.iter_mut().zip(cell) {
+                    parts[at] = parts[at].max(needed);
+                }
             }
             parts.iter().map(|parts| parts.iter().sum::<f64>()).product::<f64>() * 2.0
         };

@@ -91,7 +91,9 @@ impl<'a> Tracer<'a> {
         // What lies beyond the surface is pressed flat against its border.
         let size = DVec2::from(self.grid.size().map(|cells| cells as f64));
         let mut corners = std::mem::take(&mut self.corners);
-        corners.iter_mut().for_each(|corner| corner.0 = corner.0.clamp(DVec2::ZERO, size));
+        for corner in corners.iter_mut() {
+            corner.0 = corner.0.clamp(DVec2::ZERO, size);
+        }
         corners.dedup_by(|later, kept| (later.0 == kept.0).then(|| *kept = *later).is_some());
         Ok(Outline { corners, is_hole: trim.is_hole, was_open })
     }

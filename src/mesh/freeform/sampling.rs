@@ -80,7 +80,7 @@ pub(super) fn divide(range: [f64; 2], parts: &impl Fn([f64; 2]) -> f64, cuts: &m
     /// Each round at least halves the range, so only a leap or a fault of rounding lasts this long.
     const ROUNDS: usize = 16;
     /// An uneven curve is looked at again after this many cuts, and not cut evenly for its worst place.
-    const MOST_EQUAL_PARTS: f64 = 32.0;
+    const MAX_EQUAL_PARTS: f64 = 32.0;
 
     let mut pending = vec![(range, 0)];
     while let Some((range, round)) = pending.pop() {
@@ -96,8 +96,7 @@ pub(super) fn divide(range: [f64; 2], parts: &impl Fn([f64; 2]) -> f64, cuts: &m
             continue;
         }
         // The margin spares most parts from being halved again.
-        let count =
-            if needed > MOST_EQUAL_PARTS { (needed / 16.0).min(MOST_EQUAL_PARTS) } else { 1.12 * needed }.ceil();
+        let count = if needed > MAX_EQUAL_PARTS { (needed / 16.0).min(MAX_EQUAL_PARTS) } else { 1.12 * needed }.ceil();
         let cut = |at: usize| if at == count as usize { range[1] } else { between(range, at as f64 / count) };
         pending.extend((0..count as usize).rev().map(|at| ([cut(at), cut(at + 1)], round + 1)));
     }

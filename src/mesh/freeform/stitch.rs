@@ -12,7 +12,7 @@ use super::mesh::{Mesh, Rim, Vertex};
 use super::sampling::{Tolerance, distance_to_chord, nearest_share};
 
 /// A pole has many rims at one point, and a pile of copies could have any number.
-const MOST_RIMS_TRIED: usize = 64;
+const MAX_RIMS_TRIED: usize = 64;
 
 struct Seam {
     mesh: usize,
@@ -44,7 +44,9 @@ impl Seam {
 pub(super) fn stitch(meshes: &mut [&mut Mesh], tolerance: Tolerance) -> Vec<DVec3> {
     let (mut positions, mut seams) = (Vec::new(), Vec::new());
     for (index, mesh) in meshes.iter_mut().enumerate() {
-        mesh.vertices.iter_mut().for_each(|vertex| vertex.position += positions.len() as u32);
+        for vertex in mesh.vertices.iter_mut() {
+            vertex.position += positions.len() as u32;
+        }
         positions.append(&mut mesh.positions);
         seams.extend(mesh.rims.iter().map(|rim| {
             let ends = mesh.ends(rim.triangle, rim.side);
@@ -58,7 +60,9 @@ pub(super) fn stitch(meshes: &mut [&mut Mesh], tolerance: Tolerance) -> Vec<DVec
     let Some(finder) = Finder::new(&seams, &positions, tolerance) else { return positions };
 
     let targets = weld(&seams, &positions, &finder);
-    seams.iter_mut().for_each(|seam| seam.ends = seam.ends.map(|end| targets[end as usize]));
+    for seam in seams.iter_mut() {
+        seam.ends = seam.ends.map(|end| targets[end as usize]);
+    }
     for vertex in meshes.iter_mut().flat_map(|mesh| &mut mesh.vertices) {
         vertex.position = targets[vertex.position as usize];
     }
@@ -149,7 +153,9 @@ fn guests(seams: &[Seam], positions: &mut [DVec3], finder: &Finder) -> Vec<Vec<(
             }
         }
     }
-    moves.into_iter().for_each(|(guest, place)| positions[guest as usize] = place);
+    for (guest, place) in moves {
+        positions[guest as usize] = place;
+    }
     guests
 }
 
@@ -203,9 +209,11 @@ impl Finder {
         self.tree.point_traverse(((point - self.center) * self.scale).as_vec3().to_array().into(), |tree, node| {
             let node = &tree.nodes[node as usize];
             let rims = &tree.primitive_indices[node.first_index as usize..][..node.prim_count as usize];
-            rims.iter().for_each(|&rim| visit(rim as usize));
+            for &rim in rims.iter() {
+                visit(rim as usize);
+            }
             tried += rims.len();
-            tried < MOST_RIMS_TRIED
+            tried < MAX_RIMS_TRIED
         });
     }
 }

@@ -80,18 +80,18 @@ impl Bvh {
     /// Finds at once what lies round several triangles that are close together, unless that is very much.
     pub fn around(&self, triangles: impl Iterator<Item = [DVec3; 3]>) -> Option<Candidates<'_>> {
         /// With more, a search of the hierarchy for each is quicker.
-        const MOST: usize = 400;
+        const MAX_FOUND: usize = 400;
 
         let (mut found, whole) =
-            (Vec::with_capacity(MOST), triangles.map(|it| self.box_of(it)).reduce(|a, b| a.union(&b)));
+            (Vec::with_capacity(MAX_FOUND), triangles.map(|it| self.box_of(it)).reduce(|a, b| a.union(&b)));
         if let Some(whole) = whole {
             self.bvh.aabb_traverse(whole, |bvh, node| {
                 let node = &bvh.nodes[node as usize];
                 found.push((*node.aabb(), bvh.primitive_indices[node.first_index as usize]));
-                found.len() < MOST
+                found.len() < MAX_FOUND
             });
         }
-        (found.len() < MOST).then_some(Candidates { tree: self, found })
+        (found.len() < MAX_FOUND).then_some(Candidates { tree: self, found })
     }
 
     /// Visits the triangles whose boxes are within a squared distance of a point, the likeliest first. Each visit gives

@@ -19,7 +19,9 @@ fn walk(edges: &[[u32; 2]], entries: &[(usize, bool)]) -> Vec<Vec<u32>> {
     // For each vertex, its edges and whether they leave it. Those that do are last, and so are taken first.
     let mut ways: FxHashMap<u32, Vec<(usize, bool)>> = FxHashMap::default();
     for &(end, is_leaving) in entries {
-        edges.iter().enumerate().for_each(|(edge, ends)| ways.entry(ends[end]).or_default().push((edge, is_leaving)));
+        for (edge, ends) in edges.iter().enumerate() {
+            ways.entry(ends[end]).or_default().push((edge, is_leaving));
+        }
     }
     let (mut is_taken, mut found) = (vec![false; edges.len()], Vec::new());
     // The path so far, with whether each vertex was reached along its edge, and where on it each vertex is.
@@ -41,7 +43,9 @@ fn walk(edges: &[[u32; 2]], entries: &[(usize, bool)]) -> Vec<Vec<u32>> {
             path.push((next, is_along));
             if place + 1 < path.len() {
                 let steps = path.split_off(place + 1);
-                steps[..steps.len() - 1].iter().for_each(|step| _ = places.remove(&step.0));
+                for step in steps[..steps.len() - 1].iter() {
+                    places.remove(&step.0);
+                }
                 let mut vertices: Vec<u32> = steps.iter().map(|step| step.0).collect();
                 if 2 * steps.iter().filter(|step| step.1).count() < steps.len() {
                     vertices.reverse();

@@ -8,14 +8,16 @@ use crate::model::Model;
 
 impl Model {
     /// Those of these faces that another of them covers exactly, wound the other way.
-    pub(crate) fn backed_faces(&self, faces: impl Iterator<Item = usize>) -> Vec<usize> {
-        match self.all_backed_faces() {
+    pub(crate) fn back_to_back_faces(&self, faces: impl Iterator<Item = usize>) -> Vec<usize> {
+        match self.all_back_to_back_faces() {
             [] => Vec::new(),
-            all => self.find_backed_faces(&faces.filter(|face| all.binary_search(face).is_ok()).collect::<Vec<_>>()),
+            all => {
+                self.find_back_to_back_faces(&faces.filter(|face| all.binary_search(face).is_ok()).collect::<Vec<_>>())
+            }
         }
     }
 
-    pub(crate) fn find_backed_faces(&self, faces: &[usize]) -> Vec<usize> {
+    pub(crate) fn find_back_to_back_faces(&self, faces: &[usize]) -> Vec<usize> {
         // A sum over the edges does not depend on the first corner, and its two values swap with the winding.
         let signature = |&face: &usize| {
             let polygon = &self.faces.positions[self.faces.slots(face)];
@@ -36,7 +38,7 @@ impl Model {
         }
         has_reverse.retain(|_, found| *found);
         has_reverse.shrink_to_fit();
-        let backed = faces.iter().zip(signatures).filter(|(_, (outline, _))| has_reverse.contains_key(outline));
-        backed.map(|(&face, _)| face).collect()
+        let paired = faces.iter().zip(signatures).filter(|(_, (outline, _))| has_reverse.contains_key(outline));
+        paired.map(|(&face, _)| face).collect()
     }
 }

@@ -11,7 +11,7 @@ const MAX_KEPT_NORMALS: usize = 3;
 
 #[derive(Default)]
 struct Cache {
-    backed_faces: OnceLock<Vec<usize>>,
+    back_to_back_faces: OnceLock<Vec<usize>>,
     normals: Mutex<Vec<KeptNormals>>,
     /// The weighting of the last smoothing, and its fans unless it was the first.
     fans: Mutex<Option<(Weighting, Option<Arc<Fans>>)>>,
@@ -27,11 +27,11 @@ impl Model {
     }
 
     /// In order.
-    pub(super) fn all_backed_faces(&self) -> &[usize] {
+    pub(super) fn all_back_to_back_faces(&self) -> &[usize] {
         // Inside the cell, the search could take up another caller's task that waits for the same cell.
-        self.normals_cache().backed_faces.get().unwrap_or_else(|| {
-            let found = self.find_backed_faces(&(0..self.faces.len()).collect::<Vec<_>>());
-            self.normals_cache().backed_faces.get_or_init(|| found)
+        self.normals_cache().back_to_back_faces.get().unwrap_or_else(|| {
+            let found = self.find_back_to_back_faces(&(0..self.faces.len()).collect::<Vec<_>>());
+            self.normals_cache().back_to_back_faces.get_or_init(|| found)
         })
     }
 

@@ -57,7 +57,9 @@ impl Model {
         let is_usable = |index: u32| index != ABSENT && values[index as usize] != Vec3::ZERO;
         if !given.is_empty() && given.iter().all(|&index| is_usable(index)) {
             let added = (*given == self.faces.positions).then(Vec::new);
-            added.iter().for_each(|_| values.resize(self.positions.len(), Vec3::ZERO));
+            for _ in added.iter() {
+                values.resize(self.positions.len(), Vec3::ZERO);
+            }
             return CornerNormals { values, indices: given.into(), added };
         }
 
@@ -89,7 +91,9 @@ fn align<'a>(model: &Model, mut normals: CornerNormals<'a>) -> CornerNormals<'a>
         let index = &mut normals.indices.to_mut()[slot];
         *index = *reversed.entry(*index).or_insert_with(|| {
             normals.values.push(Vec3::ZERO - normals.values[*index as usize]);
-            normals.added.iter_mut().for_each(|added| added.push(model.faces.positions[slot]));
+            for added in normals.added.iter_mut() {
+                added.push(model.faces.positions[slot]);
+            }
             normals.values.len() as u32 - 1
         });
     }

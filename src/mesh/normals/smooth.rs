@@ -93,13 +93,17 @@ pub(crate) fn normals(model: &Model, sharing: Sharing, crease: f32, weighting: W
     );
 
     let twins = fans.vertex_of.iter().enumerate().filter(|&(twin, &first)| twin != first as usize);
-    twins.for_each(|(twin, &first)| values[twin] = values[first as usize]);
+    for (twin, &first) in twins {
+        values[twin] = values[first as usize];
+    }
     let count = splits.iter().map(|splits| splits.normals.len()).sum();
     let mut added = Vec::with_capacity(count);
     values.reserve_exact(count);
     for Splits { normals, positions, slots } in splits.iter().filter(|splits| !splits.slots.is_empty()) {
         let indices = indices.get_or_insert_with(|| huge_pages::copied(&faces.positions, 0));
-        slots.iter().for_each(|&[slot, place]| indices[slot as usize] = values.len() as u32 + place);
+        for &[slot, place] in slots.iter() {
+            indices[slot as usize] = values.len() as u32 + place;
+        }
         values.extend(normals);
         added.extend(positions);
     }
@@ -200,11 +204,11 @@ impl Sectors {
                     let cosine = a.normal.dot(b.normal);
                     // Of the many faces along an edge of a two-sided sheet, those of one side run against each other.
                     let are_neighbours = shared.len() == 2 || leaves != other_leaves;
-                    let is_backed = cosine < -0.999 && leaves != other_leaves;
-                    is_two_sided |= is_backed;
+                    let is_back_to_back = cosine < -0.999 && leaves != other_leaves;
+                    is_two_sided |= is_back_to_back;
                     let is_soft =
                         cosine >= least_cosine || (sharing == Sharing::SmoothingGroups && a.position == b.position);
-                    if is_soft && are_neighbours && !is_backed {
+                    if is_soft && are_neighbours && !is_back_to_back {
                         self.sets.join(one as usize, other as usize);
                     }
                 }

@@ -152,7 +152,9 @@ impl TriangleSurface {
                     distance
                 };
                 let vertices = [DVec2::ZERO, DVec2::X, DVec2::Y].into_iter().zip(is_first);
-                vertices.filter(|&(_, is_first)| is_first && row == 0).for_each(|(place, _)| _ = sample(place));
+                for (place, _) in vertices.filter(|&(_, is_first)| is_first && row == 0) {
+                    sample(place);
+                }
                 for piece in 0..2 * (cuts - row) - 1 {
                     let cell = DVec2::new(f64::from(piece / 2), f64::from(row));
                     let distance = sample((cell + f64::from(1 + piece % 2) / 3.0) / f64::from(cuts));

@@ -42,7 +42,9 @@ pub fn holes(points: &[DVec3], rims: Vec<Vec<u32>>) -> Vec<Vec<Vec<u32>>> {
     }
     let mut holes = vec![Vec::new(); rims.len()];
     let (outers, inners): (Vec<_>, Vec<_>) = rims.into_iter().enumerate().partition(|(at, _)| owners[*at] == *at);
-    outers.into_iter().chain(inners).for_each(|(at, rim)| holes[owners[at]].push(rim));
+    for (at, rim) in outers.into_iter().chain(inners) {
+        holes[owners[at]].push(rim);
+    }
     holes.retain(|rims| !rims.is_empty());
     holes
 }

@@ -11,10 +11,10 @@ use super::geometry::area::area_vector;
 use crate::model::{Corner, Model};
 
 /// Ear clipping takes quadratic time, so polygons with more corners than this are swept.
-const MOST_CORNERS_CLIPPED: usize = 1000;
+const MAX_CORNERS_CLIPPED: usize = 1000;
 
 /// Ear clipping copes better with an outline that crosses itself, so up to this size it is the second try.
-const MOST_TANGLED_CORNERS_CLIPPED: usize = 10_000;
+const MAX_TANGLED_CORNERS_CLIPPED: usize = 10_000;
 
 /// One triangle of a face, wound as the face is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -142,8 +142,8 @@ impl Triangulator {
             self.triangles.extend((2..count).map(|corner| [0, corner - 1, corner]));
             return;
         }
-        let is_swept = polygon.len() > MOST_CORNERS_CLIPPED
-            && (sweep::triangulate(&self.outline, &mut self.triangles) || polygon.len() > MOST_TANGLED_CORNERS_CLIPPED);
+        let is_swept = polygon.len() > MAX_CORNERS_CLIPPED
+            && (sweep::triangulate(&self.outline, &mut self.triangles) || polygon.len() > MAX_TANGLED_CORNERS_CLIPPED);
         if !is_swept {
             self.clip_ears();
         }
@@ -157,7 +157,9 @@ impl Triangulator {
         let point = |corner: u32| self.outline[corner as usize];
         let turn = |&[a, b, c]: &[u32; 3]| (point(b) - point(a)).perp_dot(point(c) - point(a));
         if self.triangles.iter().map(turn).sum::<f64>() < 0.0 {
-            self.triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
+            for triangle in self.triangles.iter_mut() {
+                triangle.swap(1, 2);
+            }
         }
     }
 

@@ -17,7 +17,9 @@ pub(crate) fn triangulate(outline: &[DVec2], triangles: &mut Vec<[u32; 3]>) -> b
     let mut order: Vec<usize> = (0..points.len()).collect();
     order.sort_unstable_by(|&a, &b| sweep_order(points[a], points[b]));
     let mut sweep = Sweep::new(&points);
-    order.into_iter().for_each(|corner| sweep.pass(corner));
+    for corner in order {
+        sweep.pass(corner);
+    }
 
     let area: f64 = (0..outline.len()).map(|at| turn(outline[0], outline[at], following(at))).sum();
     let mut covered = 0.0;

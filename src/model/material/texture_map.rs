@@ -231,7 +231,9 @@ impl TextureMap {
 
     fn numbers<const N: usize>(&self, flag: &str, mut values: [f32; N]) -> [f32; N] {
         if let Some(OptionValue::Numbers(given)) = self.option(flag) {
-            values.iter_mut().zip(given).for_each(|(value, &given)| *value = given as f32);
+            for (value, &given) in values.iter_mut().zip(given) {
+                *value = given as f32;
+            }
         }
         values
     }

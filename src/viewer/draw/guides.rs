@@ -88,7 +88,9 @@ pub fn section_plane(gl: &mut Context, bounds: Bounds, cut: Cut) {
     let axis = cut.axis.direction().abs();
     gl.color(AXIS_COLORS[cut.axis.index()]);
     let flattened = bounds.corners().map(|corner| corner + (cut.level - corner) * axis);
-    Bounds::of(flattened).inspect(|&outline| box_edges(gl, outline));
+    if let Some(outline) = Bounds::of(flattened) {
+        box_edges(gl, outline);
+    }
 }
 
 /// Those that the model hides show faintly through it.
@@ -122,10 +124,9 @@ pub fn picks<'a>(gl: &mut Context, picks: impl Iterator<Item = &'a Pick> + Clone
         for (primitive, opacity) in [(Primitive::Triangles, 0.55), (Primitive::LineLoop, 1.0)] {
             let mut triangle = gl.begin(primitive);
             triangle.color4(HIGHLIGHT.extend(opacity));
-            hit.triangle
-                .corners()
-                .iter()
-                .for_each(|corner| _ = triangle.vertex(subject.model.positions()[corner.position()]));
+            for corner in hit.triangle.corners().iter() {
+                triangle.vertex(subject.model.positions()[corner.position()]);
+            }
         }
     }
     gl.disable(Capability::DepthTest);
@@ -136,6 +137,8 @@ pub fn picks<'a>(gl: &mut Context, picks: impl Iterator<Item = &'a Pick> + Clone
     ] {
         gl.point_size(size * pixel);
         let mut block = gl.begin(primitive);
-        picks.clone().for_each(|pick| _ = block.color(color).vertex(pick.position));
+        for pick in picks.clone() {
+            block.color(color).vertex(pick.position);
+        }
     }
 }

@@ -12,11 +12,11 @@ use crate::viewer::recipe::{Finding, Made, Product, Recipe};
 use crate::viewer::scene::Scene;
 
 /// Besides those on screen. The indices are counted too, so that a huge model does not fill the memory.
-const MOST_SPARE_LISTS: usize = 24;
-const MOST_SPARE_INDICES: usize = 60_000_000;
+const MAX_SPARE_LISTS: usize = 24;
+const MAX_SPARE_INDICES: usize = 60_000_000;
 
 /// A surface with fewer indices than this draws quickly enough as it is.
-const FEWEST_REFINED_INDICES: usize = 150_000;
+const MIN_REFINED_INDICES: usize = 150_000;
 
 pub struct Entry {
     recipe: Recipe,
@@ -36,7 +36,7 @@ impl Entry {
 
     pub fn needs_refining(&self) -> bool {
         let is_surface = matches!(self.recipe.product, Product::Surface { .. });
-        is_surface && self.levels.is_none() && self.indices >= FEWEST_REFINED_INDICES
+        is_surface && self.levels.is_none() && self.indices >= MIN_REFINED_INDICES
     }
 }
 
@@ -98,8 +98,8 @@ impl Lists {
         self.0.sort_by_key(|entry| wanted.contains(&entry.recipe));
         loop {
             let spare = || self.0.iter().enumerate().filter(|(_, entry)| !wanted.contains(&entry.recipe));
-            let is_within = spare().count() <= MOST_SPARE_LISTS
-                && spare().map(|(_, it)| it.indices).sum::<usize>() <= MOST_SPARE_INDICES;
+            let is_within = spare().count() <= MAX_SPARE_LISTS
+                && spare().map(|(_, it)| it.indices).sum::<usize>() <= MAX_SPARE_INDICES;
             if is_within || spare().count() <= 1 {
                 return;
             }

@@ -34,7 +34,7 @@ const LAYERS: usize = 12;
 const DRAFT_LAYERS: usize = 2;
 
 /// With fewer faces, a second pass for their backs costs little.
-const FEWEST_DRAWN_IN_ONE_PASS: usize = 100_000;
+const MIN_DRAWN_IN_ONE_PASS: usize = 100_000;
 
 const WIRE_COLOR: [f32; 4] = [0.02, 0.02, 0.04, 0.75];
 const FLAT_WIRE_COLOR: [f32; 4] = [1.0, 0.9, 0.55, 0.7];
@@ -154,7 +154,7 @@ impl Painter {
                 self.legend = self.lists.nearest(&recipe).and_then(|entry| entry.finding);
             }
             stage::style_lines_and_points(gl, &subject.model, &state.camera, pixel);
-            let is_dense = subject.model.faces().len() >= FEWEST_DRAWN_IN_ONE_PASS;
+            let is_dense = subject.model.faces().len() >= MIN_DRAWN_IN_ONE_PASS;
             let drawn = surface::draw(gl, &list, pass, state.back_faces, is_lined.into(), is_dense);
             gl.machine.look = Look::default();
             drawn
@@ -247,7 +247,9 @@ impl Painter {
                 if state.is_on(Switch::Bounds) {
                     guides::bounding_box(gl, bounds);
                 }
-                scene.cut(subject).inspect(|&cut| guides::section_plane(gl, bounds, cut));
+                if let Some(cut) = scene.cut(subject) {
+                    guides::section_plane(gl, bounds, cut);
+                }
                 guides::picks(gl, scene.picks.iter().filter(|pick| std::ptr::eq(&*pick.subject, subject)), pixel);
             }
             Ok(())

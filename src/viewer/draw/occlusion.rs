@@ -15,7 +15,7 @@ const REACH: f32 = 0.11;
 const BIAS: f32 = 0.17;
 const GAIN: f32 = 4.2;
 /// A larger picture is worked out at every second or third pixel.
-const MOST_POINTS: usize = 1 << 20;
+const MAX_POINTS: usize = 1 << 20;
 
 /// A grey for each point of a grid over a part of the picture, to multiply its colours by.
 pub struct Shade {
@@ -97,7 +97,7 @@ pub fn shade(depths: &[u32], width: usize, projection: Mat4, strength: f32) -> O
     let boxes = spans.map(|((first, last), y)| (IVec2::new(first as i32, y), IVec2::new(last as i32, y)));
     let (min, max) = boxes.reduce(|all, row| (all.0.min(row.0), all.1.max(row.1)))?;
     let picture = IVec2::new(width as i32, (depths.len() / width) as i32);
-    let spacing = ((max - min + 1).as_vec2().element_product() / MOST_POINTS as f32).sqrt().ceil() as i32;
+    let spacing = ((max - min + 1).as_vec2().element_product() / MAX_POINTS as f32).sqrt().ceil() as i32;
     let (first, size) = (min - spacing, (max - min) / spacing + 3);
 
     let Mat4 { x_axis, y_axis, z_axis, w_axis } = projection;
@@ -138,7 +138,9 @@ pub fn shade(depths: &[u32], width: usize, projection: Mat4, strength: f32) -> O
 fn each_point(size: IVec2, value: impl Fn(IVec2) -> f32 + Sync) -> Vec<f32> {
     let mut values = vec![0.0; size.element_product() as usize];
     values.par_chunks_mut(size.x as usize).enumerate().for_each(|(y, row)| {
-        row.iter_mut().zip(0..).for_each(|(place, x)| *place = value(IVec2::new(x, y as i32)));
+        for (place, x) in row.iter_mut().zip(0..) {
+            *place = value(IVec2::new(x, y as i32));
+        }
     });
     values
 }

@@ -95,7 +95,9 @@ pub fn cover(
     gl.push_attrib(Attribs::ALL);
     gl.viewport(x, y, width, height);
     load_matrices(gl, Mat4::IDENTITY, Mat4::IDENTITY);
-    [Capability::Blend, Capability::Texture2d].into_iter().for_each(|capability| gl.enable(capability));
+    for capability in [Capability::Blend, Capability::Texture2d] {
+        gl.enable(capability);
+    }
     gl.blend_func_separate(blend[0], blend[1], blend[2], blend[3]);
     gl.bind_texture(texture);
     let mut quad = gl.begin(Primitive::Quads);
@@ -155,7 +157,9 @@ pub fn light(gl: &mut Context, state: &State, side: Side, placement: Mat4) {
 
 /// A white light at the camera, which shows form and changes no hue.
 pub fn light_evenly(gl: &mut Context) {
-    [Capability::Lighting, Capability::Normalize].into_iter().for_each(|capability| gl.enable(capability));
+    for capability in [Capability::Lighting, Capability::Normalize] {
+        gl.enable(capability);
+    }
     gl.enable(Light::L0);
     gl.light_model(LightModel::TwoSide(true));
     gl.light_model(LightModel::Ambient(opaque(Vec3::splat(0.5))));

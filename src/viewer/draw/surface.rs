@@ -40,7 +40,9 @@ pub fn draw(
             // Fog that is equally thick at every depth tints any material, textured or not.
             gl.enable(Capability::Fog);
             let settings = [Fog::Mode(FogMode::Linear), Fog::Start(-6e5), Fog::End(4e5), Fog::Color(BACK_FACE_TINT)];
-            settings.into_iter().for_each(|setting| gl.fog(setting));
+            for setting in settings {
+                gl.fog(setting);
+            }
         }
         gl.call_list(if pass == Pass::Solid { model.solid() } else { model.translucent() }).and(gl.pop_attrib())?;
     }

@@ -10,7 +10,9 @@ use crate::viewer::{Font, Host};
 pub fn install(context: &Context, host: Arc<dyn Host>) {
     let mut fonts = FontDefinitions::empty();
     fonts.font_data.insert("own".into(), FontData::from_static(epaint_default_fonts::UBUNTU_LIGHT).into());
-    fonts.families.values_mut().for_each(|family| family.push("own".into()));
+    for family in fonts.families.values_mut() {
+        family.push("own".into());
+    }
     context.set_fonts(fonts);
 
     let artist = host.clone();

@@ -119,7 +119,9 @@ impl Overlay {
         let events = std::mem::take(&mut self.events);
         let mut steps = events.chunk_by(|one, next| !is_button(one) && !is_button(next));
         let mut output = pass(steps.next().unwrap_or_default());
-        steps.for_each(|step| output.append(pass(step)));
+        for step in steps {
+            output.append(pass(step));
+        }
         // A panel is placed by the size that it last had.
         if std::mem::replace(&mut self.area, input.screen_rect).is_some_and(|last| Some(last) != input.screen_rect) {
             output.append(pass(&[]));

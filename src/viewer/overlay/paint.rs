@@ -32,7 +32,9 @@ impl Textures {
         gl.ortho_2d(0.0, width as f32 / scale, height as f32 / scale, 0.0);
         gl.matrix_mode(MatrixMode::Modelview);
         gl.load_identity();
-        [Capability::Blend, Capability::ScissorTest, Capability::Texture2d].into_iter().for_each(|it| gl.enable(it));
+        for it in [Capability::Blend, Capability::ScissorTest, Capability::Texture2d] {
+            gl.enable(it);
+        }
         // egui's colours are multiplied by their alpha already.
         gl.blend_func(BlendFactor::One, BlendFactor::OneMinusSrcAlpha);
         for ClippedPrimitive { clip_rect, primitive } in meshes {

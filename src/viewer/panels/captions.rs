@@ -228,9 +228,9 @@ fn legend(painter: &Painter, picture: Rect, marks: [String; 3], color: fn(f32) -
     for band in 0..=BANDS {
         let share = band as f32 / BANDS as f32;
         let [red, green, blue, _] = color(share);
-        [bar.left(), bar.right()]
-            .into_iter()
-            .for_each(|x| mesh.colored_vertex(pos2(x, height_of(share)), Color32::from_rgb(red, green, blue)));
+        for x in [bar.left(), bar.right()] {
+            mesh.colored_vertex(pos2(x, height_of(share)), Color32::from_rgb(red, green, blue));
+        }
         if band > 0 {
             mesh.add_triangle(2 * band - 2, 2 * band - 1, 2 * band);
             mesh.add_triangle(2 * band - 1, 2 * band + 1, 2 * band);

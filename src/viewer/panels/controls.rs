@@ -47,7 +47,9 @@ pub fn optional_choice_row<T: Choice>(ui: &mut Ui, label: &str, value: &mut Opti
 
 pub fn choice<T: Copy + PartialEq>(ui: &mut Ui, id: &str, value: &mut T, options: &[T], name: impl Fn(T) -> String) {
     ComboBox::from_id_salt(id).selected_text(name(*value)).show_ui(ui, |ui| {
-        options.iter().for_each(|&option| _ = ui.selectable_value(value, option, name(option)));
+        for &option in options.iter() {
+            ui.selectable_value(value, option, name(option));
+        }
     });
 }
 

@@ -5,7 +5,7 @@ use egui::{Button, CollapsingHeader, Grid, TextEdit, Ui};
 use super::captions::shading_name;
 use super::controls::*;
 use crate::viewer::choices::{Choice, Layout, Look, Shading};
-use crate::viewer::side::{MOST_SIDES, Side};
+use crate::viewer::side::{MAX_SIDES, Side};
 use crate::viewer::state::{Change, Section, State, Switch};
 
 const SWITCHES: [(Switch, &str); 6] = [
@@ -23,7 +23,9 @@ pub fn show(ui: &mut Ui, state: &mut State, has_second_file: bool) {
     (spacing.interact_size.y, spacing.indent) = (22.0, 8.0);
     (spacing.slider_width, spacing.combo_width) = ((room - 160.0).clamp(40.0, 160.0), (room - 112.0).min(200.0));
     ui.horizontal_wrapped(|ui| {
-        SWITCHES.into_iter().for_each(|(switch, name)| _ = ui.checkbox(state.switch(switch), name));
+        for (switch, name) in SWITCHES {
+            ui.checkbox(state.switch(switch), name);
+        }
         ui.checkbox(&mut state.camera.is_orthographic, "Orthographic");
     });
     table(ui, "guides", |ui| guides(ui, state));
@@ -125,7 +127,7 @@ fn panes(ui: &mut Ui, state: &mut State, shadings: &[Shading]) {
         state.labels[place].clear();
         state.labels[place..].rotate_left(1);
     }
-    if count < MOST_SIDES && ui.button("Add a pane").clicked() {
+    if count < MAX_SIDES && ui.button("Add a pane").clicked() {
         let is_new = |side: &Side| !state.sides.contains(side);
         state.sides.push([Side::FLAT, Side::GOURAUD].into_iter().find(is_new).unwrap_or(Side::SMOOTH));
     }
@@ -156,6 +158,8 @@ fn camera(ui: &mut Ui, state: &mut State) {
     optional_choice_row(ui, "Animate", &mut sweep, "Nothing");
     if sweep != before {
         state.stop_turntable();
-        sweep.inspect(|&sweep| state.start_sweep(sweep));
+        if let Some(sweep) = sweep {
+            state.start_sweep(sweep);
+        }
     }
 }

@@ -39,7 +39,9 @@ impl NameList {
                 if ui.small_button(label).on_hover_text("Applies to those that match the search").clicked() {
                     let Names { hidden: names, solo } = write(Arc::make_mut(hidden));
                     *solo = None;
-                    self.matches.iter().for_each(|&place| set_hidden(names, &self.names[place], hides));
+                    for &place in self.matches.iter() {
+                        set_hidden(names, &self.names[place], hides);
+                    }
                 }
             }
             if self.names.len() > SHORT && ui.add(TextEdit::singleline(&mut self.search).hint_text("Search")).changed()

@@ -14,7 +14,7 @@ use super::motion::Controls;
 use super::smoothing::{SETTLING_TIME, Smoothing};
 
 /// A longer wait than this, as when the program was suspended, is not made up for.
-const LONGEST_FRAME: Duration = Duration::from_secs(2);
+const MAX_FRAME: Duration = Duration::from_secs(2);
 
 pub struct Drive<'a> {
     painter: Painter,
@@ -39,7 +39,7 @@ impl<'a> Drive<'a> {
 
     fn catch_up(&mut self) {
         let before = std::mem::replace(&mut self.clock, Instant::now());
-        self.game.advance((self.clock - before).min(LONGEST_FRAME));
+        self.game.advance((self.clock - before).min(MAX_FRAME));
     }
 
     fn controls(&self) -> Controls {

@@ -4,7 +4,7 @@ use wavelist::glam::{Vec3, Vec4};
 use wavelist::model::{Adjacency, Model, Part, weld_targets};
 
 /// The volume is built anew for each frame, so a mesh with more triangles casts the shadow of a coarser copy.
-const MOST_TRIANGLES: usize = 5000;
+const MAX_TRIANGLES: usize = 5000;
 
 /// The smallest surfaces, up to this share of the area, cast no shadow. Lamps and dials add little to it but edges, and
 /// the edges are what costs time.
@@ -21,9 +21,11 @@ impl Caster {
         let included = model.triangles().filter(|triangle| model.part_of_face(triangle.face()).is_some_and(&includes));
         let mut triangles: Vec<_> = included.map(|it| it.corners().map(|corner| corner.position() as u32)).collect();
         let mut cell = 0.02;
-        while triangles.len() > MOST_TRIANGLES {
+        while triangles.len() > MAX_TRIANGLES {
             let targets = weld_targets(model.positions(), cell);
-            triangles.iter_mut().for_each(|triangle| *triangle = triangle.map(|vertex| targets[vertex as usize]));
+            for triangle in triangles.iter_mut() {
+                *triangle = triangle.map(|vertex| targets[vertex as usize]);
+            }
             triangles.retain(|[a, b, c]| a != b && b != c && c != a);
             cell *= 1.3;
         }

@@ -80,6 +80,8 @@ fn picture(game: &Game, images: &MaterialImages, options: &window::Options) -> a
     let mut headless = Headless::new(options)?;
     Painter::new(headless.gl(), game, images)?.draw(headless.gl(), game)?;
     let mut picture = headless.picture()?;
-    picture.pixels_mut().iter_mut().for_each(|[.., alpha]| *alpha = u8::MAX);
+    for [.., alpha] in picture.pixels_mut().iter_mut() {
+        *alpha = u8::MAX;
+    }
     Ok(picture)
 }

@@ -12,7 +12,7 @@ use super::caster::Caster;
 use super::game::Game;
 use super::motion::{Controls, Motion, TOP_SPEED};
 use super::terrain::{CELL, Terrain, place_of, tiles_between};
-use super::vehicle::{Joint, LARGEST, Vehicle, our_car};
+use super::vehicle::{Joint, MAX_SIZE, Vehicle, our_car};
 
 fn car() -> Vehicle {
     Vehicle::new(our_car().into_model(), Quat::IDENTITY).unwrap()
@@ -59,7 +59,9 @@ fn the_frame_rate_does_not_change_the_drive() {
     let [slow, fast] = [250, 4].map(|milliseconds| {
         let mut game = game();
         game.controls = Controls { throttle: 1.0, steering: 0.3 };
-        (0..2000 / milliseconds).for_each(|_| game.advance(Duration::from_millis(milliseconds)));
+        for _ in 0..2000 / milliseconds {
+            game.advance(Duration::from_millis(milliseconds));
+        }
         game.motion()
     });
     assert!(slow == fast && slow.place.length() > 5.0, "{slow:?} {fast:?}");
@@ -125,8 +127,8 @@ fn any_model_is_scaled_turned_and_set_on_the_ground() {
     let text = "v 9000 -800 50\nv 8900 0 50\nv 9100 0 50\nv 9000 0 150\nv 0 0 -9e6\nf 1 2 3\nf 1 2 4\nf 1 3 4";
     let vehicle = Vehicle::new(model(text), Quat::from_rotation_x(-90_f32.to_radians())).unwrap();
     let [nose, .., top] = vehicle.model.positions()[..4] else { unreachable!() };
-    assert!(nose.abs_diff_eq(Vec3::Z * LARGEST.z / 2.0, 1e-3), "{nose}");
-    assert!(top.abs_diff_eq(vec3(0.0, LARGEST.z / 8.0, -LARGEST.z / 2.0), 1e-3), "{top}");
+    assert!(nose.abs_diff_eq(Vec3::Z * MAX_SIZE.z / 2.0, 1e-3), "{nose}");
+    assert!(top.abs_diff_eq(vec3(0.0, MAX_SIZE.z / 8.0, -MAX_SIZE.z / 2.0), 1e-3), "{top}");
     assert!(Vehicle::new(model("v 1 1 1\np 1"), Quat::IDENTITY).is_none());
 }
 

@@ -7,7 +7,7 @@ use wavelist::obj::{Loaded, Loader};
 use super::motion::Motion;
 
 /// A model is scaled to just fit this width, height and length.
-pub const LARGEST: Vec3 = vec3(3.4, 2.6, 4.1);
+pub const MAX_SIZE: Vec3 = vec3(3.4, 2.6, 4.1);
 /// From the middle of a steering wheel to the driver's eye.
 const BEHIND_THE_WHEEL: Vec3 = vec3(0.0, 0.33, -0.6);
 /// How much farther the steering wheel turns than the road wheels.
@@ -37,7 +37,7 @@ impl Vehicle {
     pub fn new(mut model: Model, orientation: Quat) -> Option<Self> {
         let bounds = drawn_bounds(&model)?;
         let size = (orientation.as_dquat() * (bounds.max().as_dvec3() - bounds.min().as_dvec3())).abs();
-        let scale = Some((LARGEST.as_dvec3() / size).min_element()).filter(|scale| scale.is_finite())?;
+        let scale = Some((MAX_SIZE.as_dvec3() / size).min_element()).filter(|scale| scale.is_finite())?;
         let size = (size * scale).as_vec3();
         model.move_vertices(|_, position| ((position.as_dvec3() - bounds.center().as_dvec3()) * scale).as_vec3());
         model.rotate(orientation);

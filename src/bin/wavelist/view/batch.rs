@@ -112,7 +112,9 @@ fn names(files: &[File]) -> Vec<String> {
     let options: Vec<_> = files.iter().zip(1..).map(options).collect();
     // Some disks do not tell capitals apart.
     let mut uses: HashMap<String, usize> = HashMap::new();
-    options.as_flattened().iter().for_each(|name| *uses.entry(name.to_lowercase()).or_default() += 1);
+    for name in options.as_flattened().iter() {
+        *uses.entry(name.to_lowercase()).or_default() += 1;
+    }
     let own =
         |names: &[String; 4]| names.iter().find(|name| uses[&name.to_lowercase()] == 1).unwrap_or(&names[3]).clone();
     options.iter().map(own).collect()

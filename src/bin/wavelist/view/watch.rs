@@ -42,7 +42,9 @@ impl Watch {
         let events = inputs.clone();
         let watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
             let is_reading = |event: &notify::Event| event.kind.is_access() && !is_close_after_writing(event.kind);
-            event.into_iter().filter(|event| !is_reading(event)).for_each(|event| _ = events.send(Input::Event(event)));
+            for event in event.into_iter().filter(|event| !is_reading(event)) {
+                let _ = events.send(Input::Event(event));
+            }
         })?;
         let (wanted, folders, files, stamps, changed) = Default::default();
         let lookout = Lookout { watcher, home: std::env::current_dir().ok(), wanted, folders, files, stamps, changed };
@@ -126,7 +128,9 @@ impl Lookout {
 
     fn stamps(&self) -> Vec<Option<(SystemTime, u64)>> {
         // It fails while the folder is gone, and no file is found then either.
-        self.home.as_ref().inspect(|home| _ = std::env::set_current_dir(home));
+        if let Some(home) = self.home.as_ref() {
+            let _ = std::env::set_current_dir(home);
+        }
         let stamp = |path: &PathBuf| real_path(path)?.metadata().and_then(|it| Ok((it.modified()?, it.len()))).ok();
         self.wanted.0.iter().map(stamp).collect()
     }
@@ -137,7 +141,9 @@ impl Lookout {
         let folders: HashSet<PathBuf> =
             self.files.iter().filter_map(|file| file.parent().map(Path::to_owned)).collect();
         // This fails for a folder that was deleted, which is as good.
-        self.folders.difference(&folders).for_each(|gone| _ = self.watcher.unwatch(gone));
+        for gone in self.folders.difference(&folders) {
+            let _ = self.watcher.unwatch(gone);
+        }
         self.folders = folders;
         self.folders.iter().try_for_each(|folder| match self.watcher.watch(folder, RecursiveMode::NonRecursive) {
             Err(_) if !folder.exists() => Ok(()),

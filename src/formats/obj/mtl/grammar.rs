@@ -49,7 +49,9 @@ pub(crate) fn parse<'a>(
         if starts_material(statement) {
             let material = Material { name: without_comment(text).into(), defined: true, ..Material::default() };
             let finished = current.replace(Definition { material, line, map_lines: Vec::new() });
-            finished.into_iter().for_each(|definition| define(definition, faults));
+            if let Some(definition) = finished {
+                define(definition, faults);
+            }
         } else if let Some(definition) = &mut current {
             if let Err((fault, cause)) = definition.apply(keyword, text, line) {
                 let outcome = if fault == Fault::UnknownProperty { "it has no effect" } else { "skipped" };
@@ -59,7 +61,9 @@ pub(crate) fn parse<'a>(
             faults.report(Fault::UnknownStatement, line, || "statement before the first newmtl; skipped".into());
         }
     }
-    current.into_iter().for_each(|definition| define(definition, faults));
+    if let Some(definition) = current {
+        define(definition, faults);
+    }
 }
 
 impl Definition {

@@ -92,7 +92,9 @@ impl<'a> Libraries<'a> {
             run.attributes.material = run.attributes.material.and_then(|name| indices[name as usize]);
         }
         for (name, index) in names.keys().zip(indices) {
-            index.inspect(|&index| observe(Event::MaterialMatched(name, index as usize)));
+            if let Some(index) = index {
+                observe(Event::MaterialMatched(name, index as usize));
+            }
         }
         model.materials = std::mem::take(&mut self.materials).into_values().collect();
         for material in &mut model.materials {

@@ -40,7 +40,9 @@ pub(crate) fn reveal_if_invisible(assembly: &mut Assembly, model: &mut Model) {
     used.dedup();
     // One invisible material beside faces that have none may well be meant.
     if !matches!(used[..], [] | [None] | [None, Some(_)]) {
-        used.into_iter().flatten().for_each(|material| model.materials[material].ignores_opacity = true);
+        for material in used.into_iter().flatten() {
+            model.materials[material].ignores_opacity = true;
+        }
         assembly.faults.report(Fault::WholeFile, assembly.materials.first().map_or(1, |it| *it.1), || {
             "every material is fully transparent, which would show nothing; they are taken as opaque".into()
         });

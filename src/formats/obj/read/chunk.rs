@@ -97,7 +97,7 @@ impl ElementKind {
         ["face", "line", "point list"][self as usize]
     }
 
-    pub fn fewest_corners(self) -> usize {
+    pub fn min_corners(self) -> usize {
         [3, 2, 1][self as usize]
     }
 }
@@ -142,7 +142,9 @@ impl RawElements {
         self.list.push_run(count, lists, |list, element| {
             let mut indices = indices(list, element);
             // Index 0 becomes `ZERO`.
-            indices.iter_mut().for_each(|index| *index = index.wrapping_sub(1 + u32::from(*index == 0)));
+            for index in indices.iter_mut() {
+                *index = index.wrapping_sub(1 + u32::from(*index == 0));
+            }
             indices
         });
     }

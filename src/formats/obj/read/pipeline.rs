@@ -15,7 +15,7 @@ use crate::formats::common::limits::LINE_BYTES;
 use crate::formats::common::text::{ChunkError, Chunks, join_continuations};
 
 /// While another thread merges, a thread goes on parsing unless this many chunks wait.
-const LONGEST_QUEUE: usize = 16;
+const MAX_QUEUE_LENGTH: usize = 16;
 
 type Parse = fn(&[u8], &mut Chunk);
 
@@ -121,7 +121,7 @@ impl<R: Read, F: FnMut() -> bool> Pipeline<'_, R, F> {
     fn deliver(&self, place: usize, chunk: &mut Chunk) -> bool {
         let mut queue = lock(&self.queue);
         queue.waiting.insert(place, std::mem::take(chunk));
-        let is_long = queue.waiting.len() >= LONGEST_QUEUE;
+        let is_long = queue.waiting.len() >= MAX_QUEUE_LENGTH;
         drop(queue);
         let output = if is_long { Some(lock(&self.output)) } else { self.output.try_lock().ok() };
         let goes_on = output.is_none_or(|mut output| output.merge(&self.queue));

@@ -297,7 +297,7 @@ fn element<'a>(input: &'a [u8], kind: ElementKind, chunk: &mut Chunk) -> &'a [u8
         (rest, count) = (after, count + 1);
         elements.push_corner(position, texcoord, normal, &chunk.vertices);
         if let Ok((after, ())) = end(rest) {
-            if count < kind.fewest_corners() || (kind == ElementKind::Face && count > FACE_CORNERS) {
+            if count < kind.min_corners() || (kind == ElementKind::Face && count > FACE_CORNERS) {
                 break;
             }
             elements.close(count, chunk.line);
@@ -322,8 +322,8 @@ fn damaged_element<'a>(input: &'a [u8], stop: &[u8], count: usize, kind: Element
             Ok((_, text)) if end(stop).is_err() => {
                 format!("{noun} has {} where an index belongs; skipped", quoted(text))
             }
-            _ if count >= kind.fewest_corners() => format!("{noun} runs into NUL bytes; skipped"),
-            _ => format!("{noun} has {count} of the {} corners that it needs; skipped", kind.fewest_corners()),
+            _ if count >= kind.min_corners() => format!("{noun} runs into NUL bytes; skipped"),
+            _ => format!("{noun} has {count} of the {} corners that it needs; skipped", kind.min_corners()),
         }
     });
     rest_of_line(input).0

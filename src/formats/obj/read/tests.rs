@@ -86,7 +86,7 @@ proptest! {
     }
 
     #[test]
-    fn wide_parsers_change_nothing(
+    fn simd_readers_change_nothing(
         line in prop_oneof![
             "v[nt]?( -?[0-9]{1,8}\\.[0-9]{0,9}){2,4}",
             "v[nt]?( -?[0-9]{1,2}\\.5){2}[ .-]{0,2}[0-9][0-9.e -]{0,6}",

@@ -22,8 +22,10 @@ impl Body {
         let model = &vehicle.model;
         let compile = |joint| {
             let others = model.parts().filter(|&part| vehicle.joint_of(part) != joint).map(|part| part.index());
-            let batches =
-                bake(model, &bake::Options::new().align_normals(true).split_backed_faces(true).without_parts(others));
+            let batches = bake(
+                model,
+                &bake::Options::new().align_normals(true).split_back_to_back_faces(true).without_parts(others),
+            );
             Ok((joint, CompiledModel::from_batches(gl, model, &batches, images, Paint::Materials)?))
         };
         Ok(Self { lists: vehicle.pieces().map(compile).collect::<Result<_, Error>>()? })

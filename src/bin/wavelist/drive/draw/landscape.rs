@@ -123,7 +123,9 @@ impl Tile {
                 })
             })?,
             shade: gl.new_list(|gl| {
-                game.obstacles.in_tile(tile).for_each(|obstacle| draw_shade(gl, game.terrain, corner, obstacle));
+                for obstacle in game.obstacles.in_tile(tile) {
+                    draw_shade(gl, game.terrain, corner, obstacle);
+                }
                 Ok(())
             })?,
         })

@@ -9,7 +9,7 @@ use crate::formats::common::fault::{Fault, FaultLog};
 use crate::formats::common::limits::FREEFORM_PIECES;
 use crate::formats::obj::read::assemble::Assembly;
 use crate::formats::obj::read::event::{Event, Observer};
-use crate::mesh::freeform::{Failure, MAX_ELEMENT_PIECES, Plan, TrimmedSurface, Tolerance};
+use crate::mesh::freeform::{Failure, MAX_ELEMENT_PIECES, Plan, Tolerance, TrimmedSurface};
 use crate::model::Model;
 
 /// Elements are planned this many at a time, so that little work is done past the file's limit.

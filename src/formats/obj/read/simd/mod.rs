@@ -25,12 +25,12 @@ use std::fmt;
 use glam::DVec3;
 
 use super::chunk::{Chunk, ElementKind};
-use shape::{Kind, LONGEST_LINE, Shape, Window};
+use shape::{Kind, MAX_LINE_LENGTH, Shape, Window};
 
 const TABLE_BITS: u32 = 9;
 
 /// Taking a line apart costs several readings of it, so a file in which no shape returns is tried only this often.
-const LONGEST_PAUSE: u32 = 64;
+const MAX_PAUSE: u32 = 64;
 
 /// The shapes that a thread has met, by a hash of where their digits are.
 #[derive(Default)]
@@ -66,14 +66,14 @@ impl Shapes {
 
     fn find(&mut self, window: Window) -> Option<&Shape> {
         let [b'v' | b'f', ..] = window.line() else { return None };
-        let length = memchr::memchr(b'\n', window.line()).map_or(LONGEST_LINE, |ending| ending + 1);
+        let length = memchr::memchr(b'\n', window.line()).map_or(MAX_LINE_LENGTH, |ending| ending + 1);
         self.table.resize_with(1 << TABLE_BITS, || None);
         let entry = &mut self.table[(window.hash(length) >> (64 - TABLE_BITS)) as usize];
         if entry.as_ref().is_some_and(|shape| shape.fits(window)) {
             self.pause[1] /= 2;
             return entry.as_deref();
         }
-        self.pause = [self.pause[1] / 4, (2 * self.pause[1] + 1).min(4 * LONGEST_PAUSE)];
+        self.pause = [self.pause[1] / 4, (2 * self.pause[1] + 1).min(4 * MAX_PAUSE)];
         Some(entry.insert(Box::new(Shape::of(&window.line()[..length])?)))
     }
 }

@@ -7,7 +7,7 @@ use glam::DVec3;
 use super::vector;
 use crate::formats::common::number::is_midway_between_f32;
 
-pub const LONGEST_LINE: usize = 128;
+pub const MAX_LINE_LENGTH: usize = 128;
 
 /// A run of digits is read as the eight bytes that end with it, which may start before the line.
 const BEHIND: usize = 8;
@@ -25,7 +25,7 @@ impl<'a> Window<'a> {
 
     #[inline(always)]
     pub fn line(self) -> &'a [u8] {
-        &self.0[BEHIND..][..LONGEST_LINE]
+        &self.0[BEHIND..][..MAX_LINE_LENGTH]
     }
 
     #[inline(always)]
@@ -72,7 +72,7 @@ pub struct Shape {
     pub kind: Kind,
     /// With the line ending.
     pub length: usize,
-    patterns: [Pattern; LONGEST_LINE / 16],
+    patterns: [Pattern; MAX_LINE_LENGTH / 16],
     /// The three lists of a face; or the whole parts and the fractions of three numbers, and of three more.
     runs: [Runs; 4],
     /// A hundred million, with the sign of each number.
