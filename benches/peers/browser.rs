@@ -5,7 +5,7 @@ use std::process::Command;
 
 use anyhow::{Ok, Result};
 
-use crate::measure::{Target, medians, name, printed_time, row, timed};
+use crate::measure::{lone_row, medians, name, printed_time, row, timed};
 
 const WEB: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/web");
 
@@ -28,8 +28,8 @@ pub fn load(file: &Path) -> Result<()> {
         ],
     )?;
     let name = name(file);
-    row(&format!("Load `{name}` in the page"), "ms", load, ("natively on one thread", native), Target::Within(3.0));
-    row(&format!("Load and bake `{name}` in the page"), "ms", prepare, ("three.js", three), Target::Beats(3.0));
-    row("The page's longest pause meanwhile", "ms", in_chromium("pause")?, ("a second", 1000.0), Target::Within(1.0));
+    row(&format!("Load `{name}` in the page"), "ms", load, ("natively on one thread", native));
+    row(&format!("Load and bake `{name}` in the page"), "ms", prepare, ("three.js", three));
+    lone_row("The page's longest pause meanwhile", "ms", in_chromium("pause")?);
     Ok(())
 }

@@ -17,7 +17,7 @@ use wavelist::model::{Model, Normals};
 use wavelist::window::{Headless, Options, Sampling};
 
 use crate::entry_points::{self as old, EntryPoints};
-use crate::measure::{Target, medians, name, row, timed};
+use crate::measure::{medians, name, row, timed};
 
 /// The viewer's lens, from about the distance at which it frames a model that fits a unit sphere.
 const FIELD_OF_VIEW: f32 = 30_f32.to_radians();
@@ -156,9 +156,9 @@ pub fn frames(file: &Path) -> Result<()> {
         let [real, still, draft] =
             medians(11, [&mut turn_and_call_real, &mut || stage.call(&still), &mut || draft_stage.call(&draft)])?;
         let (name, triangles) = (name(file), level[0].indices().len() / 3);
-        row(&format!("Still frame of `{name}`, {shading}"), "ms", still, ("`glCallList`", real), Target::Beats(1.5));
+        row(&format!("Still frame of `{name}`, {shading}"), "ms", still, ("`glCallList`", real));
         let less_work = format!("A draft of {triangles} triangles, with one sample");
-        row(&less_work, "ms", draft, ("our still frame", still), Target::None);
+        row(&less_work, "ms", draft, ("our still frame", still));
     }
     Ok(())
 }
@@ -192,6 +192,6 @@ pub fn blocks() -> Result<()> {
     };
     ensure_alike(&real().and_then(|_| stage.picture())?, &ours().and_then(|_| stage.picture())?)?;
     let [ours, real] = medians(31, [&mut ours, &mut real])?;
-    row("100,000 blocks of one quad", "ms", ours, ("`glBegin`", real), Target::Beats(1.0));
+    row("100,000 blocks of one quad", "ms", ours, ("`glBegin`", real));
     Ok(())
 }

@@ -12,7 +12,7 @@ use wavelist::obj;
 
 use crate::inputs::{self, Faces};
 use crate::measure::{
-    PROGRAM, RELEASE, Target, medians, name, output, peer, printed_time, rounds_for, row, time_and_memory, timed,
+    PROGRAM, lone_row, medians, name, output, peer, printed_time, rounds_for, row, time_and_memory, timed,
 };
 
 /// What is timed in a process of its own. In one that goes on, malloc would hand out memory that is already mapped.
@@ -37,7 +37,7 @@ impl Step {
                 let model = obj::load(file)?.into_model();
                 timed(|| Ok(bake(&model, &bake::Options::new().normals(Normals::smooth(Normals::DEFAULT_CREASE)))))?
             }
-            Self::Rebake => return crate::rebake::print_time(file),
+            Self::Rebake => rebake(file)?,
         };
         println!("{time}");
         Ok(())
@@ -49,9 +49,21 @@ impl Step {
     }
 }
 
+/// The mean time of a step in a drag of the viewer's crease slider, from the default down to 10 degrees and up to 90.
+fn rebake(file: &Path) -> Result<f64> {
+    const DRAG: [f32; 10] = [50.0, 40.0, 30.0, 20.0, 10.0, 25.0, 45.0, 65.0, 80.0, 90.0];
+
+    let model = obj::load(file)?.into_model();
+    let step = |crease| {
+        let batches = bake(&model, &bake::Options::new().normals(Normals::smooth(crease)).align_normals(true));
+        std::hint::black_box(batches.into_iter().map(bake::Batch::into_owned).collect::<Vec<_>>());
+    };
+    step(Normals::DEFAULT_CREASE);
+    Ok(timed(|| Ok(DRAG.map(step)))? / DRAG.len() as f64)
+}
+
 pub fn load(file: &Path) -> Result<()> {
     let (counts, name) = (obj::load(file)?.counts(), name(file));
-    let info = |program: &Path| timed(|| output(Command::new(program).arg("info").arg(file)));
     let native = |loader: &str| {
         let Some(program) = peer(loader) else { return Ok(f64::NAN) };
         timed(|| {
@@ -60,29 +72,21 @@ pub fn load(file: &Path) -> Result<()> {
             Ok(())
         })
     };
-    let [ours, release, fast_obj, rapidobj, floor] = medians(
+    let [ours, fast_obj, rapidobj, floor] = medians(
         rounds_for(file, 15)?,
         [
-            &mut || info(PROGRAM.as_ref()),
-            &mut || peer(RELEASE.1).map_or(Ok(f64::NAN), |program| info(&program)),
+            &mut || timed(|| output(Command::new(PROGRAM).arg("info").arg(file))),
             &mut || native("fast_obj"),
             &mut || native("rapidobj"),
             &mut || timed(|| count_lines(file)),
         ],
     )?;
     let measure = format!("`info {name}`");
-    row(&measure, "ms", ours, ("fast_obj", fast_obj), Target::Beats(3.0));
-    row(&measure, "ms", ours, ("rapidobj", rapidobj), Target::Beats(3.0));
-    row(&measure, "ms", ours, (RELEASE.0, release), Target::None);
-    row(&measure, "ms", ours, ("counting lines", floor), Target::None);
+    row(&measure, "ms", ours, ("fast_obj", fast_obj));
+    row(&measure, "ms", ours, ("rapidobj", rapidobj));
+    row(&measure, "ms", ours, ("counting lines", floor));
     let [_, memory] = time_and_memory(&[], Command::new(PROGRAM).arg("info").arg(file))?;
-    row(
-        &format!("{measure}, peak memory"),
-        "MB",
-        memory,
-        ("the file", file.metadata()?.len() as f64 / 1e6),
-        Target::None,
-    );
+    row(&format!("{measure}, peak memory"), "MB", memory, ("the file", file.metadata()?.len() as f64 / 1e6));
 
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
     let [alone, tobj] = medians(
@@ -91,7 +95,7 @@ pub fn load(file: &Path) -> Result<()> {
             timed(|| tobj::load_obj(file, &tobj::LoadOptions::default()))
         }],
     )?;
-    row(&format!("Load `{name}` on one thread"), "ms", alone, ("tobj", tobj), Target::Beats(6.0));
+    row(&format!("Load `{name}` on one thread"), "ms", alone, ("tobj", tobj));
     Ok(())
 }
 
@@ -106,11 +110,9 @@ fn count_lines(file: &Path) -> Result<usize> {
 
 pub fn smooth(file: &Path) -> Result<()> {
     let [ours, load] = medians(15, [&mut || Step::SmoothAndBake.time(file), &mut || Step::Load.time(file)])?;
-    row(&format!("Smooth and bake `{}`", name(file)), "ms", ours, ("our load", load), Target::Within(1.5));
-    let release = peer("release/target/release/examples/rebake");
-    let mut release = || release.as_ref().map_or(Ok(f64::NAN), |program| printed_time(Command::new(program).arg(file)));
-    let [ours, release] = medians(5, [&mut || Step::Rebake.time(file), &mut release])?;
-    row("Bake it after a crease change", "ms", ours, (RELEASE.0, release), Target::Beats(3.0));
+    row(&format!("Smooth and bake `{}`", name(file)), "ms", ours, ("our load", load));
+    let [time] = medians(5, [&mut || Step::Rebake.time(file)])?;
+    lone_row("Bake it after a crease change", "ms", time);
     Ok(())
 }
 
@@ -127,7 +129,7 @@ pub fn scaling(folder: &Path) -> Result<()> {
             inputs::write(&folder.join("large"), faces, sides[1])?,
         );
         let [small, large] = medians(9, [&mut || load_and_bake(&small), &mut || load_and_bake(&large)])?;
-        row(&format!("Load and bake ten times the {what}"), "ms", large, ("a tenth", small), Target::Within(12.0));
+        row(&format!("Load and bake ten times the {what}"), "ms", large, ("a tenth", small));
     }
 
     let model = obj::load(inputs::write(&folder.join("small"), Faces::Groups, 100)?)?.into_model();
@@ -139,6 +141,6 @@ pub fn scaling(folder: &Path) -> Result<()> {
     };
     let [ours, whole] = medians(9, [&mut each, &mut || timed(|| Ok(bake(&model, &options)))])?;
     let what = format!("Bake each of {} groups", model.groups().len());
-    row(&what, "ms", ours, ("the whole model", whole), Target::None);
+    row(&what, "ms", ours, ("the whole model", whole));
     Ok(())
 }

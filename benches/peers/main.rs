@@ -1,7 +1,7 @@
-//! Runs wavelist beside its peers, and prints each ratio with its target.
+//! Runs wavelist beside its peers, and prints each ratio.
 //!
 //!     benches/build-peers
-//!     cargo bench --bench peers -- [--only load,picture,frames,blocks,smooth,scaling,meshes,drive,web] [FILE...]
+//!     cargo bench --bench peers -- [--only load,picture,frames,blocks,smooth,scaling,meshes,growth,drive,web] [FILE...]
 //!
 //! With no files it generates its own. All are loaded, and the first serves the other parts too. A peer that is missing
 //! is reported so, as is the page if `web/build` has not written it.
@@ -16,8 +16,6 @@ mod loading;
 mod measure;
 mod meshes;
 mod pictures;
-#[path = "rivals/rebake.rs"]
-mod rebake;
 
 use std::path::PathBuf;
 

@@ -8,9 +8,6 @@ use anyhow::{Context, Result, ensure};
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_wavelist");
 
-/// The first release, as a [`peer`].
-pub const RELEASE: (&str, &str) = ("f970e3f", "release/target/release/wavelist");
-
 /// Something to measure. It gives its own time in milliseconds.
 pub type Trial<'a> = &'a mut dyn FnMut() -> Result<f64>;
 
@@ -74,27 +71,20 @@ pub fn name(file: &Path) -> String {
 }
 
 pub fn print_heading() {
-    println!("| Measure | Ours | Against | Ratio | Target |\n|---|---|---|---|---|");
+    println!("| Measure | Ours | Against | Ratio |\n|---|---|---|---|");
 }
 
-#[derive(Clone, Copy)]
-pub enum Target {
-    /// The other figure is at least this many times ours.
-    Beats(f64),
-    /// Ours is at most this many times the other figure.
-    Within(f64),
-    None,
+/// A row with nothing to set our figure against.
+pub fn lone_row(measure: &str, unit: &str, ours: f64) {
+    println!("| {measure} | {ours:.1} {unit} | | |");
 }
 
-pub fn row(measure: &str, unit: &str, ours: f64, (peer, theirs): (&str, f64), target: Target) {
-    let verdict = |is_met| if is_met { "met" } else { "**missed**" };
-    let (ratio, target) = match target {
-        _ if theirs.is_nan() => {
-            return println!("| {measure} | {ours:.1} {unit} | {peer} is missing | | not measured |");
-        }
-        Target::Beats(factor) => (theirs / ours, format!("{factor}x, {}", verdict(theirs / ours >= factor))),
-        Target::Within(factor) => (ours / theirs, format!("at most {factor}x, {}", verdict(ours / theirs <= factor))),
-        Target::None => (theirs / ours, String::new()),
-    };
-    println!("| {measure} | {ours:.1} {unit} | {peer} {theirs:.1} {unit} | {ratio:.2}x | {target} |");
+/// A row with a peer's figure, which is NaN if the peer is missing, or with another of ours.
+pub fn row(measure: &str, unit: &str, ours: f64, (peer, theirs): (&str, f64)) {
+    let (ratio, which) = if ours < theirs { (theirs / ours, "less") } else { (ours / theirs, "as much") };
+    if theirs.is_nan() {
+        println!("| {measure} | {ours:.1} {unit} | {peer} is missing | not measured |");
+    } else {
+        println!("| {measure} | {ours:.1} {unit} | {peer} {theirs:.1} {unit} | {ratio:.2}x {which} |");
+    }
 }

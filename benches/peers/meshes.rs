@@ -9,7 +9,7 @@ use wavelist::glam::Vec3;
 use wavelist::model::Model;
 use wavelist::{export, obj};
 
-use crate::measure::{PROGRAM, Target, medians, name, output, peer, row, timed};
+use crate::measure::{PROGRAM, lone_row, medians, name, output, peer, row, timed};
 
 /// Each prints its time without Python's start, and a figure of ours. The first leaves out flipped faces, for which
 /// MeshLab has no count.
@@ -76,8 +76,8 @@ pub fn check_and_diff(file: &Path, folder: &Path) -> Result<()> {
         let (theirs, their_figure) = printed.lines().last().and_then(|line| line.split_once(' ')).context("no time")?;
         let is_alike = python.is_none() || (their_figure.parse::<f64>()? - figure).abs() <= 0.02 * figure;
         ensure!(is_alike, "for {key} we have {figure}, and pymeshlab has {their_figure}");
-        row(&format!("`{command} {}`", name(file)), "ms", time, ("pymeshlab", theirs.parse()?), Target::Beats(5.0));
-        row(&format!("`{command}` of ten copies, from PLY"), "ms", large, ("one", small), Target::Within(12.0));
+        row(&format!("`{command} {}`", name(file)), "ms", time, ("pymeshlab", theirs.parse()?));
+        row(&format!("`{command}` of ten copies, from PLY"), "ms", large, ("one", small));
     }
     Ok(())
 }
@@ -104,14 +104,14 @@ pub fn growth(folder: &Path) -> Result<()> {
             let run =
                 |path| timed(|| output(Command::new(PROGRAM).current_dir(folder).arg(command).arg(path).args(rest)));
             let [small, large] = medians(5, [&mut || run(&paths[0]), &mut || run(&paths[1])])?;
-            row(&format!("{label} of {name}, {}", 10 * size), "ms", large, ("a tenth", small), Target::Within(20.0));
+            row(&format!("{label} of {name}, {}", 10 * size), "ms", large, ("a tenth", small));
         }
     }
 
     let ball = Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/media/ball.obj"));
     output(Command::new(PROGRAM).arg("convert").args([ball, &paths[1]]).args(["--scale", "25.4"]))?;
     let [time] = medians(5, [&mut || timed(|| output(Command::new(PROGRAM).arg("diff").args([ball, &paths[1]])))])?;
-    row("`diff` of the ball against 25.4 times it", "ms", time, ("a second", 1e3), Target::Within(1.0));
+    lone_row("`diff` of the ball against 25.4 times it", "ms", time);
     Ok(())
 }
 

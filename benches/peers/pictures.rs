@@ -5,7 +5,7 @@ use std::process::Command;
 
 use anyhow::{Context, Ok, Result};
 
-use crate::measure::{PROGRAM, RELEASE, Target, medians, name, output, peer, rounds_for, row, time_and_memory};
+use crate::measure::{PROGRAM, lone_row, medians, name, output, rounds_for, row, time_and_memory};
 
 pub fn file_to_png(file: &Path, folder: &Path) -> Result<()> {
     let has_f3d = output(Command::new("xvfb-run").args(["-a", "f3d", "--version"])).is_ok();
@@ -25,23 +25,22 @@ pub fn file_to_png(file: &Path, folder: &Path) -> Result<()> {
         }],
     )?;
     let measure = format!("`{}` to PNG", name(file));
-    row(&measure, "ms", our_time, ("F3D", their_time), Target::Beats(8.0));
-    row(&format!("{measure}, peak memory"), "MB", our_memory, ("F3D", their_memory), Target::Beats(1.0));
+    row(&measure, "ms", our_time, ("F3D", their_time));
+    row(&format!("{measure}, peak memory"), "MB", our_memory, ("F3D", their_memory));
     Ok(())
 }
 
 /// In a real window, so that the time includes showing each frame.
 pub fn drive() -> Result<()> {
     for view in ["chase", "driver"] {
-        let frame = |program: &Path| {
+        let mut frame = || {
             let mut command = Command::new("xvfb-run");
-            command.args(["-a", "-s", "-screen 0 1280x720x24"]).arg(program);
+            command.args(["-a", "-s", "-screen 0 1280x720x24", PROGRAM]);
             let report = output(command.args(["drive", "--benchmark=100", "--view", view]))?;
             Ok(report.split(' ').nth(1).context("no time in the report")?.parse()?)
         };
-        let mut release = || peer(RELEASE.1).map_or(Ok(f64::NAN), |program| frame(&program));
-        let [ours, release] = medians(3, [&mut || frame(PROGRAM.as_ref()), &mut release])?;
-        row(&format!("A frame of `drive`, {view} view"), "ms", ours, (RELEASE.0, release), Target::Beats(1.6));
+        let [time] = medians(3, [&mut frame])?;
+        lone_row(&format!("A frame of `drive`, {view} view"), "ms", time);
     }
     Ok(())
 }

@@ -168,7 +168,7 @@ fn opposed_normals(model: &Model, connectivity: &Connectivity) -> Vec<usize> {
 fn textured_without_uv(model: &Model) -> Vec<usize> {
     // A reflection is looked up by direction.
     let is_textured =
-        |material: usize| model.materials[material].maps().iter().any(|map| map.kind() != Some(MapKind::Reflection));
+        |material: usize| model.materials[material].maps().iter().any(|map| map.kind() != MapKind::Reflection);
     let faces = model.parts().filter(|part| part.material().is_some_and(is_textured)).flat_map(|part| part.faces());
     faces.filter(|&face| model.faces.slots(face).any(|slot| model.faces.corner(slot).texcoord().is_none())).collect()
 }

@@ -27,7 +27,7 @@ impl DrawnMap<'_> {
         let usage = match self.slot {
             MapSlot::Diffuse | MapSlot::Specular | MapSlot::Emission => Use::Color,
             MapSlot::Opacity => Use::Opacity,
-            MapSlot::Normal if self.map.purpose() == MapKind::Bump => Use::Bumps,
+            MapSlot::Normal if self.map.kind() == MapKind::Bump => Use::Bumps,
             MapSlot::Normal => Use::Normals,
             MapSlot::Roughness | MapSlot::Metallic => Use::Value,
         };

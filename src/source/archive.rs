@@ -1,14 +1,12 @@
 //! Reading a zip in place, from several threads at once.
 
 use std::io::{self, Read, Seek, SeekFrom};
-use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use zip::ZipArchive;
 use zip::result::ZipError;
 
 use super::expansion;
-use super::store::{Entry, Store};
 use crate::text::printable;
 
 pub(super) trait Seekable: Read + Seek + Send {}
@@ -19,23 +17,30 @@ impl<T: Read + Seek + Send> Seekable for T {}
 #[derive(Clone)]
 pub(super) struct Archive(ZipArchive<Cursor>);
 
-/// A zip inside another inherits its `allowance`, or the two would multiply.
-pub(super) fn open(root: &Path, mut reader: Box<dyn Seekable>, allowance: Option<u64>) -> io::Result<Store> {
+pub(super) struct Listing {
+    pub archive: Archive,
+    /// The name and the index of each.
+    pub files: Vec<(Vec<u8>, usize)>,
+    /// How many bytes they may expand to.
+    pub allowance: u64,
+}
+
+pub(super) fn open(mut reader: Box<dyn Seekable>, allowance: Option<u64>) -> io::Result<Listing> {
     let length = reader.seek(SeekFrom::End(0))?;
     let allowance = allowance.unwrap_or(expansion::allowance(length));
     let zip = ZipArchive::new(Cursor { shared: Arc::new(Mutex::new(reader)), place: 0, length }).map_err(described)?;
-    let (mut entries, mut total) = (Vec::new(), 0_u64);
+    let (mut files, mut total) = (Vec::new(), 0_u64);
     for index in 0..zip.len() {
         let entry = zip.by_index_data(index).map_err(described)?;
         if entry.is_file() {
             total = total.saturating_add(entry.size());
-            entries.push((entry.name_raw().to_vec(), Entry::Zipped(Archive(zip.clone()), index)));
+            files.push((entry.name_raw().to_vec(), index));
         }
     }
     if total > allowance {
         return Err(expansion::too_large());
     }
-    Ok(Store::packed(root.into(), entries.into_iter(), Some(allowance), None))
+    Ok(Listing { archive: Archive(zip), files, allowance })
 }
 
 impl Archive {

@@ -7,8 +7,9 @@ use std::sync::Arc;
 use std::{fmt, fs};
 
 use super::expansion::Gunzip;
+use super::paths::has_extension;
 use super::store::{Entry, Store};
-use super::{Boundary, Source, archive};
+use super::{Boundary, archive};
 use crate::text::printable_path;
 
 /// A file on disk, in memory or in a zip. It displays as its path, safe for a terminal.
@@ -33,15 +34,9 @@ impl File {
     pub fn at(path: impl AsRef<Path>) -> io::Result<Self> {
         let (path, mut store) = (path.as_ref(), Store::disk());
         while let Some(zip) = path.ancestors().skip(1).find(|it| has_extension(it, "zip") && store.is_file(it)) {
-            store = Self::new(store, zip.into()).unzipped()?.store;
+            store = Self::new(store, zip.into()).unzipped()?;
         }
         Ok(Self::new(store, path.into()))
-    }
-
-    /// Bytes under a name, with no other file beside them.
-    pub fn from_bytes(name: impl AsRef<[u8]>, bytes: impl Into<Vec<u8>>) -> Self {
-        let source = Source::memory([(name.as_ref(), bytes)]);
-        source.files().pop().unwrap_or_else(|| source.file(""))
     }
 
     /// Its name in messages. For a file in a zip, that starts with the zip's own path.
@@ -52,11 +47,6 @@ impl File {
     /// Whether the system knows it by its [`path`](Self::path).
     pub fn is_on_disk(&self) -> bool {
         matches!(self.store, Store::Disk)
-    }
-
-    /// The folder that it is in.
-    pub fn folder(&self) -> Source {
-        Source { store: self.store.clone(), folder: self.path.parent().unwrap_or(&self.path).into() }
     }
 
     /// All of its bytes.
@@ -99,12 +89,12 @@ impl File {
     }
 
     /// The files inside a zip.
-    pub(super) fn unzipped(&self) -> io::Result<Source> {
+    pub(super) fn unzipped(&self) -> io::Result<Store> {
         let reader: Box<dyn archive::Seekable> = match self.store {
             Store::Disk => Box::new(fs::File::open(&self.path)?),
             Store::Packed(_) => Box::new(io::Cursor::new(self.read()?)),
         };
-        Ok(Source { store: archive::open(&self.path, reader, self.inherited_allowance())?, folder: self.path.clone() })
+        Store::zip(&self.path, reader, self.inherited_allowance())
     }
 
     fn inherited_allowance(&self) -> Option<u64> {
@@ -120,10 +110,6 @@ impl File {
     pub(crate) fn unpacked_path(&self) -> PathBuf {
         if has_extension(&self.path, "gz") { self.path.with_extension("") } else { self.path.clone() }
     }
-}
-
-pub(super) fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
 
 /// The file at a path on disk.

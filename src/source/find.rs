@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 
 use encoding_rs::Encoding;
 
+use super::File;
+use super::paths::{is_separator, native};
 use super::spelling::folded;
-use super::store::{Store, native};
-use super::{File, Source};
+use super::store::Store;
 
 /// Folders in which downloads keep their images.
 const TEXTURE_FOLDERS: [&str; 5] = ["textures", "texture", "tex", "maps", "images"];
@@ -29,8 +30,8 @@ pub(crate) struct Finder {
 }
 
 impl Finder {
-    pub fn new(source: &Source, encoding: Option<&'static Encoding>) -> Self {
-        Self { store: source.store.clone(), encoding, listings: HashMap::new() }
+    pub(super) fn new(store: Store, encoding: Option<&'static Encoding>) -> Self {
+        Self { store, encoding, listings: HashMap::new() }
     }
 
     /// The regular file that `name` means, starting from each of `folders` in turn.
@@ -93,8 +94,4 @@ impl Finder {
             listing
         })
     }
-}
-
-pub(crate) fn is_separator(byte: &u8) -> bool {
-    matches!(byte, b'/' | b'\\')
 }

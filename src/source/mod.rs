@@ -2,6 +2,10 @@
 //!
 //! A model finds its libraries and textures in the same way in each.
 //!
+//! A [`File`] is a path in a store: the disk, or a sorted map of names. The store answers a few questions, so a name is
+//! found in the same way everywhere, and a path in memory or in a zip cannot lead out of it. A texture map holds its
+//! file, so a model keeps its source alive and needs nothing else to be drawn.
+//!
 //! ```
 //! use wavelist::source::Source;
 //!
@@ -20,24 +24,27 @@ mod expansion;
 mod file;
 mod find;
 mod models;
+mod outside;
+mod paths;
 mod provider;
 mod spelling;
 mod store;
 
-pub use boundary::OutsideError;
 pub use file::File;
+pub use outside::OutsideError;
 pub use provider::Provider;
 
 pub(crate) use boundary::Boundary;
 pub(crate) use expansion::Gunzip;
-pub(crate) use find::{Finder, is_separator};
+pub(crate) use find::Finder;
 #[cfg(feature = "legacy")]
-pub(crate) use store::native;
-pub(crate) use store::or_current;
+pub(crate) use paths::native;
+pub(crate) use paths::{is_separator, or_current};
 
 use std::fmt;
 use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use store::{Entry, Store};
 
@@ -65,7 +72,7 @@ impl Source {
     /// It fails at once for a zip that would expand to more than 256 MiB and to more than 100 times its size.
     pub fn zip(name: impl Into<PathBuf>, reader: impl Read + Seek + Send + 'static) -> io::Result<Self> {
         let folder = name.into();
-        Ok(Self { store: archive::open(&folder, Box::new(reader), None)?, folder })
+        Ok(Self { store: Store::zip(&folder, Box::new(reader), None)?, folder })
     }
 
     /// Files that are read only when they are needed.
@@ -74,8 +81,8 @@ impl Source {
         Self { store: Store::packed(PathBuf::new(), entries, None, Some(Box::new(provider))), folder: PathBuf::new() }
     }
 
-    /// Has every path on disk lead into these files instead, for a program that is built into a page.
-    #[doc(hidden)]
+    /// Has every path on disk lead into these files instead, for a program that is built into a page. Only the first
+    /// call counts.
     pub fn stand_in_for_disk(self) {
         store::STAND_IN.get_or_init(|| self.store);
     }
@@ -92,13 +99,40 @@ impl Source {
 
     /// The file that a name from another machine means: in any letter case, with backslashes, or in another folder.
     pub fn find(&self, name: impl AsRef<[u8]>) -> Option<File> {
-        Finder::new(self, None).find(name.as_ref(), &[&self.folder])
+        self.finder(None).find(name.as_ref(), &[&self.folder])
     }
 
     /// Every file at any depth, in the order of their paths. A link to a folder is not followed.
     pub fn files(&self) -> Vec<File> {
         let paths = self.store.files_under(&self.folder, usize::MAX);
         paths.into_iter().map(|path| File::new(self.store.clone(), path)).collect()
+    }
+
+    /// `encoding` is that of names which are not UTF-8.
+    pub(crate) fn finder(&self, encoding: Option<&'static encoding_rs::Encoding>) -> Finder {
+        Finder::new(self.store.clone(), encoding)
+    }
+
+    pub(crate) fn boundary(&self, homes: &[&Path], roots: &[PathBuf]) -> Arc<Boundary> {
+        Boundary::new(&self.store, &self.folder, homes, roots)
+    }
+}
+
+impl File {
+    /// Bytes under a name, with no other file beside them.
+    pub fn from_bytes(name: impl AsRef<[u8]>, bytes: impl Into<Vec<u8>>) -> Self {
+        let source = Source::memory([(name.as_ref(), bytes)]);
+        source.files().pop().unwrap_or_else(|| source.file(""))
+    }
+
+    /// The folder that it is in.
+    pub fn folder(&self) -> Source {
+        Source { store: self.store.clone(), folder: self.path.parent().unwrap_or(&self.path).into() }
+    }
+
+    /// The files inside a zip.
+    fn as_folder(&self) -> io::Result<Source> {
+        Ok(Source { store: self.unzipped()?, folder: self.path.clone() })
     }
 }
 

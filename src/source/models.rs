@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::io;
 use std::path::Path;
 
-use super::file::has_extension;
+use super::paths::has_extension;
 use super::{File, Source};
 use crate::text::printable_path;
 
@@ -17,7 +17,7 @@ impl File {
         if self.is_on_disk() && self.path.metadata()?.is_dir() {
             Source::folder(&self.path).models()
         } else if has_extension(&self.path, "zip") {
-            self.unzipped()?.models()
+            self.as_folder()?.models()
         } else {
             Ok(vec![self.clone()])
         }
@@ -28,7 +28,7 @@ impl File {
         if self.is_on_disk() && self.path.is_dir() {
             Ok(Source::folder(&self.path).files())
         } else if has_extension(&self.path, "zip") {
-            Ok(self.unzipped()?.files())
+            Ok(self.as_folder()?.files())
         } else {
             Ok(Vec::new())
         }
@@ -85,7 +85,7 @@ impl Source {
                 let named =
                     |error: io::Error| io::Error::new(error.kind(), format!("{}: {error}", file_name(&zip.path)));
                 let deeper = if zip.is_on_disk() { zips - 1 } else { 0 };
-                models.extend(zip.unzipped().map_err(named)?.models_within(deeper)?);
+                models.extend(zip.as_folder().map_err(named)?.models_within(deeper)?);
             }
         }
         Ok(models)

@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
+use std::io;
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use super::archive::Archive;
-use super::{Provider, is_separator};
+use super::Provider;
+use super::archive::{self, Archive, Seekable};
+use super::paths::{is_separator, native, or_current};
 
 #[derive(Clone)]
 pub(super) enum Store {
@@ -25,10 +27,6 @@ pub(super) struct Packed {
     pub provider: Option<Box<dyn Provider>>,
 }
 
-// A model holds its source, and released programs may rely on its being these. A provider is only ever read.
-impl std::panic::UnwindSafe for Packed {}
-impl std::panic::RefUnwindSafe for Packed {}
-
 pub(super) enum Entry {
     Bytes(Vec<u8>),
     Zipped(Archive, usize),
@@ -42,6 +40,13 @@ pub(super) static STAND_IN: OnceLock<Store> = OnceLock::new();
 impl Store {
     pub fn disk() -> Self {
         STAND_IN.get().cloned().unwrap_or(Self::Disk)
+    }
+
+    /// A zip inside another inherits its `allowance`, or the two would multiply.
+    pub fn zip(root: &Path, reader: Box<dyn Seekable>, allowance: Option<u64>) -> io::Result<Self> {
+        let archive::Listing { archive, files, allowance } = archive::open(reader, allowance)?;
+        let entries = files.into_iter().map(|(name, index)| (name, Entry::Zipped(archive.clone(), index)));
+        Ok(Self::packed(root.into(), entries, Some(allowance), None))
     }
 
     pub fn packed(
@@ -162,17 +167,4 @@ impl Packed {
 fn key(name: &[u8]) -> PathBuf {
     let steps = name.split(is_separator).map(native);
     steps.filter(|step| matches!(step.components().next(), Some(Component::Normal(_)))).collect()
-}
-
-/// The path with these bytes, as nearly as the system can have it.
-pub(crate) fn native(name: &[u8]) -> PathBuf {
-    #[cfg(unix)]
-    return <OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(name).into();
-    #[cfg(not(unix))]
-    super::spelling::as_text(name).into()
-}
-
-/// The folder of a bare file name is the empty path, which the system does not take for the current one.
-pub(crate) fn or_current(folder: &Path) -> &Path {
-    if folder.as_os_str().is_empty() { Path::new(".") } else { folder }
 }

@@ -156,7 +156,7 @@ fn every_property_and_kind_of_map_is_built_saved_and_read() {
     for kind in kinds {
         assert_eq!(it.map(kind).unwrap().file().unwrap().read().unwrap(), format!("{kind:?}").as_bytes());
     }
-    assert_eq!(it.map(Reflection).unwrap().kind(), None);
+    assert_eq!(it.map(Reflection).unwrap().kind(), Reflection);
 }
 
 #[test]

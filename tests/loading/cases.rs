@@ -83,7 +83,7 @@ fn report(loaded: &Loaded) -> Value {
 
 fn materials(model: &Model) -> Value {
     let entries = model.materials().iter().map(|material| {
-        let map = material.map(MapKind::Diffuse).and_then(|map| map.path()?.file_name()?.to_str());
+        let map = material.map(MapKind::Diffuse).and_then(|map| map.file()?.path().file_name()?.to_str());
         let fields = json!({
             "diffuse": material.diffuse().to_array(),
             "opacity": material.opacity(),

@@ -30,7 +30,11 @@ fn a_texture_is_found_however_its_path_is_spelled() {
     for spelling in SPELLINGS {
         let folder = Folder::new().with("Parts/Old Oak.EXT", "").with("a.mtl", format!("newmtl m\nmap_Kd {spelling}"));
         let model = without_warnings(folder.load("mtllib a.mtl"));
-        assert_eq!(model.materials()[0].maps()[0].path().unwrap(), folder.path("Parts/Old Oak.EXT"), "{spelling}");
+        assert_eq!(
+            model.materials()[0].maps()[0].file().map(wavelist::source::File::path).unwrap(),
+            folder.path("Parts/Old Oak.EXT"),
+            "{spelling}"
+        );
     }
 }
 

@@ -82,7 +82,7 @@ fn map_options_are_read_with_any_number_of_values() {
 
 #[test]
 fn a_texture_name_may_start_with_a_digit_and_hold_a_hash() {
-    assert!(material("map_Kd -s 1 1 1 2 #b.png").maps()[0].path().unwrap().ends_with("2 #b.png"));
+    assert!(material("map_Kd -s 1 1 1 2 #b.png").maps()[0].file().unwrap().path().ends_with("2 #b.png"));
 }
 
 #[test]
@@ -116,7 +116,10 @@ fn with_no_usemtl_the_one_material_that_can_be_meant_is_used() {
 fn an_obj_may_define_its_own_materials() {
     let folder = Folder::new().with("a.png", "");
     let material = used(&folder.load("usemtl m\nnewmtl m\nKd 1 0 0\nd 0.5\nmap_Kd A.png"));
-    assert_eq!((material.diffuse(), material.opacity(), material.maps()[0].path().is_some()), (Vec3::X, 0.5, true));
+    assert_eq!(
+        (material.diffuse(), material.opacity(), material.maps()[0].file().map(wavelist::source::File::path).is_some()),
+        (Vec3::X, 0.5, true)
+    );
     assert_warnings(&folder.load("Kd 1 0 0\nnewmtl m\nNs many"), &[(1, "unknown statement 'Kd'"), (3, "'Ns'")]);
 }
 

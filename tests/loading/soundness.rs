@@ -140,7 +140,10 @@ fn normals_against_the_winding_and_textures_with_no_coordinates_are_found() {
     assert_eq!(Soundness::of(&sample("inward-normals.obj")).opposed_normals(), [0, 1, 2, 3, 4, 5]);
     let text = "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nvn 0 0 1\nusemtl plain\nf 1//1 2//1 3//1\n\
         usemtl wood\nf 1/1 2/1 3/1\nf 1//1 3//1 2//1";
-    let loaded = Loader::new().library("a.mtl", b"newmtl plain\nnewmtl wood\nmap_Kd wood.png").parse(text).unwrap();
+    let loaded = Loader::new()
+        .library("a.mtl", b"newmtl plain\nrefl sky.png\nnewmtl wood\nmap_Kd wood.png")
+        .parse(text)
+        .unwrap();
     let found = Soundness::of(loaded.model());
     assert_eq!([found.opposed_normals(), found.textured_without_uv()], [[2]; 2]);
 }

@@ -93,7 +93,6 @@ fn every_source_finds_the_same_files() {
             let model = without_warnings(Loader::new().open(&source.file("ship/hull.obj")).unwrap());
             let map = model.materials()[0].map(MapKind::Diffuse).unwrap();
             assert_eq!(map.file().unwrap().read().unwrap(), b"pixels", "{spelling} in {source:?}");
-            assert_eq!(map.path().is_some(), map.file().unwrap().is_on_disk());
         }
     }
 }

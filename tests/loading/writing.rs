@@ -124,7 +124,7 @@ fn textures_with_awkward_names_and_unused_statements_are_kept() {
         .unwrap();
     fs::write(folder.path().join("in.obj"), "mtllib in.mtl\nv 0 0 0\nusemtl a\np 1").unwrap();
     let model = obj::load(folder.path().join("in.obj")).unwrap().into_model();
-    assert!(model.materials()[0].map(MapKind::Diffuse).unwrap().path().is_some());
+    assert!(model.materials()[0].map(MapKind::Diffuse).unwrap().file().is_some());
     let library = obj::save(&model, folder.path().join("out.obj")).unwrap().unwrap();
     assert!(fs::read_to_string(library).unwrap().contains("\nNi 1.45\n"));
     assert_eq!(contents(obj::load(folder.path().join("out.obj")).unwrap().model()), contents(&model));

@@ -5,6 +5,7 @@ mod carrying;
 mod cli;
 mod convert;
 mod desktop;
+mod docs;
 mod drive;
 mod examples;
 mod flags;

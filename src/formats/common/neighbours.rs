@@ -24,8 +24,8 @@ impl<'a> Neighbours<'a> {
         let is_link = model.is_on_disk() && model.path().is_symlink();
         let real_folder: Option<PathBuf> = is_link.then(|| model.identity().folder().path().into());
         let homes: Vec<&Path> = [folder.path()].into_iter().chain(real_folder.as_deref()).collect();
-        let boundary = Boundary::new(&folder, &homes, roots);
-        let finder = Finder::new(&folder, encoding.map(|encoding| encoding.0));
+        let boundary = folder.boundary(&homes, roots);
+        let finder = folder.finder(encoding.map(|encoding| encoding.0));
         Self { folder, model_path, real_folder, finder, boundary }
     }
 

@@ -124,7 +124,7 @@ fn require_inside(material: &Material) -> io::Result<()> {
         Ambient => material.map(Diffuse).is_none(),
         _ => false,
     };
-    let mut textures = material.maps().iter().filter(|map| is_copied(map.purpose())).flat_map(|map| map.files());
+    let mut textures = material.maps().iter().filter(|map| is_copied(map.kind())).flat_map(|map| map.files());
     let library = material.outside_library.as_ref().map(|library| &library.file);
     match library.or_else(|| textures.find(|file| file.is_outside())) {
         Some(file) => Err(OutsideError::of(file)),

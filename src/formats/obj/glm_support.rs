@@ -37,7 +37,7 @@ pub struct Mark {
 /// It looks for no texture, or only for the diffuse ones.
 pub fn load(path: &Path, has_textures: bool) -> Result<(Loaded, Vec<Mark>), LoadError> {
     let mut loader = Loader::new();
-    loader.is_sought = if has_textures { |map| map.kind() == Some(MapKind::Diffuse) } else { |_| false };
+    loader.is_sought = if has_textures { |map| map.kind() == MapKind::Diffuse } else { |_| false };
     let (mut marks, mut materials) = (Vec::<Mark>::new(), HashMap::new());
     loader.is_always_obj = true;
     let loaded = loader.open_observed(&File::from(path.to_owned()), &mut |event| match event {

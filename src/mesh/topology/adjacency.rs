@@ -1,9 +1,9 @@
 //! Which triangles meet along which edges, and what a shadow volume needs from that.
 
 use glam::{Vec3, Vec4};
-use rayon::prelude::*;
 
 use crate::mesh::geometry::coincident::first_equal;
+use crate::mesh::geometry::edges::EdgePairs;
 use crate::model::{ABSENT, Model};
 
 /// The triangles of a model with their neighbours, numbered as in [`Model::triangles`].
@@ -36,30 +36,21 @@ impl Adjacency {
         let vertex_of = first_equal(positions);
         let triangles = triangles.into_iter().map(|triangle| triangle.map(|index| vertex_of[index as usize]));
         let triangles: Vec<_> = triangles.collect();
-        let twins = vec![ABSENT; 3 * triangles.len()];
         let mut adjacency =
-            Self { positions: positions.into(), triangles, twins, open_edges: 0, non_manifold_edges: 0 };
-        adjacency.pair_edges();
-        adjacency
-    }
-
-    fn pair_edges(&mut self) {
-        let mut edges = Vec::with_capacity(self.twins.len());
-        for edge in (0..self.twins.len()).filter(|edge| !self.is_collapsed(edge / 3)) {
-            let [from, to] = self.ends(edge);
-            edges.push((u64::from(from.min(to)) << 32 | u64::from(from.max(to)), from < to, edge as u32));
-        }
-        edges.par_sort_unstable();
-        for shared in edges.chunk_by(|a, b| a.0 == b.0) {
-            self.open_edges += usize::from(shared.len() == 1);
-            self.non_manifold_edges += usize::from(shared.len() > 2);
-            // Two triangles are neighbours however they wind. Of more, each is paired with one that runs against it.
-            let (falling, rising) =
-                shared.split_at(if shared.len() == 2 { 1 } else { shared.partition_point(|it| !it.1) });
-            for (a, b) in falling.iter().zip(rising) {
-                (self.twins[a.2 as usize], self.twins[b.2 as usize]) = (b.2, a.2);
+            Self { positions: positions.into(), triangles, twins: Vec::new(), open_edges: 0, non_manifold_edges: 0 };
+        let count = 3 * adjacency.triangles.len();
+        let edges = (0..count).filter(|edge| !adjacency.is_collapsed(edge / 3));
+        let mut pairs = EdgePairs::new(count, edges.map(|edge| (edge as u32, adjacency.ends(edge))));
+        (adjacency.open_edges, adjacency.non_manifold_edges) = (pairs.open.len(), pairs.non_manifold.len());
+        // Of more than two triangles, each is paired with one that runs against it.
+        for shared in std::mem::take(&mut pairs.non_manifold) {
+            let (rising, falling): (Vec<_>, Vec<_>) =
+                shared.into_iter().partition(|&edge| adjacency.ends(edge as usize).is_sorted());
+            for (one, other) in rising.into_iter().zip(falling) {
+                pairs.join(one, other);
             }
         }
+        Self { twins: pairs.twins, ..adjacency }
     }
 
     fn is_collapsed(&self, triangle: usize) -> bool {

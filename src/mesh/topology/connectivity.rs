@@ -12,9 +12,10 @@ use super::resolution::Resolution;
 use crate::mesh::edit::weld;
 use crate::mesh::geometry::bvh::extent;
 use crate::mesh::geometry::coincident::first_equal;
+use crate::mesh::geometry::edges::EdgePairs;
 use crate::mesh::queries::intersections::Search;
 use crate::mesh::triangulate::Triangulator;
-use crate::model::{ABSENT, Elements, Model};
+use crate::model::{Elements, Model};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Fault {
@@ -73,8 +74,7 @@ impl<'m> Connectivity<'m> {
         self.vertices = self.faces.positions.iter().map(|&position| self.vertex_of[position as usize]).collect();
         let fault = |face| self.has_no_area(self.polygon(face)).then_some(Fault::Degenerate);
         self.faults = (0..self.faces.len()).into_par_iter().with_min_len(1 << 12).map(fault).collect();
-        (self.twins, self.open, self.non_manifold) = (vec![ABSENT; self.vertices.len()], Vec::new(), Vec::new());
-        self.pair_edges();
+        EdgePairs { twins: self.twins, open: self.open, non_manifold: self.non_manifold } = self.pair_edges();
     }
 
     /// The ends of these edges that lie within `distance` of an earlier one, each with that one. The gap must also be
@@ -200,20 +200,10 @@ impl<'m> Connectivity<'m> {
         self.faces.slots(copy).any(|slot| self.ends(slot as u32) == [to, from])
     }
 
-    fn pair_edges(&mut self) {
-        let mut edges = Vec::with_capacity(self.twins.len());
-        for slot in (0..self.faces.len()).filter(|&face| !self.is_collapsed(face)).flat_map(|it| self.faces.slots(it)) {
-            let [from, to] = self.ends(slot as u32);
-            edges.extend((from != to).then_some([from.min(to), from.max(to), slot as u32]));
-        }
-        edges.par_sort_unstable_by_key(|&[low, high, _]| u64::from(low) << 32 | u64::from(high));
-        for shared in edges.chunk_by(|a, b| a[..2] == b[..2]) {
-            match *shared {
-                [[.., only]] => self.open.push(only),
-                [[.., one], [.., other]] => (self.twins[one as usize], self.twins[other as usize]) = (other, one),
-                _ => self.non_manifold.push(shared.iter().map(|edge| edge[2]).collect()),
-            }
-        }
+    fn pair_edges(&self) -> EdgePairs {
+        let slots = (0..self.faces.len()).filter(|&face| !self.is_collapsed(face)).flat_map(|it| self.faces.slots(it));
+        let edges = slots.map(|slot| (slot as u32, self.ends(slot as u32)));
+        EdgePairs::new(self.vertices.len(), edges.filter(|(_, [from, to])| from != to))
     }
 
     fn find_duplicates(&mut self) {

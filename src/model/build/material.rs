@@ -90,14 +90,14 @@ impl MaterialBuilder {
 
     /// Adds a map, in place of any of its kind.
     pub fn map(self, map: TextureMap) -> Self {
-        let mut builder = self.without_map(map.purpose());
+        let mut builder = self.without_map(map.kind());
         builder.material.maps.push(map);
         builder
     }
 
     /// Removes the maps of one kind.
     pub fn without_map(mut self, kind: MapKind) -> Self {
-        self.material.maps.retain(|map| map.purpose() != kind);
+        self.material.maps.retain(|map| map.kind() != kind);
         self
     }
 

@@ -148,7 +148,7 @@ impl Material {
 
     /// The map of one kind.
     pub fn map(&self, kind: MapKind) -> Option<&TextureMap> {
-        self.maps.iter().find(|map| map.purpose() == kind)
+        self.maps.iter().find(|map| map.kind() == kind)
     }
 
     /// Every map, also those that are not drawn.

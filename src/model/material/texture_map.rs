@@ -1,7 +1,5 @@
 //! The images that a material names.
 
-use std::path::Path;
-
 use glam::Vec2;
 
 use crate::model::{Name, Tile};
@@ -86,7 +84,7 @@ impl MapKind {
 #[derive(Clone, Debug, PartialEq)]
 pub struct TextureMap {
     keyword: &'static str,
-    purpose: MapKind,
+    kind: MapKind,
     pub(crate) file_name: Name,
     pub(crate) file: Option<File>,
     /// If the name is a pattern, the tiles that were found. `file` is then the first.
@@ -106,21 +104,14 @@ impl TextureMap {
     pub fn new(kind: MapKind, file: impl Into<File>) -> Self {
         let (file, keyword) = (file.into(), MapKind::KEYWORDS[kind as usize].1[0]);
         let file_name = file.path().file_name().unwrap_or_default().as_encoded_bytes().into();
-        Self { keyword, purpose: kind, file_name, file: Some(file), tiles: Vec::new(), options: Vec::new() }
+        Self { keyword, kind, file_name, file: Some(file), tiles: Vec::new(), options: Vec::new() }
     }
 
     /// A map with no file or options yet, if `keyword` is that of a map statement.
     pub(crate) fn for_keyword(keyword: &[u8]) -> Option<Self> {
-        MapKind::KEYWORDS.into_iter().find_map(|(purpose, known)| {
+        MapKind::KEYWORDS.into_iter().find_map(|(kind, known)| {
             let keyword = known.iter().find(|known| keyword.eq_ignore_ascii_case(known.as_bytes()))?;
-            Some(Self {
-                keyword,
-                purpose,
-                file_name: Name::default(),
-                file: None,
-                tiles: Vec::new(),
-                options: Vec::new(),
-            })
+            Some(Self { keyword, kind, file_name: Name::default(), file: None, tiles: Vec::new(), options: Vec::new() })
         })
     }
 
@@ -155,14 +146,8 @@ impl TextureMap {
     }
 
     /// What it is for, whether or not it is drawn.
-    pub fn purpose(&self) -> MapKind {
-        self.purpose
-    }
-
-    /// What it changes; `None` for a map that is not drawn in its own right, such as `refl` or `map_Ka`.
-    pub fn kind(&self) -> Option<MapKind> {
-        use MapKind::*;
-        matches!(self.purpose, Diffuse | Specular | Emission | Opacity | Bump | Normal).then_some(self.purpose)
+    pub fn kind(&self) -> MapKind {
+        self.kind
     }
 
     /// The file name as the library has it.
@@ -178,11 +163,6 @@ impl TextureMap {
     /// The file or, for a pattern, each tile.
     pub(crate) fn files(&self) -> impl Iterator<Item = &File> {
         self.file.iter().filter(|_| self.tiles.is_empty()).chain(self.tiles.iter().map(|(_, file)| file))
-    }
-
-    /// Where on disk the file was found. One in memory or in a zip has only a [`file`](Self::file).
-    pub fn path(&self) -> Option<&Path> {
-        self.file().filter(|file| file.is_on_disk()).map(File::path)
     }
 
     /// `-s`, which multiplies texture coordinates.

@@ -61,7 +61,7 @@ impl Protected {
         for map in loaded.model().materials().iter().flat_map(|material| material.maps()) {
             let name = String::from_utf8_lossy(map.file_name().as_bytes()).to_lowercase();
             // One that is found by just its own path cannot be mistaken.
-            let is_as_written = map.path() == Some(&folder.join(map.file_name().to_string()));
+            let is_as_written = map.file().map(|file| file.path()) == Some(&folder.join(map.file_name().to_string()));
             if let Some(last) = name.rsplit(['/', '\\']).next().filter(|_| !is_as_written) {
                 self.names.insert((folder.into(), last.into()));
             }

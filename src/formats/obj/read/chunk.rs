@@ -3,7 +3,6 @@
 use glam::{DVec3, Vec2, Vec3};
 
 use super::freeform;
-use super::simd::Shapes;
 use crate::formats::common::error::ReadError;
 use crate::formats::common::fault::FaultLog;
 use crate::formats::common::origin::FarPositions;
@@ -251,8 +250,6 @@ pub(crate) struct Chunk {
     pub ends_in_mid_line: bool,
     /// That of the first statement which is known and has no effect.
     pub ignored_line: Option<u64>,
-    /// They last from one use of the chunk to the next.
-    pub shapes: Shapes,
 }
 
 impl Chunk {

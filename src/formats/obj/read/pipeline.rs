@@ -10,6 +10,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use super::assemble::Assembly;
 use super::chunk::Chunk;
 use super::event::Observer;
+use super::simd::Shapes;
 use crate::formats::common::error::{LoadErrorKind, ReadError};
 use crate::formats::common::limits::LINE_BYTES;
 use crate::formats::common::text::{ChunkError, Chunks, join_continuations};
@@ -17,7 +18,7 @@ use crate::formats::common::text::{ChunkError, Chunks, join_continuations};
 /// While another thread merges, a thread goes on parsing unless this many chunks wait.
 const MAX_QUEUE_LENGTH: usize = 16;
 
-type Parse = fn(&[u8], &mut Chunk);
+type Parse = fn(&[u8], &mut Chunk, &mut Shapes);
 
 /// Reads all of `source`. `proceed` is asked after each merge, and cancels the load by answering no.
 pub(crate) fn assemble(
@@ -97,12 +98,13 @@ impl<R: Read, F: FnMut() -> bool> Pipeline<'_, R, F> {
     }
 
     fn work(&self, mut job: Option<Job>, buffer: &mut Vec<u8>, chunk: &mut Chunk) {
+        let mut shapes = Shapes::default();
         while let Some((place, length)) = job {
             match length {
                 Ok(length) => {
                     chunk.ends_in_mid_line = buffer[..length].last().is_some_and(|&last| last >= b' ');
                     join_continuations(&mut buffer[..length]);
-                    (self.parse)(&buffer[..length], chunk);
+                    (self.parse)(&buffer[..length], chunk, &mut shapes);
                 }
                 Err(ChunkError::Io(error)) => chunk.error = Some(error.into()),
                 Err(ChunkError::LineTooLong) => {

@@ -8,6 +8,7 @@ use nom::multi::many0;
 
 use super::chunk::{Chunk, ElementKind, Setting};
 use super::freeform;
+use super::simd::Shapes;
 use crate::formats::common::error::{LoadErrorKind, ReadError};
 use crate::formats::common::fault::{Fault, quoted};
 use crate::formats::common::limits::FACE_CORNERS;
@@ -27,8 +28,8 @@ const IGNORED: [&str; 15] = [
 ];
 
 /// Parses whole lines, whose continuations have been joined, into `chunk`.
-pub(crate) fn parse_chunk(text: &[u8], chunk: &mut Chunk) {
-    let (mut shapes, mut at) = (std::mem::take(&mut chunk.shapes), 0);
+pub(crate) fn parse_chunk(text: &[u8], chunk: &mut Chunk, shapes: &mut Shapes) {
+    let mut at = 0;
     chunk.line = 0;
     while at < text.len() {
         let input = &text[shapes.read(text, at, chunk)..];
@@ -42,17 +43,16 @@ pub(crate) fn parse_chunk(text: &[u8], chunk: &mut Chunk) {
         };
         at = text.len() - rest.len();
     }
-    chunk.shapes = shapes;
 }
 
 /// As [`parse_chunk`], and keeps each position in full.
-pub(crate) fn parse_chunk_precisely(text: &[u8], chunk: &mut Chunk) {
+pub(crate) fn parse_chunk_precisely(text: &[u8], chunk: &mut Chunk, shapes: &mut Shapes) {
     chunk.vertices.far.keeps_all = true;
-    parse_chunk(text, chunk);
+    parse_chunk(text, chunk, shapes);
 }
 
 /// As [`parse_chunk_precisely`], and keeps the numbers of each vertex statement in full.
-pub(crate) fn parse_chunk_exactly(mut input: &[u8], chunk: &mut Chunk) {
+pub(crate) fn parse_chunk_exactly(mut input: &[u8], chunk: &mut Chunk, _: &mut Shapes) {
     chunk.vertices.far.keeps_all = true;
     chunk.line = 0;
     while !input.is_empty() {

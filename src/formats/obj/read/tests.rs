@@ -80,7 +80,7 @@ proptest! {
     #[test]
     fn whole_vertices_have_the_bits_of_str_parse(texts in prop::array::uniform3("-?[0-9]{0,8}\\.[0-9]{1,9}")) {
         let mut chunk = Chunk::default();
-        parse_chunk(format!("# a heading\nv {}\n{:300}", texts.join(" "), "").as_bytes(), &mut chunk);
+        parse_chunk(format!("# a heading\nv {}\n{:300}", texts.join(" "), "").as_bytes(), &mut chunk, &mut Default::default());
         let expected = texts.map(|text| text.parse::<f32>().unwrap().to_bits());
         prop_assert_eq!(chunk.vertices.positions[0].to_array().map(f32::to_bits), expected);
     }
@@ -107,13 +107,13 @@ proptest! {
             line.replace_range(place..=place, &byte);
         }
         text += &format!("{line}\n{:300}", "");
-        let (mut wide, mut narrow, mut rest) = (Chunk::default(), Chunk::default(), text.as_bytes());
-        parse_chunk(rest, &mut wide);
+        let (mut quick, mut narrow, mut rest) = (Chunk::default(), Chunk::default(), text.as_bytes());
+        parse_chunk(rest, &mut quick, &mut Default::default());
         while !rest.is_empty() {
             narrow.line += 1;
             rest = any_statement(rest, &mut narrow);
         }
-        prop_assert_eq!(format!("{wide:?}"), format!("{narrow:?}"));
+        prop_assert_eq!(format!("{quick:?}"), format!("{narrow:?}"));
     }
 
     #[test]

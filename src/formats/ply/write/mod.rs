@@ -125,7 +125,7 @@ pub(crate) fn write(model: &Model, textures: &Textures, writer: impl Write) -> i
 fn left_out(model: &Model, vertices: &Vertices, textures: &Textures) -> Vec<&'static str> {
     let has_other_maps = |index: usize| {
         let material = &model.materials[index];
-        let is_plain = |map: &TextureMap| map.purpose() == MapKind::Diffuse && map.options.is_empty();
+        let is_plain = |map: &TextureMap| map.kind() == MapKind::Diffuse && map.options.is_empty();
         !material.maps().is_empty()
             && (textures.number_of(Some(index)).is_none() || !material.maps().iter().all(is_plain))
     };

@@ -16,11 +16,10 @@ mod vector;
 #[path = "words.rs"]
 mod vector;
 
+mod pattern;
 mod shape;
 #[cfg(test)]
 mod tests;
-
-use std::fmt;
 
 use glam::DVec3;
 
@@ -38,12 +37,6 @@ pub(crate) struct Shapes {
     table: Vec<Option<Box<Shape>>>,
     /// How many lines to decline, and how many after the next new shape.
     pause: [u32; 2],
-}
-
-impl fmt::Debug for Shapes {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str("..")
-    }
 }
 
 impl Shapes {

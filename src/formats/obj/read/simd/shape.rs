@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use glam::DVec3;
 
+use super::pattern::Pattern;
 use super::vector;
 use crate::formats::common::number::is_midway_between_f32;
 
@@ -57,9 +58,6 @@ pub enum Kind {
         lists: [bool; 3],
     },
 }
-
-/// Sixteen bytes of a line, with `0` for each digit, and by how much each may differ from that under exclusive or.
-pub type Pattern = [[u8; 16]; 2];
 
 /// Four runs of digits: the offsets of the words that hold them, and the bits of those that are their values.
 #[derive(Clone, Copy, Default)]

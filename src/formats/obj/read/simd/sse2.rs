@@ -5,7 +5,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use crate::formats::obj::read::simd::shape::Pattern;
+use crate::formats::obj::read::simd::pattern::Pattern;
 
 /// Whether each block of text fits its pattern.
 #[inline(always)]

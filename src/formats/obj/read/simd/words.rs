@@ -1,7 +1,7 @@
 //! The vector steps for any other processor, eight bytes to a register.
 
 use crate::formats::common::number::value_of_digits;
-use crate::formats::obj::read::simd::shape::Pattern;
+use crate::formats::obj::read::simd::pattern::Pattern;
 
 /// Whether each block of text fits its pattern.
 #[inline(always)]
