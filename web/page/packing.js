@@ -1,9 +1,11 @@
-// Files inside a page, as gzip in base64. The build and "Save as page" write them alike.
+// Files inside a page, as gzip in base85. The build and "Save as page" write them alike.
+
+import { decode, encode } from "./base85.js";
 
 /** @typedef {"program" | "file" | "start"} Role */
 
-/** A multiple of 3 and of 4, and little enough for the page not to stall. */
-const STEP = 12 << 16;
+/** A multiple of 4 and of 5, and little enough for the page not to stall. */
+const STEP = 10 << 16;
 
 /**
  * A page's text with files added.
@@ -20,7 +22,7 @@ export async function pack(page, files, signal) {
     parts.push(`<script type="application/gzip" data-role="${role}" data-name="${encodeURIComponent(name)}">`);
     for (let at = 0; at < packed.size; at += STEP) {
       const bytes = new Uint8Array(await packed.slice(at, at + STEP).arrayBuffer());
-      parts.push(new Blob([btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""))]));
+      parts.push(new Blob([encode(bytes)]));
     }
     parts.push("</script>\n");
   }
@@ -38,9 +40,7 @@ export async function unpack(role) {
     const text = element.textContent ?? "";
     const parts = [];
     for (let at = 0; at < text.length; at += STEP) {
-      const characters = atob(text.slice(at, at + STEP));
-      const bytes = new Uint8Array(characters.length).map((_, place) => characters.charCodeAt(place));
-      parts.push(await new Response(bytes).blob());
+      parts.push(await new Response(decode(text.slice(at, at + STEP))).blob());
     }
     const name = decodeURIComponent(element.getAttribute("data-name") ?? "");
     files.set(name, await transformed(new Blob(parts), new DecompressionStream("gzip")));

@@ -59,13 +59,13 @@ test("a GLB has the materials and their maps", async () => {
     folder({ ...CRATE, "grey.png": grey, "crate.mtl": CRATE["crate.mtl"] + maps })("crate.obj"),
   );
   const [{ pbrMetallicRoughness: surface, normalTexture, emissiveTexture, alphaMode }] = json.materials;
-  const texel = ({ index }) => [
-    ...PNG.sync.read(views[json.images[json.textures[index].source].bufferView]).data.subarray(0, 4),
-  ];
-  assert.deepEqual(
-    [texel(surface.baseColorTexture)[3], texel(surface.metallicRoughnessTexture)],
-    [51, [255, 51, 255, 255]],
-  );
+  // The middle of the dark texel. At its edges a map that repeats blends with the others.
+  const texel = ({ index }) => {
+    const { data, width, height } = PNG.sync.read(views[json.images[json.textures[index].source].bufferView]);
+    return [...data.subarray(4 * ((height >> 2) * width + (width >> 2))).subarray(0, 4)];
+  };
+  assert.ok(Math.abs(texel(surface.baseColorTexture)[3] - 51) <= 4);
+  assert.deepEqual(texel(surface.metallicRoughnessTexture), [255, 51, 255, 255]);
   assert.deepEqual(
     [surface.metallicFactor, surface.roughnessFactor, normalTexture.scale, alphaMode],
     [0.5, 1, 2, "BLEND"],

@@ -8,6 +8,7 @@ import test from "node:test";
 import { pathToFileURL } from "node:url";
 import { gunzipSync } from "node:zlib";
 
+import { decode } from "../page/base85.js";
 import { flagsOf, showsLike } from "./pictures.js";
 import { CRATE, PAGE, TILES, downloaded, drag, drop, folder, linkHas, media, says, serve, visit } from "./support.js";
 
@@ -120,7 +121,7 @@ test("a saved page holds the model, its texture and the view, also in an iframe"
 /** The files in a saved page, by name. */
 function contents(path) {
   const files = readFileSync(path, "utf8").matchAll(/data-role="file" data-name="([^"$]*)">([^<]*)</g);
-  const entry = ([, name, text]) => [decodeURIComponent(name), gunzipSync(Buffer.from(text, "base64"))];
+  const entry = ([, name, text]) => [decodeURIComponent(name), gunzipSync(decode(text))];
   return Object.fromEntries([...files].map(entry));
 }
 
