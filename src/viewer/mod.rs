@@ -27,48 +27,22 @@
 // `state` holds what the user has set, and `scene` adds the models; neither needs a window. `settings`, `bindings`,
 // `input` and `panels` change the state, `recipe` derives geometry from it, and `draw` shows it.
 mod app;
-mod bindings;
-mod blank;
-mod camera;
-mod choices;
-mod defects;
-mod deviation;
 mod draw;
-mod dress;
-mod errand;
-mod export;
-mod files;
-mod focus;
-mod frame;
-mod gif;
-mod hidden;
 mod host;
 mod input;
 mod jobs;
-mod motion;
-mod overlay;
-mod pace;
+mod output;
 mod panels;
-mod panes;
-mod pick;
-mod picture;
-mod playlist;
-mod recipe;
 mod scene;
-mod section;
-mod settings;
-mod side;
-mod state;
-mod subject;
 #[cfg(test)]
 mod tests;
-mod values;
+mod tools;
 mod view;
 
 pub use app::Viewer;
-#[doc(hidden)]
-pub use errand::Errand;
 pub use host::{Font, Host, Message};
-pub use picture::{Film, picture};
-pub use settings::Setting;
+#[doc(hidden)]
+pub use jobs::worker_job::Errand;
+pub use output::picture::{Film, picture};
+pub use view::settings::Setting;
 pub use view::{SettingError, View};

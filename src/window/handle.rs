@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use glam::{IVec2, Vec2};
 
-use super::family::{Opening, WindowHandle};
+use super::subwindows::{Opening, WindowHandle};
 use super::timers::Clock;
 use super::{Cursor, Event, Key, Modifiers, MouseButton, Sampling, keyboard, platform};
 use crate::legacy::{self, Context};

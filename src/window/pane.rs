@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::family::Create;
+use super::subwindows::Create;
 use super::{App, Error, Event, Sampling, Window};
 use crate::gpu::{Device, Target};
 use crate::legacy::{self, Context};

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::running::Running;
+use super::top_level::Running;
 use super::touch::Phase;
 use super::{Error, Event, Key, WindowHandle, keyboard};
 

@@ -2,9 +2,9 @@
 
 use web_time::Instant;
 
-use super::family::Create;
 use super::platform::{Handle, Surface};
-use super::running::Running;
+use super::subwindows::Create;
+use super::top_level::Running;
 use super::{Error, Event, Options, Waker, WindowHandle};
 
 /// The program lasts as long as the first.

@@ -3,7 +3,7 @@
 //   #file=car.obj&azimuth=90&wireframe    a model of the page's own or of ?model=, and the viewer's settings
 //   #local=ship.obj&azimuth=90            a model from the user's disk, which only they can open again
 
-/** @import {Opening, Settings} from "./stage.js" */
+/** @import {Opening, Settings} from "./instance.js" */
 
 /**
  * @param {string} fragment

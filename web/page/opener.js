@@ -3,9 +3,9 @@
 import { parse } from "./address.js";
 import { fetchModels } from "./fetching.js";
 import { showMessage } from "./notices.js";
-import { LOAD_SETTINGS } from "./theatre.js";
+import { LOAD_SETTINGS } from "./viewer-host.js";
 
-/** @import {Settings} from "./stage.js" */
+/** @import {Settings} from "./instance.js" */
 
 export const MODEL = /\.((obj|stl|ply)(\.gz)?|zip)$/i;
 const COMPANION = /\.(mtl|png|jpe?g|tga|bmp|p[bgnp]m|tiff?|webp|gif|dds)$/i;
@@ -25,7 +25,7 @@ export class Opener {
   #own;
 
   /**
-   * @param {import("./theatre.js").Theatre} theatre
+   * @param {import("./viewer-host.js").Theatre} theatre
    * @param {{files: Map<string, Blob>, models?: string[], view: string}} own what is inside the page
    */
   constructor(theatre, own) {

@@ -6,7 +6,7 @@ import { offerDownload } from "./notices.js";
 import { MODEL } from "./opener.js";
 import { pack } from "./packing.js";
 
-/** @import {Opening} from "./stage.js" */
+/** @import {Opening} from "./instance.js" */
 
 /** The page as it came, less its models. It must be taken before anything on the page changes. */
 export function blankPage() {
@@ -18,7 +18,7 @@ export function blankPage() {
 /**
  * @param {string} blank
  * @param {Opening} opening
- * @param {Pick<import("./theatre.js").Theatre, "paths" | "unzip">} shown
+ * @param {Pick<import("./viewer-host.js").Theatre, "paths" | "unzip">} shown
  * @param {AbortSignal} signal
  */
 export async function savePage(blank, { files, models = [], first = "", settings }, shown, signal) {

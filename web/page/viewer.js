@@ -7,7 +7,7 @@ import { unpack } from "./packing.js";
 import { dropped, picked } from "./picking.js";
 import { compile } from "./program.js";
 import { blankPage, savePage } from "./saving.js";
-import { Theatre } from "./theatre.js";
+import { Theatre } from "./viewer-host.js";
 
 addEventListener("DOMContentLoaded", () => {
   start().catch((error) =>

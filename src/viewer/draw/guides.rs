@@ -5,11 +5,11 @@ use glam::Vec3;
 use crate::legacy::{BlendFactor, Capability, Comparison, Context, Error, Primitive};
 use crate::model::Bounds;
 use crate::render::CompiledModel;
-use crate::viewer::choices::Axis;
-use crate::viewer::defects::Defect;
-use crate::viewer::frame::Cut;
-use crate::viewer::pick::Pick;
-use crate::viewer::subject::Subject;
+use crate::viewer::scene::framing_box::Cut;
+use crate::viewer::scene::loaded_model::Subject;
+use crate::viewer::tools::defects::Defect;
+use crate::viewer::tools::pick::Pick;
+use crate::viewer::view::choices::Axis;
 
 const AXIS_COLORS: [Vec3; 3] = [Vec3::new(0.95, 0.3, 0.3), Vec3::new(0.4, 0.85, 0.3), Vec3::new(0.3, 0.55, 1.0)];
 /// A middle grey shows on the gradient, on black and on white.

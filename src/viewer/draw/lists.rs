@@ -5,11 +5,11 @@ use std::mem::discriminant;
 use crate::legacy::{Context, Error};
 use crate::mesh::Normals;
 use crate::render::{CompiledModel, Paint};
-use crate::viewer::choices::Channel;
-use crate::viewer::dress::Dress;
-use crate::viewer::errand::Refined;
-use crate::viewer::recipe::{Finding, Made, Product, Recipe};
+use crate::viewer::jobs::worker_job::Refined;
 use crate::viewer::scene::Scene;
+use crate::viewer::scene::material_override::Dress;
+use crate::viewer::scene::mesh_key::{Finding, Made, Product, Recipe};
+use crate::viewer::view::choices::Channel;
 
 /// Besides those on screen. The indices are counted too, so that a huge model does not fill the memory.
 const MAX_SPARE_LISTS: usize = 24;

@@ -1,9 +1,11 @@
 //! Draws a scene through `legacy`.
 
+pub mod blank;
 mod guides;
 pub mod heat;
 mod lists;
 mod occlusion;
+pub mod pace;
 mod stage;
 mod surface;
 
@@ -12,20 +14,20 @@ use std::time::Duration;
 use glam::{Vec2, Vec3};
 use web_time::Instant;
 
-use super::choices::{Channel, Difference, TextureFilter};
-use super::errand::Refined;
-use super::pace::Detail;
-use super::panes::{Pane, panes};
-use super::recipe::{Finding, Made, Product, Recipe, Recipes};
+use super::jobs::worker_job::Refined;
 use super::scene::Scene;
-use super::side::Side;
-use super::state::{Background, Switch};
-use super::subject::Subject;
+use super::scene::loaded_model::Subject;
+use super::scene::mesh_key::{Finding, Made, Product, Recipe, Recipes};
+use super::view::choices::{Channel, Difference, TextureFilter};
+use super::view::panes::{Pane, panes};
+use super::view::side::Side;
+use super::view::state::{Background, Switch};
 use crate::legacy::{
     Attribs, BlendFactor, Capability, ClipPlane, Comparison, Context, Error, Filter, Look, PixelFormat, Texture,
 };
 use crate::render::CompiledModel;
 use lists::{Entry, Lists};
+use pace::Detail;
 pub use stage::background_at;
 use surface::Pass;
 

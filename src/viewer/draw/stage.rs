@@ -8,11 +8,11 @@ use crate::legacy::{
     MaterialParam, MatrixMode, Primitive, Texture, TextureOptions, Wrap,
 };
 use crate::model::{Material, Model};
-use crate::viewer::camera::{Camera, orientation};
-use crate::viewer::choices::{Channel, Look};
-use crate::viewer::panes::Area;
-use crate::viewer::side::Side;
-use crate::viewer::state::{Background, State};
+use crate::viewer::view::camera::{Camera, orientation};
+use crate::viewer::view::choices::{Channel, Look};
+use crate::viewer::view::panes::Area;
+use crate::viewer::view::side::Side;
+use crate::viewer::view::state::{Background, State};
 
 const LOOKS: &str = include_str!("../../../shaders/looks.glsl");
 

@@ -2,7 +2,7 @@
 
 use crate::legacy::{Attribs, Capability, Context, Error, Face, Fog, FogMode};
 use crate::render::CompiledModel;
-use crate::viewer::choices::BackFaces;
+use crate::viewer::view::choices::BackFaces;
 
 const BACK_FACE_TINT: [f32; 4] = [1.0, 0.15, 0.6, 1.0];
 

@@ -5,15 +5,15 @@ use egui::{Align2, Color32, Context, FontId, LayerId, Painter, Pos2, Rect, Strok
 use super::figures::{count, rounded};
 use super::{BACKING, MARGIN};
 use crate::mesh::{Normals, Weighting};
-use crate::viewer::choices::{Lighting, Shading};
-use crate::viewer::defects::Defect;
 use crate::viewer::draw;
 use crate::viewer::draw::heat::{COLOR_SCALE, heat_color, signed_color};
-use crate::viewer::panes::{Area, panes};
-use crate::viewer::recipe::Finding;
 use crate::viewer::scene::Scene;
-use crate::viewer::side::Side;
-use crate::viewer::state::Switch;
+use crate::viewer::scene::mesh_key::Finding;
+use crate::viewer::tools::defects::Defect;
+use crate::viewer::view::choices::{Lighting, Shading};
+use crate::viewer::view::panes::{Area, panes};
+use crate::viewer::view::side::Side;
+use crate::viewer::view::state::Switch;
 
 pub const NO_DIFFERENCE: &str = "the normals can be compared only where both sides have the same faces";
 

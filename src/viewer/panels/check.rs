@@ -5,9 +5,9 @@ use egui::{Button, Color32, Grid, RichText, Ui};
 use super::DIM;
 use super::figures::{count, rounded};
 use crate::mesh::Soundness;
-use crate::viewer::defects::Defect;
 use crate::viewer::scene::Scene;
-use crate::viewer::state::Switch;
+use crate::viewer::tools::defects::Defect;
+use crate::viewer::view::state::Switch;
 
 pub fn show(ui: &mut Ui, scene: &mut Scene, soundness: &Soundness) {
     let number = |defect: Defect| (count(defect.count(soundness)), Some(defect));

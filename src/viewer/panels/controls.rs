@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use egui::{ComboBox, Slider, SliderClamping, Ui};
 
-use crate::viewer::choices::Choice;
+use crate::viewer::view::choices::Choice;
 
 /// A flag may have set a value outside its range, which stays until the slider is moved.
 pub fn slider(value: &mut f32, range: RangeInclusive<f32>) -> Slider<'_> {

@@ -4,9 +4,9 @@ use egui::{Button, CollapsingHeader, Grid, TextEdit, Ui};
 
 use super::captions::shading_name;
 use super::controls::*;
-use crate::viewer::choices::{Choice, Layout, Look, Shading};
-use crate::viewer::side::{MAX_SIDES, Side};
-use crate::viewer::state::{Change, Section, State, Switch};
+use crate::viewer::view::choices::{Choice, Layout, Look, Shading};
+use crate::viewer::view::side::{MAX_SIDES, Side};
+use crate::viewer::view::state::{Change, Section, State, Switch};
 
 const SWITCHES: [(Switch, &str); 6] = [
     (Switch::Wireframe, "Wireframe"),

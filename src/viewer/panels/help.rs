@@ -3,8 +3,8 @@
 use egui::{Align2, Context, Grid, RichText};
 
 use super::{ALERT, Stage, scrolling};
-use crate::viewer::bindings::{Action, BINDINGS, is_desktop_only};
-use crate::viewer::state::{Change, Switch};
+use crate::viewer::input::bindings::{Action, BINDINGS, is_desktop_only};
+use crate::viewer::view::state::{Change, Switch};
 
 pub fn show(context: &Context, is_embedded: bool) -> Option<Action> {
     let is_left_out = |keys: &[_]| is_embedded && !keys.is_empty() && keys.iter().all(is_desktop_only);

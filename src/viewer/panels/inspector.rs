@@ -9,9 +9,9 @@ use egui::{CollapsingHeader, Label, RichText, Ui};
 use super::figures::{count, rounded, size};
 use super::parts::NameList;
 use super::{ALERT, check, facts, scrolling};
-use crate::viewer::choices::Channel;
 use crate::viewer::scene::Scene;
-use crate::viewer::subject::Subject;
+use crate::viewer::scene::loaded_model::Subject;
+use crate::viewer::view::choices::Channel;
 
 #[derive(Default)]
 pub struct Inspector {

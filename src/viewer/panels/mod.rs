@@ -7,6 +7,7 @@ mod display;
 pub mod figures;
 mod help;
 mod inspector;
+pub mod overlay;
 mod parts;
 pub mod probe;
 mod side;
@@ -16,14 +17,14 @@ use std::time::Duration;
 
 use egui::{Align2, Area, Color32, Context, Frame, Id, Rect, RichText, ScrollArea, Ui, Vec2, vec2};
 
-use super::bindings::Action;
-use super::choices::{Channel, Look};
-use super::defects::Visit;
 use super::draw::Painter;
-use super::files::Files;
+use super::input::bindings::Action;
+use super::jobs::files::Files;
 use super::scene::Scene;
-use super::side::Side;
-use super::state::Switch;
+use super::tools::defects::Visit;
+use super::view::choices::{Channel, Look};
+use super::view::side::Side;
+use super::view::state::Switch;
 use figures::count;
 pub use side::room_taken;
 

@@ -7,7 +7,7 @@ use egui::{Align, Layout, TextEdit, Ui};
 
 use super::scrolling;
 use crate::model::Name;
-use crate::viewer::hidden::{Hidden, Names};
+use crate::viewer::view::hidden::{Hidden, Names};
 
 /// A list longer than this gets a search box.
 const SHORT: usize = 12;

@@ -6,7 +6,7 @@ use glam::DVec3;
 use super::facts;
 use super::figures::{count, rounded};
 use crate::mesh::Hit;
-use crate::viewer::pick::Pick;
+use crate::viewer::tools::pick::Pick;
 
 /// On a small screen a measurement leaves out the rest, which would cover what is measured.
 pub fn show(ui: &mut Ui, picks: &[Pick], is_small: bool) {

@@ -6,7 +6,7 @@ use glam::Vec2;
 use super::inspector::Inspector;
 use super::{BACKING, MARGIN, Stage, display, scrolling};
 use crate::viewer::scene::Scene;
-use crate::viewer::state::Switch;
+use crate::viewer::view::state::Switch;
 
 /// The points that it takes from the right of a window of this size or, if that is upright, from its top.
 pub fn room_taken(scene: &Scene, window: Vec2) -> Vec2 {

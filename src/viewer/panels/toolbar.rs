@@ -4,9 +4,9 @@ use egui::{Align2, Area, Button, Frame, Id, Rect, Ui, vec2};
 
 use super::controls::degrees;
 use super::{BACKING, Stage, Status, display, scrolling};
-use crate::viewer::bindings::Action::{self, Set};
-use crate::viewer::bindings::view;
-use crate::viewer::state::{Change, State, Switch};
+use crate::viewer::input::bindings::Action::{self, Set};
+use crate::viewer::input::bindings::view;
+use crate::viewer::view::state::{Change, State, Switch};
 
 const SWITCHES: [(&str, Switch); 4] = [
     ("Compare", Switch::Compare),

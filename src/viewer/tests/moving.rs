@@ -24,12 +24,15 @@ fn the_camera_is_placed_in_the_files_coordinates_and_copied_in_them() {
         let eye = scene.placement(scene.current().unwrap()).inverse().transform_point3(scene.state.camera.eye());
         assert!(eye.abs_diff_eq(Vec3::new(1.0, 0.5, 0.25), 1e-4));
         assert!(pixel_of(&scene, Vec3::new(-2.0, 1.0, -1.0)).abs_diff_eq(Vec2::splat(200.0), 0.01));
-        let flags = crate::viewer::export::flags(&scene);
+        let flags = crate::viewer::output::export::flags(&scene);
         assert!(
             flags.starts_with("--fov=80") && flags.ends_with("--camera-position=1,0.5,0.25 --camera-target=-2,1,-1")
         );
     }
-    assert_eq!(crate::viewer::export::flags(&scene(PANES, "--hide it's true --grid")), r"--grid --hide='it'\''s true'");
+    assert_eq!(
+        crate::viewer::output::export::flags(&scene(PANES, "--hide it's true --grid")),
+        r"--grid --hide='it'\''s true'"
+    );
 }
 
 #[test]

@@ -5,7 +5,7 @@ use winit::event::{KeyEvent, MouseScrollDelta, Touch, TouchPhase, WindowEvent};
 use winit::keyboard::{Key, PhysicalKey};
 
 use crate::window::event::POINTS_PER_NOTCH;
-use crate::window::running::Running;
+use crate::window::top_level::Running;
 use crate::window::touch::Phase;
 use crate::window::{Error, Event, Modifiers, MouseButton};
 

@@ -5,11 +5,11 @@ mod handle;
 mod input;
 mod offscreen;
 mod run;
-mod surface;
+mod window;
 #[cfg(all(unix, not(target_vendor = "apple")))]
 mod x11;
 
 pub use handle::Handle;
 pub use offscreen::{Lookup, open as offscreen};
 pub use run::{Bell, run};
-pub use surface::Surface;
+pub use window::Surface;

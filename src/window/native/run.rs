@@ -7,7 +7,7 @@ use winit::window::WindowId;
 
 use super::{Surface, input};
 use crate::legacy::Context;
-use crate::window::family::{Create, boxed};
+use crate::window::subwindows::{Create, boxed};
 use crate::window::windows::Windows;
 use crate::window::{App, AppResult, Error, Options, Waker, Window};
 

@@ -4,7 +4,7 @@ use glam::Vec2;
 use wasm_bindgen::prelude::*;
 
 use crate::window::event::POINTS_PER_NOTCH;
-use crate::window::running::Running;
+use crate::window::top_level::Running;
 use crate::window::touch::Phase;
 use crate::window::{Error, Event, Modifiers, MouseButton};
 

@@ -3,10 +3,10 @@
 //! `canvas.js` stays with the page's elements, and `link.js` with the program. They speak only through a message
 //! port, so the program may be in a worker, where winit cannot run.
 
+mod canvas;
 mod input;
-mod surface;
 
-pub use surface::{Lookup, Surface, offscreen};
+pub use canvas::{Lookup, Surface, offscreen};
 pub use {Link as Bell, Link as Handle};
 
 use std::cell::RefCell;
@@ -16,7 +16,7 @@ use glam::Vec2;
 use wasm_bindgen::prelude::*;
 use web_time::Instant;
 
-use super::family::boxed;
+use super::subwindows::boxed;
 use super::windows::Windows;
 use super::{App, AppResult, Error, Options, Waker, Window};
 use crate::legacy::Context;

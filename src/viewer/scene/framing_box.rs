@@ -2,8 +2,8 @@
 
 use glam::{DVec3, Mat4, Quat, Vec3, Vec4};
 
-use super::choices::Axis;
-use super::state::Section;
+use crate::viewer::view::choices::Axis;
+use crate::viewer::view::state::Section;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Frame {

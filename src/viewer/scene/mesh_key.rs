@@ -4,16 +4,16 @@ use std::sync::Arc;
 
 use glam::{DAffine3, Vec2, Vec3};
 
-use super::choices::Channel;
-use super::defects::Defect;
-use super::dress::Dress;
-use super::frame::Cut;
-use super::hidden::Hidden;
-use super::subject::Subject;
-use super::{deviation, section};
+use super::framing_box::Cut;
+use super::loaded_model::Subject;
+use super::material_override::Dress;
 use crate::bake::{self, Batch, Topology};
 use crate::mesh::Normals;
 use crate::model::Model;
+use crate::viewer::tools::defects::Defect;
+use crate::viewer::tools::{deviation, section};
+use crate::viewer::view::choices::Channel;
+use crate::viewer::view::hidden::Hidden;
 
 /// More normals than this would hide the model, so only an even sample of them is drawn.
 const MAX_NORMAL_LINES: usize = 10_000;

@@ -5,10 +5,10 @@ use std::iter::successors;
 use glam::{IVec2, UVec2, Vec2};
 use web_time::Instant;
 
-use super::family::{Create, Opening, Site};
 use super::handle::Modal;
 use super::pane::Pane;
 use super::platform::Surface;
+use super::subwindows::{Create, Opening, Site};
 use super::timers::Clock;
 use super::touch::Fingers;
 use super::{Cursor, Error, Event, Key, Modifiers, MouseButton, Options, Waker, Window, WindowHandle};

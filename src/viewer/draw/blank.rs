@@ -1,9 +1,9 @@
 //! Notices a picture that shows nothing of its model, and says why.
 
-use super::choices::BackFaces;
-use super::draw::background_at;
-use super::scene::Scene;
+use super::background_at;
 use crate::image::Image;
+use crate::viewer::scene::Scene;
+use crate::viewer::view::choices::BackFaces;
 
 /// A model that changes no channel of any pixel by more than this cannot be made out.
 const FAINTEST: f32 = 4.0;

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::jobs::{Jobs, Loading};
 use super::playlist::Playlist;
-use super::scene::Scene;
-use super::state::State;
-use super::subject::Subject;
-use super::{Host, Message};
+use super::scheduler::{Jobs, Loading};
+use crate::viewer::scene::Scene;
+use crate::viewer::scene::loaded_model::Subject;
+use crate::viewer::view::state::State;
+use crate::viewer::{Host, Message};
 use crate::window::AppResult;
 
 #[derive(Default)]

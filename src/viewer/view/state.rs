@@ -71,7 +71,7 @@ pub enum Change {
     MoveSection(f32),
 }
 
-/// Its `Default` is only a blank, which [`View`](super::View) fills in.
+/// Its `Default` is only a blank, which [`View`](crate::viewer::View) fills in.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct State {
     switches: [bool; 13],

@@ -3,7 +3,6 @@
 use glam::{DAffine3, DMat3, DVec2, DVec3, Vec2};
 use rayon::prelude::*;
 
-use super::subject::Subject;
 use crate::bake::{Batch, Topology};
 use crate::mesh::geometry::area::area_of;
 use crate::mesh::geometry::bvh::{corners, extent};
@@ -11,6 +10,7 @@ use crate::mesh::queries::distance::{NearestQuery, TriangleSurface, cuts_for, po
 use crate::mesh::queries::winding::WindingQuery;
 use crate::mesh::topology::oriented::OrientedMesh;
 use crate::model::{ABSENT, Part};
+use crate::viewer::scene::loaded_model::Subject;
 
 const POINTS_PER_TASK: usize = 1 << 10;
 

@@ -1,19 +1,25 @@
 //! The state together with the models that it is about.
 
+mod focus;
+pub mod framing_box;
+pub mod loaded_model;
+pub mod material_override;
+pub mod mesh_key;
+
 use std::sync::Arc;
 
 use glam::{DAffine3, DVec3, Mat4, Vec2, Vec3};
 
-use super::camera::{Camera, orientation};
-use super::choices::{Channel, Difference, Layout, Look, Sweep};
-use super::defects::{Defect, Visit};
-use super::frame::{Cut, Frame};
-use super::panes::{Pane, panes};
-use super::pick::Pick;
-use super::recipe::{Product, Recipe, Recipes};
-use super::side::Side;
-use super::state::{State, Switch};
-use super::subject::Subject;
+use super::tools::defects::{Defect, Visit};
+use super::tools::pick::Pick;
+use super::view::camera::{Camera, orientation};
+use super::view::choices::{Channel, Difference, Layout, Look, Sweep};
+use super::view::panes::{Pane, panes};
+use super::view::side::Side;
+use super::view::state::{State, Switch};
+use framing_box::{Cut, Frame};
+use loaded_model::Subject;
+use mesh_key::{Product, Recipe, Recipes};
 
 /// How much of the picture a framed model may fill, across and down.
 const FILL: Vec2 = Vec2::splat(0.88);

@@ -9,8 +9,8 @@ use std::time::Duration;
 use egui::{PointerButton, Pos2, Rect, ViewportId};
 use web_time::Instant;
 
-use super::Host;
 use crate::legacy::{Context, Error};
+use crate::viewer::Host;
 use crate::window::{Event, Key, MouseButton, Window};
 use paint::Textures;
 

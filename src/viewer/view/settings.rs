@@ -10,7 +10,7 @@ use super::state::{Background, State, Switch};
 use super::values::*;
 use crate::mesh::Weighting;
 
-/// Something that [`View::set`](super::View::set) takes, described so that a host can make a flag of it.
+/// Something that [`View::set`](crate::viewer::View::set) takes, described so that a host can make a flag of it.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Setting {
@@ -27,8 +27,8 @@ pub struct Setting {
     /// The name of the group of settings that it is in.
     pub heading: &'static str,
     choices: fn() -> Vec<(&'static str, &'static str)>,
-    pub(super) apply: Apply,
-    pub(super) read: Read,
+    pub(crate) apply: Apply,
+    pub(crate) read: Read,
 }
 
 type Apply = fn(&mut State, &str) -> Parsed<()>;

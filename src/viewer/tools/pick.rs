@@ -4,16 +4,16 @@ use std::sync::Arc;
 
 use glam::{DVec3, Vec2, Vec3};
 
-use super::choices::{BackFaces, Channel};
-use super::input::Click;
-use super::panes::Pane;
-use super::scene::Scene;
 use super::section::slice;
-use super::subject::Subject;
 use crate::bake::Batch;
 use crate::mesh::queries::raycast::{cast_once, intersect};
 use crate::mesh::{Hit, Normals};
 use crate::model::Model;
+use crate::viewer::input::mouse::Click;
+use crate::viewer::scene::Scene;
+use crate::viewer::scene::loaded_model::Subject;
+use crate::viewer::view::choices::{BackFaces, Channel};
+use crate::viewer::view::panes::Pane;
 
 /// Of the vertices near the pointer, so many are tried for one that can be seen.
 const MAX_TRIED: usize = 8;

@@ -5,10 +5,10 @@ use std::time::Duration;
 use glam::{Vec2, Vec3};
 use web_time::Instant;
 
-use super::camera::turned;
-use super::choices::Channel;
-use super::panes::{Pane, pane_at};
-use super::state::{Change, State, Switch};
+use crate::viewer::view::camera::turned;
+use crate::viewer::view::choices::Channel;
+use crate::viewer::view::panes::{Pane, pane_at};
+use crate::viewer::view::state::{Change, State, Switch};
 use crate::window::{Event, Modifiers, MouseButton};
 
 const DEGREES_PER_POINT: f32 = 0.4;

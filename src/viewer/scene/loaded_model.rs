@@ -5,10 +5,9 @@ use std::sync::{Arc, OnceLock};
 
 use glam::{DVec3, Vec3};
 
-use super::choices::{Channel, Choice};
-use super::dress::Dress;
 use super::focus::main_part;
-use super::frame::Frame;
+use super::framing_box::Frame;
+use super::material_override::Dress;
 use crate::formats::loader::{Counts, Loaded};
 use crate::mesh::geometry::bvh::extent;
 use crate::mesh::topology::oriented::OrientedMesh;
@@ -16,6 +15,7 @@ use crate::mesh::{Normals, Soundness};
 use crate::model::{Bounds, Model};
 use crate::source::File;
 use crate::text::printable_path;
+use crate::viewer::view::choices::{Channel, Choice};
 
 pub struct Subject {
     pub file: File,

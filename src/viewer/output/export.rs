@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use super::choices::Channel;
-use super::draw::Painter;
 use super::gif::Gif;
 use super::picture::Captioner;
-use super::scene::Scene;
-use super::state::{Background, State};
-use super::values::Value;
-use super::{Host, View};
 use crate::legacy::Context;
+use crate::viewer::draw::Painter;
+use crate::viewer::scene::Scene;
+use crate::viewer::view::choices::Channel;
+use crate::viewer::view::state::{Background, State};
+use crate::viewer::view::values::Value;
+use crate::viewer::{Host, View};
 use crate::window::AppResult;
 
 /// A screenshot or an animation that waits for its next picture to be the one that was asked for.

@@ -2,8 +2,8 @@
 
 use glam::Vec2;
 
-use super::state::Change::*;
-use super::state::{Change, Switch};
+use crate::viewer::view::state::Change::*;
+use crate::viewer::view::state::{Change, Switch};
 use crate::window::Key::{self, Char, Function};
 use Action::Set;
 

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3};
 use indexmap::IndexSet;
 
-use super::choices::Channel;
 use crate::image::Image;
 use crate::model::{MapKind, Material, Model, Property, TextureMap};
 use crate::render::MaterialImages;
 use crate::source::File;
+use crate::viewer::view::choices::Channel;
 
 /// With more groups than this, colours are used again.
 const GROUP_COLORS: usize = 48;

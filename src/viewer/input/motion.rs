@@ -3,7 +3,7 @@
 use glam::Vec3;
 use web_time::Instant;
 
-use super::state::{State, Switch};
+use crate::viewer::view::state::{State, Switch};
 use crate::window::{Event, Key, Window};
 
 const SECONDS_FOR_A_TURN: f32 = 8.0;

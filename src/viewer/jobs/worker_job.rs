@@ -13,8 +13,8 @@ pub type Refined = Vec<(f32, Batches)>;
 
 /// Work that a host may do on the spot, or send away.
 pub struct Errand {
-    pub(super) batches: Batches,
-    pub(super) finish: Box<dyn FnOnce(Refined) + Send>,
+    pub(crate) batches: Batches,
+    pub(crate) finish: Box<dyn FnOnce(Refined) + Send>,
 }
 
 impl Errand {

@@ -2,9 +2,9 @@
 
 import { takeKeys } from "../../src/window/web/canvas.js";
 import { copy, element, hideProgress, offerDownload, showMessage, showProgress } from "./notices.js";
-import { Stage } from "./stage.js";
+import { Stage } from "./instance.js";
 
-/** @import {Opening, Paths, Program, Report} from "./stage.js" */
+/** @import {Opening, Paths, Program, Report} from "./instance.js" */
 
 /** A browser limits how often a page may change its address. */
 const SETTLING_MS = 150;

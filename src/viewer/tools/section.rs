@@ -3,13 +3,13 @@
 use glam::DVec3;
 use indexmap::{IndexMap, IndexSet};
 
-use super::frame::Cut;
 use crate::bake::{Batch, Topology};
 use crate::glu::{Tessellator, WindingRule};
 use crate::mesh::geometry::bvh::corners;
 use crate::mesh::geometry::loops::{directed_loops, loops};
 use crate::mesh::topology::oriented::OrientedMesh;
 use crate::model::Part;
+use crate::viewer::scene::framing_box::Cut;
 
 /// For each two points, the lower first: how many segments run from that one, and how many back.
 type Segments = IndexMap<[u32; 2], [u32; 2]>;

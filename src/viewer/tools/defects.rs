@@ -2,10 +2,10 @@
 
 use glam::{Vec2, Vec3};
 
-use super::camera::Camera;
 use crate::bake::{Batch, Topology};
 use crate::mesh::Soundness;
 use crate::model::{Bounds, Model};
+use crate::viewer::view::camera::Camera;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Defect {
@@ -138,8 +138,10 @@ impl Visit {
         let distance = (1.5 * bounds.size().length() / (camera.field_of_view / 2.0).to_radians().tan()).clamp(0.1, 4.0);
         camera.aim(bounds.center() + back * distance, bounds.center());
         // A little from the side, so that what is round it has some depth.
-        camera.angles =
-            super::camera::turned(camera.angles, Vec2::new(12.0, if camera.angles.y > 60.0 { -12.0 } else { 12.0 }));
+        camera.angles = crate::viewer::view::camera::turned(
+            camera.angles,
+            Vec2::new(12.0, if camera.angles.y > 60.0 { -12.0 } else { 12.0 }),
+        );
         Some(())
     }
 }

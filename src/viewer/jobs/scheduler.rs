@@ -6,14 +6,14 @@ use std::sync::{Arc, mpsc};
 
 use web_time::Instant;
 
-use super::Host;
-use super::errand::{Errand, Refined};
-use super::input::Click;
-use super::pick::Pick;
-use super::recipe::{Made, Recipe};
-use super::subject::Subject;
+use super::worker_job::{Errand, Refined};
 use crate::formats::loader::Loader;
 use crate::source::File;
+use crate::viewer::Host;
+use crate::viewer::input::mouse::Click;
+use crate::viewer::scene::loaded_model::Subject;
+use crate::viewer::scene::mesh_key::{Made, Recipe};
+use crate::viewer::tools::pick::Pick;
 use crate::window::{AppResult, Waker};
 
 pub enum Done {

@@ -5,21 +5,21 @@ use std::sync::{Arc, mpsc};
 
 use indexmap::IndexSet;
 
-use super::draw::Painter;
 use super::gif::{Gif, frame_time};
-use super::overlay::Overlay;
-use super::pace::Detail;
-use super::panels::captions;
-use super::panes::panes;
-use super::recipe::Finding;
-use super::scene::Scene;
-use super::state::{Background, State};
-use super::subject::Subject;
-use super::{Host, Message, View, blank};
 use crate::formats::loader::Loader;
 use crate::image::Image;
 use crate::legacy::{self, Context};
 use crate::source::File;
+use crate::viewer::draw::pace::Detail;
+use crate::viewer::draw::{Painter, blank};
+use crate::viewer::panels::captions;
+use crate::viewer::panels::overlay::Overlay;
+use crate::viewer::scene::Scene;
+use crate::viewer::scene::loaded_model::Subject;
+use crate::viewer::scene::mesh_key::Finding;
+use crate::viewer::view::panes::panes;
+use crate::viewer::view::state::{Background, State};
+use crate::viewer::{Host, Message, View};
 use crate::window::{self, AppResult, Headless};
 
 /// Draws the first of the files, or as many as the view [shows](View::models_shown), with no window.
@@ -152,7 +152,7 @@ fn unmet_wishes(scene: &Scene, Subject { model, .. }: &Subject) -> Vec<String> {
 }
 
 /// Adds the captions to what has been drawn, and reads it back.
-pub(super) struct Captioner {
+pub(crate) struct Captioner {
     host: Arc<dyn Host>,
     overlay: Option<Overlay>,
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use super::scene::Scene;
+use crate::viewer::scene::Scene;
 use crate::window::Sampling;
 
 /// From this many faces, a software renderer spends more on triangles than on pixels.

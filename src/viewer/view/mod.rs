@@ -1,8 +1,17 @@
 //! How a host says what is to be shown.
 
+pub mod camera;
+pub mod choices;
+pub mod hidden;
+pub mod panes;
+pub mod settings;
+pub mod side;
+pub mod state;
+pub mod values;
+
 use super::Setting;
-use super::state::State;
 use crate::text::printable;
+use state::State;
 
 /// The camera, the shading and all else that the viewer starts with, as named [`Setting`]s.
 ///

@@ -1,0 +1,5 @@
+//! Pictures and animations, from a window or with none.
+
+pub mod export;
+pub mod gif;
+pub mod picture;
