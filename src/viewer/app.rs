@@ -8,14 +8,13 @@ use std::time::Duration;
 use glam::{UVec2, Vec2, Vec3};
 use web_time::Instant;
 
-use super::draw::pace::Pace;
 use super::draw::{Painter, blank};
 use super::input::bindings::{self, Action};
 use super::input::motion::Motion;
-use super::input::mouse::{Click, Mouse, Surroundings};
+use super::input::mouse::{Click, Mouse, MouseContext};
 use super::jobs::files::Files;
 use super::jobs::playlist::Playlist;
-use super::jobs::scheduler::{Done, Jobs};
+use super::jobs::scheduler::{JobKind, JobResult, Scheduler};
 use super::output::export::{self, Export};
 use super::panels::overlay::Overlay;
 use super::panels::{self, Panels, Status};
@@ -26,7 +25,7 @@ use super::view::state::{State, Switch};
 use super::{Host, Message, View};
 use crate::legacy::Context;
 use crate::source::File;
-use crate::window::{App, AppResult, Event, Key, Window};
+use crate::window::{App, AppResult, Event, Key, QualityControl, Window};
 
 /// How long a passing message stays.
 const NOTICE_TIME: Duration = Duration::from_secs(4);
@@ -34,7 +33,7 @@ const NOTICE_TIME: Duration = Duration::from_secs(4);
 const SNAP_REACH: f32 = 10.0;
 /// How often a progress bar moves.
 const PROGRESS_STEP: Duration = Duration::from_millis(100);
-/// How long after its last frame the viewer gives back the memory that it has freed.
+/// How long after its last frame the viewer has glibc give the heap's free pages back.
 const RELEASE_DELAY: Duration = Duration::from_secs(1);
 
 /// The viewer in a window. Give it to [`window::run`](crate::window::run).
@@ -44,25 +43,18 @@ const RELEASE_DELAY: Duration = Duration::from_secs(1);
 pub struct Viewer {
     scene: Scene,
     files: Files,
-    jobs: Jobs,
+    jobs: Scheduler,
     mouse: Mouse,
     motion: Motion,
-    pace: Pace,
-    /// That of the picture on show.
+    quality: QualityControl,
+    /// The camera of the picture on show.
     drawn_camera: Camera,
     painter: Painter,
     overlay: Overlay,
     panels: Panels,
-    /// One recipe is made at a time, so that dragging a slider queues no work that is already out of date.
-    is_making: bool,
-    /// The last thing made has been drawn.
-    is_drawn: bool,
-    is_refining: bool,
-    is_measuring: bool,
-    is_choosing: bool,
     export: Option<Export>,
     /// The first picture of a model has yet to be checked for showing nothing.
-    is_unseen: bool,
+    needs_blank_check: bool,
     held_keys: HashSet<Key>,
     notice: Option<(String, Instant)>,
     release_time: Option<Instant>,
@@ -71,28 +63,19 @@ pub struct Viewer {
 impl Viewer {
     /// A viewer that invites the user to drop a file, until it is given some to [`open`](Self::open).
     pub fn new(host: Arc<dyn Host>, view: &View, window: &Window) -> Self {
-        let overlay = Overlay::new(host.clone());
-        let (scene, jobs) = (Scene::new(view.state()), Jobs::new(host, window.waker()));
-        let (mouse, motion, pace, drawn_camera, painter, panels) = Default::default();
-        let [is_making, is_drawn, is_refining, is_measuring, is_choosing, is_unseen] = [false; 6];
         Self {
-            scene,
+            scene: Scene::new(view.state()),
             files: Files::default(),
-            jobs,
-            mouse,
-            motion,
-            pace,
-            drawn_camera,
-            painter,
-            overlay,
-            panels,
-            is_making,
-            is_drawn,
-            is_refining,
-            is_measuring,
-            is_choosing,
+            jobs: Scheduler::new(host.clone(), window.waker()),
+            mouse: Mouse::default(),
+            motion: Motion::default(),
+            quality: QualityControl::default(),
+            drawn_camera: Camera::default(),
+            painter: Painter::default(),
+            overlay: Overlay::new(host),
+            panels: Panels::default(),
             export: None,
-            is_unseen,
+            needs_blank_check: false,
             held_keys: HashSet::new(),
             notice: None,
             release_time: None,
@@ -120,7 +103,7 @@ impl Viewer {
     /// The [paths](File::path) of the models that are asked for, and of the libraries and textures of those on show.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
         let models = (0..self.scene.state.models_shown()).filter_map(|place| self.files.playlist.ahead(place));
-        models.map(File::path).chain(self.scene.models().flat_map(|subject| subject.paths.iter().map(AsRef::as_ref)))
+        models.map(File::path).chain(self.scene.models().flat_map(|loaded| loaded.paths.iter().map(AsRef::as_ref)))
     }
 
     /// The file that is on show, or on its way.
@@ -150,7 +133,7 @@ impl Viewer {
     }
 
     /// The pixels left for the model, which reach the window's bottom left corner.
-    fn stage_size(&self, window: &Window) -> [u32; 2] {
+    fn viewport_size(&self, window: &Window) -> [u32; 2] {
         let size = UVec2::from(window.size());
         let taken = panels::room_taken(&self.scene, size.as_vec2() / window.scale_factor()) * window.scale_factor();
         (size - taken.as_uvec2()).max(UVec2::ONE).into()
@@ -166,11 +149,7 @@ impl Viewer {
                     self.files.reload(false);
                 }
             }
-            Action::Open if std::mem::replace(&mut self.is_choosing, true) => {}
-            Action::Open => {
-                let (host, shown) = (self.jobs.host.clone(), self.file().cloned());
-                self.jobs.spawn(move || Done::Chosen(host.choose_files(shown.as_ref())));
-            }
+            Action::Open => self.jobs.choose_files(self.file().cloned()),
             Action::CopyView => {
                 let flags = export::flags(&self.scene);
                 self.notify(match (!flags.is_empty()).then(|| self.jobs.host.copy(&flags)) {
@@ -188,7 +167,7 @@ impl Viewer {
             }
             Action::Record => {
                 self.export =
-                    Some(Export::animation(self.jobs.host.clone(), &self.scene.state, self.stage_size(window)));
+                    Some(Export::animation(self.jobs.host.clone(), &self.scene.state, self.viewport_size(window)));
                 window.redraw();
             }
             Action::Back if self.scene.state.is_on(Switch::Help) => *self.scene.state.switch(Switch::Help) = false,
@@ -198,76 +177,61 @@ impl Viewer {
         }
     }
 
-    fn receive(&mut self, done: Done, gl: &mut Context, window: &mut Window) -> AppResult {
-        match done {
-            Done::Loaded(loading, outcome) => {
-                self.is_unseen = true;
+    fn receive(&mut self, result: JobResult, gl: &mut Context, window: &mut Window) -> AppResult {
+        match result {
+            JobResult::Loaded(loading, outcome) => {
+                self.needs_blank_check = true;
                 self.files.arrive(&loading, outcome, &mut self.scene, &*self.jobs.host);
             }
-            Done::Made(recipe, made) => {
-                (self.is_making, self.is_drawn) = (false, false);
-                self.painter.add(gl, recipe, &made)?;
-            }
-            Done::Refined(recipe, refined) => {
-                self.is_refining = false;
-                // The picture stays the same, so it is not drawn again.
-                return Ok(self.painter.refine(gl, &recipe, &refined)?);
-            }
-            Done::Picked(click, pick) => self.scene.apply_pick(click, pick),
-            Done::Measured => self.is_measuring = false,
-            Done::Chosen(files) => {
-                self.is_choosing = false;
-                match files {
-                    Ok(files) => self.open(files),
-                    Err(error) => self.notify(error.to_string()),
-                }
-            }
+            JobResult::Built(key, mesh) => self.painter.add(gl, key, &mesh)?,
+            // The picture stays the same, so it is not drawn again.
+            JobResult::Refined(key, refined) => return Ok(self.painter.refine(gl, &key, &refined)?),
+            JobResult::Picked(click, pick) => self.scene.apply_pick(click, pick),
+            JobResult::Measured => {}
+            JobResult::Chosen(Ok(files)) => self.open(files),
+            JobResult::Chosen(Err(error)) => self.notify(error.to_string()),
         }
         window.redraw();
         Ok(())
     }
 
     /// Starts whatever the state now calls for.
-    fn start_jobs(&mut self, gl: &Context, window: &mut Window) {
-        let now = Instant::now();
+    fn update(&mut self, gl: &Context, window: &mut Window) {
+        self.start_jobs();
+        self.run_timers(window);
+        if self.export.is_some() {
+            self.quality.demand_full();
+        }
+        self.quality.apply(gl, window, self.scene.face_count());
+    }
+
+    fn start_jobs(&mut self) {
         self.files.start_loads(&self.jobs, &self.scene);
-        let loading = self.files.loading.iter().flatten().map(|_| now + PROGRESS_STEP);
+        if let Some(key) = self.painter.missing(&self.scene) {
+            self.jobs.build_mesh(key);
+        }
+        if let Some(key) = self.painter.unrefined(&self.scene) {
+            self.jobs.refine(key);
+        }
+        if let Some(loaded) = self.scene.current()
+            && self.scene.state.is_on(Switch::Inspector)
+            && loaded.measures.get().is_none()
+        {
+            self.jobs.measure(loaded.clone());
+        }
+    }
+
+    /// Does what is due by now, and asks to be woken for the next such thing.
+    fn run_timers(&mut self, window: &mut Window) {
+        let now = Instant::now();
         self.notice.take_if(|(_, until)| *until <= now);
         if self.release_time.take_if(|time| *time <= now).is_some() {
             crate::huge_pages::release_free();
         }
-        if self.pace.comes_to_rest(now) {
-            window.redraw();
-        }
-        if self.export.is_some() {
-            self.pace.demand_full();
-        }
-        window.set_sampling(self.pace.detail.sampling(&self.scene, gl.is_software()));
+        let progress = self.files.loading.iter().any(Option::is_some).then(|| now + PROGRESS_STEP);
         let notice = self.notice.as_ref().map(|(_, until)| *until);
-        if let Some(next) = loading.chain(notice).chain(self.pace.rest).chain(self.release_time).min() {
+        if let Some(next) = [progress, notice, self.release_time].into_iter().flatten().min() {
             window.wake_after(next.saturating_duration_since(now));
-        }
-
-        if let Some(recipe) = self.painter.missing(&self.scene).filter(|_| !self.is_making) {
-            self.is_making = true;
-            self.jobs.spawn(move || {
-                let made = recipe.make().into_owned();
-                Done::Made(recipe, made)
-            });
-        }
-        // This waits for the picture, which would otherwise share the processor with it.
-        let is_idle = self.is_drawn && !self.is_making && !self.is_refining;
-        if let Some(recipe) = self.painter.unrefined(&self.scene).filter(|_| is_idle) {
-            self.is_refining = true;
-            self.jobs.refine(recipe);
-        }
-        let unmeasured = self.scene.current().cloned().filter(|subject| subject.measures.get().is_none());
-        if let Some(subject) = unmeasured.filter(|_| self.scene.state.is_on(Switch::Inspector) && !self.is_measuring) {
-            self.is_measuring = true;
-            self.jobs.spawn(move || {
-                subject.measure();
-                Done::Measured
-            });
         }
     }
 
@@ -285,19 +249,23 @@ impl Viewer {
     /// Follows up whatever the user has changed since `before`, and says whether there is anything.
     fn note_changes(&mut self, before: &State, window: &mut Window) -> bool {
         if self.scene.state.has_moved_from(before) {
-            self.pace.note_movement();
+            self.quality.note_movement();
         }
-        self.scene.keep_in_view(before, self.stage_size(window));
-        (self.scene.state != *before).then(|| window.redraw()).is_some()
+        self.scene.keep_in_view(before, self.viewport_size(window));
+        let has_changed = self.scene.state != *before;
+        if has_changed {
+            window.redraw();
+        }
+        has_changed
     }
 
-    /// The point of the stage that the picture on show has at a pixel.
+    /// The point in world space that the picture on show has at a pixel.
     fn seen_at(&self, gl: &mut Context, size: [u32; 2], pixel: Vec2) -> Option<Vec3> {
         let (pane, camera) = (pane_at(&self.scene.state, size, pixel), self.drawn_camera);
         let depths = gl.machine.depths([pixel.x as i32, size[1] as i32 - 1 - pixel.y as i32, 1, 1]).ok()?;
         let depth = Some(f64::from(*depths.first()?) / f64::from(u32::MAX)).filter(|&depth| depth < 1.0 - 1e-7)?;
-        let to_stage = (camera.projection(pane.aspect()).as_dmat4() * camera.view().as_dmat4()).inverse();
-        Some(to_stage.project_point3(pane.place(pixel).as_dvec2().extend(2.0 * depth - 1.0)).as_vec3())
+        let to_world = (camera.projection(pane.aspect()).as_dmat4() * camera.view().as_dmat4()).inverse();
+        Some(to_world.project_point3(pane.place(pixel).as_dvec2().extend(2.0 * depth - 1.0)).as_vec3())
     }
 
     fn title(&self) -> String {
@@ -310,7 +278,7 @@ impl Viewer {
 
 impl App for Viewer {
     fn draw(&mut self, gl: &mut Context, window: &mut Window) -> AppResult {
-        let size = self.stage_size(window);
+        let size = self.viewport_size(window);
         window.set_title(&self.title());
         let start = Instant::now();
         if let Some(export) = &self.export {
@@ -318,18 +286,18 @@ impl App for Viewer {
         } else if self.scene.current().is_some()
             && self.motion.step(&mut self.scene.state, window.modifiers().shift, start)
         {
-            self.pace.note_movement();
+            self.quality.note_movement();
             window.redraw();
         }
         self.scene.frame(size);
         self.drawn_camera = self.scene.state.camera;
-        self.painter.draw(gl, &self.scene, size, self.pace.detail)?;
+        self.painter.draw(gl, &self.scene, size, self.quality.detail())?;
         gl.finish()?;
-        self.pace.note_frame(start + self.painter.time_at_rest, Instant::now());
-        self.is_drawn = true;
+        self.quality.note_frame(start.elapsed().saturating_sub(self.painter.time_at_rest));
+        self.jobs.note_frame();
         self.release_time = cfg!(target_os = "linux").then(|| Instant::now() + RELEASE_DELAY);
-        if self.is_unseen && self.painter.missing(&self.scene).is_none() {
-            self.is_unseen = false;
+        if self.needs_blank_check && self.painter.missing(&self.scene).is_none() {
+            self.needs_blank_check = false;
             if let Some(warning) = blank::warning(&gl.read_pixels(0, 0, size[0], size[1])?, &self.scene) {
                 let _ = self.jobs.host.report(Message::Note(&format!("warning: {warning}")));
                 self.files.failure.get_or_insert(warning);
@@ -352,10 +320,10 @@ impl App for Viewer {
         let before = self.scene.state.clone();
         let progress = self.export.as_ref().and_then(Export::progress);
         let status = Status {
-            stage_size: self.stage_size(window),
+            viewport_size: self.viewport_size(window),
             files: &self.files,
             drawn: &self.painter,
-            is_busy: self.is_making,
+            is_busy: self.jobs.is_running(JobKind::BuildMesh),
             is_embedded: self.jobs.host.is_embedded(),
             notice: progress.as_deref().or(self.notice.as_ref().map(|(text, _)| text.as_str())),
         };
@@ -370,7 +338,7 @@ impl App for Viewer {
             self.act(action, window);
         }
         self.note_changes(&before, window);
-        self.start_jobs(gl, window);
+        self.update(gl, window);
         Ok(())
     }
 
@@ -412,29 +380,29 @@ impl App for Viewer {
                 }
             }
             Event::Woken => {
-                while let Some(done) = self.jobs.finished() {
-                    self.receive(done, gl, window)?;
+                while let Some(result) = self.jobs.next_result() {
+                    self.receive(result, gl, window)?;
                 }
             }
             mouse => {
-                let size = self.stage_size(window);
+                let size = self.viewport_size(window);
                 let pixel = window.pointer() - Vec2::Y * (window.size()[1] - size[1]) as f32;
                 let mouse = if let Event::MouseMove(_) = mouse { &Event::MouseMove(pixel) } else { mouse };
                 // Only a camera that is close to its target can be held up by it.
                 let may_stall =
                     matches!(mouse, Event::Wheel(_) | Event::Pinch(_)) && self.scene.state.camera.distance < 1.0;
-                let around = Surroundings {
+                let context = MouseContext {
                     pointed: may_stall.then(|| self.seen_at(gl, size, pixel)).flatten(),
                     size,
                     scale_factor: window.scale_factor(),
                     modifiers: window.modifiers(),
                     now: Instant::now(),
                 };
-                if let Some(click) = self.mouse.handle(mouse, &mut self.scene.state, around) {
+                if let Some(click) = self.mouse.handle(mouse, &mut self.scene.state, context) {
                     let is_measuring = matches!(click, Click::Measure | Click::MeasureAnew);
                     let reach = if is_measuring { SNAP_REACH * window.scale_factor() } else { 0.0 };
                     let (scene, pane) = (self.scene.clone(), pane_at(&self.scene.state, size, pixel));
-                    self.jobs.spawn(move || Done::Picked(click, scene.pick(pane, pixel, reach)));
+                    self.jobs.spawn(move || JobResult::Picked(click, scene.pick(pane, pixel, reach)));
                 }
             }
         }
@@ -442,7 +410,7 @@ impl App for Viewer {
         if !self.note_changes(&before, window) && changes_panels {
             window.redraw_overlay();
         }
-        self.start_jobs(gl, window);
+        self.update(gl, window);
         Ok(())
     }
 }

@@ -1,8 +1,8 @@
-//! What differs from one home of the viewer to the next.
+//! What the viewer needs from the program or the page that it runs in.
 
 use std::sync::Arc;
 
-use super::Errand;
+use super::WorkerJob;
 use crate::formats::loader::{Counts, Loaded, Loader};
 use crate::image::Image;
 use crate::source::File;
@@ -59,10 +59,10 @@ pub trait Host: Send + Sync + 'static {
         false
     }
 
-    /// Has an errand done, from within a job.
-    #[doc(hidden)]
-    fn delegate(&self, errand: Errand) {
-        errand.run();
+    /// Runs the one kind of work that takes seconds, within a job. A host whose [`spawn`](Self::spawn) has no other
+    /// thread can send it to a worker, so that the viewer does not stall.
+    fn delegate(&self, job: WorkerJob) {
+        job.run();
     }
 }
 

@@ -24,8 +24,9 @@
 //! # Ok::<(), Box<dyn std::error::Error + Send + Sync>>(())
 //! ```
 
-// `state` holds what the user has set, and `scene` adds the models; neither needs a window. `settings`, `bindings`,
-// `input` and `panels` change the state, `recipe` derives geometry from it, and `draw` shows it.
+// `view` holds what the user has set, and `scene` adds the models. Neither needs a window, so a picture and the unit
+// tests use them as they are. `input` and `panels` change the state, `jobs` builds the meshes that the scene asks for,
+// `tools` inspects the models, `draw` shows them, and `output` saves pictures. `app` ties these to a window.
 mod app;
 mod draw;
 mod host;
@@ -41,8 +42,7 @@ mod view;
 
 pub use app::Viewer;
 pub use host::{Font, Host, Message};
-#[doc(hidden)]
-pub use jobs::worker_job::Errand;
+pub use jobs::worker_job::WorkerJob;
 pub use output::picture::{Film, picture};
 pub use view::settings::Setting;
 pub use view::{SettingError, View};

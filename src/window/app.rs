@@ -1,9 +1,18 @@
-//! A program in a window, and the ways to start one.
+//! A program and the window that it runs in. A window holds the programs that it has asked to open, so the types of
+//! both are here. The methods of [`Window`] are in `handle`, `geometry`, `popup` and `subwindows`.
+//!
+//! What a program asks of another window is queued, and done between callbacks, so no two programs run at once.
 
-use super::{Error, Event, Key, Options, Window, platform};
-use crate::legacy::Context;
+use std::cell::RefCell;
+use std::rc::Rc;
 
-/// What a program's callbacks return. An error closes the window, and [`run`] returns it.
+use glam::{IVec2, Vec2};
+
+use super::timers::Clock;
+use super::{Cursor, Event, Key, Modifiers, MouseButton, Options, Sampling, Waker, platform};
+use crate::legacy::{self, Context};
+
+/// What a program's callbacks return. An error closes the window, and [`run`](super::run) returns it.
 pub type AppResult<T = ()> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
 /// A program in a window: GLUT's callbacks, with the program's state as `self`.
@@ -27,28 +36,140 @@ pub trait App {
     }
 }
 
-/// Opens a window, makes a program for it with `create`, and runs that until the window closes.
-///
-/// Call it once, on the main thread. It sleeps while nothing happens. In a browser it is [`spawn`].
-#[cfg(not(target_family = "wasm"))]
-#[doc(alias = "glutMainLoop", alias = "glutInit")]
-pub fn run<A: App>(
-    options: &Options,
-    create: impl FnOnce(&mut Context, &mut Window) -> AppResult<A>,
-) -> Result<(), Error> {
-    platform::run(options, create)
+/// The window that an [`App`] runs in.
+pub struct Window {
+    /// For a sub-window, that of the window that it is in.
+    pub(super) native: platform::Handle,
+    pub(super) waker: Waker,
+    pub(super) handle: WindowHandle,
+    /// For a sub-window, its parent and its place there.
+    pub(super) within: Option<(WindowHandle, IVec2)>,
+    /// Its top left corner in the native window.
+    pub(super) origin: IVec2,
+    pub(super) size: [u32; 2],
+    pub(super) wanted_size: Option<[u32; 2]>,
+    pub(super) sampling: Sampling,
+    pub(super) pointer: Vec2,
+    pub(super) cursor: Option<Cursor>,
+    pub(super) modifiers: Modifiers,
+    pub(super) key_place: Option<char>,
+    pub(super) clock: Clock,
+    pub(super) menus: Vec<(MouseButton, Rc<MenuOpener>)>,
+    pub(super) window_requests: Vec<WindowRequest>,
+    pub(super) is_stale: bool,
+    pub(super) is_hidden: bool,
+    pub(super) is_closing: bool,
 }
 
-/// Starts a program on a canvas in a browser, and in a window anywhere else.
-///
-/// A page cannot wait, so there it returns once `create` has, and a later error is shown in the canvas's place.
-/// Anywhere else it is [`run`], and returns when the window closes.
-pub fn spawn<A: App + 'static>(
-    options: &Options,
-    create: impl FnOnce(&mut Context, &mut Window) -> AppResult<A>,
-) -> Result<(), Error> {
-    platform::run(options, create)
+/// Opens a menu at the pointer, in the given native window. Only a program that has menus links their code and font.
+pub(super) type MenuOpener = dyn Fn(&Window, Vec2) -> Box<dyn Modal>;
+
+/// Something that takes all input for as long as it is over the window.
+pub(super) trait Modal {
+    /// Once it is over, it gives what to tell the program, if anything.
+    fn follow(&mut self, event: &Event) -> Option<Option<Event>>;
+    fn draw(&self, gl: &mut Context) -> Result<(), legacy::Error>;
 }
 
-#[cfg(target_family = "wasm")]
-pub use spawn as run;
+impl Window {
+    pub(super) fn new(
+        native: platform::Handle,
+        waker: Waker,
+        handle: WindowHandle,
+        clock: Clock,
+        size: [u32; 2],
+    ) -> Self {
+        Self {
+            native,
+            waker,
+            handle,
+            within: None,
+            origin: IVec2::ZERO,
+            size: size.map(|length| length.max(1)),
+            wanted_size: None,
+            sampling: Sampling::Multi(1),
+            pointer: Vec2::ZERO,
+            cursor: None,
+            modifiers: Modifiers::default(),
+            key_place: None,
+            clock,
+            menus: Vec::new(),
+            window_requests: Vec::new(),
+            is_stale: true,
+            is_hidden: false,
+            is_closing: false,
+        }
+    }
+}
+
+/// A change that another window has asked for.
+type Request = Box<dyn FnOnce(&mut Window)>;
+
+/// Makes the program of a window, once the window has a context.
+pub(super) type AppFactory<'a, 'f> = Box<dyn FnOnce(&mut Context, &mut Window) -> AppResult<Box<dyn App + 'a>> + 'f>;
+
+/// Names a window, for the programs in the others.
+#[derive(Clone)]
+pub struct WindowHandle(Rc<RefCell<Option<Vec<Request>>>>);
+
+impl PartialEq for WindowHandle {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl WindowHandle {
+    pub(super) fn new() -> Self {
+        Self(Rc::new(RefCell::new(Some(Vec::new()))))
+    }
+
+    /// Does something to the window once the present callback has returned, unless it has closed.
+    #[doc(alias = "glutSetWindow")]
+    pub fn with(&self, change: impl FnOnce(&mut Window) + 'static) {
+        if let Some(requests) = &mut *self.0.borrow_mut() {
+            requests.push(Box::new(change));
+        }
+    }
+
+    /// Asks for a new frame in it.
+    #[doc(alias = "glutPostWindowRedisplay")]
+    pub fn redraw(&self) {
+        self.with(Window::redraw);
+    }
+
+    /// Whether it has yet to close.
+    pub fn is_open(&self) -> bool {
+        self.0.borrow().is_some()
+    }
+
+    pub(super) fn take_requests(&self) -> Vec<Request> {
+        self.0.borrow_mut().as_mut().map(std::mem::take).unwrap_or_default()
+    }
+
+    pub(super) fn has_requests(&self) -> bool {
+        self.0.borrow().as_ref().is_some_and(|requests| !requests.is_empty())
+    }
+
+    pub(super) fn end(&self) {
+        self.0.take();
+    }
+}
+
+/// A window that has been asked for.
+pub(super) struct WindowRequest {
+    pub handle: WindowHandle,
+    pub placement: Placement,
+    pub create: AppFactory<'static, 'static>,
+}
+
+/// Whether a new window is a top-level one or a sub-window.
+pub(super) enum Placement {
+    Own(Options),
+    Inside { position: [i32; 2], size: [u32; 2] },
+}
+
+pub(super) fn boxed<'a, 'f, A: App + 'a>(
+    create: impl FnOnce(&mut Context, &mut Window) -> AppResult<A> + 'f,
+) -> AppFactory<'a, 'f> {
+    Box::new(|gl, window| Ok(Box::new(create(gl, window)?)))
+}

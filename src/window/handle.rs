@@ -1,83 +1,13 @@
 //! What a program can ask of its window.
 
-use std::rc::Rc;
+use std::time::Duration;
 
-use glam::{IVec2, Vec2};
+use glam::Vec2;
+use web_time::Instant;
 
-use super::subwindows::{Opening, WindowHandle};
-use super::timers::Clock;
-use super::{Cursor, Event, Key, Modifiers, MouseButton, Sampling, keyboard, platform};
-use crate::legacy::{self, Context};
-
-/// The window that an [`App`](super::App) runs in.
-pub struct Window {
-    /// For a sub-window, that of the window that it is in.
-    pub(super) native: platform::Handle,
-    pub(super) waker: Waker,
-    pub(super) handle: WindowHandle,
-    /// For a sub-window, its parent and its place there.
-    pub(super) within: Option<(WindowHandle, IVec2)>,
-    /// Its top left corner in the native window.
-    pub(super) origin: IVec2,
-    pub(super) size: [u32; 2],
-    pub(super) wanted_size: Option<[u32; 2]>,
-    pub(super) sampling: Sampling,
-    pub(super) pointer: Vec2,
-    pub(super) cursor: Option<Cursor>,
-    pub(super) modifiers: Modifiers,
-    pub(super) key_place: Option<char>,
-    pub(super) clock: Clock,
-    pub(super) menus: Vec<(MouseButton, Rc<Opener>)>,
-    pub(super) openings: Vec<Opening>,
-    pub(super) is_stale: bool,
-    pub(super) is_hidden: bool,
-    pub(super) is_closing: bool,
-}
-
-/// Opens a menu at the pointer, in the given native window. Only a program that has menus links their code and font.
-pub(super) type Opener = dyn Fn(&Window, Vec2) -> Box<dyn Modal>;
-
-/// Something that takes all input for as long as it is over the window.
-pub(super) trait Modal {
-    /// Once it is over, it gives what to tell the program, if anything.
-    fn follow(&mut self, event: &Event) -> Option<Option<Event>>;
-    fn draw(&self, gl: &mut Context) -> Result<(), legacy::Error>;
-}
-
-// Released programs may rely on these, which winit's Wayland window lacks. A panic cannot leave ours half changed.
-impl std::panic::UnwindSafe for Window {}
-impl std::panic::RefUnwindSafe for Window {}
+use super::{Key, Modifiers, Sampling, Waker, Window, keyboard};
 
 impl Window {
-    pub(super) fn new(
-        native: platform::Handle,
-        waker: Waker,
-        handle: WindowHandle,
-        clock: Clock,
-        size: [u32; 2],
-    ) -> Self {
-        Self {
-            native,
-            waker,
-            handle,
-            within: None,
-            origin: IVec2::ZERO,
-            size: size.map(|length| length.max(1)),
-            wanted_size: None,
-            sampling: Sampling::Multi(1),
-            pointer: Vec2::ZERO,
-            cursor: None,
-            modifiers: Modifiers::default(),
-            key_place: None,
-            clock,
-            menus: Vec::new(),
-            openings: Vec::new(),
-            is_stale: true,
-            is_hidden: false,
-            is_closing: false,
-        }
-    }
-
     /// The width and height in pixels, each at least 1.
     #[doc(alias = "glutGet", alias = "GLUT_WINDOW_WIDTH", alias = "GLUT_WINDOW_HEIGHT")]
     pub fn size(&self) -> [u32; 2] {
@@ -168,15 +98,29 @@ impl Window {
     pub fn close(&mut self) {
         self.is_closing = true;
     }
-}
 
-/// Sends [`Event::Woken`] to each of the program's windows, from any thread.
-#[derive(Clone, Debug)]
-pub struct Waker(pub(super) platform::Bell);
+    /// The time since the program's first window opened.
+    #[doc(alias = "GLUT_ELAPSED_TIME")]
+    pub fn elapsed(&self) -> Duration {
+        self.clock.started.elapsed()
+    }
 
-impl Waker {
-    /// Wakes the program, if it is still running.
-    pub fn wake(&self) {
-        self.0.wake();
+    /// Asks for an [`Event::Woken`](super::Event::Woken) after a delay, unless one is due sooner.
+    pub fn wake_after(&mut self, delay: Duration) {
+        self.clock.alarm = self.clock.alarm.into_iter().chain(Instant::now().checked_add(delay)).min();
+    }
+
+    /// Asks for an [`Event::Timer`](super::Event::Timer) with this value after a delay. Each call gives an event of its own.
+    #[doc(alias = "glutTimerFunc")]
+    pub fn timer(&mut self, delay: Duration, value: i32) {
+        if let Some(due) = Instant::now().checked_add(delay) {
+            self.clock.add(due, value);
+        }
+    }
+
+    /// While this is on the program never sleeps, and gets [`Event::Idle`](super::Event::Idle) instead.
+    #[doc(alias = "glutIdleFunc")]
+    pub fn set_idle(&mut self, is_on: bool) {
+        self.clock.is_idling = is_on;
     }
 }

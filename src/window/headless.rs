@@ -26,7 +26,7 @@ impl Headless {
         gl.viewport(0, 0, width, height);
         gl.scissor(0, 0, width, height);
         let mut headless = Self { gl, device, size, lookup };
-        headless.set_sampling(options.sampling_for(&headless.gl))?;
+        headless.set_sampling(options.sampling())?;
         Ok(headless)
     }
 

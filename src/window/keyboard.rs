@@ -37,36 +37,10 @@ pub struct Modifiers {
     pub logo: bool,
 }
 
-/// The key that has this name, or types this character.
-pub(super) fn meaning(name: &str) -> Option<Key> {
-    Some(match name {
-        "Space" => Key::Char(' '),
-        "ArrowUp" => Key::Up,
-        "ArrowDown" => Key::Down,
-        "ArrowLeft" => Key::Left,
-        "ArrowRight" => Key::Right,
-        "Enter" => Key::Enter,
-        "Escape" => Key::Escape,
-        "Tab" => Key::Tab,
-        "Backspace" => Key::Backspace,
-        "Delete" => Key::Delete,
-        "Insert" => Key::Insert,
-        "Home" => Key::Home,
-        "End" => Key::End,
-        "PageUp" => Key::PageUp,
-        "PageDown" => Key::PageDown,
-        _ if name.chars().count() == 1 => Key::Char(name.to_lowercase().chars().next()?),
-        _ => Key::Function(name.strip_prefix('F')?.parse().ok().filter(|number| (1..=12).contains(number))?),
-    })
-}
-
-/// What the key with this code types on a US keyboard, for letters and the keys that some layouts give to letters.
-pub(super) fn place(code: &str) -> Option<char> {
-    const SIGNS: [&str; 9] =
-        ["Minus", "Equal", "BracketLeft", "BracketRight", "Semicolon", "Quote", "Comma", "Period", "Slash"];
-    match code.strip_prefix("Key").or(code.strip_prefix("Digit")) {
-        Some(typed) => typed.to_ascii_lowercase().parse().ok(),
-        None => "-=[];',./".chars().nth(SIGNS.iter().position(|&sign| sign == code)?),
+impl Key {
+    /// The key that types this text.
+    pub(super) fn typing(text: &str) -> Option<Self> {
+        text.chars().next()?.to_lowercase().next().map(Self::Char)
     }
 }
 

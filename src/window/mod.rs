@@ -19,6 +19,8 @@
 //! ```
 #![allow(unsafe_code)]
 
+// `Windows` holds a `TopLevel` for each native window or canvas, and that a `Pane` for the window itself and for each
+// sub-window. winit feeds them on a desktop, and a message port in a browser.
 mod app;
 mod cursor;
 mod error;
@@ -33,11 +35,14 @@ mod native;
 mod options;
 mod pane;
 mod popup;
+mod quality;
 mod routing;
+mod run;
 mod subwindows;
 mod timers;
 mod top_level;
 mod touch;
+mod waker;
 #[cfg(target_family = "wasm")]
 mod web;
 mod windows;
@@ -48,13 +53,14 @@ use native as platform;
 use web as platform;
 
 pub use crate::gpu::Sampling;
-pub use app::{App, AppResult, run, spawn};
+pub use app::{App, AppResult, Window, WindowHandle};
 pub use cursor::Cursor;
 pub use error::Error;
 pub use event::{Event, MenuId, MouseButton};
-pub use handle::{Waker, Window};
 pub use headless::Headless;
 pub use keyboard::{Key, Modifiers};
 pub use menu::Menu;
 pub use options::{Options, Profile};
-pub use subwindows::WindowHandle;
+pub use quality::{Detail, QualityControl, RealTimeLimits};
+pub use run::{run, spawn};
+pub use waker::Waker;

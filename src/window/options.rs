@@ -3,7 +3,6 @@
 use glam::Vec2;
 
 use super::{Error, Sampling};
-use crate::legacy::Context;
 
 /// A kind of OpenGL context.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -32,7 +31,6 @@ pub struct Options {
     chosen_size: Option<[u32; 2]>,
     pub(super) position: Option<[i32; 2]>,
     samples: u32,
-    software_samples: Option<u32>,
     profile: Option<Profile>,
     pub(super) canvas: Option<String>,
     #[cfg(target_family = "wasm")]
@@ -47,7 +45,6 @@ impl Default for Options {
             chosen_size: None,
             position: None,
             samples: 4,
-            software_samples: None,
             profile: None,
             canvas: None,
             #[cfg(target_family = "wasm")]
@@ -92,11 +89,6 @@ impl Options {
         Self { samples, ..self }
     }
 
-    /// Replaces [`samples`](Self::samples) on a [software renderer](Context::is_software), where they are dear.
-    pub fn software_samples(self, samples: u32) -> Self {
-        Self { software_samples: Some(samples), ..self }
-    }
-
     /// The kind of context. Without this, the variable `WAVELIST_GL` may force `compat`, `core` or `es`.
     pub fn profile(self, profile: Profile) -> Self {
         Self { profile: Some(profile), ..self }
@@ -107,9 +99,12 @@ impl Options {
         Self { canvas: Some(id.into()), ..self }
     }
 
-    /// For a worker: what `attach` in `canvas.js` gave the page, with the canvas made an offscreen one.
+    /// Runs the program in a Web Worker, on a canvas that the page has attached.
+    ///
+    /// The page calls `attach(canvas, …)` of this crate's `src/window/web/canvas.js`, which forwards the canvas's input.
+    /// It replaces `canvas` in the result by `canvas.transferControlToOffscreen()`, and posts that object to the
+    /// worker, transferring its `canvas` and `port`. The worker passes the object here.
     #[cfg(target_family = "wasm")]
-    #[doc(hidden)]
     pub fn attachment(self, attachment: wasm_bindgen::JsValue) -> Self {
         Self { attachment: Some(attachment), ..self }
     }
@@ -141,7 +136,7 @@ impl Options {
         self.chosen_size.unwrap_or(fitting.round().as_uvec2().into())
     }
 
-    pub(super) fn sampling_for(&self, gl: &Context) -> Sampling {
-        Sampling::Multi(self.software_samples.filter(|_| gl.is_software()).unwrap_or(self.samples))
+    pub(super) fn sampling(&self) -> Sampling {
+        Sampling::Multi(self.samples)
     }
 }

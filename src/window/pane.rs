@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::subwindows::Create;
+use super::app::AppFactory;
 use super::{App, Error, Event, Sampling, Window};
 use crate::gpu::{Device, Target};
 use crate::legacy::{self, Context};
@@ -31,12 +31,12 @@ impl<'a> Pane<'a> {
     pub fn start(
         device: &Rc<Device>,
         mut window: Window,
-        sampling: impl FnOnce(&Context) -> Sampling,
-        create: Create<'a, '_>,
+        sampling: Sampling,
+        create: AppFactory<'a, '_>,
     ) -> Result<Self, Error> {
         let mut gl = Context::new(device.clone());
         gl.set_strict(false);
-        window.sampling = sampling(&gl);
+        window.sampling = sampling;
         let first = Rc::new(Target::new(device, window.size, window.sampling).map_err(legacy::Error::Driver)?);
         let ([width, height], targets) = (window.size, vec![(window.sampling, first.clone())]);
         gl.machine.draw_into(Some(first));

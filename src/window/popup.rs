@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use glam::Vec2;
 
-use super::handle::Modal;
+use super::app::Modal;
 use super::menu::Item;
 use super::{Event, Key, Menu, MouseButton, Window};
 use crate::glut::{self, BitmapFont};
@@ -34,7 +34,7 @@ impl Window {
 
 struct Popup {
     /// The first menu and each open submenu.
-    sheets: Vec<Sheet>,
+    panels: Vec<MenuPanel>,
     room: Vec2,
     font: BitmapFont,
     scale_factor: f32,
@@ -44,7 +44,7 @@ struct Popup {
 }
 
 /// One menu on show. If it is taller than the window, it goes on in further columns.
-struct Sheet {
+struct MenuPanel {
     menu: Menu,
     corner: Vec2,
     cell: Vec2,
@@ -52,7 +52,7 @@ struct Sheet {
     lit: Option<usize>,
 }
 
-impl Sheet {
+impl MenuPanel {
     fn size(&self) -> Vec2 {
         self.cell * Vec2::new(self.menu.item_count().div_ceil(self.rows) as f32, self.rows as f32)
     }
@@ -73,7 +73,7 @@ impl Sheet {
 impl Popup {
     fn new(menu: &Menu, at: Vec2, room: Vec2, scale_factor: f32) -> Self {
         let font = if scale_factor < 1.5 { BitmapFont::Helvetica12 } else { BitmapFont::Helvetica18 };
-        let mut popup = Self { sheets: Vec::new(), room, font, scale_factor, opened_at: Some(at), pointer: at };
+        let mut popup = Self { panels: Vec::new(), room, font, scale_factor, opened_at: Some(at), pointer: at };
         popup.unfold(menu, at + 1.0, 0.0);
         popup
     }
@@ -84,30 +84,30 @@ impl Popup {
         let widest = menu.items.borrow().iter().map(|(label, _)| glut::bitmap_length(self.font, label)).max();
         let cell = Vec2::new(widest.unwrap_or(0) as f32 + 1.5 * height, height).round();
         let rows = menu.item_count().min((self.room.y / height) as usize).max(1);
-        let mut sheet = Sheet { menu: menu.clone(), corner, cell, rows, lit: None };
-        let (last, leftwards) = (self.room - sheet.size(), corner.x - behind - sheet.size().x);
+        let mut panel = MenuPanel { menu: menu.clone(), corner, cell, rows, lit: None };
+        let (last, leftwards) = (self.room - panel.size(), corner.x - behind - panel.size().x);
         let x = if corner.x > last.x && leftwards >= 0.0 { leftwards } else { corner.x };
-        sheet.corner = Vec2::new(x, corner.y).min(last).max(Vec2::ZERO).floor();
-        self.sheets.push(sheet);
+        panel.corner = Vec2::new(x, corner.y).min(last).max(Vec2::ZERO).floor();
+        self.panels.push(panel);
     }
 
     /// The topmost sheet under the pointer, and its item there.
     fn pointed(&self) -> Option<(usize, usize)> {
-        self.sheets.iter().enumerate().rev().find_map(|(depth, sheet)| Some((depth, sheet.item_at(self.pointer)?)))
+        self.panels.iter().enumerate().rev().find_map(|(depth, panel)| Some((depth, panel.item_at(self.pointer)?)))
     }
 
     fn light(&mut self) {
         let Some((depth, item)) = self.pointed() else {
-            if let Some(sheet) = self.sheets.last_mut() {
-                sheet.lit = None;
+            if let Some(panel) = self.panels.last_mut() {
+                panel.lit = None;
             }
             return;
         };
-        self.sheets.truncate(depth + 1);
-        let sheet = &mut self.sheets[depth];
-        sheet.lit = Some(item);
-        if let Some(Item::Sub(menu)) = sheet.lit_item() {
-            let (corner, width) = (sheet.corner_of(item), sheet.cell.x);
+        self.panels.truncate(depth + 1);
+        let panel = &mut self.panels[depth];
+        panel.lit = Some(item);
+        if let Some(Item::Sub(menu)) = panel.lit_item() {
+            let (corner, width) = (panel.corner_of(item), panel.cell.x);
             self.unfold(&menu, corner + Vec2::X * width, width);
         }
     }
@@ -123,7 +123,7 @@ impl Modal for Popup {
             }
             Event::MouseUp(_) if self.opened_at.take().is_none() => {
                 let Some((depth, item)) = self.pointed() else { return Some(None) };
-                let menu = &self.sheets[depth].menu;
+                let menu = &self.panels[depth].menu;
                 if let Item::Entry(value) = menu.items.borrow()[item].1 {
                     return Some(Some(Event::Menu(menu.id(), value)));
                 }
@@ -147,13 +147,13 @@ impl Modal for Popup {
             gl.color(color);
             gl.rect(from.x, from.y, from.x + size.x, from.y + size.y);
         };
-        for sheet in &self.sheets {
-            fill(gl, INK, sheet.corner - 1.0, sheet.size() + 2.0);
-            fill(gl, PAPER, sheet.corner, sheet.size());
-            for (index, (label, item)) in sheet.menu.items.borrow().iter().enumerate() {
-                let (corner, height, is_lit) = (sheet.corner_of(index), sheet.cell.y, sheet.lit == Some(index));
+        for panel in &self.panels {
+            fill(gl, INK, panel.corner - 1.0, panel.size() + 2.0);
+            fill(gl, PAPER, panel.corner, panel.size());
+            for (index, (label, item)) in panel.menu.items.borrow().iter().enumerate() {
+                let (corner, height, is_lit) = (panel.corner_of(index), panel.cell.y, panel.lit == Some(index));
                 if is_lit {
-                    fill(gl, [0.2, 0.4, 0.75], corner, sheet.cell);
+                    fill(gl, [0.2, 0.4, 0.75], corner, panel.cell);
                 }
                 gl.color(if is_lit { PAPER } else { INK });
                 gl.raster_pos2((corner + height * Vec2::new(0.4, 0.75)).floor() + Vec2::new(0.25, -0.25));
@@ -161,7 +161,7 @@ impl Modal for Popup {
                 if let Item::Sub(_) = item {
                     let mut arrow = gl.begin(Primitive::Triangles);
                     for point in [[-0.55, 0.3], [-0.55, 0.7], [-0.3, 0.5]] {
-                        arrow.vertex2(corner + Vec2::X * sheet.cell.x + height * Vec2::from(point));
+                        arrow.vertex2(corner + Vec2::X * panel.cell.x + height * Vec2::from(point));
                     }
                 }
             }
@@ -186,7 +186,7 @@ mod tests {
     }
 
     fn point_at(popup: &mut Popup, depth: usize, item: usize) {
-        let middle = popup.sheets[depth].corner_of(item - 1) + popup.sheets[depth].cell / 2.0;
+        let middle = popup.panels[depth].corner_of(item - 1) + popup.panels[depth].cell / 2.0;
         assert!(middle.cmplt(ROOM).all() && middle.cmpgt(Vec2::ZERO).all(), "{middle}");
         assert_eq!(popup.follow(&Event::MouseMove(middle)), None);
     }

@@ -2,11 +2,11 @@
 
 use glam::Vec2;
 
-use super::top_level::Running;
+use super::top_level::TopLevel;
 use super::touch::Phase;
-use super::{Error, Event, Key, WindowHandle, keyboard};
+use super::{Error, Event, Key, WindowHandle};
 
-impl Running<'_> {
+impl TopLevel<'_> {
     pub fn send(&mut self, event: Event) -> Result<(), Error> {
         match event {
             Event::MouseMove(position) => self.pointer = position,
@@ -62,21 +62,27 @@ impl Running<'_> {
 
     /// X11 also moves the pointer with the first finger.
     pub fn move_pointer(&mut self, to: Vec2) -> Result<(), Error> {
-        if self.fingers.are_down() { Ok(()) } else { self.send(Event::MouseMove(to)) }
+        if self.touches.are_down() { Ok(()) } else { self.send(Event::MouseMove(to)) }
     }
 
-    /// `meaning` and `place` are the W3C's names for a key and for its code.
-    pub fn press(&mut self, is_down: bool, meaning: &str, place: &str, text: Option<&str>) -> Result<(), Error> {
-        self.key_place = keyboard::place(place);
+    /// Sends a key's events. `key` is its meaning in the user's layout, and `place` what a US keyboard has there.
+    pub fn press(
+        &mut self,
+        is_down: bool,
+        key: Option<Key>,
+        place: Option<char>,
+        text: Option<&str>,
+    ) -> Result<(), Error> {
+        self.key_place = place;
         let letter = self.key_place.filter(char::is_ascii_alphabetic).map(Key::Char);
-        let key = keyboard::meaning(meaning).or(letter).map(if is_down { Event::KeyDown } else { Event::KeyUp });
+        let key = key.or(letter).map(if is_down { Event::KeyDown } else { Event::KeyUp });
         let text = text.filter(|text| is_down && !text.contains(char::is_control)).map(|text| Event::Text(text.into()));
         key.into_iter().chain(text).try_for_each(|event| self.send(event))
     }
 
     pub fn touch(&mut self, id: u64, phase: Phase, at: Vec2) -> Result<(), Error> {
         let scale = self.window().scale_factor();
-        let events = self.fingers.follow(id, phase, at, scale);
+        let events = self.touches.follow(id, phase, at, scale);
         events.into_iter().try_for_each(|event| self.send(event))
     }
 

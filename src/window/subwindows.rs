@@ -1,78 +1,8 @@
-//! Further windows and sub-windows, and how one window's program reaches another window.
+//! Opening further windows and sub-windows.
 
-use std::cell::RefCell;
-use std::rc::Rc;
-
-use super::{App, AppResult, Options, Window};
+use super::app::{AppFactory, Placement, WindowRequest, boxed};
+use super::{App, AppResult, Options, Window, WindowHandle};
 use crate::legacy::Context;
-
-type Wish = Box<dyn FnOnce(&mut Window)>;
-pub(super) type Create<'a, 'f> = Box<dyn FnOnce(&mut Context, &mut Window) -> AppResult<Box<dyn App + 'a>> + 'f>;
-
-/// Names a window, for the programs in the others.
-#[derive(Clone)]
-pub struct WindowHandle(Rc<RefCell<Option<Vec<Wish>>>>);
-
-impl PartialEq for WindowHandle {
-    fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.0, &other.0)
-    }
-}
-
-impl WindowHandle {
-    pub(super) fn new() -> Self {
-        Self(Rc::new(RefCell::new(Some(Vec::new()))))
-    }
-
-    /// Does something to the window once the present callback has returned, unless it has closed.
-    #[doc(alias = "glutSetWindow")]
-    pub fn with(&self, change: impl FnOnce(&mut Window) + 'static) {
-        if let Some(wishes) = &mut *self.0.borrow_mut() {
-            wishes.push(Box::new(change));
-        }
-    }
-
-    /// Asks for a new frame in it.
-    #[doc(alias = "glutPostWindowRedisplay")]
-    pub fn redraw(&self) {
-        self.with(Window::redraw);
-    }
-
-    /// Whether it has yet to close.
-    pub fn is_open(&self) -> bool {
-        self.0.borrow().is_some()
-    }
-
-    pub(super) fn take_wishes(&self) -> Vec<Wish> {
-        self.0.borrow_mut().as_mut().map(std::mem::take).unwrap_or_default()
-    }
-
-    pub(super) fn has_wishes(&self) -> bool {
-        self.0.borrow().as_ref().is_some_and(|wishes| !wishes.is_empty())
-    }
-
-    pub(super) fn end(&self) {
-        self.0.take();
-    }
-}
-
-/// A window that has been asked for.
-pub(super) struct Opening {
-    pub handle: WindowHandle,
-    pub site: Site,
-    pub create: Create<'static, 'static>,
-}
-
-pub(super) enum Site {
-    Own(Options),
-    Inside { position: [i32; 2], size: [u32; 2] },
-}
-
-pub(super) fn boxed<'a, 'f, A: App + 'a>(
-    create: impl FnOnce(&mut Context, &mut Window) -> AppResult<A> + 'f,
-) -> Create<'a, 'f> {
-    Box::new(|gl, window| Ok(Box::new(create(gl, window)?)))
-}
 
 impl Window {
     /// A way for other windows' programs to reach this one.
@@ -89,7 +19,7 @@ impl Window {
         options: &Options,
         create: impl FnOnce(&mut Context, &mut Window) -> AppResult<A> + 'static,
     ) -> WindowHandle {
-        self.ask_for(Site::Own(options.clone()), boxed(create))
+        self.ask_for(Placement::Own(options.clone()), boxed(create))
     }
 
     /// As [`open`](Self::open), for a rectangle of this window, in pixels from its top left corner.
@@ -103,12 +33,12 @@ impl Window {
         size: [u32; 2],
         create: impl FnOnce(&mut Context, &mut Window) -> AppResult<A> + 'static,
     ) -> WindowHandle {
-        self.ask_for(Site::Inside { position, size }, boxed(create))
+        self.ask_for(Placement::Inside { position, size }, boxed(create))
     }
 
-    fn ask_for(&mut self, site: Site, create: Create<'static, 'static>) -> WindowHandle {
+    fn ask_for(&mut self, placement: Placement, create: AppFactory<'static, 'static>) -> WindowHandle {
         let handle = WindowHandle::new();
-        self.openings.push(Opening { handle: handle.clone(), site, create });
+        self.window_requests.push(WindowRequest { handle: handle.clone(), placement, create });
         handle
     }
 }

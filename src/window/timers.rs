@@ -1,14 +1,12 @@
-//! What a window is to hear of when time has passed.
-
-use std::time::Duration;
+//! A window's timers.
 
 use web_time::Instant;
 
-use super::{Event, Window};
+use super::Event;
 
 pub(super) struct Clock {
     pub started: Instant,
-    alarm: Option<Instant>,
+    pub alarm: Option<Instant>,
     /// The soonest first, and those that are due together in the order that they were set.
     timers: Vec<(Instant, i32)>,
     pub is_idling: bool,
@@ -32,40 +30,15 @@ impl Clock {
         [self.alarm, timer, self.is_idling.then_some(now)].into_iter().flatten().min()
     }
 
-    fn add(&mut self, due: Instant, value: i32) {
+    pub fn add(&mut self, due: Instant, value: i32) {
         self.timers.insert(self.timers.partition_point(|&(time, _)| time <= due), (due, value));
-    }
-}
-
-impl Window {
-    /// The time since the program's first window opened.
-    #[doc(alias = "GLUT_ELAPSED_TIME")]
-    pub fn elapsed(&self) -> Duration {
-        self.clock.started.elapsed()
-    }
-
-    /// Asks for an [`Event::Woken`] after a delay, unless one is due sooner.
-    pub fn wake_after(&mut self, delay: Duration) {
-        self.clock.alarm = self.clock.alarm.into_iter().chain(Instant::now().checked_add(delay)).min();
-    }
-
-    /// Asks for an [`Event::Timer`] with this value after a delay. Each call gives an event of its own.
-    #[doc(alias = "glutTimerFunc")]
-    pub fn timer(&mut self, delay: Duration, value: i32) {
-        if let Some(due) = Instant::now().checked_add(delay) {
-            self.clock.add(due, value);
-        }
-    }
-
-    /// While this is on the program never sleeps, and gets [`Event::Idle`] instead.
-    #[doc(alias = "glutIdleFunc")]
-    pub fn set_idle(&mut self, is_on: bool) {
-        self.clock.is_idling = is_on;
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::time::Duration;
+
     use super::*;
 
     #[test]

@@ -5,26 +5,26 @@ use std::iter::successors;
 use glam::{IVec2, UVec2, Vec2};
 use web_time::Instant;
 
-use super::handle::Modal;
+use super::app::{AppFactory, Modal, Placement, WindowRequest};
 use super::pane::Pane;
-use super::platform::Surface;
-use super::subwindows::{Create, Opening, Site};
+use super::platform::PlatformWindow;
 use super::timers::Clock;
-use super::touch::Fingers;
+use super::touch::TouchTracker;
 use super::{Cursor, Error, Event, Key, Modifiers, MouseButton, Options, Waker, Window, WindowHandle};
 use crate::legacy::Context;
 
-pub(super) struct Running<'a> {
+/// A top-level window, with the state of its input.
+pub(super) struct TopLevel<'a> {
     /// The window's own, and then each sub-window somewhere after its parent. Later ones cover earlier ones.
     pub panes: Vec<Pane<'a>>,
     /// The open menu, and whose it is.
     pub menu: Option<(WindowHandle, Box<dyn Modal>)>,
     /// Menus are drawn with state of their own.
     menu_gl: Option<Context>,
-    surface: Surface,
+    platform_window: PlatformWindow,
     /// Further windows that its programs have asked for.
-    pub openings: Vec<(WindowHandle, Options, Create<'static, 'static>)>,
-    pub fingers: Fingers,
+    pub window_requests: Vec<(WindowHandle, Options, AppFactory<'static, 'static>)>,
+    pub touches: TouchTracker,
     pub pointer: Vec2,
     pub pointed: Option<WindowHandle>,
     /// A drag has taken the pointer out of the window.
@@ -38,22 +38,24 @@ pub(super) struct Running<'a> {
     cursor: Cursor,
 }
 
-impl<'a> Running<'a> {
+impl<'a> TopLevel<'a> {
     pub fn start(
-        surface: Surface,
+        platform_window: PlatformWindow,
         options: &Options,
-        (waker, handle, started): (Waker, WindowHandle, Instant),
-        create: Create<'a, '_>,
+        waker: Waker,
+        handle: WindowHandle,
+        started: Instant,
+        create: AppFactory<'a, '_>,
     ) -> Result<Self, Error> {
-        let window = Window::new(surface.handle(), waker, handle, Clock::new(started), surface.size());
-        surface.resize();
+        let window = Window::new(platform_window.handle(), waker, handle, Clock::new(started), platform_window.size());
+        platform_window.resize();
         Ok(Self {
-            panes: vec![Pane::start(&surface.device, window, |gl| options.sampling_for(gl), create)?],
+            panes: vec![Pane::start(&platform_window.device, window, options.sampling(), create)?],
             menu: None,
             menu_gl: None,
-            surface,
-            openings: Vec::new(),
-            fingers: Fingers::default(),
+            platform_window,
+            window_requests: Vec::new(),
+            touches: TouchTracker::default(),
             pointer: Vec2::ZERO,
             pointed: None,
             has_left: false,
@@ -86,13 +88,13 @@ impl<'a> Running<'a> {
         }
         if size != self.window().size {
             self.close_menu();
-            self.surface.resize();
+            self.platform_window.resize();
         }
         self.panes[0].resize(size)
     }
 
     /// Sends each pane what is due by now.
-    pub fn ring(&mut self, now: Instant) -> Result<(), Error> {
+    pub fn fire_timers(&mut self, now: Instant) -> Result<(), Error> {
         for pane in &mut self.panes {
             pane.window.clock.take_due(now).into_iter().try_for_each(|event| pane.send(event))?;
             if pane.window.clock.is_idling {
@@ -102,11 +104,12 @@ impl<'a> Running<'a> {
         Ok(())
     }
 
-    /// When it next needs tending, if nothing happens before.
+    /// When it next has work, if nothing happens before.
     pub fn next_due(&self, now: Instant) -> Option<Instant> {
         let due = |window: &Window| {
-            let has_asked = window.handle.has_wishes() || window.wanted_size.is_some() || !window.openings.is_empty();
-            if has_asked || window.is_closing || !self.openings.is_empty() {
+            let has_asked =
+                window.handle.has_requests() || window.wanted_size.is_some() || !window.window_requests.is_empty();
+            if has_asked || window.is_closing || !self.window_requests.is_empty() {
                 Some(now)
             } else {
                 window.clock.next_due(now)
@@ -116,35 +119,36 @@ impl<'a> Running<'a> {
     }
 
     /// Does what the programs have asked of their windows.
-    pub fn settle(&mut self) -> Result<(), Error> {
+    pub fn apply_requests(&mut self) -> Result<(), Error> {
         let mut index = 0;
         while let Some(Pane { window, .. }) = self.panes.get_mut(index) {
-            for wish in window.handle.take_wishes() {
-                wish(window);
+            for request in window.handle.take_requests() {
+                request(window);
             }
             let (size, is_orphan) =
                 (window.wanted_size.take(), window.within.as_ref().is_some_and(|it| !it.0.is_open()));
             if index > 0 && (window.is_closing || is_orphan) {
                 window.redraw_overlay();
                 // Its sub-windows close in their turn, but a further window outlives it.
-                std::mem::take(&mut window.openings).into_iter().try_for_each(|it| self.open(index, it))?;
+                std::mem::take(&mut window.window_requests).into_iter().try_for_each(|it| self.open(index, it))?;
                 self.panes.remove(index);
                 continue;
             }
             size.map_or(Ok(()), |size| if index == 0 { self.resize(size) } else { self.panes[index].resize(size) })?;
-            let places = self.lineage(index).filter_map(|window| window.within.as_ref().map(|it| it.1));
+            let places = self.ancestors(index).filter_map(|window| window.within.as_ref().map(|it| it.1));
             self.panes[index].window.origin = places.fold(IVec2::ZERO, IVec2::saturating_add);
             let is_visible =
-                !(self.is_covered || self.is_minimized) && self.lineage(index).all(|window| !window.is_hidden);
+                !(self.is_covered || self.is_minimized) && self.ancestors(index).all(|window| !window.is_hidden);
             if std::mem::replace(&mut self.panes[index].is_visible, is_visible) != is_visible {
                 self.deliver(index, Event::Visible(is_visible))?;
             }
-            std::mem::take(&mut self.panes[index].window.openings)
+            std::mem::take(&mut self.panes[index].window.window_requests)
                 .into_iter()
                 .try_for_each(|it| self.open(index, it))?;
             index += 1;
         }
-        let chosen = self.lineage(self.pointed_pane()).find_map(|window| window.cursor).filter(|_| self.menu.is_none());
+        let chosen =
+            self.ancestors(self.pointed_pane()).find_map(|window| window.cursor).filter(|_| self.menu.is_none());
         let cursor = chosen.unwrap_or(Cursor::Arrow);
         if std::mem::replace(&mut self.cursor, cursor) != cursor {
             self.window().native.set_cursor(cursor.name());
@@ -152,25 +156,30 @@ impl<'a> Running<'a> {
         Ok(())
     }
 
-    fn open(&mut self, parent: usize, Opening { handle, site, create }: Opening) -> Result<(), Error> {
-        match site {
-            Site::Own(options) => self.openings.push((handle, options, create)),
-            Site::Inside { position, size } => {
+    fn open(&mut self, parent: usize, WindowRequest { handle, placement, create }: WindowRequest) -> Result<(), Error> {
+        match placement {
+            Placement::Own(options) => self.window_requests.push((handle, options, create)),
+            Placement::Inside { position, size } => {
                 let parent = &self.panes[parent].window;
-                let is_kin = |&pane: &usize| self.lineage(pane).any(|window| window.handle == parent.handle);
-                let last_of_kin = (0..self.panes.len()).rfind(is_kin).unwrap_or(0);
-                let mut window =
-                    Window::new(self.surface.handle(), parent.waker(), handle, Clock::new(parent.clock.started), size);
+                let is_descendant = |&pane: &usize| self.ancestors(pane).any(|window| window.handle == parent.handle);
+                let last_descendant = (0..self.panes.len()).rfind(is_descendant).unwrap_or(0);
+                let mut window = Window::new(
+                    self.platform_window.handle(),
+                    parent.waker(),
+                    handle,
+                    Clock::new(parent.clock.started),
+                    size,
+                );
                 window.within = Some((parent.handle(), position.into()));
-                let pane = Pane::start(&self.surface.device, window, |_| parent.sampling, create)?;
-                self.panes.insert(last_of_kin + 1, pane);
+                let pane = Pane::start(&self.platform_window.device, window, parent.sampling, create)?;
+                self.panes.insert(last_descendant + 1, pane);
             }
         }
         Ok(())
     }
 
     /// A pane's window, and each that it lies in.
-    fn lineage(&self, pane: usize) -> impl Iterator<Item = &Window> {
+    fn ancestors(&self, pane: usize) -> impl Iterator<Item = &Window> {
         successors(Some(&self.panes[pane].window), |it| {
             Some(&self.panes[self.index_of(&it.within.as_ref()?.0)?].window)
         })
@@ -182,11 +191,11 @@ impl<'a> Running<'a> {
             let size = if window.is_hidden { UVec2::ZERO } else { window.size.into() };
             [from.max(window.origin), to.min(window.origin.saturating_add_unsigned(size))]
         };
-        (0..self.panes.len()).map(|pane| self.lineage(pane).fold([IVec2::MIN, IVec2::MAX], within)).collect()
+        (0..self.panes.len()).map(|pane| self.ancestors(pane).fold([IVec2::MIN, IVec2::MAX], within)).collect()
     }
 
     pub fn show(&mut self) -> Result<(), Error> {
-        self.settle()?;
+        self.apply_requests()?;
         let height = self.window().size[1] as i32;
         let areas = self.areas().into_iter().zip(&mut self.panes).filter(|([from, to], _)| from.cmplt(*to).all());
         for ([from, to], pane) in areas {
@@ -199,8 +208,8 @@ impl<'a> Running<'a> {
         }
         self.panes[0].draw_overlay()?;
         if let Some((_, menu)) = &self.menu {
-            menu.draw(self.menu_gl.get_or_insert_with(|| Context::new(self.surface.device.clone())))?;
+            menu.draw(self.menu_gl.get_or_insert_with(|| Context::new(self.platform_window.device.clone())))?;
         }
-        Ok(self.surface.swap()?)
+        Ok(self.platform_window.swap()?)
     }
 }

@@ -17,7 +17,7 @@ pub(super) enum Phase {
 }
 
 #[derive(Default)]
-pub(super) struct Fingers {
+pub(super) struct TouchTracker {
     /// The first two, in order.
     down: Vec<(u64, Vec2)>,
     /// A lone finger presses nothing until it moves, as a second may follow.
@@ -25,7 +25,7 @@ pub(super) struct Fingers {
     pressed: Option<MouseButton>,
 }
 
-impl Fingers {
+impl TouchTracker {
     pub fn are_down(&self) -> bool {
         !self.down.is_empty()
     }
@@ -78,8 +78,8 @@ mod tests {
     use super::*;
 
     fn play(steps: &[(u64, Phase, f32)]) -> Vec<Event> {
-        let mut fingers = Fingers::default();
-        steps.iter().flat_map(|&(id, phase, x)| fingers.follow(id, phase, Vec2::new(x, 0.0), 1.0)).collect()
+        let mut touches = TouchTracker::default();
+        steps.iter().flat_map(|&(id, phase, x)| touches.follow(id, phase, Vec2::new(x, 0.0), 1.0)).collect()
     }
 
     fn to(x: f32) -> Event {

@@ -17,7 +17,6 @@ mod meshes;
 mod moving;
 mod outputs;
 mod picture;
-mod released;
 mod support;
 mod systems;
 mod visibility;

@@ -32,7 +32,7 @@ import { attach } from "../../src/window/web/canvas.js";
  * @typedef {{module: WebAssembly.Module, script: string}} Program
  */
 
-export class Stage {
+export class ViewerInstance {
   canvas = document.createElement("canvas");
   #end = new AbortController();
   #program;
@@ -41,7 +41,7 @@ export class Stage {
   /**
    * @param {Program} program
    * @param {Opening} opening
-   * @param {HTMLElement} parent any stage that is there stays in front
+   * @param {HTMLElement} parent any instance that is there stays in front
    * @param {(report: Report) => void} listener
    */
   constructor(program, opening, parent, listener) {
@@ -51,15 +51,15 @@ export class Stage {
     const onEnd = (/** @type {import("../../src/window/web/canvas.js").End} */ { failure = "", isLost }) =>
       listener({ type: "ended", reason: failure, isLost });
     const attachment = { ...attach(canvas, { onEnd, signal }), canvas: canvas.transferControlToOffscreen() };
-    const worker = this.#hire({ opening, attachment }, [attachment.canvas, attachment.port]);
+    const worker = this.#startWorker({ opening, attachment }, [attachment.canvas, attachment.port]);
     this.#worker = worker;
     worker.onerror = (event) =>
       listener({ type: "ended", reason: event.message ?? "The browser does not let this page start a worker." });
-    worker.onmessage = (/** @type {MessageEvent<Report | {type: "errand", question: Uint8Array}>} */ { data }) => {
+    worker.onmessage = (/** @type {MessageEvent<Report | {type: "job", request: Uint8Array}>} */ { data }) => {
       if (signal.aborted) return;
-      if (data.type !== "errand") return listener(data);
-      const helper = this.#hire({ question: data.question }, [data.question.buffer]);
-      helper.onmessage = ({ data: answer }) => worker.postMessage({ answer }, [answer.buffer]);
+      if (data.type !== "job") return listener(data);
+      const helper = this.#startWorker({ request: data.request }, [data.request.buffer]);
+      helper.onmessage = ({ data: response }) => worker.postMessage({ response }, [response.buffer]);
     };
   }
 
@@ -86,7 +86,7 @@ export class Stage {
    * @param {object} task
    * @param {Transferable[]} transfer
    */
-  #hire(task, transfer) {
+  #startWorker(task, transfer) {
     const worker = new Worker(this.#program.script);
     this.#end.signal.addEventListener("abort", () => worker.terminate());
     worker.postMessage({ module: this.#program.module, ...task }, transfer);

@@ -21,26 +21,26 @@ export class Opener {
   #early = new Map();
   /** @type {ReturnType<typeof parse> | undefined} The view of a model that the user has been asked for. */
   #awaited;
-  #theatre;
+  #host;
   #own;
 
   /**
-   * @param {import("./viewer-host.js").Theatre} theatre
+   * @param {import("./viewer-host.js").ViewerHost} host
    * @param {{files: Map<string, Blob>, models?: string[], view: string}} own what is inside the page
    */
-  constructor(theatre, own) {
-    this.#theatre = theatre;
+  constructor(host, own) {
+    this.#host = host;
     this.#own = own;
   }
 
   /** @param {AbortSignal} signal */
   async followAddress(signal) {
-    const current = this.#theatre.current;
+    const current = this.#host.current;
     const addresses = new URLSearchParams(location.search).getAll("model").filter(Boolean);
     const wanted = parse(location.hash || (addresses.length > 0 ? "" : this.#own.view));
     const { first, settings } = wanted;
     if (wanted.isLocal ? current?.origin === "disk" : current?.origin === "server") {
-      if (current) this.#theatre.open({ ...current, first: inFull(first, current.models), settings });
+      if (current) this.#host.open({ ...current, first: inFull(first, current.models), settings });
     } else if (wanted.isLocal) {
       this.#awaited = wanted;
       showMessage(
@@ -49,7 +49,7 @@ export class Opener {
       );
     } else if (addresses.length > 0) {
       const fetched = await fetchModels(addresses, signal);
-      this.#theatre.open({ origin: "server", ...fetched, first: inFull(first, fetched.models), settings });
+      this.#host.open({ origin: "server", ...fetched, first: inFull(first, fetched.models), settings });
     } else {
       this.openSample(first ?? parse(this.#own.view).first, settings);
     }
@@ -60,12 +60,12 @@ export class Opener {
    * @param {Settings} settings
    */
   openSample(first, settings = this.#lastingSettings()) {
-    this.#theatre.open({ origin: "page", files: this.#own.files, models: this.#own.models, first, settings });
+    this.#host.open({ origin: "page", files: this.#own.files, models: this.#own.models, first, settings });
   }
 
   /** @param {Map<string, Blob>} files */
   openFiles(files) {
-    const [names, current] = [[...files.keys()], this.#theatre.current];
+    const [names, current] = [[...files.keys()], this.#host.current];
     const isForeign = names.every((name) => !COMPANION.test(name) && !name.includes("/"));
     if (names.length === 0) {
       showMessage("There is no file in that.");
@@ -74,12 +74,12 @@ export class Opener {
       const models = names.some((name) => MODEL.test(name)) ? [] : names;
       const isAwaited = names.some((name) => `${this.#awaited?.first}/`.startsWith(`${name}/`));
       const { first, settings } = (isAwaited && this.#awaited) || { settings: this.#lastingSettings() };
-      this.#theatre.open({ origin: "disk", files: new Map([...this.#early, ...files]), models, first, settings });
+      this.#host.open({ origin: "disk", files: new Map([...this.#early, ...files]), models, first, settings });
       [this.#early, this.#awaited] = [new Map(), undefined];
-    } else if (current && (current.origin === "disk" || this.#theatre.lacksFiles)) {
+    } else if (current && (current.origin === "disk" || this.#host.lacksFiles)) {
       const folder = current.first?.replace(/[^/]*$/, "") ?? "";
       const added = [...files].map(([name, file]) => /** @type {const} */ ([folder + besideModel(name, names), file]));
-      this.#theatre.open({ ...current, files: new Map([...current.files, ...added]) });
+      this.#host.open({ ...current, files: new Map([...current.files, ...added]) });
     } else {
       this.#early = new Map([...this.#early, ...files]);
       showMessage("There is no OBJ, STL or PLY file among these. Add the one that uses them.", true);
@@ -88,7 +88,7 @@ export class Opener {
 
   /** A new model is shown as the last was, as on the desktop. */
   #lastingSettings() {
-    const settings = this.#theatre.current?.settings ?? [];
+    const settings = this.#host.current?.settings ?? [];
     return settings.filter(
       ([name, value]) => !PARTICULAR.test(name) && !LOAD_SETTINGS.includes(name) && !needsTwoFiles(name, value),
     );

@@ -1,4 +1,4 @@
-// The WebAssembly that is inside this page.
+// The WebAssembly that is inside this page. It is packed as xz, since with gzip the page would be over 3 MB.
 
 import { XzReadableStream } from "xz-decompress";
 

@@ -18,7 +18,7 @@ export function blankPage() {
 /**
  * @param {string} blank
  * @param {Opening} opening
- * @param {Pick<import("./viewer-host.js").Theatre, "paths" | "unzip">} shown
+ * @param {Pick<import("./viewer-host.js").ViewerHost, "paths" | "unzip">} shown
  * @param {AbortSignal} signal
  */
 export async function savePage(blank, { files, models = [], first = "", settings }, shown, signal) {

@@ -1,8 +1,8 @@
-// Keeps one stage on show until the next has its picture, and goes back to it when that fails or is cancelled.
+// Keeps one instance on show until the next has its picture, and goes back to it when that fails or is cancelled.
 
 import { takeKeys } from "../../src/window/web/canvas.js";
 import { copy, element, hideProgress, offerDownload, showMessage, showProgress } from "./notices.js";
-import { Stage } from "./instance.js";
+import { ViewerInstance } from "./instance.js";
 
 /** @import {Opening, Paths, Program, Report} from "./instance.js" */
 
@@ -10,7 +10,7 @@ import { Stage } from "./instance.js";
 const SETTLING_MS = 150;
 
 /** Graphics that are lost again this soon after a recovery are left to the user. */
-const RELAPSE_MS = 5000;
+const REPEATED_LOSS_MS = 5000;
 
 const MAX_NAMED = 12;
 
@@ -20,17 +20,17 @@ const ENCODING_HINT =
 /** These are for the loader, so the viewer does not report them. */
 export const LOAD_SETTINGS = ["encoding", "tolerance"];
 
-export class Theatre {
+export class ViewerHost {
   /** @type {Opening | undefined} What is on show. */
   current;
   /** @type {Paths} The files that it is made of. */
   paths = { named: [], used: [], outside: [] };
   lacksFiles = false;
-  /** @type {Stage | undefined} */
+  /** @type {ViewerInstance | undefined} */
   #shown;
-  /** @type {Stage | undefined} */
-  #coming;
-  /** The stage on show is loading another of its files. */
+  /** @type {ViewerInstance | undefined} */
+  #pending;
+  /** The instance on show is loading another of its files. */
   #isBusy = false;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #settling;
@@ -52,20 +52,20 @@ export class Theatre {
    * @param {string} [note] stays as the message
    */
   open(opening, note = "") {
-    this.#coming?.stop();
+    this.#pending?.stop();
     showMessage(note);
     showProgress("Opening");
     const latest = { ...opening, files: new Map(opening.files) };
-    const stage = new Stage(this.#program, opening, element("stages"), (report) =>
-      this.#hear(stage, latest, report, note),
+    const instance = new ViewerInstance(this.#program, opening, element("instances"), (report) =>
+      this.#onReport(instance, latest, report, note),
     );
-    this.#coming = stage;
+    this.#pending = instance;
   }
 
   cancel() {
     hideProgress();
-    this.#coming?.stop();
-    this.#coming = undefined;
+    this.#pending?.stop();
+    this.#pending = undefined;
     if (this.#isBusy) this.#restart();
   }
 
@@ -81,15 +81,15 @@ export class Theatre {
   }
 
   /**
-   * @param {Stage} stage
+   * @param {ViewerInstance} instance
    * @param {Opening} latest
    * @param {Report} report
    * @param {string} note
    */
-  #hear(stage, latest, report, note) {
+  #onReport(instance, latest, report, note) {
     switch (report.type) {
       case "loading":
-        this.#isBusy ||= stage === this.#shown;
+        this.#isBusy ||= instance === this.#shown;
         return showProgress(`Loading ${report.name}`, report.share);
       case "fetched":
         return void latest.files.set(report.name, report.file);
@@ -100,39 +100,39 @@ export class Theatre {
       case "viewed":
         latest.first = report.first;
         latest.settings = [...latest.settings.filter(([name]) => LOAD_SETTINGS.includes(name)), ...report.settings];
-        if (stage !== this.#shown) return;
+        if (instance !== this.#shown) return;
         // By then it is known whether this view needs a load, which may yet be cancelled.
         clearTimeout(this.#settling);
         this.#settling = setTimeout(() => this.#isBusy || this.#adopt(latest), SETTLING_MS);
         return;
       case "shown": {
         for (const [name, duration] of Object.entries(report.times)) performance.measure(name, { start: 0, duration });
-        const notes = [stage === this.#coming ? note : "", ...report.ignored, request(report.missing, latest)];
+        const notes = [instance === this.#pending ? note : "", ...report.ignored, request(report.missing, latest)];
         showMessage(notes.filter(Boolean).join("\n"), report.missing.length > 0 && !isZipped(latest));
         [this.paths, this.lacksFiles] = [report.paths, report.missing.length > 0];
-        return this.#reveal(stage, latest);
+        return this.#reveal(instance, latest);
       }
       case "failed":
         // With others to step to, the viewer stays, and gives the reason itself.
-        if (stage === this.#shown || !report.isOnlyModel) return this.#reveal(stage, latest);
+        if (instance === this.#shown || !report.isOnlyModel) return this.#reveal(instance, latest);
         return this.#refuse(report.reason);
       case "ended":
-        return this.#recover(stage, latest, report);
+        return this.#recover(instance, latest, report);
     }
   }
 
   /**
-   * @param {Stage} stage
+   * @param {ViewerInstance} instance
    * @param {Opening} latest
    */
-  #reveal(stage, latest) {
-    if (stage === this.#coming) {
+  #reveal(instance, latest) {
+    if (instance === this.#pending) {
       this.#shown?.stop();
-      [this.#shown, this.#coming] = [stage, undefined];
+      [this.#shown, this.#pending] = [instance, undefined];
       this.focus();
     }
     this.#isBusy = false;
-    if (!this.#coming) hideProgress();
+    if (!this.#pending) hideProgress();
     this.#adopt(latest);
   }
 
@@ -150,16 +150,16 @@ export class Theatre {
   }
 
   /**
-   * @param {Stage} stage
+   * @param {ViewerInstance} instance
    * @param {Opening} latest
    * @param {{reason: string, isLost?: boolean}} end
    */
-  #recover(stage, latest, { reason, isLost }) {
-    if (stage === this.#coming && !isLost) return this.#refuse(reason);
-    if (stage === this.#shown && this.#coming) return this.#dropShown();
-    const hasRelapsed = performance.now() - this.#lostAt < RELAPSE_MS;
+  #recover(instance, latest, { reason, isLost }) {
+    if (instance === this.#pending && !isLost) return this.#refuse(reason);
+    if (instance === this.#shown && this.#pending) return this.#dropShown();
+    const isRepeatedLoss = performance.now() - this.#lostAt < REPEATED_LOSS_MS;
     this.#lostAt = performance.now();
-    if (hasRelapsed) {
+    if (isRepeatedLoss) {
       this.#dropShown();
       this.#refuse(reason);
     } else if (isLost) this.open(latest);

@@ -7,7 +7,7 @@ import { unpack } from "./packing.js";
 import { dropped, picked } from "./picking.js";
 import { compile } from "./program.js";
 import { blankPage, savePage } from "./saving.js";
-import { Theatre } from "./viewer-host.js";
+import { ViewerHost } from "./viewer-host.js";
 
 addEventListener("DOMContentLoaded", () => {
   start().catch((error) =>
@@ -32,7 +32,7 @@ async function start() {
     try {
       const [gathered, parts] = await Promise.all([gather(signal), ready]);
       signal.throwIfAborted();
-      parts.theatre.cancel();
+      parts.host.cancel();
       await use(parts, gathered, signal);
     } catch (error) {
       if (signal.aborted) return;
@@ -93,19 +93,19 @@ async function start() {
     samples.selectedIndex = 0;
   };
   element("save").onclick = () =>
-    attempt(String, async ({ theatre }, _, signal) => {
-      if (!theatre.current) throw new Error("There is no model to save.");
+    attempt(String, async ({ host }, _, signal) => {
+      if (!host.current) throw new Error("There is no model to save.");
       showProgress("Saving");
-      await savePage(blank, theatre.current, theatre, signal).catch((error) => {
+      await savePage(blank, host.current, host, signal).catch((error) => {
         throw new Error(`The page cannot be saved: ${reasonOf(error)}`);
       });
       hideProgress();
-      theatre.focus();
+      host.focus();
     });
-  element("cancel").onclick = () => attempt(String, ({ theatre }) => theatre.focus());
+  element("cancel").onclick = () => attempt(String, ({ host }) => host.focus());
   element("close").onclick = () => {
     showMessage("");
-    ready.then(({ theatre }) => theatre.focus());
+    ready.then(({ host }) => host.focus());
   };
 
   const names = (await ready).names.filter((name) => MODEL.test(name));
@@ -120,17 +120,17 @@ async function prepare() {
   const [worker, options] = [program.get("worker"), start.get("start")];
   if (!worker || !options) throw new Error("the page is cut short");
   const module = await compile(program);
-  await laidOut(element("stages"));
+  await laidOut(element("instances"));
   const script = URL.createObjectURL(new Blob([worker], { type: "text/javascript" }));
-  const theatre = new Theatre({ module, script }, (current) => {
+  const host = new ViewerHost({ module, script }, (current) => {
     remember(current);
     const name = current.first?.replace(/^.*\//s, "") ?? "";
     element("name").textContent = name;
     document.title = `${name} - wavelist`;
   });
   return {
-    theatre,
-    opener: new Opener(theatre, { files, ...JSON.parse(await options.text()) }),
+    host,
+    opener: new Opener(host, { files, ...JSON.parse(await options.text()) }),
     names: [...files.keys()],
   };
 }

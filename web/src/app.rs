@@ -16,14 +16,14 @@ use crate::files;
 use crate::host::Browser;
 use crate::worker::Worker;
 
-pub struct Embedded {
+pub struct EmbeddedViewer {
     viewer: Viewer,
     host: Arc<Browser>,
     /// What the page knows.
     told: Option<(File, View)>,
 }
 
-impl Embedded {
+impl EmbeddedViewer {
     pub fn new(worker: Worker, window: &Window) -> AppResult<Self> {
         let (models, settings, first) = (files::models(&worker)?, worker.settings(), worker.first());
         let mut host = Browser {
@@ -85,7 +85,7 @@ fn set(host: &mut Browser, view: &mut View, name: &str, value: &str) -> AppResul
     Ok(())
 }
 
-impl App for Embedded {
+impl App for EmbeddedViewer {
     fn draw(&mut self, gl: &mut Context, window: &mut Window) -> AppResult {
         self.viewer.draw(gl, window)
     }

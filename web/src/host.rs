@@ -9,7 +9,7 @@ use wasm_bindgen::prelude::*;
 use wavelist::image::Image;
 use wavelist::obj::{Encoding, Loaded, Loader};
 use wavelist::source::File;
-use wavelist::viewer::{Errand, Host, Message};
+use wavelist::viewer::{Host, Message, WorkerJob};
 use wavelist::window::AppResult;
 
 use crate::worker::Worker;
@@ -109,8 +109,8 @@ impl Host for Browser {
         true
     }
 
-    fn delegate(&self, errand: Errand) {
-        let (question, finish) = errand.into_question();
-        self.worker.delegate(question, Closure::once_into_js(move |answer: Vec<u8>| finish(&answer)));
+    fn delegate(&self, job: WorkerJob) {
+        let (request, finish) = job.into_request();
+        self.worker.delegate(request, Closure::once_into_js(move |response: Vec<u8>| finish(&response)));
     }
 }

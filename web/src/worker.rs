@@ -31,7 +31,7 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn spawn(this: &Worker, job: JsValue);
     #[wasm_bindgen(method)]
-    pub fn delegate(this: &Worker, question: Vec<u8>, finish: JsValue);
+    pub fn delegate(this: &Worker, request: Vec<u8>, finish: JsValue);
     #[wasm_bindgen(method, js_name = drawCharacters)]
     pub fn draw_characters(this: &Worker, characters: &str, size: u32, height: u32) -> Vec<u8>;
 

@@ -21,8 +21,8 @@ export class Host {
   #missing = [];
   /** @type {string[]} */
   #ignored = [];
-  /** @type {((answer: Uint8Array) => void) | undefined} */
-  #finishErrand;
+  /** @type {((response: Uint8Array) => void) | undefined} */
+  #finishJob;
   /** @type {string | undefined} */
   #panic;
   /** @type {(path: string) => Uint8Array<ArrayBuffer>} */
@@ -115,17 +115,17 @@ export class Host {
   }
 
   /**
-   * @param {Uint8Array} question
-   * @param {(answer: Uint8Array) => void} finish
+   * @param {Uint8Array} request
+   * @param {(response: Uint8Array) => void} finish
    */
-  delegate(question, finish) {
-    this.#finishErrand = finish;
-    postMessage({ type: "errand", question }, [question.buffer]);
+  delegate(request, finish) {
+    this.#finishJob = finish;
+    postMessage({ type: "job", request }, [request.buffer]);
   }
 
-  /** @param {Uint8Array} answer */
-  takeAnswer(answer) {
-    this.guard(() => this.#finishErrand?.(answer));
+  /** @param {Uint8Array} response */
+  takeResponse(response) {
+    this.guard(() => this.#finishJob?.(response));
   }
 
   /**

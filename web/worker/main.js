@@ -1,18 +1,18 @@
-// A worker: it runs the viewer, or does one errand for the worker that does.
+// A worker: it runs the viewer, or does one job for the worker that does.
 
-import load, { answer, start } from "#wasm/viewer";
+import load, { respond, start } from "#wasm/viewer";
 
 import { Host } from "./host.js";
 
-onmessage = async ({ data: { module, question, opening, attachment } }) => {
+onmessage = async ({ data: { module, request, opening, attachment } }) => {
   await load({ module_or_path: module });
-  if (question) {
-    const bytes = answer(question);
+  if (request) {
+    const bytes = respond(request);
     postMessage(bytes, [bytes.buffer]);
     close();
   } else {
     const host = new Host(opening, attachment);
-    onmessage = ({ data, ports }) => (data.unzip ? host.unzip(data.unzip, ports[0]) : host.takeAnswer(data.answer));
+    onmessage = ({ data, ports }) => (data.unzip ? host.unzip(data.unzip, ports[0]) : host.takeResponse(data.response));
     host.guard(() => start(host));
   }
 };

@@ -6,13 +6,13 @@ use wavelist::model::Soundness;
 use wavelist::obj::Loader;
 
 use crate::args::InfoArgs;
-use crate::progress::Meter;
+use crate::progress::ProgressMeter;
 use crate::report::{json_text, rounded, table};
 use crate::terminal::{self, count, shown};
 
 pub fn run(args: &InfoArgs) -> anyhow::Result<()> {
     let loaded = args.load.load_with(Loader::new().precise(true), &args.file)?;
-    let meter = Meter::new(format!("checking {}", shown(&args.file)));
+    let meter = ProgressMeter::new(format!("checking {}", shown(&args.file)));
     let soundness = Soundness::with_progress(loaded.model(), move |share| meter.show_share(share));
     if args.json {
         let mut report = json!({

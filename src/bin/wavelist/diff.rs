@@ -7,7 +7,7 @@ use wavelist::model::Distances;
 use wavelist::obj::Loader;
 
 use crate::args::{DiffArgs, is_standard_stream, usage_error};
-use crate::progress::Meter;
+use crate::progress::ProgressMeter;
 use crate::report::{json_text, rounded, table};
 use crate::terminal::{self, shown};
 
@@ -19,7 +19,7 @@ pub fn run(args: &DiffArgs) -> anyhow::Result<()> {
     let (a, b) = (load(&args.a)?, load(&args.b)?);
     args.load.report(&[a.warnings(), b.warnings()].concat())?;
     let empty = if a.model().bounds().is_none() { &args.a } else { &args.b };
-    let meter = Meter::new("measuring".into());
+    let meter = ProgressMeter::new("measuring".into());
     let distances = Distances::with_progress(a.model(), b.model(), move |share| meter.show_share(share));
     let [there, back] = distances.with_context(|| format!("{} has no vertices to measure", shown(empty)))?;
     let both = there.together_with(back);

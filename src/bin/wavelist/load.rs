@@ -9,7 +9,7 @@ use wavelist::obj::{LoadError, Loaded, Loader};
 use wavelist::source::Source;
 
 use crate::args::{LoadArgs, is_standard_stream};
-use crate::progress::Meter;
+use crate::progress::ProgressMeter;
 use crate::terminal;
 
 impl LoadArgs {
@@ -23,7 +23,7 @@ impl LoadArgs {
     }
 
     pub fn load_with(&self, loader: Loader, path: &Path) -> Result<Loaded, LoadError> {
-        let meter = Meter::new(format!("loading {}", terminal::shown(path)));
+        let meter = ProgressMeter::new(format!("loading {}", terminal::shown(path)));
         let loader = self.applied_to(loader).progress(|progress| {
             meter.show_bytes(progress.bytes_read(), progress.total_bytes());
             ControlFlow::Continue(())

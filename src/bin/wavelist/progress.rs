@@ -12,13 +12,13 @@ use crate::terminal;
 const PATIENCE: Duration = Duration::from_secs(1);
 
 /// A bar on a terminal, which goes when this is dropped. A log gets a plain line now and then.
-pub struct Meter {
+pub struct ProgressMeter {
     label: String,
     /// When it next shows something, and its bar.
     state: Mutex<(Instant, Option<ProgressBar>)>,
 }
 
-impl Meter {
+impl ProgressMeter {
     pub fn new(label: String) -> Self {
         Self { label, state: Mutex::new((Instant::now() + PATIENCE, None)) }
     }

@@ -10,22 +10,23 @@ const FAINTEST: f32 = 4.0;
 
 pub fn warning(picture: &Image, scene: &Scene) -> Option<String> {
     // An empty file has had its warning.
-    let (subject, state) = (scene.current().filter(|subject| subject.bounds.is_some())?, &scene.state);
+    let (loaded, state) = (scene.current().filter(|loaded| loaded.bounds.is_some())?, &scene.state);
     let is_background = |(row, pixels): (usize, &[[u8; 4]])| {
         let expected = background_at(state.background, 1.0 - (row as f32 + 0.5) / picture.height() as f32) * 255.0;
         pixels.iter().all(|pixel| expected.abs_diff_eq(pixel.map(f32::from).into(), FAINTEST))
     };
     // The labels and the specks that are left of such models would pass for a picture.
-    let are_specks = scene.shown_models().all(|it| scene.frame_of(it).radius() > 50.0 * it.frame().radius());
+    let are_specks =
+        scene.shown_models().all(|it| scene.framing_box_of(it).radius() > 50.0 * it.framing_box().radius());
     if !are_specks && !picture.pixels().chunks(picture.width() as usize).enumerate().all(is_background) {
         return None;
     }
-    let model = &*subject.model;
+    let model = &*loaded.model;
     let reason = if model.parts().len() > 0 && model.parts().all(state.hidden.in_model(model)) {
         "all of it is hidden"
     } else if !model.faces().is_empty() && model.area() == 0.0 {
         "its faces have no area"
-    } else if scene.frame_of(subject).radius() > 20.0 * subject.radius() {
+    } else if scene.framing_box_of(loaded).radius() > 20.0 * loaded.radius() {
         "the two files are too far apart for one view; --fit-each shows both"
     } else if state.framing.is_none() {
         "the camera may be looking past it"
@@ -36,5 +37,5 @@ pub fn warning(picture: &Image, scene: &Scene) -> Option<String> {
     } else {
         "it is transparent, of the background's colour, too thin, or seen edge on"
     };
-    Some(format!("{}: the picture shows nothing of the model: {reason}", subject.file))
+    Some(format!("{}: the picture shows nothing of the model: {reason}", loaded.file))
 }

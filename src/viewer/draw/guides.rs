@@ -5,10 +5,10 @@ use glam::Vec3;
 use crate::legacy::{BlendFactor, Capability, Comparison, Context, Error, Primitive};
 use crate::model::Bounds;
 use crate::render::CompiledModel;
+use crate::viewer::scene::Pick;
 use crate::viewer::scene::framing_box::Cut;
-use crate::viewer::scene::loaded_model::Subject;
+use crate::viewer::scene::loaded_model::LoadedModel;
 use crate::viewer::tools::defects::Defect;
-use crate::viewer::tools::pick::Pick;
 use crate::viewer::view::choices::Axis;
 
 const AXIS_COLORS: [Vec3; 3] = [Vec3::new(0.95, 0.3, 0.3), Vec3::new(0.4, 0.85, 0.3), Vec3::new(0.3, 0.55, 1.0)];
@@ -40,9 +40,9 @@ pub fn unit_square(gl: &mut Context, pixel: f32) {
 }
 
 /// A grid at round coordinates under the model, and the directions of the axes from its corner.
-pub fn grid(gl: &mut Context, subject: &Subject, up: Axis, pixel: f32) {
-    let Some(bounds) = subject.bounds else { return };
-    let radius = subject.radius();
+pub fn grid(gl: &mut Context, loaded: &LoadedModel, up: Axis, pixel: f32) {
+    let Some(bounds) = loaded.bounds else { return };
+    let radius = loaded.radius();
     let decade = 10_f32.powf((radius / 3.0).log10().floor());
     let step =
         [5.0, 2.0, 1.0].map(|round| round * decade).into_iter().find(|&step| step <= radius / 3.0).unwrap_or(decade);
@@ -120,12 +120,12 @@ fn box_edges(gl: &mut Context, bounds: Bounds) {
 /// The picked triangles, their points, and the line that is measured.
 pub fn picks<'a>(gl: &mut Context, picks: impl Iterator<Item = &'a Pick> + Clone, pixel: f32) {
     gl.line_width(2.0 * pixel);
-    for (subject, hit) in picks.clone().filter_map(|pick| Some((&pick.subject, pick.hit?))) {
+    for (loaded, hit) in picks.clone().filter_map(|pick| Some((&pick.loaded, pick.hit?))) {
         for (primitive, opacity) in [(Primitive::Triangles, 0.55), (Primitive::LineLoop, 1.0)] {
             let mut triangle = gl.begin(primitive);
             triangle.color4(HIGHLIGHT.extend(opacity));
             for corner in hit.triangle.corners().iter() {
-                triangle.vertex(subject.model.positions()[corner.position()]);
+                triangle.vertex(loaded.model.positions()[corner.position()]);
             }
         }
     }

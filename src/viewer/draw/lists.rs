@@ -1,4 +1,4 @@
-//! The display lists made so far, so that going back to a shading is immediate.
+//! The display lists compiled so far, so that going back to a shading is immediate.
 
 use std::mem::discriminant;
 
@@ -7,8 +7,8 @@ use crate::mesh::Normals;
 use crate::render::{CompiledModel, Paint};
 use crate::viewer::jobs::worker_job::Refined;
 use crate::viewer::scene::Scene;
-use crate::viewer::scene::material_override::Dress;
-use crate::viewer::scene::mesh_key::{Finding, Made, Product, Recipe};
+use crate::viewer::scene::material_override::MaterialOverride;
+use crate::viewer::scene::mesh_key::{BuiltMesh, Measurement, MeshKey, MeshKind};
 use crate::viewer::view::choices::Channel;
 
 /// Besides those on screen. The indices are counted too, so that a huge model does not fill the memory.
@@ -19,12 +19,12 @@ const MAX_SPARE_INDICES: usize = 60_000_000;
 const MIN_REFINED_INDICES: usize = 150_000;
 
 pub struct Entry {
-    recipe: Recipe,
+    key: MeshKey,
     list: CompiledModel,
     /// Simplified lists and their errors, finest first; `None` until the entry is refined.
     levels: Option<Vec<(f32, CompiledModel)>>,
     pub layers: Vec<CompiledModel>,
-    pub finding: Option<Finding>,
+    pub measurement: Option<Measurement>,
     indices: usize,
 }
 
@@ -35,7 +35,7 @@ impl Entry {
     }
 
     pub fn needs_refining(&self) -> bool {
-        let is_surface = matches!(self.recipe.product, Product::Surface { .. });
+        let is_surface = matches!(self.key.kind, MeshKind::Surface { .. });
         is_surface && self.levels.is_none() && self.indices >= MIN_REFINED_INDICES
     }
 }
@@ -45,20 +45,20 @@ impl Entry {
 pub struct Lists(Vec<Entry>);
 
 impl Lists {
-    pub fn add(&mut self, gl: &mut Context, recipe: Recipe, made: &Made) -> Result<(), Error> {
-        let paint = if matches!(recipe.product, Product::Surface { .. }) { Paint::Materials } else { Paint::Current };
-        let Dress { model, images } = recipe.dress();
-        let list = CompiledModel::from_batches(gl, model, &made.batches, images, paint)?;
-        let layers = made.layers.iter().map(|batches| CompiledModel::from_batches(gl, model, batches, images, paint));
+    pub fn add(&mut self, gl: &mut Context, key: MeshKey, mesh: &BuiltMesh) -> Result<(), Error> {
+        let paint = if matches!(key.kind, MeshKind::Surface { .. }) { Paint::Materials } else { Paint::Current };
+        let MaterialOverride { model, images } = key.material_override();
+        let list = CompiledModel::from_batches(gl, model, &mesh.batches, images, paint)?;
+        let layers = mesh.layers.iter().map(|batches| CompiledModel::from_batches(gl, model, batches, images, paint));
         let layers = layers.collect::<Result<_, _>>()?;
-        let indices = made.batches.iter().map(|batch| batch.indices().len()).sum();
-        self.0.push(Entry { recipe, list, levels: None, layers, finding: made.finding, indices });
+        let indices = mesh.batches.iter().map(|batch| batch.indices().len()).sum();
+        self.0.push(Entry { key, list, levels: None, layers, measurement: mesh.measurement, indices });
         Ok(())
     }
 
-    pub fn refine(&mut self, gl: &mut Context, recipe: &Recipe, refined: &Refined) -> Result<(), Error> {
-        let Some(entry) = self.0.iter_mut().find(|entry| entry.recipe == *recipe) else { return Ok(()) };
-        let Dress { model, images } = recipe.dress();
+    pub fn refine(&mut self, gl: &mut Context, key: &MeshKey, refined: &Refined) -> Result<(), Error> {
+        let Some(entry) = self.0.iter_mut().find(|entry| entry.key == *key) else { return Ok(()) };
+        let MaterialOverride { model, images } = key.material_override();
         let mut levels = Vec::new();
         for (error, batches) in refined {
             let list = CompiledModel::from_batches(gl, model, batches, images, Paint::Materials)?;
@@ -68,36 +68,35 @@ impl Lists {
         Ok(())
     }
 
-    pub fn exact(&self, recipe: &Recipe) -> Option<&Entry> {
-        self.0.iter().find(|entry| entry.recipe == *recipe)
+    pub fn exact(&self, key: &MeshKey) -> Option<&Entry> {
+        self.0.iter().find(|entry| entry.key == *key)
     }
 
-    /// The list for a recipe or, while that is being made, the latest that is most like it.
-    pub fn nearest(&self, recipe: &Recipe) -> Option<&Entry> {
-        let normals = |recipe: &Recipe| match recipe.product {
-            Product::Surface { normals, .. } | Product::NormalLines(normals, _) => discriminant(&normals),
+    /// The list for a key or, while that is being built, the latest that is most like it.
+    pub fn nearest(&self, key: &MeshKey) -> Option<&Entry> {
+        let normals = |key: &MeshKey| match key.kind {
+            MeshKind::Surface { normals, .. } | MeshKind::NormalLines(normals, _) => discriminant(&normals),
             _ => discriminant(&Normals::None),
         };
         let similar = self.0.iter().filter(|entry| {
-            entry.recipe.subject.file.path() == recipe.subject.file.path()
-                && (entry.recipe.channel == Channel::UvLayout) == (recipe.channel == Channel::UvLayout)
-                && discriminant(&entry.recipe.product) == discriminant(&recipe.product)
+            entry.key.loaded.file.path() == key.loaded.file.path()
+                && (entry.key.channel == Channel::UvLayout) == (key.channel == Channel::UvLayout)
+                && discriminant(&entry.key.kind) == discriminant(&key.kind)
         });
-        self.exact(recipe).or_else(|| {
-            similar
-                .max_by_key(|entry| (entry.recipe.channel == recipe.channel, normals(&entry.recipe) == normals(recipe)))
+        self.exact(key).or_else(|| {
+            similar.max_by_key(|entry| (entry.key.channel == key.channel, normals(&entry.key) == normals(key)))
         })
     }
 
     /// Drops the lists least likely to be wanted again. Those of replaced models stand in until `is_complete`.
     pub fn retain_useful(&mut self, scene: &Scene, is_complete: bool) {
-        let wanted = scene.all_recipes();
-        self.0.retain(|entry| !is_complete || scene.has(&entry.recipe.subject));
+        let wanted = scene.all_mesh_keys();
+        self.0.retain(|entry| !is_complete || scene.has(&entry.key.loaded));
         // A plane that is dragged leaves a section at each step, and none is likely to be wanted again.
-        self.0.retain(|entry| !matches!(entry.recipe.product, Product::Section(_)) || wanted.contains(&entry.recipe));
-        self.0.sort_by_key(|entry| wanted.contains(&entry.recipe));
+        self.0.retain(|entry| !matches!(entry.key.kind, MeshKind::Section(_)) || wanted.contains(&entry.key));
+        self.0.sort_by_key(|entry| wanted.contains(&entry.key));
         loop {
-            let spare = || self.0.iter().enumerate().filter(|(_, entry)| !wanted.contains(&entry.recipe));
+            let spare = || self.0.iter().enumerate().filter(|(_, entry)| !wanted.contains(&entry.key));
             let is_within = spare().count() <= MAX_SPARE_LISTS
                 && spare().map(|(_, it)| it.indices).sum::<usize>() <= MAX_SPARE_INDICES;
             if is_within || spare().count() <= 1 {
@@ -105,9 +104,9 @@ impl Lists {
             }
             // Dragging the crease slider leaves many lists, which must not push out the flat one.
             let is_fixed = |entry: &Entry| {
-                matches!(entry.recipe.product, Product::Surface { normals: Normals::Flat | Normals::File, .. })
+                matches!(entry.key.kind, MeshKind::Surface { normals: Normals::Flat | Normals::File, .. })
             };
-            let oldest = spare().min_by_key(|(_, entry)| is_fixed(entry) && entry.recipe.hidden == scene.state.hidden);
+            let oldest = spare().min_by_key(|(_, entry)| is_fixed(entry) && entry.key.hidden == scene.state.hidden);
             self.0.remove(oldest.map_or(0, |(place, _)| place));
         }
     }

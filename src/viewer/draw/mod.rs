@@ -1,11 +1,12 @@
 //! Draws a scene through `legacy`.
+//!
+//! Ambient occlusion and the difference in colour are worked out on the CPU, from what has been drawn.
 
 pub mod blank;
 mod guides;
 pub mod heat;
 mod lists;
 mod occlusion;
-pub mod pace;
 mod stage;
 mod surface;
 
@@ -16,8 +17,8 @@ use web_time::Instant;
 
 use super::jobs::worker_job::Refined;
 use super::scene::Scene;
-use super::scene::loaded_model::Subject;
-use super::scene::mesh_key::{Finding, Made, Product, Recipe, Recipes};
+use super::scene::loaded_model::LoadedModel;
+use super::scene::mesh_key::{BuiltMesh, Measurement, MeshKey, MeshKind, PaneMeshes};
 use super::view::choices::{Channel, Difference, TextureFilter};
 use super::view::panes::{Pane, panes};
 use super::view::side::Side;
@@ -26,8 +27,8 @@ use crate::legacy::{
     Attribs, BlendFactor, Capability, ClipPlane, Comparison, Context, Error, Filter, Look, PixelFormat, Texture,
 };
 use crate::render::CompiledModel;
+use crate::window::Detail;
 use lists::{Entry, Lists};
-use pace::Detail;
 pub use stage::background_at;
 use surface::Pass;
 
@@ -52,28 +53,28 @@ pub struct Painter {
     /// For a difference, and for a deviation.
     heat_textures: [Option<Texture>; 2],
     /// What the colours of the last picture mean.
-    pub legend: Option<Finding>,
+    pub legend: Option<Measurement>,
     /// What the last picture spent on something that a moving view does without.
     pub time_at_rest: Duration,
 }
 
 impl Painter {
-    /// The next thing to make for the scene.
-    pub fn missing(&self, scene: &Scene) -> Option<Recipe> {
-        scene.all_recipes().into_iter().find(|recipe| self.lists.exact(recipe).is_none())
+    /// The next mesh to build for the scene.
+    pub fn missing(&self, scene: &Scene) -> Option<MeshKey> {
+        scene.all_mesh_keys().into_iter().find(|key| self.lists.exact(key).is_none())
     }
 
-    pub fn add(&mut self, gl: &mut Context, recipe: Recipe, made: &Made) -> Result<(), Error> {
-        self.lists.add(gl, recipe, made)
+    pub fn add(&mut self, gl: &mut Context, key: MeshKey, mesh: &BuiltMesh) -> Result<(), Error> {
+        self.lists.add(gl, key, mesh)
     }
 
-    /// The next thing on show that could be drawn faster.
-    pub fn unrefined(&self, scene: &Scene) -> Option<Recipe> {
-        scene.all_recipes().into_iter().find(|recipe| self.lists.exact(recipe).is_some_and(Entry::needs_refining))
+    /// The next mesh on show that could be drawn faster.
+    pub fn unrefined(&self, scene: &Scene) -> Option<MeshKey> {
+        scene.all_mesh_keys().into_iter().find(|key| self.lists.exact(key).is_some_and(Entry::needs_refining))
     }
 
-    pub fn refine(&mut self, gl: &mut Context, recipe: &Recipe, refined: &Refined) -> Result<(), Error> {
-        self.lists.refine(gl, recipe, refined)
+    pub fn refine(&mut self, gl: &mut Context, key: &MeshKey, refined: &Refined) -> Result<(), Error> {
+        self.lists.refine(gl, key, refined)
     }
 
     pub fn draw(&mut self, gl: &mut Context, scene: &Scene, size: [u32; 2], detail: Detail) -> Result<(), Error> {
@@ -101,18 +102,18 @@ impl Painter {
         Ok(())
     }
 
-    /// What the section of a side has found, once it is made.
-    pub fn section(&self, scene: &Scene, side: Side) -> Option<Finding> {
-        self.lists.exact(&scene.recipes(side).section?)?.finding
+    /// What the section of a side has found, once it is built.
+    pub fn section(&self, scene: &Scene, side: Side) -> Option<Measurement> {
+        self.lists.exact(&scene.mesh_keys(side).section?)?.measurement
     }
 
-    fn layers(&self, recipe: Option<Recipe>) -> &[CompiledModel] {
-        recipe.and_then(|recipe| self.lists.exact(&recipe)).map_or(&[], |entry| &entry.layers)
+    fn layers(&self, key: Option<MeshKey>) -> &[CompiledModel] {
+        key.and_then(|key| self.lists.exact(&key)).map_or(&[], |entry| &entry.layers)
     }
 
-    fn list(&self, scene: &Scene, pane: Pane, detail: Detail, recipe: &Recipe) -> Option<CompiledModel> {
-        let error = if detail == Detail::Draft { scene.pixel_size(&recipe.subject, pane) } else { 0.0 };
-        Some(self.lists.nearest(recipe)?.list(error).clone())
+    fn list(&self, scene: &Scene, pane: Pane, detail: Detail, key: &MeshKey) -> Option<CompiledModel> {
+        let error = if detail == Detail::Draft { scene.pixel_size(&key.loaded, pane) } else { 0.0 };
+        Some(self.lists.nearest(key)?.list(error).clone())
     }
 
     fn draw_faces(
@@ -123,13 +124,13 @@ impl Painter {
         detail: Detail,
         pass: Pass,
     ) -> Result<(), Error> {
-        let (state, Recipes { surface: Some(recipe), wireframe, section, defects, .. }) =
-            (&scene.state, scene.recipes(pane.side))
+        let (state, PaneMeshes { surface: Some(key), wireframe, section, defects, .. }) =
+            (&scene.state, scene.mesh_keys(pane.side))
         else {
             return Ok(());
         };
-        let Some(list) = self.list(scene, pane, detail, &recipe) else { return Ok(()) };
-        in_pane(gl, scene, pane, |gl, subject, pixel| {
+        let Some(list) = self.list(scene, pane, detail, &key) else { return Ok(()) };
+        in_pane(gl, scene, pane, |gl, loaded, pixel| {
             let is_lined = wireframe.is_some() || defects.is_some() || !scene.picks.is_empty();
             if let [cap, _] = self.layers(section.filter(|_| pass == Pass::Solid)) {
                 gl.enable(Capability::PolygonOffsetFill);
@@ -137,11 +138,11 @@ impl Painter {
                 gl.color4(CAP_COLOR);
                 gl.call_list(cap.whole())?;
             }
-            cut(gl, scene, subject);
-            if let Product::Surface { .. } = recipe.product {
-                stage::light(gl, state, pane.side, scene.placement(subject));
+            cut(gl, scene, loaded);
+            if let MeshKind::Surface { .. } = key.kind {
+                stage::light(gl, state, pane.side, scene.placement(loaded));
             } else {
-                let is_signed = matches!(recipe.product, Product::Deviation(..));
+                let is_signed = matches!(key.kind, MeshKind::Deviation(..));
                 let (kept, image) = (
                     &mut self.heat_textures[usize::from(is_signed)],
                     if is_signed { heat::signed_ramp } else { heat::disc },
@@ -150,13 +151,13 @@ impl Painter {
                 gl.bind_texture(&*kept.insert(texture));
                 gl.enable(Capability::Texture2d);
                 gl.color(Vec3::ONE);
-                if is_signed && !subject.model.faces().is_empty() {
+                if is_signed && !loaded.model.faces().is_empty() {
                     stage::light_evenly(gl);
                 }
-                self.legend = self.lists.nearest(&recipe).and_then(|entry| entry.finding);
+                self.legend = self.lists.nearest(&key).and_then(|entry| entry.measurement);
             }
-            stage::style_lines_and_points(gl, &subject.model, &state.camera, pixel);
-            let is_dense = subject.model.faces().len() >= MIN_DRAWN_IN_ONE_PASS;
+            stage::style_lines_and_points(gl, &loaded.model, &state.camera, pixel);
+            let is_dense = loaded.model.faces().len() >= MIN_DRAWN_IN_ONE_PASS;
             let drawn = surface::draw(gl, &list, pass, state.back_faces, is_lined.into(), is_dense);
             gl.machine.look = Look::default();
             drawn
@@ -196,7 +197,7 @@ impl Painter {
             gl.read_pixels(0, 0, size.x, size.y)
         };
         let (colors, largest) = heat::between(shoot(1)?, &shoot(0)?);
-        self.legend = Some(Finding::Color(largest));
+        self.legend = Some(Measurement::Color(largest));
         // The guides still need the depths.
         gl.depth_mask(false);
         stage::draw_background(gl, scene.state.background, size.into());
@@ -207,11 +208,11 @@ impl Painter {
     }
 
     fn draw_floor(&self, gl: &mut Context, scene: &Scene, pane: Pane) -> Result<(), Error> {
-        in_pane(gl, scene, pane, |gl, subject, pixel| {
+        in_pane(gl, scene, pane, |gl, loaded, pixel| {
             if scene.state.channel == Channel::UvLayout {
                 guides::unit_square(gl, pixel);
             } else if scene.state.is_on(Switch::Grid) {
-                guides::grid(gl, subject, scene.state.up, pixel);
+                guides::grid(gl, loaded, scene.state.up, pixel);
             }
             Ok(())
         })
@@ -219,16 +220,16 @@ impl Painter {
 
     fn draw_guides(&self, gl: &mut Context, scene: &Scene, pane: Pane, detail: Detail) -> Result<(), Error> {
         let (state, is_laid_flat) = (&scene.state, scene.state.channel == Channel::UvLayout);
-        let Recipes { wireframe, normal_lines, control_net, section, defects, .. } = scene.recipes(pane.side);
+        let PaneMeshes { wireframe, normal_lines, control_net, section, defects, .. } = scene.mesh_keys(pane.side);
         let [wireframe, normals, control_net] =
-            [wireframe, normal_lines, control_net].map(|recipe| self.list(scene, pane, detail, &recipe?));
-        in_pane(gl, scene, pane, |gl, subject, pixel| {
-            cut(gl, scene, subject);
+            [wireframe, normal_lines, control_net].map(|key| self.list(scene, pane, detail, &key?));
+        in_pane(gl, scene, pane, |gl, loaded, pixel| {
+            cut(gl, scene, loaded);
             guides::blend(gl);
             gl.depth_func(Comparison::LessOrEqual);
             gl.line_width(pixel);
             gl.point_size(5.0 * pixel);
-            // Control points may lie far outside the stage.
+            // Control points may lie far outside the depth range.
             gl.set_enabled(Capability::DepthClamp, control_net.is_some());
             let wire_color = if is_laid_flat { FLAT_WIRE_COLOR } else { WIRE_COLOR };
             let normal_color = if scene.is_flat(pane.side) { FACE_NORMAL_COLOR } else { VERTEX_NORMAL_COLOR };
@@ -245,14 +246,14 @@ impl Painter {
                 gl.call_list(outline.whole())?;
                 gl.line_width(pixel);
             }
-            if let Some(bounds) = subject.bounds.filter(|_| !is_laid_flat) {
+            if let Some(bounds) = loaded.bounds.filter(|_| !is_laid_flat) {
                 if state.is_on(Switch::Bounds) {
                     guides::bounding_box(gl, bounds);
                 }
-                if let Some(cut) = scene.cut(subject) {
+                if let Some(cut) = scene.cut(loaded) {
                     guides::section_plane(gl, bounds, cut);
                 }
-                guides::picks(gl, scene.picks.iter().filter(|pick| std::ptr::eq(&*pick.subject, subject)), pixel);
+                guides::picks(gl, scene.picks.iter().filter(|pick| std::ptr::eq(&*pick.loaded, loaded)), pixel);
             }
             Ok(())
         })
@@ -264,9 +265,9 @@ fn in_pane(
     gl: &mut Context,
     scene: &Scene,
     pane: Pane,
-    draw: impl FnOnce(&mut Context, &Subject, f32) -> Result<(), Error>,
+    draw: impl FnOnce(&mut Context, &LoadedModel, f32) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    let (camera, Some(subject)) = (scene.state.camera, scene.model(pane.side.model())) else { return Ok(()) };
+    let (camera, Some(loaded)) = (scene.state.camera, scene.model(pane.side.model())) else { return Ok(()) };
     gl.push_attrib(Attribs::ALL);
     let (x, y, width, height) = pane.view.for_gl();
     gl.viewport(x, y, width, height);
@@ -274,13 +275,13 @@ fn in_pane(
     gl.scissor(x, y, width, height);
     gl.enable(Capability::ScissorTest);
     gl.enable(Capability::DepthTest);
-    stage::load_matrices(gl, camera.projection(pane.aspect()), camera.view() * scene.placement(subject));
-    draw(gl, subject, (pane.size().y / 720.0).max(1.0)).and(gl.pop_attrib())
+    stage::load_matrices(gl, camera.projection(pane.aspect()), camera.view() * scene.placement(loaded));
+    draw(gl, loaded, (pane.size().y / 720.0).max(1.0)).and(gl.pop_attrib())
 }
 
-fn cut(gl: &mut Context, scene: &Scene, subject: &Subject) {
-    if let Some(cut) = scene.cut(subject) {
-        gl.clip_plane(ClipPlane::P0, cut.plane() / subject.radius());
+fn cut(gl: &mut Context, scene: &Scene, loaded: &LoadedModel) {
+    if let Some(cut) = scene.cut(loaded) {
+        gl.clip_plane(ClipPlane::P0, cut.plane() / loaded.radius());
         gl.enable(ClipPlane::P0);
     }
 }

@@ -186,8 +186,8 @@ pub fn style_lines_and_points(gl: &mut Context, model: &Model, camera: &Camera, 
     gl.set_enabled(Capability::Fog, model.is_point_cloud() && !model.has_colors() && model.normals().is_empty());
     gl.fog(Fog::Mode(FogMode::Linear));
     gl.fog(Fog::Color(opaque(GROUND)));
-    gl.fog(Fog::Start(camera.stage_depth() - 0.6));
-    gl.fog(Fog::End(camera.stage_depth() + 1.1));
+    gl.fog(Fog::Start(camera.origin_depth() - 0.6));
+    gl.fog(Fog::End(camera.origin_depth() + 1.1));
 }
 
 fn opaque(color: Vec3) -> [f32; 4] {

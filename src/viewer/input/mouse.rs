@@ -42,13 +42,13 @@ enum Drag {
 
 /// What an event's meaning depends on.
 #[derive(Clone, Copy)]
-pub struct Surroundings {
+pub struct MouseContext {
     /// The pixels that the model is drawn in.
     pub size: [u32; 2],
     pub scale_factor: f32,
     pub modifiers: Modifiers,
     pub now: Instant,
-    /// For the wheel and a pinch: the point of the stage that is seen under the pointer, if it is known.
+    /// For the wheel and a pinch: the point in world space that is seen under the pointer, if it is known.
     pub pointed: Option<Vec3>,
 }
 
@@ -66,16 +66,17 @@ impl Mouse {
         self.drag.is_some()
     }
 
-    pub fn handle(&mut self, event: &Event, state: &mut State, around: Surroundings) -> Option<Click> {
-        let pane = pane_at(state, around.size, self.pointer);
+    pub fn handle(&mut self, event: &Event, state: &mut State, context: MouseContext) -> Option<Click> {
+        let pane = pane_at(state, context.size, self.pointer);
         match *event {
-            Event::Wheel(notches) => self.zoom(ZOOM_PER_NOTCH.powf(notches), state, pane, around),
-            Event::Pinch(factor) => self.zoom(factor, state, pane, around),
+            Event::Wheel(notches) => self.zoom(ZOOM_PER_NOTCH.powf(notches), state, pane, context),
+            Event::Pinch(factor) => self.zoom(factor, state, pane, context),
             Event::MouseDown(button) => {
-                let from_divider = (self.pointer.x - state.divider * around.size[0] as f32).abs() / around.scale_factor;
+                let from_divider =
+                    (self.pointer.x - state.divider * context.size[0] as f32).abs() / context.scale_factor;
                 self.drag = Some(match button {
-                    MouseButton::Left if around.modifiers.control => Drag::Light,
-                    MouseButton::Left if around.modifiers.shift => Drag::Pan,
+                    MouseButton::Left if context.modifiers.control => Drag::Light,
+                    MouseButton::Left if context.modifiers.shift => Drag::Pan,
                     MouseButton::Left if state.has_divider() && from_divider < DIVIDER_REACH => Drag::Divider,
                     MouseButton::Left if state.channel != Channel::UvLayout => Drag::Orbit,
                     _ => Drag::Pan,
@@ -85,8 +86,8 @@ impl Mouse {
             Event::MouseMove(pointer) => {
                 let from = self.press.unwrap_or(self.pointer);
                 self.pointer = pointer;
-                self.press.take_if(|press| press.distance(pointer) > CLICK_SLACK * around.scale_factor);
-                let degrees = (pointer - from) * DEGREES_PER_POINT / around.scale_factor;
+                self.press.take_if(|press| press.distance(pointer) > CLICK_SLACK * context.scale_factor);
+                let degrees = (pointer - from) * DEGREES_PER_POINT / context.scale_factor;
                 match self.drag.filter(|_| self.press.is_none())? {
                     Drag::Orbit if state.is_on(Switch::Fly) => {
                         let degrees = (pointer - from) / pane.size().y * state.camera.field_of_view.max(60.0);
@@ -98,12 +99,12 @@ impl Mouse {
                     Drag::Orbit => state.apply(Change::Orbit(degrees * Vec2::new(-1.0, 1.0)), false),
                     Drag::Pan => state.take_camera().pan(pane.place(pointer) - pane.place(from), pane.aspect()),
                     Drag::Light => state.light = turned(state.light, degrees * Vec2::new(1.0, -1.0)),
-                    Drag::Divider => state.divider = (pointer.x / around.size[0] as f32).clamp(0.0, 1.0),
+                    Drag::Divider => state.divider = (pointer.x / context.size[0] as f32).clamp(0.0, 1.0),
                 }
             }
             Event::MouseUp(_) => {
                 self.drag = None;
-                return self.press.take().map(|press| self.click(press, state, around));
+                return self.press.take().map(|press| self.click(press, state, context));
             }
             Event::FocusLost => (self.drag, self.press) = (None, None),
             _ => {}
@@ -111,32 +112,32 @@ impl Mouse {
         None
     }
 
-    fn zoom(&self, factor: f32, state: &mut State, pane: Pane, around: Surroundings) {
+    fn zoom(&self, factor: f32, state: &mut State, pane: Pane, context: MouseContext) {
         let (place, is_flying, speed) = (pane.place(self.pointer), state.is_on(Switch::Fly), state.fly_speed);
         let camera = state.take_camera();
         if is_flying && !camera.is_orthographic {
             let heading = camera.ray(place, pane.aspect()).1.normalize_or_zero();
             camera.target += heading * speed * FLOWN_PER_NOTCH * factor.clamp(1e-3, 1e3).log(ZOOM_PER_NOTCH);
         } else {
-            if let Some(point) = around.pointed {
+            if let Some(point) = context.pointed {
                 camera.reach_for(point);
             }
             camera.zoom(factor, place, pane.aspect());
         }
     }
 
-    fn click(&mut self, at: Vec2, state: &State, around: Surroundings) -> Click {
+    fn click(&mut self, at: Vec2, state: &State, context: MouseContext) -> Click {
         let is_close = |(then, there): (Instant, Vec2)| {
-            around.now - then < DOUBLE_CLICK && there.distance(at) <= DOUBLE_CLICK_REACH * around.scale_factor
+            context.now - then < DOUBLE_CLICK && there.distance(at) <= DOUBLE_CLICK_REACH * context.scale_factor
         };
-        if around.modifiers.shift {
+        if context.modifiers.shift {
             Click::Measure
         } else if state.is_on(Switch::Measure) {
             Click::MeasureAnew
         } else if self.last_click.take().is_some_and(is_close) {
             Click::Recenter
         } else {
-            self.last_click = Some((around.now, at));
+            self.last_click = Some((context.now, at));
             Click::Inspect
         }
     }

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::playlist::Playlist;
-use super::scheduler::{Jobs, Loading};
+use super::scheduler::{Loading, Scheduler};
 use crate::viewer::scene::Scene;
-use crate::viewer::scene::loaded_model::Subject;
+use crate::viewer::scene::loaded_model::LoadedModel;
 use crate::viewer::view::state::State;
 use crate::viewer::{Host, Message};
 use crate::window::AppResult;
@@ -20,7 +20,7 @@ pub struct Files {
     /// A load that the user did not ask for must be sound to replace the model.
     is_automatic: bool,
     /// The first model is shown as the host's view has it, and any other is framed afresh.
-    has_staged: bool,
+    has_shown_a_model: bool,
 }
 
 impl Files {
@@ -32,16 +32,16 @@ impl Files {
         (self.failure, self.is_automatic) = (None, is_automatic);
     }
 
-    pub fn start_loads(&mut self, jobs: &Jobs, scene: &Scene) {
+    pub fn start_loads(&mut self, jobs: &Scheduler, scene: &Scene) {
         let places = self.loading.len()..scene.state.models_shown();
         self.loading.extend(places.map(|place| self.playlist.ahead(place).map(|file| jobs.load(file))));
     }
 
-    /// Puts a finished load on the stage, if it is still wanted and fit.
+    /// Puts a finished load in the scene, if it is still wanted and fit.
     pub fn arrive(
         &mut self,
         loading: &Arc<Loading>,
-        outcome: AppResult<Arc<Subject>>,
+        outcome: AppResult<Arc<LoadedModel>>,
         scene: &mut Scene,
         host: &dyn Host,
     ) {
@@ -49,12 +49,12 @@ impl Files {
         let Some(place) = self.loading.iter().position(is_this) else { return };
         self.loading[place] = None;
         let old = scene.model(place).filter(|old| old.file.path() == loading.file.path()).cloned();
-        match outcome.and_then(|subject| self.accept(subject, old.as_deref(), host)) {
-            Ok(subject) => {
-                if place == 0 && std::mem::replace(&mut self.has_staged, true) {
-                    adapt_view(&mut scene.state, &subject, old.as_deref());
+        match outcome.and_then(|loaded| self.accept(loaded, old.as_deref(), host)) {
+            Ok(loaded) => {
+                if place == 0 && std::mem::replace(&mut self.has_shown_a_model, true) {
+                    adapt_view(&mut scene.state, &loaded, old.as_deref());
                 }
-                scene.set_model(place, Some(subject));
+                scene.set_model(place, Some(loaded));
             }
             Err(error) => {
                 self.fail(error.to_string(), host);
@@ -71,22 +71,27 @@ impl Files {
         self.failure = Some(reason);
     }
 
-    fn accept(&self, subject: Arc<Subject>, old: Option<&Subject>, host: &dyn Host) -> AppResult<Arc<Subject>> {
-        if let Some(objection) = old.filter(|_| self.is_automatic).and_then(|old| subject.objection(old)) {
-            return Err(format!("{objection}. Keeping the last version; R loads the new one anyway.").into());
+    fn accept(
+        &self,
+        loaded: Arc<LoadedModel>,
+        old: Option<&LoadedModel>,
+        host: &dyn Host,
+    ) -> AppResult<Arc<LoadedModel>> {
+        if let Some(suspected_fault) = old.filter(|_| self.is_automatic).and_then(|old| loaded.suspected_fault(old)) {
+            return Err(format!("{suspected_fault}. Keeping the last version; R loads the new one anyway.").into());
         }
-        host.report(Message::Loaded(&subject.file, subject.counts))?;
-        host.report(Message::Warnings(&subject.warnings))?;
-        Ok(subject)
+        host.report(Message::Loaded(&loaded.file, loaded.counts))?;
+        host.report(Message::Warnings(&loaded.warnings))?;
+        Ok(loaded)
     }
 }
 
 /// `old` is the version of the same file that was on screen.
-fn adapt_view(state: &mut State, subject: &Subject, old: Option<&Subject>) {
-    let (up, placement) = (state.up, |it: &Subject, up| it.frame().placement(it.model.origin(), up));
+fn adapt_view(state: &mut State, loaded: &LoadedModel, old: Option<&LoadedModel>) {
+    let (up, placement) = (state.up, |it: &LoadedModel, up| it.framing_box().placement(it.model.origin(), up));
     match old {
-        Some(old) if placement(old, up) == placement(subject, up) => {}
-        Some(old) => state.take_camera().follow(placement(old, up), placement(subject, up)),
+        Some(old) if placement(old, up) == placement(loaded, up) => {}
+        Some(old) => state.take_camera().follow(placement(old, up), placement(loaded, up)),
         None => {
             state.framing.get_or_insert(1.0);
             let hidden = Arc::make_mut(&mut state.hidden);

@@ -1,42 +1,67 @@
-//! Work that the host runs, so that the window never waits.
+//! Starts the jobs that the host runs, so that the window never waits.
 
+use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
 
 use web_time::Instant;
 
-use super::worker_job::{Errand, Refined};
+use super::worker_job::{Refined, WorkerJob};
 use crate::formats::loader::Loader;
 use crate::source::File;
 use crate::viewer::Host;
 use crate::viewer::input::mouse::Click;
-use crate::viewer::scene::loaded_model::Subject;
-use crate::viewer::scene::mesh_key::{Made, Recipe};
-use crate::viewer::tools::pick::Pick;
+use crate::viewer::scene::Pick;
+use crate::viewer::scene::loaded_model::LoadedModel;
+use crate::viewer::scene::mesh_key::{BuiltMesh, MeshKey};
 use crate::window::{AppResult, Waker};
 
-pub enum Done {
-    Loaded(Arc<Loading>, AppResult<Arc<Subject>>),
-    Made(Recipe, Made<'static>),
-    Refined(Recipe, Refined),
+/// The jobs of which only one runs at a time, so that dragging a slider queues no work that is already out of date.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum JobKind {
+    BuildMesh,
+    Refine,
+    Measure,
+    ChooseFiles,
+}
+
+/// What a job hands back to the viewer.
+pub enum JobResult {
+    Loaded(Arc<Loading>, AppResult<Arc<LoadedModel>>),
+    Built(MeshKey, BuiltMesh<'static>),
+    Refined(MeshKey, Refined),
     Picked(Click, Option<Pick>),
     Measured,
     Chosen(AppResult<Vec<File>>),
+}
+
+impl JobResult {
+    /// The kind of its job, or `None` if any number of such jobs may run.
+    fn kind(&self) -> Option<JobKind> {
+        match self {
+            Self::Built(..) => Some(JobKind::BuildMesh),
+            Self::Refined(..) => Some(JobKind::Refine),
+            Self::Measured => Some(JobKind::Measure),
+            Self::Chosen(_) => Some(JobKind::ChooseFiles),
+            Self::Loaded(..) | Self::Picked(..) => None,
+        }
+    }
 }
 
 /// A load under way.
 pub struct Loading {
     pub file: File,
     pub started: Instant,
-    bytes: [AtomicU64; 2],
+    bytes_read: AtomicU64,
+    total_bytes: AtomicU64,
     is_cancelled: AtomicBool,
 }
 
 impl Loading {
     /// From 0 to 1, or 0 if the file's size is not known.
     pub fn progress(&self) -> f32 {
-        let [read, total] = [0, 1].map(|at| self.bytes[at].load(Relaxed) as f32);
+        let (read, total) = (self.bytes_read.load(Relaxed) as f32, self.total_bytes.load(Relaxed) as f32);
         if total > 0.0 { read / total } else { 0.0 }
     }
 
@@ -45,55 +70,110 @@ impl Loading {
     }
 }
 
-pub struct Jobs {
+/// Starts jobs on the host, and collects their results.
+pub struct Scheduler {
     pub host: Arc<dyn Host>,
-    sender: mpsc::Sender<Done>,
-    receiver: mpsc::Receiver<Done>,
+    running: HashSet<JobKind>,
+    /// A mesh has been built, and no frame has been drawn since.
+    awaits_frame: bool,
+    sender: mpsc::Sender<JobResult>,
+    receiver: mpsc::Receiver<JobResult>,
     waker: Waker,
 }
 
-impl Jobs {
+impl Scheduler {
     pub fn new(host: Arc<dyn Host>, waker: Waker) -> Self {
         let (sender, receiver) = mpsc::channel();
-        Self { host, sender, receiver, waker }
+        Self { host, running: HashSet::new(), awaits_frame: false, sender, receiver, waker }
     }
 
-    pub fn spawn(&self, job: impl FnOnce() -> Done + Send + 'static) {
+    pub fn is_running(&self, kind: JobKind) -> bool {
+        self.running.contains(&kind)
+    }
+
+    /// Starts a job, whatever else is running.
+    pub fn spawn(&self, job: impl FnOnce() -> JobResult + Send + 'static) {
         let deliver = self.delivery();
         self.host.spawn(Box::new(move || deliver(job())));
     }
 
-    fn delivery(&self) -> impl FnOnce(Done) + Send + 'static {
-        let (sender, waker) = (self.sender.clone(), self.waker.clone());
-        // Nobody listens once the window has closed.
-        move |done| _ = sender.send(done).map(|()| waker.wake())
+    /// Starts a job, unless one of its kind is running.
+    fn spawn_if_idle(&mut self, kind: JobKind, job: impl FnOnce() -> JobResult + Send + 'static) {
+        if self.running.insert(kind) {
+            self.spawn(job);
+        }
     }
 
-    pub fn refine(&self, recipe: Recipe) {
+    pub fn build_mesh(&mut self, key: MeshKey) {
+        self.spawn_if_idle(JobKind::BuildMesh, move || {
+            let mesh = key.build().into_owned();
+            JobResult::Built(key, mesh)
+        });
+    }
+
+    /// Reorders and simplifies a mesh. This waits for the picture, which would otherwise share the processor with it.
+    pub fn refine(&mut self, key: MeshKey) {
+        if self.awaits_frame || self.is_running(JobKind::BuildMesh) || !self.running.insert(JobKind::Refine) {
+            return;
+        }
         let (deliver, host) = (self.delivery(), self.host.clone());
         self.host.spawn(Box::new(move || {
-            let batches = recipe.make().into_owned().batches;
-            host.delegate(Errand { batches, finish: Box::new(|refined| deliver(Done::Refined(recipe, refined))) });
+            let batches = key.build().into_owned().batches;
+            host.delegate(WorkerJob { batches, finish: Box::new(|refined| deliver(JobResult::Refined(key, refined))) });
         }));
     }
 
+    pub fn measure(&mut self, loaded: Arc<LoadedModel>) {
+        self.spawn_if_idle(JobKind::Measure, move || {
+            loaded.measure();
+            JobResult::Measured
+        });
+    }
+
+    /// Opens the host's file dialog, beside the file on show.
+    pub fn choose_files(&mut self, shown: Option<File>) {
+        let host = self.host.clone();
+        self.spawn_if_idle(JobKind::ChooseFiles, move || JobResult::Chosen(host.choose_files(shown.as_ref())));
+    }
+
     pub fn load(&self, file: &File) -> Arc<Loading> {
-        let (bytes, is_cancelled) = Default::default();
-        let loading = Arc::new(Loading { file: file.clone(), started: Instant::now(), bytes, is_cancelled });
+        let (bytes_read, total_bytes, is_cancelled) = Default::default();
+        let loading =
+            Arc::new(Loading { file: file.clone(), started: Instant::now(), bytes_read, total_bytes, is_cancelled });
         let (job, host) = (loading.clone(), self.host.clone());
         self.spawn(move || {
             let loader = Loader::new().precise(true).progress(|progress| {
-                job.bytes[0].store(progress.bytes_read(), Relaxed);
-                job.bytes[1].store(progress.total_bytes().unwrap_or(0), Relaxed);
+                job.bytes_read.store(progress.bytes_read(), Relaxed);
+                job.total_bytes.store(progress.total_bytes().unwrap_or(0), Relaxed);
                 if job.is_cancelled.load(Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             });
-            let subject = host.load(&job.file, loader).map(|loaded| Arc::new(Subject::new(job.file.clone(), loaded)));
-            Done::Loaded(job, subject)
+            let loaded = host.load(&job.file, loader).map(|it| Arc::new(LoadedModel::new(job.file.clone(), it)));
+            JobResult::Loaded(job, loaded)
         });
         loading
     }
 
-    pub fn finished(&self) -> Option<Done> {
-        self.receiver.try_recv().ok()
+    pub fn note_frame(&mut self) {
+        self.awaits_frame = false;
+    }
+
+    /// Takes the result of a job that has ended, after which another of its kind may start.
+    pub fn next_result(&mut self) -> Option<JobResult> {
+        let result = self.receiver.try_recv().ok()?;
+        if let Some(kind) = result.kind() {
+            self.running.remove(&kind);
+            self.awaits_frame |= kind == JobKind::BuildMesh;
+        }
+        Some(result)
+    }
+
+    fn delivery(&self) -> impl FnOnce(JobResult) + Send + 'static {
+        let (sender, waker) = (self.sender.clone(), self.waker.clone());
+        move |result| {
+            // Nobody listens once the window has closed.
+            if sender.send(result).is_ok() {
+                waker.wake();
+            }
+        }
     }
 }

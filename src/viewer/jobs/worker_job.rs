@@ -11,26 +11,33 @@ type Batches = Vec<Batch<'static>>;
 /// A surface in the order that draws fastest, and then ever simpler ones. Each comes with its error.
 pub type Refined = Vec<(f32, Batches)>;
 
-/// Work that a host may do on the spot, or send away.
-pub struct Errand {
-    pub(crate) batches: Batches,
-    pub(crate) finish: Box<dyn FnOnce(Refined) + Send>,
+/// The reordering and simplifying of a large mesh, which [`Host::delegate`](crate::viewer::Host::delegate) is given.
+///
+/// A host either [runs](Self::run) it, or sends it [as bytes](Self::into_request) to a worker that shares no memory
+/// with the viewer, such as a Web Worker.
+pub struct WorkerJob {
+    pub(super) batches: Batches,
+    pub(super) finish: Box<dyn FnOnce(Refined) + Send>,
 }
 
-impl Errand {
-    /// Does the work here.
+impl WorkerJob {
+    /// Does the work on this thread, and hands the result to the viewer.
     pub fn run(self) {
         (self.finish)(refine(&self.batches));
     }
 
-    /// The bytes to send away, and what takes the [answer](Self::answer).
-    pub fn into_question(self) -> (Vec<u8>, impl FnOnce(&[u8]) + Send) {
-        (encode(&vec![(0.0, self.batches)]), |answer: &[u8]| (self.finish)(decode(answer)))
+    /// The bytes to send to a worker, and the function that hands its [response](Self::respond) to the viewer.
+    pub fn into_request(self) -> (Vec<u8>, impl FnOnce(&[u8]) + Send) {
+        (encode(&vec![(0.0, self.batches)]), |response: &[u8]| (self.finish)(decode(response)))
     }
 
-    /// Does the work of a question that the same build has asked.
-    pub fn answer(question: &[u8]) -> Vec<u8> {
-        encode(&refine(&decode(question)[0].1))
+    /// Does the work of a request, in the worker, and gives the response.
+    ///
+    /// # Panics
+    ///
+    /// If the bytes are not a request from the same build of this library. The format is private.
+    pub fn respond(request: &[u8]) -> Vec<u8> {
+        encode(&refine(&decode(request)[0].1))
     }
 }
 
@@ -102,16 +109,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn an_errand_gives_the_same_at_home_and_away() {
+    fn a_job_gives_the_same_when_it_travels_as_bytes() {
         for name in ["car", "crate"] {
             let model = crate::formats::loader::load(format!("media/{name}.obj")).unwrap().into_model();
             let batches: Batches =
                 bake::bake(&model, &bake::Options::new()).into_iter().map(Batch::into_owned).collect();
             let expected = refine(&batches);
             let (sender, receiver) = std::sync::mpsc::channel();
-            let errand = Errand { batches, finish: Box::new(move |refined| sender.send(refined).unwrap()) };
-            let (question, finish) = errand.into_question();
-            finish(&Errand::answer(&question));
+            let job = WorkerJob { batches, finish: Box::new(move |refined| sender.send(refined).unwrap()) };
+            let (request, finish) = job.into_request();
+            finish(&WorkerJob::respond(&request));
             assert!(receiver.recv().unwrap() == expected && (name == "crate" || expected.len() > 1));
         }
     }

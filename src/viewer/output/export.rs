@@ -3,20 +3,20 @@
 use std::sync::Arc;
 
 use super::gif::Gif;
-use super::picture::Captioner;
+use super::picture::CaptionPainter;
 use crate::legacy::Context;
 use crate::viewer::draw::Painter;
 use crate::viewer::scene::Scene;
 use crate::viewer::view::choices::Channel;
 use crate::viewer::view::state::{Background, State};
 use crate::viewer::view::values::Value;
-use crate::viewer::{Host, View};
+use crate::viewer::{Host, Setting, View};
 use crate::window::AppResult;
 
 /// A screenshot or an animation that waits for its next picture to be the one that was asked for.
 pub struct Export {
     host: Arc<dyn Host>,
-    captioner: Captioner,
+    caption_painter: CaptionPainter,
     recording: Option<Recording>,
 }
 
@@ -30,7 +30,7 @@ struct Recording {
 
 impl Export {
     pub fn screenshot(host: Arc<dyn Host>) -> Self {
-        Self { captioner: Captioner::new(host.clone()), host, recording: None }
+        Self { caption_painter: CaptionPainter::new(host.clone()), host, recording: None }
     }
 
     pub fn animation(host: Arc<dyn Host>, state: &State, size: [u32; 2]) -> Self {
@@ -64,7 +64,8 @@ impl Export {
         painter: &Painter,
         size: [u32; 2],
     ) -> AppResult<Option<String>> {
-        let (picture, file) = (self.captioner.finish(gl, scene, painter, size)?, scene.current().map(|it| &it.file));
+        let (picture, file) =
+            (self.caption_painter.finish(gl, scene, painter, size)?, scene.current().map(|it| &it.file));
         let Some(Recording { gif, size: first_size, .. }) = &mut self.recording else {
             return self.host.save_screenshot(&picture, file).map(Some);
         };
@@ -86,22 +87,23 @@ pub fn flags(scene: &Scene) -> String {
     let mut values: Vec<(&str, String)> = view.values().map(|(name, value)| (name, value.into())).collect();
     values.retain(|(name, _)| *name != "inspector");
     let is_placed = state.framing.is_none() && state.channel != Channel::UvLayout;
-    if let Some(subject) = scene.current().filter(|_| is_placed) {
+    if let Some(loaded) = scene.current().filter(|_| is_placed) {
         // Straight above or below, two points do not say which way is up.
         let is_upright = state.camera.angles.y.abs() < 89.0;
         values
             .retain(|(name, _)| !(["distance", "pan", "elevation"].contains(name) || is_upright && *name == "azimuth"));
-        let to_model = scene.placement(subject).as_dmat4().inverse();
-        let precision = 1e-4 * f64::from(subject.radius() * state.camera.distance.min(1.0));
+        let to_model = scene.placement(loaded).as_dmat4().inverse();
+        let precision = 1e-4 * f64::from(loaded.radius() * state.camera.distance.min(1.0));
         let per_unit = 10_f64.powf((-precision.log10()).ceil().max(0.0));
         for (name, point) in [("camera-position", state.camera.eye()), ("camera-target", state.camera.target)] {
-            let in_file = subject.model.origin() + to_model.transform_point3(point.as_dvec3());
+            let in_file = loaded.model.origin() + to_model.transform_point3(point.as_dvec3());
             values.push((name, ((in_file * per_unit).round() / per_unit + 0.0).text()));
         }
     }
     let is_plain = |character: char| character.is_alphanumeric() || "-+=.,@_/:".contains(character);
+    let is_switch = |name: &str| Setting::all().any(|setting| setting.name == name && setting.value_name.is_none());
     let flag = |(name, value): &(&str, String)| match value.as_str() {
-        "true" if !name.starts_with("hide") && !name.starts_with("solo") && *name != "labels" => format!("--{name}"),
+        "true" if is_switch(name) => format!("--{name}"),
         plain if plain.chars().all(is_plain) => format!("--{name}={plain}"),
         other => format!("--{name}='{}'", other.replace('\'', r"'\''")),
     };

@@ -10,17 +10,16 @@ use crate::formats::loader::Loader;
 use crate::image::Image;
 use crate::legacy::{self, Context};
 use crate::source::File;
-use crate::viewer::draw::pace::Detail;
 use crate::viewer::draw::{Painter, blank};
 use crate::viewer::panels::captions;
 use crate::viewer::panels::overlay::Overlay;
 use crate::viewer::scene::Scene;
-use crate::viewer::scene::loaded_model::Subject;
-use crate::viewer::scene::mesh_key::Finding;
+use crate::viewer::scene::loaded_model::LoadedModel;
+use crate::viewer::scene::mesh_key::Measurement;
 use crate::viewer::view::panes::panes;
 use crate::viewer::view::state::{Background, State};
 use crate::viewer::{Host, Message, View};
-use crate::window::{self, AppResult, Headless};
+use crate::window::{self, AppResult, Detail, Headless};
 
 /// Draws the first of the files, or as many as the view [shows](View::models_shown), with no window.
 pub fn picture(host: Arc<dyn Host>, view: &View, files: Vec<File>, size: [u32; 2]) -> AppResult<Image> {
@@ -33,11 +32,11 @@ pub struct Film {
     /// The state of the first frame.
     start: State,
     painter: Painter,
-    captioner: Captioner,
+    caption_painter: CaptionPainter,
     headless: Headless,
     size: [u32; 2],
     /// No frame has yet been checked for showing nothing.
-    is_unseen: bool,
+    needs_blank_check: bool,
 }
 
 impl Film {
@@ -48,14 +47,14 @@ impl Film {
         host.spawn(Box::new(move || _ = sender.send(load_scene(&*job_host, state, &files, size))));
         let headless = Headless::new(&window::Options::new().size(size[0], size[1]).samples(1));
         let scene = receiver.recv().map_err(|_| "the job that loads the model did not finish")??;
-        let (start, painter, captioner) = (scene.state.clone(), Painter::default(), Captioner::new(host));
-        Ok(Self { scene, start, painter, captioner, headless: headless?, size, is_unseen: true })
+        let (start, painter, caption_painter) = (scene.state.clone(), Painter::default(), CaptionPainter::new(host));
+        Ok(Self { scene, start, painter, caption_painter, headless: headless?, size, needs_blank_check: true })
     }
 
     /// Goes on to other files, which is far quicker than making a new film. After an error it is as it was.
     pub fn open(&mut self, view: &View, files: Vec<File>) -> AppResult {
-        self.scene = load_scene(&*self.captioner.host, view.state(), &files, self.size)?;
-        (self.start, self.painter, self.is_unseen) = (self.scene.state.clone(), Painter::default(), true);
+        self.scene = load_scene(&*self.caption_painter.host, view.state(), &files, self.size)?;
+        (self.start, self.painter, self.needs_blank_check) = (self.scene.state.clone(), Painter::default(), true);
         Ok(())
     }
 
@@ -67,32 +66,35 @@ impl Film {
     /// Draws a frame. They count from 0, and go round.
     pub fn frame(&mut self, index: u32) -> AppResult<Image> {
         self.scene.state = self.start.at_frame(index);
-        let Self { scene, painter, captioner, headless, size, .. } = self;
-        let is_unseen = std::mem::take(&mut self.is_unseen);
-        if is_unseen {
-            let sampling = Detail::Full.sampling(scene, headless.gl().is_software());
+        let Self { scene, painter, caption_painter, headless, size, .. } = self;
+        let needs_blank_check = std::mem::take(&mut self.needs_blank_check);
+        if needs_blank_check {
+            let sampling = Detail::Full.sampling(headless.gl(), scene.face_count());
             headless.set_sampling(sampling)?;
         }
-        while let Some(recipe) = painter.missing(scene) {
-            painter.add(headless.gl(), recipe.clone(), &recipe.make())?;
+        while let Some(key) = painter.missing(scene) {
+            painter.add(headless.gl(), key.clone(), &key.build())?;
         }
         painter.draw(headless.gl(), scene, *size, Detail::Full)?;
-        if painter.legend == Some(Finding::Unmatched) {
+        if painter.legend == Some(Measurement::Unmatched) {
             return Err(captions::NO_DIFFERENCE.into());
         }
-        if is_unseen {
+        if needs_blank_check {
             let drawn = headless.picture()?;
             if let Some(warning) = blank::warning(&drawn, scene) {
-                captioner.host.report(Message::Warnings(&[warning]))?;
+                caption_painter.host.report(Message::Warnings(&[warning]))?;
             }
             let notes =
                 panes(&scene.state, *size).into_iter().flat_map(|pane| captions::notes(scene, pane.side, painter));
-            notes.collect::<IndexSet<_>>().iter().try_for_each(|note| captioner.host.report(Message::Note(note)))?;
+            notes
+                .collect::<IndexSet<_>>()
+                .iter()
+                .try_for_each(|note| caption_painter.host.report(Message::Note(note)))?;
             if !scene.state.has_captions() {
                 return Ok(for_png(drawn, scene));
             }
         }
-        Ok(captioner.finish(headless.gl(), scene, painter, *size)?)
+        Ok(caption_painter.finish(headless.gl(), scene, painter, *size)?)
     }
 
     /// Writes all frames as a GIF that goes round for ever.
@@ -101,7 +103,7 @@ impl Film {
         while let Some(index) = gif.wanted() {
             gif.push(&self.frame(index)?)?;
             let (done, all) = gif.progress();
-            self.captioner.host.report(Message::Drawn(done, all))?;
+            self.caption_painter.host.report(Message::Drawn(done, all))?;
         }
         Ok(writer.write_all(&gif.into_bytes()?)?)
     }
@@ -116,7 +118,7 @@ impl Film {
         let mut writer = encoder.write_header()?;
         for index in 0..frames {
             writer.write_image_data(self.frame(index)?.pixels().as_flattened())?;
-            self.captioner.host.report(Message::Drawn(index + 1, frames))?;
+            self.caption_painter.host.report(Message::Drawn(index + 1, frames))?;
         }
         Ok(writer.finish()?)
     }
@@ -127,18 +129,18 @@ fn load_scene(host: &dyn Host, state: State, files: &[File], size: [u32; 2]) -> 
     let files = files.get(..count).ok_or_else(|| format!("the view shows {count} files, and there are fewer"))?;
     let mut scene = Scene::new(state);
     for (place, file) in files.iter().enumerate() {
-        let subject = Arc::new(Subject::new(file.clone(), host.load(file, Loader::new().precise(true))?));
-        scene.set_model(place, Some(subject.clone()));
-        let unmet = if place == 0 { unmet_wishes(&scene, &subject) } else { Vec::new() };
-        host.report(Message::Loaded(file, subject.counts))?;
-        host.report(Message::Warnings(&[&subject.warnings[..], &unmet].concat()))?;
+        let loaded = Arc::new(LoadedModel::new(file.clone(), host.load(file, Loader::new().precise(true))?));
+        scene.set_model(place, Some(loaded.clone()));
+        let unmet = if place == 0 { unmet_settings(&scene, &loaded) } else { Vec::new() };
+        host.report(Message::Loaded(file, loaded.counts))?;
+        host.report(Message::Warnings(&[&loaded.warnings[..], &unmet].concat()))?;
     }
     scene.frame(size);
     Ok(scene)
 }
 
 /// What the view asks for and the model does not have.
-fn unmet_wishes(scene: &Scene, Subject { model, .. }: &Subject) -> Vec<String> {
+fn unmet_settings(scene: &Scene, LoadedModel { model, .. }: &LoadedModel) -> Vec<String> {
     let State { hidden, labels, .. } = &scene.state;
     let groups = hidden.groups.named().filter(|name| model.find_group(name).or(model.find_object(name)).is_none());
     let objects = hidden.objects.named().filter(|name| model.find_object(name).is_none());
@@ -148,16 +150,16 @@ fn unmet_wishes(scene: &Scene, Subject { model, .. }: &Subject) -> Vec<String> {
     let spare_labels = labels.iter().skip(scene.state.shown_sides().len()).filter(|label| !label.is_empty());
     let unmet = names.map(|(kind, name)| format!("there is no {kind} '{name}' to hide or show"));
     let unmet = unmet.chain(spare_labels.map(|label| format!("there is no pane for the label '{label}'")));
-    unmet.chain(scene.lack().map(|lack| format!("the model has {lack} to show"))).collect()
+    unmet.chain(scene.missing_attribute().map(|lack| format!("the model has {lack} to show"))).collect()
 }
 
 /// Adds the captions to what has been drawn, and reads it back.
-pub(crate) struct Captioner {
+pub(crate) struct CaptionPainter {
     host: Arc<dyn Host>,
     overlay: Option<Overlay>,
 }
 
-impl Captioner {
+impl CaptionPainter {
     pub fn new(host: Arc<dyn Host>) -> Self {
         Self { host, overlay: None }
     }

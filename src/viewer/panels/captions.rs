@@ -3,12 +3,12 @@
 use egui::{Align2, Color32, Context, FontId, LayerId, Painter, Pos2, Rect, Stroke, pos2, vec2};
 
 use super::figures::{count, rounded};
-use super::{BACKING, MARGIN};
+use super::style::{MARGIN, PANEL_COLOR};
 use crate::mesh::{Normals, Weighting};
 use crate::viewer::draw;
 use crate::viewer::draw::heat::{COLOR_SCALE, heat_color, signed_color};
 use crate::viewer::scene::Scene;
-use crate::viewer::scene::mesh_key::Finding;
+use crate::viewer::scene::mesh_key::Measurement;
 use crate::viewer::tools::defects::Defect;
 use crate::viewer::view::choices::{Lighting, Shading};
 use crate::viewer::view::panes::{Area, panes};
@@ -31,9 +31,9 @@ pub fn shading_name(shading: Shading) -> &'static str {
 
 pub fn description(scene: &Scene, side: Side) -> String {
     let name = match (side.shading, scene.model(side.model())) {
-        (Shading::File | Shading::Second, Some(subject)) if scene.state.models_shown() > 1 => {
-            let has_namesake = scene.models().filter(|other| other.name() == subject.name()).count() > 1;
-            if has_namesake { subject.file.to_string() } else { subject.name() }
+        (Shading::File | Shading::Second, Some(loaded)) if scene.state.models_shown() > 1 => {
+            let has_namesake = scene.models().filter(|other| other.name() == loaded.name()).count() > 1;
+            if has_namesake { loaded.file.to_string() } else { loaded.name() }
         }
         _ => shading_name(side.shading).into(),
     };
@@ -55,24 +55,29 @@ pub fn description(scene: &Scene, side: Side) -> String {
 
 /// What else there is to know about a side, a line each.
 pub fn notes(scene: &Scene, side: Side, drawn: &draw::Painter) -> Vec<String> {
-    let (mut notes, Some(subject)) = (Vec::new(), scene.model(side.model())) else { return Vec::new() };
-    let frame = subject.frame();
-    let size = super::figures::size(subject.size.unwrap_or_default());
+    let (mut notes, Some(loaded)) = (Vec::new(), scene.model(side.model())) else { return Vec::new() };
+    let own_box = loaded.framing_box();
+    let size = super::figures::size(loaded.size.unwrap_or_default());
     if scene.state.is_on(Switch::FitEach) && scene.state.models_shown() > 1 {
         notes.push(format!("Fitted to the view by itself; its size is {size}"));
-    } else if scene.shown_models().any(|other| !other.frame().is_like(frame) || !frame.is_like(other.frame())) {
+    } else if scene
+        .shown_models()
+        .any(|other| !other.framing_box().is_like(own_box) || !own_box.is_like(other.framing_box()))
+    {
         notes.push(format!(
             "Size {size}, centre at {}",
-            frame.center().to_array().map(|at| rounded(at + 0.0, 4)).join(", ")
+            own_box.center().to_array().map(|at| rounded(at + 0.0, 4)).join(", ")
         ));
     }
-    if let Some(cut) = scene.cut(subject) {
+    if let Some(cut) = scene.cut(loaded) {
         // As many digits as tell places in this model apart.
-        let level = subject.model.origin()[cut.axis.index()] + f64::from(cut.level);
-        let step = 10_f64.powf(f64::from(subject.radius()).log10().floor() - 4.0);
+        let level = loaded.model.origin()[cut.axis.index()] + f64::from(cut.level);
+        let step = 10_f64.powf(f64::from(loaded.radius()).log10().floor() - 4.0);
         let area = match drawn.section(scene, side) {
-            Some(Finding::Section { area, is_open: false }) if !area.is_nan() => format!("area {}", rounded(area, 6)),
-            Some(Finding::Section { area, .. }) if area > 0.0 => {
+            Some(Measurement::Section { area, is_open: false }) if !area.is_nan() => {
+                format!("area {}", rounded(area, 6))
+            }
+            Some(Measurement::Section { area, .. }) if area > 0.0 => {
                 format!("area {} where it is closed", rounded(area, 6))
             }
             Some(_) => "open, so with no area".into(),
@@ -81,7 +86,7 @@ pub fn notes(scene: &Scene, side: Side, drawn: &draw::Painter) -> Vec<String> {
         let level = rounded((level / step).round() * step + 0.0, 12);
         notes.push(format!("Section at {} = {level}, {area}", ["x", "y", "z"][cut.axis.index()]));
     }
-    let soundness = subject.measures.get().filter(|_| scene.state.is_on(Switch::Defects)).map(|it| &it.soundness);
+    let soundness = loaded.measures.get().filter(|_| scene.state.is_on(Switch::Defects)).map(|it| &it.soundness);
     notes.extend(soundness.filter(|soundness| soundness.is_sound()).map(|_| "No defects".into()));
     notes
 }
@@ -109,20 +114,20 @@ pub fn show(context: &Context, scene: &Scene, size: [u32; 2], drawn: &draw::Pain
             [format!("0{unit}"), format!("{}{unit}", end / 2.0), format!("{end}{unit}{more}")]
         };
         let title = match drawn.legend {
-            Some(Finding::Degrees(end)) => {
+            Some(Measurement::Degrees(end)) => {
                 legend(&painter, whole, rising(end, "°", if end < 180.0 { "+" } else { "" }), heat_color);
                 format!("Angle between normals: {one} against {other}")
             }
-            Some(Finding::Color(largest)) => {
+            Some(Measurement::Color(largest)) => {
                 legend(&painter, whole, rising(100.0 * COLOR_SCALE, "%", "+"), heat_color);
                 format!("Difference in shaded colour, up to {:.0}%: {one} against {other}", 100.0 * largest)
             }
-            Some(Finding::Distance(0.0)) => format!("{other} lies on {one} everywhere"),
-            Some(Finding::Distance(end)) => {
+            Some(Measurement::Distance(0.0)) => format!("{other} lies on {one} everywhere"),
+            Some(Measurement::Distance(end)) => {
                 legend(&painter, whole, [rounded(-end, 3), "0".into(), format!("+{}", rounded(end, 3))], signed_color);
                 format!("How far {other} lies outside (+) or inside (-) {one}")
             }
-            Some(Finding::Unmatched) => NO_DIFFERENCE.into(),
+            Some(Measurement::Unmatched) => NO_DIFFERENCE.into(),
             _ => return,
         };
         let size = 1.9 * whole.width() / title.chars().count() as f32;
@@ -189,15 +194,15 @@ fn key(painter: &Painter, scene: &Scene, side: Side, pane: Rect) {
             pane.left_bottom() + vec2(4.0, -64.0_f32.min(0.2 * pane.height())),
             text.size() + 2.0 * padding,
         );
-        painter.rect_filled(ground, 6.0, BACKING);
+        painter.rect_filled(ground, 6.0, PANEL_COLOR);
         painter.galley(ground.min + padding, text, Color32::WHITE);
     }
 }
 
 /// Shows that the divider can be dragged, and so is no part of the picture.
-pub fn handle(context: &Context, stage: Rect, divider: f32) {
-    let center = stage.lerp_inside(vec2(divider, 0.8));
-    context.layer_painter(LayerId::background()).circle(center, 7.0, BACKING, Stroke::new(1.5, LINE));
+pub fn handle(context: &Context, viewport: Rect, divider: f32) {
+    let center = viewport.lerp_inside(vec2(divider, 0.8));
+    context.layer_painter(LayerId::background()).circle(center, 7.0, PANEL_COLOR, Stroke::new(1.5, LINE));
 }
 
 /// Text on a dark ground, which reads on any background. It has that size as far as that is sensible, and wraps within that room.
@@ -209,7 +214,7 @@ fn pill(painter: &Painter, at: Pos2, align: Align2, text: String, [size, room]: 
     let padding = vec2(0.6, 0.3) * size;
     let text = painter.layout(text, FontId::proportional(size), Color32::WHITE, room - 3.0 * padding.x);
     let ground = align.anchor_size(at, text.size() + 2.0 * padding);
-    painter.rect_filled(ground, 6.0, BACKING);
+    painter.rect_filled(ground, 6.0, PANEL_COLOR);
     painter.galley(ground.min + padding, text, Color32::WHITE);
 }
 
@@ -223,7 +228,7 @@ fn legend(painter: &Painter, picture: Rect, marks: [String; 3], color: fn(f32) -
     let ground = Align2::RIGHT_CENTER.anchor_size(picture.right_center() - vec2(MARGIN, 0.0), size);
     let bar = Rect::from_min_size(ground.min + vec2(10.0, 14.0), vec2(14.0, size.y - 28.0));
     let height_of = |share: f32| bar.bottom() - share * bar.height();
-    painter.rect_filled(ground, 6.0, BACKING);
+    painter.rect_filled(ground, 6.0, PANEL_COLOR);
     let mut mesh = egui::Mesh::default();
     for band in 0..=BANDS {
         let share = band as f32 / BANDS as f32;

@@ -2,8 +2,8 @@
 
 use egui::{Button, Color32, Grid, RichText, Ui};
 
-use super::DIM;
 use super::figures::{count, rounded};
+use super::style::DIM;
 use crate::mesh::Soundness;
 use crate::viewer::scene::Scene;
 use crate::viewer::tools::defects::Defect;

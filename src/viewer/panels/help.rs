@@ -2,7 +2,7 @@
 
 use egui::{Align2, Context, Grid, RichText};
 
-use super::{ALERT, Stage, scrolling};
+use super::style::{ALERT, Viewport, scrolling};
 use crate::viewer::input::bindings::{Action, BINDINGS, is_desktop_only};
 use crate::viewer::view::state::{Change, Switch};
 
@@ -12,7 +12,7 @@ pub fn show(context: &Context, is_embedded: bool) -> Option<Action> {
     let (rect, mut is_closed) = (context.content_rect(), false);
     let columns = if rect.width() >= 760.0 { 2 } else { 1 };
     let (rows, height) = (bindings.len().div_ceil(columns), rect.height() - 130.0);
-    Stage { context, rect }.card("help", Align2::CENTER_CENTER, 0.0, |ui| {
+    Viewport { context, rect }.card("help", Align2::CENTER_CENTER, 0.0, |ui| {
         scrolling().max_height(height).min_scrolled_height(height).show(ui, |ui| {
             Grid::new("bindings").spacing([10.0, 1.0]).max_col_width(0.42 * rect.width()).show(ui, |ui| {
                 for row in 0..rows {

@@ -6,11 +6,12 @@ use std::sync::{Arc, Weak};
 
 use egui::{CollapsingHeader, Label, RichText, Ui};
 
+use super::check;
 use super::figures::{count, rounded, size};
 use super::parts::NameList;
-use super::{ALERT, check, facts, scrolling};
+use super::style::{ALERT, facts, scrolling};
 use crate::viewer::scene::Scene;
-use crate::viewer::scene::loaded_model::Subject;
+use crate::viewer::scene::loaded_model::LoadedModel;
 use crate::viewer::view::choices::Channel;
 
 #[derive(Default)]
@@ -18,7 +19,7 @@ pub struct Inspector {
     /// Which of its two pages is on show.
     is_checking: bool,
     /// The model that the lists below were made for.
-    subject: Weak<Subject>,
+    loaded: Weak<LoadedModel>,
     objects: NameList,
     groups: NameList,
     materials: NameList,
@@ -28,28 +29,28 @@ pub struct Inspector {
 
 impl Inspector {
     pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene) {
-        let Some(subject) = scene.current().cloned() else { return };
-        if !Weak::ptr_eq(&self.subject, &Arc::downgrade(&subject)) {
-            self.subject = Arc::downgrade(&subject);
-            self.objects.set(subject.model.objects().to_vec());
-            self.groups.set(subject.model.groups().to_vec());
-            self.materials.set(subject.model.materials().iter().map(|material| material.name().clone()).collect());
-            self.textures = textures(&subject);
+        let Some(loaded) = scene.current().cloned() else { return };
+        if !Weak::ptr_eq(&self.loaded, &Arc::downgrade(&loaded)) {
+            self.loaded = Arc::downgrade(&loaded);
+            self.objects.set(loaded.model.objects().to_vec());
+            self.groups.set(loaded.model.groups().to_vec());
+            self.materials.set(loaded.model.materials().iter().map(|material| material.name().clone()).collect());
+            self.textures = textures(&loaded);
         }
-        ui.add(Label::new(RichText::new(subject.name()).size(16.0)).truncate());
+        ui.add(Label::new(RichText::new(loaded.name()).size(16.0)).truncate());
         ui.horizontal(|ui| {
             [("Contents", false), ("Check", true)]
                 .map(|(name, it)| ui.selectable_value(&mut self.is_checking, it, name))
         });
         if self.is_checking {
-            return match subject.measures.get() {
+            return match loaded.measures.get() {
                 Some(measures) => check::show(ui, scene, &measures.soundness),
                 None => _ = ui.label("Checking…"),
             };
         }
-        facts(ui, "counts", &counts(&subject));
-        section(ui, "Warnings", subject.warnings.len(), true, |ui| {
-            for warning in subject.warnings.iter().take(100) {
+        facts(ui, "counts", &counts(&loaded));
+        section(ui, "Warnings", loaded.warnings.len(), true, |ui| {
+            for warning in loaded.warnings.iter().take(100) {
                 ui.add(Label::new(RichText::new(warning).color(ALERT).size(11.5)).wrap());
             }
         });
@@ -86,8 +87,8 @@ fn section(ui: &mut Ui, title: &str, entries: usize, starts_open: bool, contents
     }
 }
 
-fn counts(subject: &Subject) -> Vec<(&'static str, String)> {
-    let (model, counts, measures) = (&subject.model, subject.counts, subject.measures.get());
+fn counts(loaded: &LoadedModel) -> Vec<(&'static str, String)> {
+    let (model, counts, measures) = (&loaded.model, loaded.counts, loaded.measures.get());
     let pending = || "…".to_owned();
     let mut rows = vec![
         ("Vertices", count(counts.vertices)),
@@ -103,7 +104,7 @@ fn counts(subject: &Subject) -> Vec<(&'static str, String)> {
     ];
     rows.extend(rare.into_iter().filter(|(_, number)| *number > 0).map(|(label, number)| (label, count(number))));
     rows.extend([
-        ("Size", subject.size.map_or("none".into(), size)),
+        ("Size", loaded.size.map_or("none".into(), size)),
         ("Area", measures.map_or_else(pending, |it| rounded(it.area, 6))),
         (
             "Sound",
@@ -113,10 +114,11 @@ fn counts(subject: &Subject) -> Vec<(&'static str, String)> {
     rows
 }
 
-fn textures(subject: &Subject) -> Vec<(String, bool)> {
-    let unreadable: HashSet<&Path> = subject.dress(Channel::Shaded).images.failures().map(|(path, _)| path).collect();
+fn textures(loaded: &LoadedModel) -> Vec<(String, bool)> {
+    let unreadable: HashSet<&Path> =
+        loaded.material_override(Channel::Shaded).images.failures().map(|(path, _)| path).collect();
     let mut seen = HashSet::new();
-    let maps = subject.model.materials().iter().flat_map(|material| material.maps());
+    let maps = loaded.model.materials().iter().flat_map(|material| material.maps());
     let describe = |map: &crate::model::TextureMap| match map.file() {
         None => (format!("not found: {}", map.file_name()), false),
         Some(file) if unreadable.contains(file.path()) => (format!("unreadable: {file}"), false),

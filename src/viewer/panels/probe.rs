@@ -3,10 +3,10 @@
 use egui::Ui;
 use glam::DVec3;
 
-use super::facts;
 use super::figures::{count, rounded};
+use super::style::facts;
 use crate::mesh::Hit;
-use crate::viewer::tools::pick::Pick;
+use crate::viewer::scene::Pick;
 
 /// On a small screen a measurement leaves out the rest, which would cover what is measured.
 pub fn show(ui: &mut Ui, picks: &[Pick], is_small: bool) {
@@ -19,9 +19,9 @@ pub fn rows(picks: &[Pick]) -> Vec<(&'static str, String)> {
     let Some(pick) = picks.last() else { return Vec::new() };
     // As many decimals as tell points of this model apart, and those of a small face in a wide one.
     let span = face_corners(pick).map_or(f64::MAX, |[a, b, c]| a.distance(b).max(b.distance(c)).max(c.distance(a)));
-    let scale = f64::from(pick.subject.radius()).min(100.0 * span);
+    let scale = f64::from(pick.loaded.radius()).min(100.0 * span);
     let mut decimals = (4.0 - scale.log10().floor()).clamp(0.0, 20.0) as usize;
-    if pick.subject.model.needs_doubles() {
+    if pick.loaded.model.needs_doubles() {
         // Such a file is mostly a survey in metres, given to the millimetre.
         decimals = decimals.max(3);
     }
@@ -40,7 +40,7 @@ pub fn rows(picks: &[Pick]) -> Vec<(&'static str, String)> {
 }
 
 fn face_rows(pick: &Pick, hit: &Hit, place: String) -> Vec<(&'static str, String)> {
-    let model = &pick.subject.model;
+    let model = &pick.loaded.model;
     let groups = model.part_of_face(hit.face).map_or(&[][..], |part| part.groups());
     let list = |values: &[f32]| values.iter().map(|value| fixed(f64::from(*value), 3)).collect::<Vec<_>>().join(", ");
     let mut rows = vec![
@@ -69,7 +69,7 @@ fn fixed(value: f64, decimals: usize) -> String {
 }
 
 fn position(pick: &Pick) -> DVec3 {
-    let model = &pick.subject.model;
+    let model = &pick.loaded.model;
     match (pick.vertex, pick.hit.zip(face_corners(pick))) {
         (Some(vertex), _) => model.precise_position(vertex),
         (None, Some((hit, [a, b, c]))) => {
@@ -81,5 +81,5 @@ fn position(pick: &Pick) -> DVec3 {
 
 /// Those of the triangle that was hit, in the file's coordinates.
 fn face_corners(pick: &Pick) -> Option<[DVec3; 3]> {
-    Some(pick.hit?.triangle.corners().map(|corner| pick.subject.model.precise_position(corner.position())))
+    Some(pick.hit?.triangle.corners().map(|corner| pick.loaded.model.precise_position(corner.position())))
 }

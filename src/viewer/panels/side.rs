@@ -3,8 +3,9 @@
 use egui::{Area, Frame, Id, Rect};
 use glam::Vec2;
 
+use super::display;
 use super::inspector::Inspector;
-use super::{BACKING, MARGIN, Stage, display, scrolling};
+use super::style::{MARGIN, PANEL_COLOR, Viewport, scrolling};
 use crate::viewer::scene::Scene;
 use crate::viewer::view::state::Switch;
 
@@ -18,15 +19,15 @@ pub fn room_taken(scene: &Scene, window: Vec2) -> Vec2 {
     }
 }
 
-pub fn show(stage: &Stage, scene: &mut Scene, inspector: &mut Inspector, has_second_file: bool) {
-    let window = stage.context.content_rect();
+pub fn show(viewport: &Viewport, scene: &mut Scene, inspector: &mut Inspector, has_second_file: bool) {
+    let window = viewport.context.content_rect();
     let rect = match room_taken(scene, Vec2::new(window.width(), window.height())) {
         Vec2::ZERO => return,
         Vec2 { x: 0.0, y } => Rect { max: egui::pos2(window.right(), y), ..window },
         Vec2 { x, .. } => Rect { min: egui::pos2(window.right() - x, 0.0), ..window },
     };
-    Area::new(Id::unique("side")).fixed_pos(rect.min).fade_in(false).constrain(false).show(stage.context, |ui| {
-        Frame::new().fill(BACKING.to_opaque()).inner_margin(MARGIN).show(ui, |ui| {
+    Area::new(Id::unique("side")).fixed_pos(rect.min).fade_in(false).constrain(false).show(viewport.context, |ui| {
+        Frame::new().fill(PANEL_COLOR.to_opaque()).inner_margin(MARGIN).show(ui, |ui| {
             ui.set_width(rect.width() - 2.0 * MARGIN);
             ui.set_height(rect.height() - 2.0 * MARGIN);
             let is_inspector = scene.state.is_on(Switch::Inspector);

@@ -3,7 +3,9 @@
 use egui::{Align2, Area, Button, Frame, Id, Rect, Ui, vec2};
 
 use super::controls::degrees;
-use super::{BACKING, Stage, Status, display, scrolling};
+use super::display;
+use super::status::Status;
+use super::style::{PANEL_COLOR, Viewport, scrolling};
 use crate::viewer::input::bindings::Action::{self, Set};
 use crate::viewer::input::bindings::view;
 use crate::viewer::view::state::{Change, State, Switch};
@@ -40,20 +42,20 @@ const BUTTON_HEIGHT: f32 = 28.0;
 const ROOM_TO_COMPARE: f32 = 640.0;
 
 /// Gives its place, and what was pressed.
-pub fn show(stage: &Stage, state: &mut State, status: &Status) -> (Rect, Option<Action>) {
+pub fn show(viewport: &Viewport, state: &mut State, status: &Status) -> (Rect, Option<Action>) {
     let mut pressed = None;
     let area = Area::new(Id::unique("toolbar")).pivot(Align2::RIGHT_BOTTOM).fade_in(false);
-    let shown = area.fixed_pos(stage.rect.right_bottom() - vec2(4.0, 4.0)).show(stage.context, |ui| {
-        Frame::new().fill(BACKING).corner_radius(6).inner_margin(2).show(ui, |ui| {
+    let shown = area.fixed_pos(viewport.rect.right_bottom() - vec2(4.0, 4.0)).show(viewport.context, |ui| {
+        Frame::new().fill(PANEL_COLOR).corner_radius(6).inner_margin(2).show(ui, |ui| {
             ui.spacing_mut().interact_size.y = BUTTON_HEIGHT;
             ui.spacing_mut().item_spacing.x = 0.0;
-            ui.spacing_mut().button_padding.x = if stage.rect.width() < 330.0 { 3.0 } else { 8.0 };
-            if stage.rect.width() < 270.0 {
+            ui.spacing_mut().button_padding.x = if viewport.rect.width() < 330.0 { 3.0 } else { 8.0 };
+            if viewport.rect.width() < 270.0 {
                 ui.style_mut().override_font_id = Some(egui::FontId::proportional(11.0));
             }
             ui.visuals_mut().widgets.inactive.weak_bg_fill = egui::Color32::TRANSPARENT;
             ui.horizontal(|ui| {
-                if state.comparison().is_some() && stage.rect.width() >= ROOM_TO_COMPARE {
+                if state.comparison().is_some() && viewport.rect.width() >= ROOM_TO_COMPARE {
                     ui.scope(|ui| comparison(ui, state, status.files.playlist.ahead(1).is_some()));
                 }
                 for (label, switch) in SWITCHES {

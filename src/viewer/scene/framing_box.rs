@@ -1,4 +1,4 @@
-//! The box, in a file's coordinates, that is fitted to the stage.
+//! The box, in a file's coordinates, that is fitted to the unit sphere of world space.
 
 use glam::{DVec3, Mat4, Quat, Vec3, Vec4};
 
@@ -6,12 +6,12 @@ use crate::viewer::view::choices::Axis;
 use crate::viewer::view::state::Section;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Frame {
+pub struct FramingBox {
     pub min: DVec3,
     pub max: DVec3,
 }
 
-impl Frame {
+impl FramingBox {
     pub fn center(self) -> DVec3 {
         self.min.midpoint(self.max)
     }
@@ -30,7 +30,7 @@ impl Frame {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
-    /// From the coordinates of a model with this origin to the stage's, in which the box fits a unit sphere at zero.
+    /// From the coordinates of a model with this origin to world space, in which the box fits a unit sphere at zero.
     pub fn placement(self, origin: DVec3, up: Axis) -> Mat4 {
         let turn = Mat4::from_quat(Quat::from_rotation_arc(up.direction(), Vec3::Y));
         turn * Mat4::from_scale(Vec3::splat(self.radius().recip()))

@@ -1,4 +1,4 @@
-//! A loaded model, with what the viewer needs to stage and inspect it. It is shared between threads.
+//! A loaded model, with what the viewer needs to place and inspect it. It is shared between threads.
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
@@ -6,8 +6,8 @@ use std::sync::{Arc, OnceLock};
 use glam::{DVec3, Vec3};
 
 use super::focus::main_part;
-use super::framing_box::Frame;
-use super::material_override::Dress;
+use super::framing_box::FramingBox;
+use super::material_override::MaterialOverride;
 use crate::formats::loader::{Counts, Loaded};
 use crate::mesh::geometry::bvh::extent;
 use crate::mesh::topology::oriented::OrientedMesh;
@@ -17,15 +17,16 @@ use crate::source::File;
 use crate::text::printable_path;
 use crate::viewer::view::choices::{Channel, Choice};
 
-pub struct Subject {
+/// A model and its file, with what has been worked out from them so far.
+pub struct LoadedModel {
     pub file: File,
     pub model: Arc<Model>,
     pub counts: Counts,
     /// Those of its files.
     pub paths: Vec<PathBuf>,
-    own_dress: Dress,
+    original: MaterialOverride,
     /// For each channel, once it has been shown.
-    dresses: [OnceLock<Dress>; Channel::ALL.len()],
+    overrides: [OnceLock<MaterialOverride>; Channel::ALL.len()],
     layout_bounds: OnceLock<Option<Bounds>>,
     /// The load's warnings, and one for each texture that could not be decoded.
     pub warnings: Vec<String>,
@@ -41,8 +42,8 @@ pub struct Subject {
     oriented: OnceLock<OrientedMesh>,
 }
 
-/// Each load is a subject of its own.
-impl PartialEq for Subject {
+/// Each load is distinct, even of the same file.
+impl PartialEq for LoadedModel {
     fn eq(&self, other: &Self) -> bool {
         std::ptr::eq(self, other)
     }
@@ -54,14 +55,14 @@ pub struct Measures {
     pub soundness: Soundness,
 }
 
-impl Subject {
+impl LoadedModel {
     pub fn new(file: File, loaded: Loaded) -> Self {
         let (counts, paths, ends_in_mid_line) =
             (loaded.counts(), loaded.paths().map(Path::to_owned).collect(), loaded.ends_in_mid_line);
         let mut warnings: Vec<String> = loaded.warnings().iter().map(ToString::to_string).collect();
         let model = Arc::new(loaded.into_model());
-        let (own_dress, mut is_drawn) = (Dress::own(model.clone()), drawn_positions(&model));
-        warnings.extend(own_dress.images.warnings());
+        let (original, mut is_drawn) = (MaterialOverride::new(model.clone()), drawn_positions(&model));
+        warnings.extend(original.images.warnings());
         let mut has_far_part = false;
         while let Some(part) = main_part(&model, &is_drawn) {
             (is_drawn, has_far_part) = (part, true);
@@ -70,14 +71,14 @@ impl Subject {
             format!("{file}: a small far-off part would make the model too small to see, so it is left out of the view")
         }));
         let is_flat = model.normals().is_empty() && model.parts().all(|part| part.smoothing_group() == 0);
-        let mut subject = Self {
+        let mut this = Self {
             file,
             ends_in_mid_line,
             model,
             counts,
             paths,
-            own_dress,
-            dresses: Default::default(),
+            original,
+            overrides: Default::default(),
             layout_bounds: OnceLock::new(),
             warnings,
             bounds: None,
@@ -87,18 +88,18 @@ impl Subject {
             measures: OnceLock::new(),
             oriented: OnceLock::new(),
         };
-        subject.bounds = Bounds::of(subject.drawn_points());
-        let drawn = (0..subject.is_drawn.len()).filter(|&index| subject.is_drawn[index]);
-        let [min, max] = extent(drawn.map(|index| subject.model.precise_position(index)));
-        subject.size = subject.bounds.map(|_| max - min);
-        subject
+        this.bounds = Bounds::of(this.drawn_points());
+        let drawn = (0..this.is_drawn.len()).filter(|&index| this.is_drawn[index]);
+        let [min, max] = extent(drawn.map(|index| this.model.precise_position(index)));
+        this.size = this.bounds.map(|_| max - min);
+        this
     }
 
-    /// Slow the first time for each channel.
-    pub fn dress(&self, channel: Channel) -> &Dress {
+    /// The model as a channel shows it. This is slow the first time for each channel.
+    pub fn material_override(&self, channel: Channel) -> &MaterialOverride {
         match channel {
-            Channel::Shaded => &self.own_dress,
-            other => self.dresses[other as usize].get_or_init(|| self.own_dress.changed_for(other)),
+            Channel::Shaded => &self.original,
+            other => self.overrides[other as usize].get_or_init(|| self.original.changed_for(other)),
         }
     }
 
@@ -126,7 +127,7 @@ impl Subject {
     }
 
     /// Why this should not replace an older version of itself, if it seems broken or half written.
-    pub fn objection(&self, old: &Self) -> Option<String> {
+    pub fn suspected_fault(&self, old: &Self) -> Option<String> {
         let (had, has) = (old.model.faces().len(), self.model.faces().len());
         if self.warnings.len() > old.warnings.len() {
             self.warnings.iter().find(|warning| !old.warnings.contains(warning)).cloned()
@@ -146,14 +147,15 @@ impl Subject {
             .map(|(&position, _)| position)
     }
 
-    pub fn frame(&self) -> Frame {
+    /// Its bounds in the coordinates of its file.
+    pub fn framing_box(&self) -> FramingBox {
         let corners = self.bounds.map_or([Vec3::ZERO; 2], |bounds| [bounds.min(), bounds.max()]);
         let [min, max] = corners.map(|corner| self.model.origin() + corner.as_dvec3());
-        Frame { min, max }
+        FramingBox { min, max }
     }
 
     pub fn radius(&self) -> f32 {
-        self.frame().radius()
+        self.framing_box().radius()
     }
 
     /// Slow the first time.

@@ -14,14 +14,15 @@ use crate::viewer::view::choices::Channel;
 /// With more groups than this, colours are used again.
 const GROUP_COLORS: usize = 48;
 
+/// A model and the decoded maps of its materials.
 #[derive(Clone)]
-pub struct Dress {
+pub struct MaterialOverride {
     pub model: Arc<Model>,
     pub images: Arc<MaterialImages>,
 }
 
-impl Dress {
-    pub fn own(model: Arc<Model>) -> Self {
+impl MaterialOverride {
+    pub fn new(model: Arc<Model>) -> Self {
         Self { images: MaterialImages::decode(&model, model.parts(), true).into(), model }
     }
 
@@ -43,7 +44,7 @@ impl Dress {
                 paint(&mut model, palette, |owners| Some((seen.insert_full(owners).0 % GROUP_COLORS) as u32));
             }
         }
-        Self::own(model.into())
+        Self::new(model.into())
     }
 }
 

@@ -1,12 +1,12 @@
-//! The geometry that the viewer derives from a model. It is made off the main thread, and needs no GL.
+//! The geometry that the viewer derives from a model. It is built off the main thread, and needs no GL.
 
 use std::sync::Arc;
 
 use glam::{DAffine3, Vec2, Vec3};
 
 use super::framing_box::Cut;
-use super::loaded_model::Subject;
-use super::material_override::Dress;
+use super::loaded_model::LoadedModel;
+use super::material_override::MaterialOverride;
 use crate::bake::{self, Batch, Topology};
 use crate::mesh::Normals;
 use crate::model::Model;
@@ -18,35 +18,37 @@ use crate::viewer::view::hidden::Hidden;
 /// More normals than this would hide the model, so only an even sample of them is drawn.
 const MAX_NORMAL_LINES: usize = 10_000;
 
-/// What one pane draws.
+/// The keys of the meshes that one pane draws.
 #[derive(Default)]
-pub struct Recipes {
-    pub surface: Option<Recipe>,
-    pub wireframe: Option<Recipe>,
-    pub normal_lines: Option<Recipe>,
-    pub control_net: Option<Recipe>,
-    pub section: Option<Recipe>,
-    pub defects: Option<Recipe>,
+pub struct PaneMeshes {
+    pub surface: Option<MeshKey>,
+    pub wireframe: Option<MeshKey>,
+    pub normal_lines: Option<MeshKey>,
+    pub control_net: Option<MeshKey>,
+    pub section: Option<MeshKey>,
+    pub defects: Option<MeshKey>,
 }
 
-impl Recipes {
-    pub fn all(self) -> impl Iterator<Item = Recipe> {
+impl PaneMeshes {
+    pub fn all(self) -> impl Iterator<Item = MeshKey> {
         [self.surface, self.section, self.wireframe, self.normal_lines, self.control_net, self.defects]
             .into_iter()
             .flatten()
     }
 }
 
+/// All that a mesh depends on, so that it can be built, and found again in the cache of display lists.
 #[derive(Clone, PartialEq)]
-pub struct Recipe {
-    pub subject: Arc<Subject>,
+pub struct MeshKey {
+    pub loaded: Arc<LoadedModel>,
     pub hidden: Arc<Hidden>,
     pub channel: Channel,
-    pub product: Product,
+    pub kind: MeshKind,
 }
 
+/// What a mesh shows of its model.
 #[derive(Clone, PartialEq)]
-pub enum Product {
+pub enum MeshKind {
     Surface {
         normals: Normals,
         is_lit_per_pixel: bool,
@@ -55,19 +57,19 @@ pub enum Product {
     ControlNet,
     /// With the factor of their length.
     NormalLines(Normals, f32),
-    /// Against the normals of this or another subject.
-    Difference(Normals, Arc<Subject>, Normals),
-    /// From another subject, to whose coordinates this leads.
-    Deviation(DAffine3, Arc<Subject>),
+    /// Against the normals of this or another model.
+    Difference(Normals, Arc<LoadedModel>, Normals),
+    /// From another model, to whose coordinates this leads.
+    Deviation(DAffine3, Arc<LoadedModel>),
     /// Its layers are the cap and the outline.
     Section(Cut),
     /// It has a layer for each [`Defect`].
     Defects,
 }
 
-/// What making or drawing something has found, for a caption to say.
+/// A figure found while a mesh is built or drawn, for a caption to give.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Finding {
+pub enum Measurement {
     /// The angle at the end of the scale of a difference.
     Degrees(f32),
     /// The largest difference in colour, as a share of white.
@@ -82,34 +84,35 @@ pub enum Finding {
     },
 }
 
+/// The vertex arrays that a [`MeshKey`] stands for.
 #[derive(Default)]
-pub struct Made<'m> {
+pub struct BuiltMesh<'m> {
     pub batches: Vec<Batch<'m>>,
     /// Parts that are each drawn in a way of their own.
     pub layers: Vec<Vec<Batch<'static>>>,
-    pub finding: Option<Finding>,
+    pub measurement: Option<Measurement>,
 }
 
-impl Made<'_> {
-    pub fn into_owned(self) -> Made<'static> {
-        let Self { batches, layers, finding } = self;
-        Made { batches: batches.into_iter().map(Batch::into_owned).collect(), layers, finding }
+impl BuiltMesh<'_> {
+    pub fn into_owned(self) -> BuiltMesh<'static> {
+        let Self { batches, layers, measurement } = self;
+        BuiltMesh { batches: batches.into_iter().map(Batch::into_owned).collect(), layers, measurement }
     }
 }
 
-impl Recipe {
-    pub fn dress(&self) -> &Dress {
-        self.subject.dress(self.channel)
+impl MeshKey {
+    pub fn material_override(&self) -> &MaterialOverride {
+        self.loaded.material_override(self.channel)
     }
 
-    pub fn make(&self) -> Made<'_> {
-        // What is hidden goes by the model's own materials, and not by those of a dress.
-        let (model, options) = (&*self.dress().model, self.options(&self.subject.model));
-        let batches = match &self.product {
-            Product::Surface { .. } if self.channel == Channel::UvLayout => {
+    pub fn build(&self) -> BuiltMesh<'_> {
+        // What is hidden goes by the model's own materials, and not by those of an override.
+        let (model, options) = (&*self.material_override().model, self.options(&self.loaded.model));
+        let batches = match &self.kind {
+            MeshKind::Surface { .. } if self.channel == Channel::UvLayout => {
                 bake::bake(model, &options.normals(Normals::None))
             }
-            &Product::Surface { normals, is_lit_per_pixel } => bake::bake(
+            &MeshKind::Surface { normals, is_lit_per_pixel } => bake::bake(
                 model,
                 &options
                     .normals(normals)
@@ -117,37 +120,36 @@ impl Recipe {
                     .split_back_to_back_faces(true)
                     .implicit_flat_normals(is_lit_per_pixel),
             ),
-            Product::Wireframe => bake::outlines(model, &options).into_iter().collect(),
-            Product::ControlNet => control_net(model),
-            &Product::NormalLines(normals, factor) => self.normal_lines(normals, factor).into_iter().collect(),
-            Product::Difference(normals, other, other_normals) => {
+            MeshKind::Wireframe => bake::outlines(model, &options).into_iter().collect(),
+            MeshKind::ControlNet => control_net(model),
+            &MeshKind::NormalLines(normals, factor) => self.normal_lines(normals, factor).into_iter().collect(),
+            MeshKind::Difference(normals, other, other_normals) => {
                 let sides = self.triangles(model, *normals).zip(self.triangles(&other.model, *other_normals));
                 return sides
                     .and_then(|(one, other)| difference(&one, &other))
-                    .unwrap_or(Made { finding: Some(Finding::Unmatched), ..Made::default() });
+                    .unwrap_or(BuiltMesh { measurement: Some(Measurement::Unmatched), ..BuiltMesh::default() });
             }
-            Product::Deviation(transform, other) => {
-                let (batch, largest) =
-                    deviation::paint(&self.subject, &options.parts(model), other, *transform).unzip();
-                return Made {
+            MeshKind::Deviation(transform, other) => {
+                let (batch, largest) = deviation::paint(&self.loaded, &options.parts(model), other, *transform).unzip();
+                return BuiltMesh {
                     batches: Vec::from_iter(batch),
                     layers: Vec::new(),
-                    finding: largest.map(Finding::Distance),
+                    measurement: largest.map(Measurement::Distance),
                 };
             }
-            &Product::Section(cut) => {
+            &MeshKind::Section(cut) => {
                 let section::Slice { cap, outline, area, is_open } =
-                    section::slice(self.subject.oriented(), &options.parts(model), cut);
-                let (layers, finding) =
-                    ([cap, outline].map(Vec::from_iter).into(), Some(Finding::Section { area, is_open }));
-                return Made { batches: Vec::new(), layers, finding };
+                    section::slice(self.loaded.oriented(), &options.parts(model), cut);
+                let (layers, measurement) =
+                    ([cap, outline].map(Vec::from_iter).into(), Some(Measurement::Section { area, is_open }));
+                return BuiltMesh { batches: Vec::new(), layers, measurement };
             }
-            Product::Defects => {
-                let layers = Defect::ALL.map(|defect| defect.batches(model, &self.subject.measure().soundness)).into();
-                return Made { layers, ..Made::default() };
+            MeshKind::Defects => {
+                let layers = Defect::ALL.map(|defect| defect.batches(model, &self.loaded.measure().soundness)).into();
+                return BuiltMesh { layers, ..BuiltMesh::default() };
             }
         };
-        Made { batches, ..Made::default() }
+        BuiltMesh { batches, ..BuiltMesh::default() }
     }
 
     fn options(&self, model: &Model) -> bake::Options {
@@ -162,9 +164,9 @@ impl Recipe {
     }
 
     fn normal_lines(&self, normals: Normals, factor: f32) -> Option<Batch<'static>> {
-        let (subject, model) = (&self.subject, &*self.subject.model);
+        let (loaded, model) = (&self.loaded, &*self.loaded.model);
         let mut starts: Vec<(Vec3, Vec3)> = Vec::new();
-        if subject.is_flat_with(normals) {
+        if loaded.is_flat_with(normals) {
             let (of_faces, parts) = (model.face_normals(), self.options(model).parts(model));
             for (face, element) in parts.iter().flat_map(|part| part.faces()).map(|it| (it, model.faces().get(it))) {
                 let corners = element?.positions().iter().map(|&corner| model.positions()[corner as usize]);
@@ -180,7 +182,7 @@ impl Recipe {
             starts.extend(vertices.map(|vertex| (batch.positions()[vertex], batch.normals()[vertex])));
         }
         let face_size = (model.area() / model.faces().len().max(1) as f64).sqrt() as f32;
-        let length = factor * (1.5 * face_size).clamp(0.06 * subject.radius(), 0.16 * subject.radius());
+        let length = factor * (1.5 * face_size).clamp(0.06 * loaded.radius(), 0.16 * loaded.radius());
         let sample = starts.iter().step_by(starts.len().div_ceil(MAX_NORMAL_LINES).max(1));
         let ends: Vec<Vec3> = sample.flat_map(|&(position, normal)| [position, position + normal * length]).collect();
         let indices = (0..ends.len() as u32).collect();
@@ -198,7 +200,7 @@ fn control_net(model: &Model) -> Vec<Batch<'static>> {
 /// face, and its angle as the distance from (0.5, 0.5).
 ///
 /// Interpolating that, and not the bare angle, follows the normals across the face, where they may well meet.
-fn difference(one: &Batch, other: &Batch) -> Option<Made<'static>> {
+fn difference(one: &Batch, other: &Batch) -> Option<BuiltMesh<'static>> {
     if one.indices().len() != other.indices().len() {
         return None;
     }
@@ -218,5 +220,5 @@ fn difference(one: &Batch, other: &Batch) -> Option<Made<'static>> {
     let texcoords = turns.into_iter().map(|turn| turn / (2.0 * scale) + 0.5).collect();
     let indices = (0..positions.len() as u32).collect();
     let batch = Batch::new(Topology::Triangles, positions, indices)?.with_texcoords(texcoords)?;
-    Some(Made { batches: vec![batch], layers: Vec::new(), finding: Some(Finding::Degrees(scale)) })
+    Some(BuiltMesh { batches: vec![batch], layers: Vec::new(), measurement: Some(Measurement::Degrees(scale)) })
 }

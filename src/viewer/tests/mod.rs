@@ -12,14 +12,14 @@ use glam::{Vec2, Vec3};
 
 use super::View;
 use super::input::bindings::{self, Action, BINDINGS};
-use super::input::mouse::{Click, Mouse, Surroundings};
+use super::input::mouse::{Click, Mouse, MouseContext};
 use super::jobs::playlist::Playlist;
 use super::panels::probe;
+use super::scene::Pick;
 use super::scene::Scene;
-use super::scene::loaded_model::Subject;
-use super::scene::mesh_key::Finding;
+use super::scene::loaded_model::LoadedModel;
+use super::scene::mesh_key::Measurement;
 use super::tools::defects::Defect;
-use super::tools::pick::Pick;
 use super::view::choices::{Difference, Layout, Shading};
 use super::view::panes::{pane_at, panes};
 use super::view::side::Side;
@@ -51,13 +51,13 @@ fn state(flags: &str) -> State {
     view(flags).state()
 }
 
-fn subject(text: &str) -> Arc<Subject> {
-    Arc::new(Subject::new(File::from_bytes("model.obj", text), crate::formats::loader::parse(text).unwrap()))
+fn loaded(text: &str) -> Arc<LoadedModel> {
+    Arc::new(LoadedModel::new(File::from_bytes("model.obj", text), crate::formats::loader::parse(text).unwrap()))
 }
 
 fn scene(text: &str, flags: &str) -> Scene {
     let mut scene = Scene::new(state(flags));
-    scene.set_model(0, Some(subject(text)));
+    scene.set_model(0, Some(loaded(text)));
     scene.frame(SIZE);
     scene
 }
@@ -85,7 +85,7 @@ fn play(state: &mut State, modifiers: Modifiers, events: impl IntoIterator<Item 
     let (mut mouse, mut now) = (Mouse::default(), Instant::now());
     let handle = |event| {
         now += Duration::from_millis(50);
-        mouse.handle(&event, state, Surroundings { size: SIZE, scale_factor: 1.0, modifiers, now, pointed: None })
+        mouse.handle(&event, state, MouseContext { size: SIZE, scale_factor: 1.0, modifiers, now, pointed: None })
     };
     events.into_iter().filter_map(handle).collect()
 }
@@ -104,7 +104,7 @@ fn solid(min: [f32; 3], max: [f32; 3]) -> String {
 
 fn pair(one: &str, other: &str, flags: &str) -> Scene {
     let mut scene = scene(one, &format!("--left file --right second {flags}"));
-    scene.set_model(1, Some(subject(other)));
+    scene.set_model(1, Some(loaded(other)));
     scene.frame(SIZE);
     scene
 }

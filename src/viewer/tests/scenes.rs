@@ -6,8 +6,8 @@ use super::*;
 fn flat_normals_start_in_the_middle_of_faces_and_smooth_ones_at_vertices() {
     let lines = |flags: &str| {
         let scene = scene(ROOF, &format!("--show-normals {flags}"));
-        let normals = scene.recipes(scene.state.single).normal_lines;
-        normals.unwrap().make().batches[0].positions().to_vec()
+        let normals = scene.mesh_keys(scene.state.single).normal_lines;
+        normals.unwrap().build().batches[0].positions().to_vec()
     };
     let (flat, longer) = (lines(""), lines("--normal-length 2"));
     assert!(flat.len() == 4 && flat[0].abs_diff_eq(Vec3::new(-0.5, 0.182, 0.5), 1e-3));
@@ -17,17 +17,17 @@ fn flat_normals_start_in_the_middle_of_faces_and_smooth_ones_at_vertices() {
 
 #[test]
 fn the_wireframe_has_each_edge_once_and_no_diagonal() {
-    let wireframe = scene(ROOF, "--wireframe").recipes(Side::FILE).wireframe;
-    assert_eq!(wireframe.unwrap().make().batches[0].indices(), [0, 1, 0, 3, 1, 2, 1, 4, 2, 5, 3, 4, 4, 5]);
+    let wireframe = scene(ROOF, "--wireframe").mesh_keys(Side::FILE).wireframe;
+    assert_eq!(wireframe.unwrap().build().batches[0].indices(), [0, 1, 0, 3, 1, 2, 1, 4, 2, 5, 3, 4, 4, 5]);
 }
 
 #[test]
 fn the_difference_is_the_angle_between_the_normals() {
     for (flags, at_ridge) in [("--layout difference", 20.0), ("--layout difference --crease 30", 0.0)] {
-        let recipe = scene(ROOF, flags).all_recipes().remove(0);
-        let made = recipe.make();
-        let Some(Finding::Degrees(scale)) = made.finding else { panic!("{:?}", made.finding) };
-        for (position, turn) in made.batches[0].positions().iter().zip(made.batches[0].texcoords()) {
+        let key = scene(ROOF, flags).all_mesh_keys().remove(0);
+        let mesh = key.build();
+        let Some(Measurement::Degrees(scale)) = mesh.measurement else { panic!("{:?}", mesh.measurement) };
+        for (position, turn) in mesh.batches[0].positions().iter().zip(mesh.batches[0].texcoords()) {
             let degrees = (*turn - 0.5).length() * 2.0 * scale;
             assert!((degrees - if position.x == 0.0 { at_ridge } else { 0.0 }).abs() < 0.01, "{position}: {degrees}");
         }
@@ -37,17 +37,17 @@ fn the_difference_is_the_angle_between_the_normals() {
 #[test]
 fn going_back_to_a_shading_asks_for_the_same_geometry() {
     let mut scene = scene(ROOF, "--shading smooth");
-    let first = scene.all_recipes();
+    let first = scene.all_mesh_keys();
     press(&mut scene.state, "+");
-    assert!(scene.all_recipes() != first && scene.state.normals(Side::SMOOTH) == Normals::smooth(65.0));
+    assert!(scene.all_mesh_keys() != first && scene.state.normals(Side::SMOOTH) == Normals::smooth(65.0));
     press(&mut scene.state, "-");
-    assert!(scene.all_recipes() == first);
+    assert!(scene.all_mesh_keys() == first);
 }
 
 #[test]
 fn a_solo_group_shows_the_faces_that_it_shares() {
-    let subject = subject("v 0 0 0\nv 1 0 0\nv 0 1 0\ng a\nf 1 2 3\ng a b\nf 1 2 3\ng b\nf 1 2 3");
-    let hides = |flags| subject.model.parts().map(state(flags).hidden.in_model(&subject.model)).collect::<Vec<_>>();
+    let loaded = loaded("v 0 0 0\nv 1 0 0\nv 0 1 0\ng a\nf 1 2 3\ng a b\nf 1 2 3\ng b\nf 1 2 3");
+    let hides = |flags| loaded.model.parts().map(state(flags).hidden.in_model(&loaded.model)).collect::<Vec<_>>();
     assert_eq!(hides("--hide a"), [true, true, false]);
     assert_eq!(hides("--hide a --solo a"), [false, false, true]);
 }
@@ -65,8 +65,8 @@ fn the_playlist_goes_round_and_a_dropped_file_comes_next() {
 
 #[test]
 fn a_file_cut_short_does_not_replace_a_whole_one() {
-    let whole = subject(ROOF);
-    let is_refused = |end: &str| subject(&ROOF[..ROOF.find(end).unwrap() + end.len()]).objection(&whole).is_some();
+    let whole = loaded(ROOF);
+    let is_refused = |end: &str| loaded(&ROOF[..ROOF.find(end).unwrap() + end.len()]).suspected_fault(&whole).is_some();
     assert_eq!(
         ["v 1 0 1\n", "f 1 4 5", "f 2 5", "f 1 4 5 2\n", "6 3\n"].map(is_refused),
         [true, true, true, false, false]
@@ -76,8 +76,8 @@ fn a_file_cut_short_does_not_replace_a_whole_one() {
 #[test]
 fn a_section_has_the_area_of_what_is_solid() {
     let found = |text: &str, section: &str| {
-        let recipe = scene(text, &format!("--section {section}")).recipes(Side::FILE).section.unwrap();
-        let Some(Finding::Section { area, is_open }) = recipe.make().finding else { panic!() };
+        let key = scene(text, &format!("--section {section}")).mesh_keys(Side::FILE).section.unwrap();
+        let Some(Measurement::Section { area, is_open }) = key.build().measurement else { panic!() };
         ((area * 1e4).round() / 1e4, is_open)
     };
     let outer = solid([0.0; 3], [2.0, 3.0, 4.0]);
@@ -116,17 +116,17 @@ fn two_files_share_one_frame_unless_each_is_fitted() {
 #[test]
 fn a_deviation_is_positive_outside_the_first_file() {
     let (first, second) = (solid([0.0; 3], [4.0; 3]), solid([0.0; 3], [4.5, 3.75, 4.0]));
-    let recipe = pair(&first, &second, "--layout deviation").all_recipes().remove(0);
-    let made = recipe.make();
-    assert_eq!(made.finding, Some(Finding::Distance(0.5)));
-    let mut samples = made.batches[0].positions().iter().zip(made.batches[0].texcoords());
+    let key = pair(&first, &second, "--layout deviation").all_mesh_keys().remove(0);
+    let mesh = key.build();
+    assert_eq!(mesh.measurement, Some(Measurement::Distance(0.5)));
+    let mut samples = mesh.batches[0].positions().iter().zip(mesh.batches[0].texcoords());
     for (middle, expected) in [([4.5, 2.0, 2.0], 1.0), ([2.0, 3.75, 2.0], 0.25), ([0.0, 2.0, 2.0], 0.5)] {
         let (_, texcoord) = samples.clone().find(|(position, _)| position.distance(middle.into()) < 0.1).unwrap();
         assert!((texcoord.x - expected).abs() < 1e-5, "{middle:?}: {texcoord}");
     }
     assert!(samples.all(|(position, texcoord)| position.x < 4.01 || texcoord.x > 0.5));
-    let fitted = pair(&first, &solid([8.0; 3], [9.0; 3]), "--layout deviation --fit-each").all_recipes().remove(0);
-    assert_eq!(fitted.make().finding, Some(Finding::Distance(0.0)));
+    let fitted = pair(&first, &solid([8.0; 3], [9.0; 3]), "--layout deviation --fit-each").all_mesh_keys().remove(0);
+    assert_eq!(fitted.build().measurement, Some(Measurement::Distance(0.0)));
 }
 
 /// The text with each face turned over.
@@ -142,8 +142,8 @@ fn a_section_counts_flush_and_inside_out_solids_once() {
     for (other, area) in [(&flush, 150.0), (&across, 175.0), (&one, 100.0)] {
         for text in [one.clone() + other, one.clone() + &inside_out(other), inside_out(&(one.clone() + other))] {
             for place in [0.5, 0.3] {
-                let section = scene(&text, &format!("--section z={place}")).recipes(Side::FILE).section.unwrap();
-                let Some(Finding::Section { area: found, is_open: false }) = section.make().finding else {
+                let section = scene(&text, &format!("--section z={place}")).mesh_keys(Side::FILE).section.unwrap();
+                let Some(Measurement::Section { area: found, is_open: false }) = section.build().measurement else {
                     panic!("{text}")
                 };
                 assert!((found - area).abs() < 1e-9, "{found} at {place} of {text}");
@@ -154,11 +154,11 @@ fn a_section_counts_flush_and_inside_out_solids_once() {
 
 /// Each point that is painted, with its distance.
 fn deviations(first: &str, second: &str) -> Vec<(Vec3, f32)> {
-    let recipe = pair(first, second, "--layout deviation").all_recipes().remove(0);
-    let made = recipe.make();
-    let Some(Finding::Distance(largest)) = made.finding else { panic!("no scale") };
-    let distances = made.batches[0].texcoords().iter().map(|texcoord| (2.0 * texcoord.x - 1.0) * largest as f32);
-    made.batches[0].positions().iter().copied().zip(distances).collect()
+    let key = pair(first, second, "--layout deviation").all_mesh_keys().remove(0);
+    let mesh = key.build();
+    let Some(Measurement::Distance(largest)) = mesh.measurement else { panic!("no scale") };
+    let distances = mesh.batches[0].texcoords().iter().map(|texcoord| (2.0 * texcoord.x - 1.0) * largest as f32);
+    mesh.batches[0].positions().iter().copied().zip(distances).collect()
 }
 
 #[test]

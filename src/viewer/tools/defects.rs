@@ -120,13 +120,13 @@ impl Visit {
 
     /// Looks at it from close by, and from the side that the faces round it are on.
     pub fn aim(self, camera: &mut Camera, model: &Model, soundness: &Soundness, placement: glam::Mat4) -> Option<()> {
-        let on_stage = |&vertex: &u32| placement.transform_point3(model.positions()[vertex as usize]);
+        let in_world = |&vertex: &u32| placement.transform_point3(model.positions()[vertex as usize]);
         let vertices = self.defect.vertices(self.index, model, soundness)?;
-        let bounds = Bounds::of(vertices.iter().map(on_stage))?;
+        let bounds = Bounds::of(vertices.iter().map(in_world))?;
         let area = |polygon: &[u32]| {
             let edges = polygon[1..]
                 .windows(2)
-                .map(|edge| [&edge[0], &edge[1]].map(|end| on_stage(end) - on_stage(&polygon[0])));
+                .map(|edge| [&edge[0], &edge[1]].map(|end| in_world(end) - in_world(&polygon[0])));
             edges.map(|[from, to]| from.cross(to)).sum::<Vec3>()
         };
         let front = match self.defect {

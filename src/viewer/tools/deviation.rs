@@ -10,7 +10,7 @@ use crate::mesh::queries::distance::{NearestQuery, TriangleSurface, cuts_for, po
 use crate::mesh::queries::winding::WindingQuery;
 use crate::mesh::topology::oriented::OrientedMesh;
 use crate::model::{ABSENT, Part};
-use crate::viewer::scene::loaded_model::Subject;
+use crate::viewer::scene::loaded_model::LoadedModel;
 
 const POINTS_PER_TASK: usize = 1 << 10;
 
@@ -19,17 +19,17 @@ const POINTS_PER_TASK: usize = 1 << 10;
 ///
 /// `to_reference` takes the model's coordinates to those of the reference.
 pub fn paint(
-    subject: &Subject,
+    loaded: &LoadedModel,
     parts: &[Part],
-    reference: &Subject,
+    reference: &LoadedModel,
     to_reference: DAffine3,
 ) -> Option<(Batch<'static>, f64)> {
-    let (ours, theirs) = (subject.oriented(), reference.oriented());
+    let (ours, theirs) = (loaded.oriented(), reference.oriented());
     let placed: Vec<DVec3> = ours.points.iter().map(|&point| to_reference.transform_point3(point)).collect();
     let (own, other) = rayon::join(|| Solid::new(ours, &placed), || Solid::new(theirs, &theirs.points));
     let (own, other) = (own?, other?);
     // What rounding alone has moved must not fill the scale.
-    let has_doubles = subject.model.needs_doubles() && reference.model.needs_doubles();
+    let has_doubles = loaded.model.needs_doubles() && reference.model.needs_doubles();
     let is_precise = has_doubles && to_reference.matrix3 == DMat3::IDENTITY;
     let noise = other.size * if is_precise { 1e-10 } else { f32::EPSILON.into() };
 

@@ -1,7 +1,5 @@
 //! The point of a model that is seen at a pixel.
 
-use std::sync::Arc;
-
 use glam::{DVec3, Vec2, Vec3};
 
 use super::section::slice;
@@ -10,31 +8,18 @@ use crate::mesh::queries::raycast::{cast_once, intersect};
 use crate::mesh::{Hit, Normals};
 use crate::model::Model;
 use crate::viewer::input::mouse::Click;
-use crate::viewer::scene::Scene;
-use crate::viewer::scene::loaded_model::Subject;
+use crate::viewer::scene::loaded_model::LoadedModel;
+use crate::viewer::scene::{Pick, Scene};
 use crate::viewer::view::choices::{BackFaces, Channel};
 use crate::viewer::view::panes::Pane;
 
 /// Of the vertices near the pointer, so many are tried for one that can be seen.
 const MAX_TRIED: usize = 8;
 
-#[derive(Clone)]
-pub struct Pick {
-    pub subject: Arc<Subject>,
-    pub position: Vec3,
-    /// `None` on the cap of a section.
-    pub hit: Option<Hit>,
-    /// The one that it has snapped to.
-    pub vertex: Option<usize>,
-    pub on_stage: Vec3,
-    /// As the pane shades it.
-    pub normal: Vec3,
-}
-
 impl Scene {
     pub fn apply_pick(&mut self, click: Click, pick: Option<Pick>) {
         // The model may have been replaced while the ray was on its way.
-        let pick = pick.filter(|pick| self.has(&pick.subject));
+        let pick = pick.filter(|pick| self.has(&pick.loaded));
         match (click, pick) {
             (Click::Inspect, pick) | (Click::MeasureAnew, pick @ None) => self.picks = pick.into_iter().collect(),
             (Click::Measure, Some(pick)) => {
@@ -45,7 +30,7 @@ impl Scene {
                 self.picks.truncate(self.picks.len() % 2);
                 self.picks.push(pick);
             }
-            (Click::Recenter, Some(pick)) => self.state.take_camera().target = pick.on_stage,
+            (Click::Recenter, Some(pick)) => self.state.take_camera().target = pick.in_world,
             (_, None) => {}
         }
     }
@@ -53,15 +38,15 @@ impl Scene {
     /// It snaps to a vertex, or a corner of a section, that is seen within `reach` pixels.
     pub fn pick(&self, pane: Pane, pixel: Vec2, reach: f32) -> Option<Pick> {
         let state = &self.state;
-        let subject = self.model(pane.side.model()).filter(|_| state.channel != Channel::UvLayout)?;
-        let (model, placement, camera) = (&*subject.model, self.placement(subject), state.camera);
+        let loaded = self.model(pane.side.model()).filter(|_| state.channel != Channel::UvLayout)?;
+        let (model, placement, camera) = (&*loaded.model, self.placement(loaded), state.camera);
         let (to_model, is_hidden, cut) =
-            (placement.as_dmat4().inverse(), state.hidden.in_model(model), self.cut(subject));
+            (placement.as_dmat4().inverse(), state.hidden.in_model(model), self.cut(loaded));
         let (start, heading) = camera.ray(pane.place(pixel), pane.aspect());
         let (start, heading) =
             (to_model.transform_point3(start.as_dvec3()), to_model.transform_vector3(heading.as_dvec3()));
         let shown: Vec<_> = model.parts().filter(|&part| !is_hidden(part)).collect();
-        let cap = cut.and_then(|cut| slice(subject.oriented(), &shown, cut).cap);
+        let cap = cut.and_then(|cut| slice(loaded.oriented(), &shown, cut).cap);
         let cast = |start: DVec3, heading: DVec3| {
             let to_cap = cap.as_ref().and_then(|cap| distance_to(cap, start, heading));
             cast_once(model, start, heading, |hit| {
@@ -97,11 +82,11 @@ impl Scene {
             Some((Hit { position, ..hit }, Some(vertex)))
         });
         let pick = |position: Vec3, hit, vertex, normal| {
-            let on_stage = placement.transform_point3(position);
-            Pick { subject: subject.clone(), position, hit, vertex, on_stage, normal }
+            let in_world = placement.transform_point3(position);
+            Pick { loaded: loaded.clone(), position, hit, vertex, in_world, normal }
         };
         let on_face = |(hit, vertex): (Hit, _)| {
-            let normal = shaded_normal(subject, &hit, state.normals(pane.side)).unwrap_or(hit.normal);
+            let normal = shaded_normal(loaded, &hit, state.normals(pane.side)).unwrap_or(hit.normal);
             pick(hit.position, Some(hit), vertex, normal)
         };
         let on_cap = || {
@@ -124,13 +109,13 @@ fn distance_to(cap: &Batch, start: DVec3, heading: DVec3) -> Option<f64> {
 }
 
 /// The normal at a hit, where that is not the one that the hit has.
-fn shaded_normal(subject: &Subject, hit: &Hit, normals: Normals) -> Option<Vec3> {
+fn shaded_normal(loaded: &LoadedModel, hit: &Hit, normals: Normals) -> Option<Vec3> {
     let corners = hit.triangle.corners();
     let is_given = normals == Normals::File && corners.iter().all(|corner| corner.normal().is_some());
-    if is_given || (subject.is_flat && matches!(normals, Normals::File | Normals::Flat)) {
+    if is_given || (loaded.is_flat && matches!(normals, Normals::File | Normals::Flat)) {
         return None;
     }
-    let mut model = Model::clone(&subject.model);
+    let mut model = Model::clone(&loaded.model);
     model.set_normals(normals);
     let face = model.faces().get(hit.face)?;
     let weighted = corners.into_iter().zip(hit.barycentric.to_array()).map(|(corner, weight)| {

@@ -1,4 +1,4 @@
-//! The camera, which orbits a target or flies. It works in stage units, in which a model fits a unit sphere at the origin with Y up.
+//! The camera, which orbits a target or flies. It works in world space, in which a model fits a unit sphere at the origin with Y up.
 //!
 //! A place in the picture runs from -1 to 1 each way, with Y up.
 
@@ -9,7 +9,7 @@ use glam::camera::rh::proj::opengl;
 use glam::{Mat4, Quat, Vec2, Vec3};
 
 /// Room for the model and the guides round it.
-const STAGE_RADIUS: f32 = 3.0;
+const WORLD_RADIUS: f32 = 3.0;
 
 const DISTANCES: RangeInclusive<f32> = 1e-4..=1e3;
 
@@ -58,8 +58,8 @@ impl Camera {
         Mat4::from_translation(Vec3::NEG_Z * self.distance) * turn * Mat4::from_translation(-self.target)
     }
 
-    /// The depth of the stage's centre.
-    pub fn stage_depth(&self) -> f32 {
+    /// The depth of the origin.
+    pub fn origin_depth(&self) -> f32 {
         -self.view().w_axis.z
     }
 
@@ -69,7 +69,7 @@ impl Camera {
     }
 
     pub fn projection(&self, aspect: f32) -> Mat4 {
-        let (near, far) = (self.stage_depth() - STAGE_RADIUS, self.stage_depth() + STAGE_RADIUS);
+        let (near, far) = (self.origin_depth() - WORLD_RADIUS, self.origin_depth() + WORLD_RADIUS);
         if self.is_orthographic {
             let Vec2 { x, y } = self.half_view(aspect);
             return opengl::orthographic(-x, x, -y, y, near, far);
@@ -83,14 +83,14 @@ impl Camera {
     pub fn ray(&self, place: Vec2, aspect: f32) -> (Vec3, Vec3) {
         let (turn, offset) = (orientation(self.angles), place * self.half_view(aspect));
         if self.is_orthographic {
-            let behind_stage = self.distance - self.stage_depth() + STAGE_RADIUS;
-            (self.target + turn * offset.extend(behind_stage), turn * Vec3::NEG_Z)
+            let behind_world = self.distance - self.origin_depth() + WORLD_RADIUS;
+            (self.target + turn * offset.extend(behind_world), turn * Vec3::NEG_Z)
         } else {
             (self.eye(), turn * offset.extend(-self.distance))
         }
     }
 
-    /// Aims at the stage's centre, from just far enough for the points to `fill` that much across and down.
+    /// Aims at the origin, from just far enough for the points to `fill` that much across and down.
     pub fn frame(&mut self, points: impl Iterator<Item = Vec3>, aspect: f32, fill: Vec2) {
         let to_camera = Mat4::from_quat(orientation(self.angles).inverse());
         let reach = Vec2::new(aspect, 1.0).recip() / (fill * self.spread());
@@ -159,7 +159,7 @@ impl Camera {
         }
     }
 
-    /// Keeps the view of a model whose place on the stage changes.
+    /// Keeps the view of a model whose place in world space changes.
     pub fn follow(&mut self, old_placement: Mat4, new_placement: Mat4) {
         let change = new_placement.as_dmat4() * old_placement.as_dmat4().inverse();
         self.target = change.transform_point3(self.target.as_dvec3()).as_vec3();

@@ -1,4 +1,7 @@
-//! How a host says what is to be shown.
+//! What the user can set, as plain data that needs no window, GL or file.
+//!
+//! `state` is the data, which settings, keys, the mouse and the panels all change. `settings` is the one table of its
+//! names, from which the program makes its flags and the page its links. A [`View`] is the values given for those.
 
 pub mod camera;
 pub mod choices;

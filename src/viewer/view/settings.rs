@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use super::choices::*;
 use super::side::Side;
-use super::state::{Background, State, Switch};
+use super::state::{Background, Section, State, Switch};
 use super::values::*;
 use crate::mesh::Weighting;
 
@@ -232,7 +232,7 @@ const DISPLAY: &[Setting] = &[
     value("texture-filter", "FILTER", "How a texture is enlarged", field!(texture_filter, TextureFilter::named))
         .of::<TextureFilter>().or("linear"),
     value("section", "AXIS[=PLACE]", "Cut away the side that an axis points to, from a place between 0 and 1: z, or -x=0.3",
-        optional!(section, section)),
+        optional!(section, Section::parse)),
     value("hide", "GROUP", "Hide a group, or else an object; may be repeated", names!(groups.hidden.insert)).repeating(),
     value("hide-object", "OBJECT", "Hide an object; may be repeated", names!(objects.hidden.insert)).repeating(),
     value("hide-material", "MATERIAL", "Hide a material; may be repeated", names!(materials.hidden.insert)).repeating(),

@@ -8,6 +8,7 @@ use super::camera::{self, Camera};
 use super::choices::*;
 use super::hidden::Hidden;
 use super::side::{MAX_SIDES, Side};
+use super::values::{Parsed, Value, axis, within};
 use crate::mesh::{Normals, Weighting};
 
 const USUAL_FRAMES: u32 = 60;
@@ -18,6 +19,20 @@ pub struct Section {
     pub axis: Axis,
     /// From 0 to 1 across the model's bounds, from the low coordinate to the high.
     pub place: f32,
+}
+
+impl Section {
+    /// Reads `x` or `-z=0.25`.
+    pub fn parse(text: &str) -> Parsed<Self> {
+        let (direction, place) = text.split_once('=').unwrap_or((text, "0.5"));
+        Ok(Self { axis: axis(direction)?, place: within(place, 0.0..=1.0)? })
+    }
+}
+
+impl Value for Section {
+    fn text(&self) -> String {
+        format!("{}={}", self.axis.name(), self.place)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -46,7 +61,7 @@ pub enum Switch {
     /// The camera turns on the spot, and keys move it.
     Fly,
     Defects,
-    /// Each model of a comparison is fitted to the stage by itself.
+    /// Each model of a comparison is framed by itself.
     FitEach,
 }
 
@@ -299,7 +314,7 @@ impl State {
                     axes[now.map_or(0, |now| (now + 1) % axes.len())].map(|axis| Section { axis, place: 0.5 });
             }
             Change::MoveSection(by) => {
-                for section in self.section.iter_mut() {
+                if let Some(section) = &mut self.section {
                     section.place = (section.place + by).clamp(0.0, 1.0);
                 }
             }

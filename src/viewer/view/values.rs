@@ -5,8 +5,6 @@ use std::ops::RangeInclusive;
 use glam::{DVec3, Vec2, Vec3};
 
 use super::choices::{Axis, Choice};
-use super::side::MAX_SIDES;
-use super::state::Section;
 use crate::model::Name;
 use crate::text::{printable, unprinted};
 
@@ -53,12 +51,6 @@ impl Value for DVec3 {
     }
 }
 
-impl Value for Section {
-    fn text(&self) -> String {
-        format!("{}={}", self.axis.name(), self.place)
-    }
-}
-
 pub fn name(text: &str) -> Name {
     unprinted(text).as_slice().into()
 }
@@ -79,11 +71,11 @@ pub fn frame_count(text: &str) -> Parsed<u32> {
 }
 
 /// A comma within a label is written `\,`.
-pub fn labels(text: &str) -> Parsed<[String; MAX_SIDES]> {
+pub fn labels<const N: usize>(text: &str) -> Parsed<[String; N]> {
     let text = printable(text).replace(r"\,", "\0");
     let mut given = text.split(',').map(|label| label.trim().replace('\0', ","));
     let labels = std::array::from_fn(|_| given.next().unwrap_or_default());
-    given.next().map_or(Ok(labels), |_| Err(format!("expected at most {MAX_SIDES} labels")))
+    given.next().map_or(Ok(labels), |_| Err(format!("expected at most {N} labels")))
 }
 
 pub fn labels_text(labels: &[String]) -> Option<String> {
@@ -129,9 +121,4 @@ pub fn color(text: &str) -> Parsed<Vec3> {
         (.., Ok(value)) if digits.len() == 6 => Ok(Vec3::from_slice(&value.to_be_bytes().map(f32::from)[1..]) / 255.0),
         _ => Err("expected white, black, six hexadecimal digits, or R,G,B from 0 to 1".into()),
     }
-}
-
-pub fn section(text: &str) -> Parsed<Section> {
-    let (direction, place) = text.split_once('=').unwrap_or((text, "0.5"));
-    Ok(Section { axis: axis(direction)?, place: within(place, 0.0..=1.0)? })
 }

@@ -38,13 +38,13 @@ pub(super) unsafe fn plainest(
 }
 
 /// A context with what it draws on. Fields drop in order, and the window must outlive its surface.
-pub(super) struct Bound<T: SurfaceTypeTrait, W> {
+pub(super) struct SurfaceContext<T: SurfaceTypeTrait, W> {
     pub context: PossiblyCurrentContext,
     pub surface: Surface<T>,
     pub window: W,
 }
 
-impl<T: SurfaceTypeTrait + 'static, W: 'static> Bound<T, W> {
+impl<T: SurfaceTypeTrait + 'static, W: 'static> SurfaceContext<T, W> {
     /// Makes a context, and makes it current.
     ///
     /// # Safety

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use glam::Vec2;
 use winit::dpi::{PhysicalPosition, PhysicalSize};
+use winit::event_loop::EventLoopProxy;
 use winit::window::{CursorIcon, Fullscreen};
 
 #[derive(Clone)]
@@ -81,5 +82,15 @@ impl Handle {
 
     pub fn warp_pointer(&self, to: Vec2) -> bool {
         self.window.set_cursor_position(PhysicalPosition::new(to.x, to.y)).is_ok()
+    }
+}
+
+/// Wakes the event loop from any thread.
+#[derive(Clone, Debug)]
+pub struct WakeSender(pub(super) EventLoopProxy<()>);
+
+impl WakeSender {
+    pub fn wake(&self) {
+        let _ = self.0.send_event(());
     }
 }

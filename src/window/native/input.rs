@@ -1,29 +1,29 @@
 //! winit's events, in our terms.
 
 use glam::Vec2;
-use winit::event::{KeyEvent, MouseScrollDelta, Touch, TouchPhase, WindowEvent};
-use winit::keyboard::{Key, PhysicalKey};
+use winit::event::{MouseScrollDelta, Touch, TouchPhase, WindowEvent};
+use winit::keyboard::{Key as LogicalKey, KeyCode, NamedKey, PhysicalKey};
 
 use crate::window::event::POINTS_PER_NOTCH;
-use crate::window::top_level::Running;
+use crate::window::top_level::TopLevel;
 use crate::window::touch::Phase;
-use crate::window::{Error, Event, Modifiers, MouseButton};
+use crate::window::{Error, Event, Key, Modifiers, MouseButton};
 
-pub fn handle(running: &mut Running, event: WindowEvent) -> Result<(), Error> {
+pub fn handle(top_level: &mut TopLevel, event: WindowEvent) -> Result<(), Error> {
     match event {
-        WindowEvent::CloseRequested | WindowEvent::Destroyed => running.window().close(),
-        WindowEvent::RedrawRequested => running.show()?,
-        WindowEvent::ScaleFactorChanged { .. } => running.window().redraw(),
-        WindowEvent::Resized(size) => running.resize(size.into())?,
-        WindowEvent::Occluded(is_covered) => (running.is_covered, running.is_minimized) = (is_covered, false),
+        WindowEvent::CloseRequested | WindowEvent::Destroyed => top_level.window().close(),
+        WindowEvent::RedrawRequested => top_level.show()?,
+        WindowEvent::ScaleFactorChanged { .. } => top_level.window().redraw(),
+        WindowEvent::Resized(size) => top_level.resize(size.into())?,
+        WindowEvent::Occluded(is_covered) => (top_level.is_covered, top_level.is_minimized) = (is_covered, false),
         // X11 has no event of its own for minimising.
         WindowEvent::Focused(is_focused) => {
-            running.is_minimized = !is_focused && running.window().native.window.is_minimized() == Some(true);
-            return if is_focused { Ok(()) } else { running.send(Event::FocusLost) };
+            top_level.is_minimized = !is_focused && top_level.window().native.window.is_minimized() == Some(true);
+            return if is_focused { Ok(()) } else { top_level.send(Event::FocusLost) };
         }
         WindowEvent::ModifiersChanged(modifiers) => {
             let down = modifiers.state();
-            running.set_modifiers(Modifiers {
+            top_level.set_modifiers(Modifiers {
                 shift: down.shift_key(),
                 control: down.control_key(),
                 alt: down.alt_key(),
@@ -32,10 +32,10 @@ pub fn handle(running: &mut Running, event: WindowEvent) -> Result<(), Error> {
         }
         // Keys that were down when the window got the focus were meant for another.
         WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
-            let [meaning, place] = names(&event);
-            running.press(event.state.is_pressed(), &meaning, &place, event.text.as_deref())?;
+            let (key, place) = (meaning(&event.logical_key), us_character(event.physical_key));
+            top_level.press(event.state.is_pressed(), key, place, event.text.as_deref())?;
         }
-        WindowEvent::CursorMoved { position, .. } => running.move_pointer(Vec2::from_array(position.into()))?,
+        WindowEvent::CursorMoved { position, .. } => top_level.move_pointer(Vec2::from_array(position.into()))?,
         WindowEvent::Touch(Touch { id, phase, location, .. }) => {
             let phase = match phase {
                 TouchPhase::Started => Phase::Started,
@@ -43,21 +43,59 @@ pub fn handle(running: &mut Running, event: WindowEvent) -> Result<(), Error> {
                 TouchPhase::Ended => Phase::Ended,
                 TouchPhase::Cancelled => Phase::Cancelled,
             };
-            running.touch(id, phase, Vec2::from_array(location.into()))?;
+            top_level.touch(id, phase, Vec2::from_array(location.into()))?;
         }
-        other => translate(other, running.window().scale_factor()).map_or(Ok(()), |event| running.send(event))?,
+        other => translate(other, top_level.window().scale_factor()).map_or(Ok(()), |event| top_level.send(event))?,
     }
     Ok(())
 }
 
-/// winit names its keys and codes as the W3C does.
-fn names(event: &KeyEvent) -> [String; 2] {
-    let meaning = match &event.logical_key {
-        Key::Character(text) => text.chars().take(1).collect(),
-        Key::Named(named) => format!("{named:?}"),
-        _ => String::new(),
+/// What a key means in the user's layout.
+fn meaning(key: &LogicalKey) -> Option<Key> {
+    use NamedKey::*;
+
+    let named = match key {
+        LogicalKey::Character(text) => return Key::typing(text),
+        LogicalKey::Named(named) => named,
+        _ => return None,
     };
-    [meaning, if let PhysicalKey::Code(code) = event.physical_key { format!("{code:?}") } else { String::new() }]
+    Some(match named {
+        Space => Key::Char(' '),
+        ArrowUp => Key::Up,
+        ArrowDown => Key::Down,
+        ArrowLeft => Key::Left,
+        ArrowRight => Key::Right,
+        Enter => Key::Enter,
+        Escape => Key::Escape,
+        Tab => Key::Tab,
+        Backspace => Key::Backspace,
+        Delete => Key::Delete,
+        Insert => Key::Insert,
+        Home => Key::Home,
+        End => Key::End,
+        PageUp => Key::PageUp,
+        PageDown => Key::PageDown,
+        _ => {
+            let function_keys = [F1, F2, F3, F4, F5, F6, F7, F8, F9, F10, F11, F12];
+            Key::Function(function_keys.iter().position(|key| key == named)? as u8 + 1)
+        }
+    })
+}
+
+/// What a key types on a US keyboard, for letters and the keys that some layouts give to letters.
+fn us_character(key: PhysicalKey) -> Option<char> {
+    use KeyCode::*;
+
+    const ROWS: [(&[KeyCode], &str); 4] = [
+        (
+            &[Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9, Digit0, Minus, Equal],
+            "1234567890-=",
+        ),
+        (&[KeyQ, KeyW, KeyE, KeyR, KeyT, KeyY, KeyU, KeyI, KeyO, KeyP, BracketLeft, BracketRight], "qwertyuiop[]"),
+        (&[KeyA, KeyS, KeyD, KeyF, KeyG, KeyH, KeyJ, KeyK, KeyL, Semicolon, Quote], "asdfghjkl;'"),
+        (&[KeyZ, KeyX, KeyC, KeyV, KeyB, KeyN, KeyM, Comma, Period, Slash], "zxcvbnm,./"),
+    ];
+    ROWS.iter().find_map(|(codes, characters)| characters.chars().nth(codes.iter().position(|&code| key == code)?))
 }
 
 fn translate(event: WindowEvent, scale_factor: f32) -> Option<Event> {
@@ -87,6 +125,16 @@ mod tests {
     use winit::event::DeviceId;
 
     use super::*;
+
+    #[test]
+    fn keys_have_a_meaning_and_a_place() {
+        let keys = [NamedKey::F12, NamedKey::F13, NamedKey::Space].map(|key| meaning(&key.into()));
+        assert_eq!(keys, [Some(Key::Function(12)), None, Some(Key::Char(' '))]);
+        assert_eq!(meaning(&LogicalKey::Character("Ж".into())), Some(Key::Char('ж')));
+        let codes =
+            [KeyCode::Equal, KeyCode::BracketRight, KeyCode::Quote, KeyCode::Slash, KeyCode::KeyM, KeyCode::Tab];
+        assert_eq!(codes.into_iter().filter_map(|code| us_character(code.into())).collect::<String>(), "=]'/m");
+    }
 
     #[test]
     fn a_touchpad_scrolls_by_points_and_pinches_by_a_factor() {

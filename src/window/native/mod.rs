@@ -9,7 +9,7 @@ mod window;
 #[cfg(all(unix, not(target_vendor = "apple")))]
 mod x11;
 
-pub use handle::Handle;
+pub use handle::{Handle, WakeSender};
 pub use offscreen::{Lookup, open as offscreen};
-pub use run::{Bell, run};
-pub use window::Surface;
+pub use run::run;
+pub use window::NativeWindow as PlatformWindow;

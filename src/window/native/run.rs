@@ -1,24 +1,17 @@
 //! The run loop.
 
 use winit::application::ApplicationHandler;
+use winit::error::EventLoopError;
 use winit::event::WindowEvent;
-use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::WindowId;
 
-use super::{Surface, input};
+use super::window::NativeWindow;
+use super::{WakeSender, input};
 use crate::legacy::Context;
-use crate::window::subwindows::{Create, boxed};
+use crate::window::app::{AppFactory, boxed};
 use crate::window::windows::Windows;
 use crate::window::{App, AppResult, Error, Options, Waker, Window};
-
-#[derive(Clone, Debug)]
-pub struct Bell(EventLoopProxy<()>);
-
-impl Bell {
-    pub fn wake(&self) {
-        let _ = self.0.send_event(());
-    }
-}
 
 pub fn run<A: App>(
     options: &Options,
@@ -27,21 +20,26 @@ pub fn run<A: App>(
     let mut builder = EventLoop::builder();
     #[cfg(all(unix, not(target_vendor = "apple")))]
     super::x11::choose_backend(&mut builder)?;
-    let event_loop = builder.build().map_err(|error| {
-        // winit starts its message with a place in its own source.
-        let message = error.to_string();
-        Error::NoDisplay(message.split_once(": ").map_or(&*message, |(_, cause)| cause).into())
-    })?;
-    let waker = Waker(Bell(event_loop.create_proxy()));
+    let event_loop = builder.build().map_err(|error| Error::NoDisplay(describe(&error)))?;
+    let waker = Waker(WakeSender(event_loop.create_proxy()));
     let mut handler = Handler { options, waker, create: Some(boxed(create)), windows: None, outcome: Ok(()) };
     let ended = event_loop.run_app(&mut handler);
     handler.outcome.and(ended.map_err(|error| Error::App(error.into())))
 }
 
+/// An error of the system, as winit displays it, starts with a place in winit's source, which is of no use to a user.
+fn describe(error: &EventLoopError) -> String {
+    let message = error.to_string();
+    match (error, message.split_once(": ")) {
+        (EventLoopError::Os(_), Some((_, cause))) => cause.into(),
+        _ => message,
+    }
+}
+
 struct Handler<'a, 'f> {
     options: &'f Options,
     waker: Waker,
-    create: Option<Create<'a, 'f>>,
+    create: Option<AppFactory<'a, 'f>>,
     windows: Option<Windows<'a>>,
     outcome: Result<(), Error>,
 }
@@ -60,7 +58,7 @@ impl Handler<'_, '_> {
 impl ApplicationHandler for Handler<'_, '_> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         let Self { options, waker, .. } = self;
-        let start = |create| Windows::start(Surface::open(event_loop, options)?, options, waker.clone(), create);
+        let start = |create| Windows::start(NativeWindow::open(event_loop, options)?, options, waker.clone(), create);
         match self.create.take().map(start) {
             Some(Ok(windows)) => self.windows = Some(windows),
             Some(Err(error)) => {
@@ -74,7 +72,7 @@ impl ApplicationHandler for Handler<'_, '_> {
     fn window_event(&mut self, event_loop: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
         // The windows of contexts that were refused still report their end.
         self.step(event_loop, |windows| {
-            windows.find(|native| native.window.id() == id).map_or(Ok(()), |running| input::handle(running, event))
+            windows.find(|native| native.window.id() == id).map_or(Ok(()), |top_level| input::handle(top_level, event))
         });
     }
 
@@ -84,7 +82,7 @@ impl ApplicationHandler for Handler<'_, '_> {
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         self.step(event_loop, |windows| {
-            let due = windows.tend(|options| Surface::open(event_loop, options))?;
+            let due = windows.step(|options| NativeWindow::open(event_loop, options))?;
             event_loop.set_control_flow(due.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
             Ok(())
         });

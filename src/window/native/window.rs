@@ -15,19 +15,19 @@ use winit::raw_window_handle::{HasDisplayHandle, HasWindowHandle, RawWindowHandl
 use winit::window::WindowAttributes;
 
 use super::Handle;
-use super::context::{Bound, plainest};
+use super::context::{SurfaceContext, plainest};
 use crate::gpu::Device;
 use crate::legacy;
 use crate::window::error::{first_working, no_driver};
 use crate::window::{Error, Options, Profile};
 
-pub struct Surface {
+pub struct NativeWindow {
     pub device: Rc<Device>,
     handle: Handle,
-    native: Rc<Bound<WindowSurface, Rc<winit::window::Window>>>,
+    native: Rc<SurfaceContext<WindowSurface, Rc<winit::window::Window>>>,
 }
 
-impl Surface {
+impl NativeWindow {
     pub fn open(event_loop: &ActiveEventLoop, options: &Options) -> Result<Self, Error> {
         let screen = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
         let points =
@@ -59,7 +59,7 @@ impl Surface {
             .fold(ConfigTemplateBuilder::new(), |it, handle| it.compatible_with_native_window(handle));
         let native_display = event_loop.display_handle().map_err(no_driver)?.as_raw();
         let title = attributes.title.clone();
-        // SAFETY: the event loop outlasts all of this, and `Bound` keeps the window.
+        // SAFETY: the event loop outlasts all of this, and `SurfaceContext` keeps the window.
         let (device, native) = unsafe {
             let display = Display::new(native_display, preference(profile, early_handle)).map_err(no_driver)?;
             let config = plainest(&display, profile, template)?;
@@ -67,7 +67,7 @@ impl Surface {
             let window = Rc::new(window.map_err(no_window)?);
             let (handle, wanted) =
                 (handle_of(&window)?, window.build_surface_attributes(Default::default()).map_err(no_driver)?);
-            Bound::new(&config, profile, window, Some(handle), |display| {
+            SurfaceContext::new(&config, profile, window, Some(handle), |display| {
                 display.create_window_surface(&config, &wanted)
             })?
         };

@@ -4,7 +4,7 @@ use std::ffi::{CStr, c_void};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::{Link, offscreen_context};
+use super::link::{Link, offscreen_context};
 use crate::gpu::Device;
 use crate::legacy;
 use crate::window::error::no_driver;
@@ -12,12 +12,13 @@ use crate::window::{Error, Profile};
 
 pub type Lookup = fn(&CStr) -> *const c_void;
 
-pub struct Surface {
+/// A canvas with its WebGL2 context.
+pub struct Canvas {
     pub device: Rc<Device>,
     link: Link,
 }
 
-impl Surface {
+impl Canvas {
     pub fn open(link: &Link) -> Result<Self, Error> {
         Ok(Self { device: device(link.context())?, link: link.clone() })
     }

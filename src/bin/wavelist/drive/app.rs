@@ -5,13 +5,12 @@ use std::time::{Duration, Instant};
 
 use wavelist::glam::Vec2;
 use wavelist::legacy::Context;
-use wavelist::window::{App, AppResult, Event, Key, Window};
+use wavelist::window::{App, AppResult, Detail, Event, Key, QualityControl, RealTimeLimits, Window};
 
 use super::camera::{Camera, ZOOM_PER_NOTCH};
 use super::draw::Painter;
 use super::game::Game;
 use super::motion::Controls;
-use super::smoothing::{SETTLING_TIME, Smoothing};
 
 /// A longer wait than this, as when the program was suspended, is not made up for.
 const MAX_FRAME: Duration = Duration::from_secs(2);
@@ -22,7 +21,7 @@ pub struct Drive<'a> {
     held: HashSet<Key>,
     pointer: Option<Vec2>,
     clock: Instant,
-    smoothing: Smoothing,
+    quality: QualityControl,
 }
 
 impl<'a> Drive<'a> {
@@ -33,7 +32,7 @@ impl<'a> Drive<'a> {
             held: HashSet::new(),
             pointer: None,
             clock: Instant::now(),
-            smoothing: Smoothing::default(),
+            quality: QualityControl::default(),
         }
     }
 
@@ -54,32 +53,23 @@ impl<'a> Drive<'a> {
 impl App for Drive<'_> {
     fn draw(&mut self, gl: &mut Context, window: &mut Window) -> AppResult {
         self.catch_up();
+        self.painter.draw(gl, self.game)?;
+        // Timing a frame means waiting for it, which would only slow down a renderer that needs no drafts.
+        if RealTimeLimits::of(gl).detail == Detail::Draft {
+            gl.finish()?;
+            self.quality.note_frame(self.clock.elapsed());
+        }
         if !self.game.is_at_rest() {
+            self.quality.note_movement();
             window.redraw();
         }
-        self.painter.draw(gl, self.game)?;
-        if gl.is_software() {
-            gl.finish()?;
-            if !self.smoothing.is_on() && self.game.is_at_rest() {
-                window.wake_after(SETTLING_TIME);
-            }
-            self.smoothing.note_frame(self.clock.elapsed());
-            self.smoothing.is_resting = false;
-            window.set_sampling(self.smoothing.sampling());
-        }
+        self.quality.apply(gl, window, 0);
         Ok(())
     }
 
-    fn event(&mut self, event: Event, _: &mut Context, window: &mut Window) -> AppResult {
+    fn event(&mut self, event: Event, gl: &mut Context, window: &mut Window) -> AppResult {
         if event == Event::Woken {
-            let left = SETTLING_TIME.saturating_sub(self.clock.elapsed());
-            if !left.is_zero() {
-                window.wake_after(left);
-            } else if self.game.is_at_rest() {
-                self.smoothing.is_resting = true;
-                window.set_sampling(self.smoothing.sampling());
-                window.redraw();
-            }
+            self.quality.apply(gl, window, 0);
             return Ok(());
         }
         // The time until now passed under the old controls.
@@ -111,6 +101,8 @@ impl App for Drive<'_> {
             _ => return Ok(()),
         }
         self.game.controls = self.controls();
+        self.quality.note_movement();
+        self.quality.apply(gl, window, 0);
         window.redraw();
         Ok(())
     }

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::ensure;
 use wavelist::legacy::{Context, Error, MaterialImages};
-use wavelist::window::{self, App, AppResult, Headless, Window};
+use wavelist::window::{self, App, AppResult, Headless, RealTimeLimits, Window};
 
 use super::autopilot::Autopilot;
 use super::draw::Painter;
@@ -25,9 +25,16 @@ struct Benchmark<'a> {
 
 pub fn run(game: &mut Game, images: &MaterialImages, options: &window::Options, frames: u32) -> anyhow::Result<()> {
     let (frames, mut ends) = (frames as usize, Vec::new());
-    let place = match window::run(options, |gl, _| Ok(Benchmark::new(gl, game, images, &mut ends, frames)?)) {
+    let sampling = |gl: &Context| RealTimeLimits::of(gl).detail.sampling(gl, 0);
+    let in_window = window::run(options, |gl, window| {
+        window.set_sampling(sampling(gl));
+        Ok(Benchmark::new(gl, game, images, &mut ends, frames)?)
+    });
+    let place = match in_window {
         Err(window::Error::NoDisplay(_)) => {
             let mut headless = Headless::new(options)?;
+            let sampling = sampling(headless.gl());
+            headless.set_sampling(sampling)?;
             let mut benchmark = Benchmark::new(headless.gl(), game, images, &mut ends, frames)?;
             while benchmark.frame(headless.gl())? {}
             "with no window"

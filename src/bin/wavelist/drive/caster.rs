@@ -10,13 +10,13 @@ const MAX_TRIANGLES: usize = 5000;
 /// the edges are what costs time.
 const DETAIL_SHARE: f32 = 0.08;
 
-pub struct Caster {
+pub struct ShadowCaster {
     mesh: Adjacency,
     /// For each triangle, whether the surface that it belongs to has a hole or mixed winding.
     is_open: Vec<bool>,
 }
 
-impl Caster {
+impl ShadowCaster {
     pub fn new(model: &Model, includes: impl Fn(Part) -> bool) -> Self {
         let included = model.triangles().filter(|triangle| model.part_of_face(triangle.face()).is_some_and(&includes));
         let mut triangles: Vec<_> = included.map(|it| it.corners().map(|corner| corner.position() as u32)).collect();

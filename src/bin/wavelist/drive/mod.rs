@@ -14,7 +14,6 @@ mod game;
 mod motion;
 mod noise;
 mod obstacles;
-mod smoothing;
 mod terrain;
 #[cfg(test)]
 mod tests;
@@ -49,11 +48,10 @@ pub fn run(args: &DriveArgs) -> anyhow::Result<()> {
     if let Some(path) = destination {
         return output::save(&picture(&game, &images, &options)?, path);
     }
-    let moving = options.clone().software_samples(1);
     if let Some(frames) = args.benchmark {
-        return benchmark::run(&mut game, &images, &moving, frames);
+        return benchmark::run(&mut game, &images, &options, frames);
     }
-    match window::run(&moving, |gl, _| Ok(Drive::new(Painter::new(gl, &game, &images)?, &mut game))) {
+    match window::run(&options, |gl, _| Ok(Drive::new(Painter::new(gl, &game, &images)?, &mut game))) {
         Err(no_display @ window::Error::NoDisplay(_)) => {
             terminal::note(no_display);
             let name = args.file.as_deref().unwrap_or(Path::new("car"));

@@ -8,7 +8,7 @@ use wavelist::model::Model;
 
 use super::autopilot::Autopilot;
 use super::camera::{CLEARANCE, Camera, View};
-use super::caster::Caster;
+use super::caster::ShadowCaster;
 use super::game::Game;
 use super::motion::{Controls, Motion, TOP_SPEED};
 use super::terrain::{CELL, Terrain, place_of, tiles_between};
@@ -174,7 +174,7 @@ fn shadow_volumes_are_closed_whatever_the_mesh() {
     for model in meshes.map(|faces| model(&format!("{vertices}{faces}"))).iter().chain([&car().model]) {
         for sun in [Vec3::Y, vec3(0.6, 0.5, -0.3), vec3(-0.2, 0.3, 0.9)] {
             let mut balance = HashMap::new();
-            Caster::new(model, |_| true).volume(sun, Vec4::new(0.0, 1.0, 0.0, 1.0), true, |corners| {
+            ShadowCaster::new(model, |_| true).volume(sun, Vec4::new(0.0, 1.0, 0.0, 1.0), true, |corners| {
                 let [a, b, c] = corners.map(|corner| (corner + 0.0).to_array().map(f32::to_bits));
                 for (from, to) in [(a, b), (b, c), (c, a)] {
                     *balance.entry((from.min(to), from.max(to))).or_insert(0) += from.cmp(&to) as i32;

@@ -12,7 +12,7 @@ use wavelist::viewer::Film;
 
 use super::ViewArgs;
 use super::destination::Destination;
-use super::host::Desktop;
+use super::host::{Desktop, models_at};
 use super::protected::Protected;
 use crate::terminal::{self, count, shown};
 
@@ -25,7 +25,7 @@ pub fn pattern_of(path: &Path) -> Option<&str> {
 pub fn run(args: &ViewArgs, pattern: &str) -> anyhow::Result<()> {
     let (view, mut files, mut failures) = (args.settings(), Vec::new(), Vec::new());
     for path in &args.files {
-        match super::models_at(path) {
+        match models_at(path) {
             Ok(models) => files.extend(models),
             Err(error) => failures.push(format!("{error:#}")),
         }

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
+use anyhow::Context as _;
 use arboard::Clipboard;
 use indicatif::ProgressBar;
 use wavelist::image::Image;
@@ -131,7 +132,7 @@ impl Host for Desktop {
                 "No file dialog opened. On Linux it needs xdg-desktop-portal or zenity; or drop a file here".into()
             );
         }
-        Ok(paths.iter().map(|path| super::models_at(path)).collect::<Result<Vec<_>, _>>().map_err(whole)?.concat())
+        Ok(paths.iter().map(|path| models_at(path)).collect::<Result<Vec<_>, _>>().map_err(whole)?.concat())
     }
 
     fn font_with(&self, character: char) -> Option<Font> {
@@ -142,4 +143,18 @@ impl Host for Desktop {
 /// An error with its causes.
 fn whole(error: anyhow::Error) -> String {
     format!("{error:#}")
+}
+
+/// The models that a path stands for: itself, or those in a folder or a zip.
+///
+/// A zip that cannot be opened stays in the list, so that it is refused like any other bad file when its turn comes.
+pub fn models_at(path: &Path) -> anyhow::Result<Vec<File>> {
+    let itself = || vec![File::from(path.to_owned())];
+    if is_standard_stream(path) {
+        return Ok(itself());
+    }
+    match File::at(path).and_then(|file| file.models()) {
+        Err(_) if path.is_file() => Ok(itself()),
+        models => models.with_context(|| shown(path)),
+    }
 }

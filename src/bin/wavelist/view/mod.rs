@@ -11,21 +11,20 @@ mod window;
 
 pub use args::ViewArgs;
 
-use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use clap::error::ErrorKind;
 use wavelist::source::File;
 use wavelist::viewer::Film;
 use wavelist::window::Error;
 
-use crate::args::{is_standard_stream, usage_error};
+use crate::args::usage_error;
 use crate::output;
 use crate::terminal::{self, shown};
 use destination::Destination;
-use host::Desktop;
+use host::{Desktop, models_at};
 use window::DesktopViewer;
 
 pub fn run(args: &ViewArgs) -> anyhow::Result<()> {
@@ -84,16 +83,4 @@ pub fn run(args: &ViewArgs) -> anyhow::Result<()> {
 
 fn is_obj(file: &File) -> bool {
     file.path().to_string_lossy().to_lowercase().trim_end_matches(".gz").ends_with(".obj")
-}
-
-/// A zip that cannot be opened stays in the list, so that it is refused like any other bad file when its turn comes.
-fn models_at(path: &Path) -> anyhow::Result<Vec<File>> {
-    let itself = || vec![File::from(path.to_owned())];
-    if is_standard_stream(path) {
-        return Ok(itself());
-    }
-    match File::at(path).and_then(|file| file.models()) {
-        Err(_) if path.is_file() => Ok(itself()),
-        models => models.with_context(|| shown(path)),
-    }
 }

@@ -16,7 +16,7 @@ const QUIET: Duration = Duration::from_millis(200);
 const QUIET_WHILE_OPEN: Duration = Duration::from_secs(if cfg!(target_os = "linux") { 10 } else { 0 });
 
 /// How often the files are looked at. A folder that is deleted or moved away tells nothing of the one made in its place.
-const LOOK_EVERY: Duration = Duration::from_millis(400);
+const POLL_INTERVAL: Duration = Duration::from_millis(400);
 
 /// The kinds of file that a model may be missing, and that may yet turn up.
 const COMPANIONS: &str = "mtl png jpg jpeg tga bmp ppm tif tiff webp gif dds";
@@ -47,9 +47,10 @@ impl Watch {
             }
         })?;
         let (wanted, folders, files, stamps, changed) = Default::default();
-        let lookout = Lookout { watcher, home: std::env::current_dir().ok(), wanted, folders, files, stamps, changed };
+        let thread =
+            WatchThread { watcher, home: std::env::current_dir().ok(), wanted, folders, files, stamps, changed };
         // Nobody listens once the window has closed.
-        std::thread::spawn(move || lookout.run(&received, |change| _ = report.send(change).map(|()| waker.wake())));
+        std::thread::spawn(move || thread.run(&received, |change| _ = report.send(change).map(|()| waker.wake())));
         Ok(Self { inputs, changes, wanted: Wanted::default() })
     }
 
@@ -62,7 +63,7 @@ impl Watch {
     }
 }
 
-struct Lookout {
+struct WatchThread {
     watcher: RecommendedWatcher,
     /// The current folder, which may be the very one that is made again.
     home: Option<PathBuf>,
@@ -75,12 +76,12 @@ struct Lookout {
     changed: HashMap<PathBuf, Instant>,
 }
 
-impl Lookout {
+impl WatchThread {
     fn run(mut self, inputs: &mpsc::Receiver<Input>, report: impl Fn(notify::Result<()>)) {
-        let mut next_look = Instant::now();
+        let mut next_poll = Instant::now();
         loop {
             let due = self.changed.values().copied().max();
-            let outcome = match inputs.recv_timeout(due.unwrap_or(next_look).min(next_look) - Instant::now()) {
+            let outcome = match inputs.recv_timeout(due.unwrap_or(next_poll).min(next_poll) - Instant::now()) {
                 Ok(Input::Follow(wanted)) => {
                     self.wanted = wanted;
                     self.watch_again()
@@ -94,7 +95,7 @@ impl Lookout {
                     self.watch_again().inspect(|()| report(Ok(())))
                 }
                 Err(RecvTimeoutError::Timeout) => {
-                    next_look = Instant::now() + LOOK_EVERY;
+                    next_poll = Instant::now() + POLL_INTERVAL;
                     self.look()
                 }
                 Err(RecvTimeoutError::Disconnected) => return,

@@ -8,9 +8,9 @@ use wavelist::source::File;
 use wavelist::viewer::Viewer;
 use wavelist::window::{App, AppResult, Event, Window};
 
-use super::host::Desktop;
+use super::ViewArgs;
+use super::host::{Desktop, models_at};
 use super::watch::Watch;
-use super::{ViewArgs, models_at};
 
 pub struct DesktopViewer {
     viewer: Viewer,

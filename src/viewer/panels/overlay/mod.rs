@@ -1,4 +1,5 @@
-//! egui, fed with our window's events and drawn through `legacy`, in a window or headless alike.
+//! egui, fed with our window's events. Its triangles are drawn through `legacy`, not egui_glow, so that labels also
+//! reach a picture with no window.
 
 mod fonts;
 mod paint;

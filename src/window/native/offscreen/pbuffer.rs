@@ -10,7 +10,7 @@ use winit::raw_window_handle::{AndroidDisplayHandle, RawDisplayHandle, WindowsDi
 
 use super::Opened;
 use crate::window::error::{first_working, no_driver};
-use crate::window::native::context::{Bound, plainest};
+use crate::window::native::context::{SurfaceContext, plainest};
 use crate::window::{Error, Profile};
 
 /// GPUs come before software.
@@ -53,7 +53,7 @@ fn on(display: Display, profiles: &[Profile]) -> Opened {
     let (device, _) = first_working(profiles.iter().map(|&profile| unsafe {
         let template = ConfigTemplateBuilder::new().with_surface_type(ConfigSurfaceTypes::PBUFFER);
         let config = plainest(&display, profile, template)?;
-        Bound::new(&config, profile, (), None, |display| display.create_pbuffer_surface(&config, &size))
+        SurfaceContext::new(&config, profile, (), None, |display| display.create_pbuffer_surface(&config, &size))
     }))?;
     Ok((device, Box::new(move |name| display.get_proc_address(name))))
 }

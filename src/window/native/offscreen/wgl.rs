@@ -12,7 +12,7 @@ use winit::raw_window_handle::{RawWindowHandle, Win32WindowHandle, WindowsDispla
 
 use super::{Lookup, Opened};
 use crate::window::error::{first_working, no_driver};
-use crate::window::native::context::{Bound, plainest};
+use crate::window::native::context::{SurfaceContext, plainest};
 use crate::window::{Error, Profile};
 
 struct HiddenWindow(Win32WindowHandle);
@@ -67,14 +67,15 @@ pub fn open(profiles: &[Profile]) -> Opened {
         let window = HiddenWindow::new()?;
         let handle = RawWindowHandle::from(window.0);
         let wanted = SurfaceAttributesBuilder::<WindowSurface>::new().build(handle, NonZeroU32::MIN, NonZeroU32::MIN);
-        // SAFETY: `Bound` keeps the window.
+        // SAFETY: `SurfaceContext` keeps the window.
         unsafe {
             let display = Display::new(WindowsDisplayHandle::new().into(), DisplayApiPreference::Wgl(Some(handle)));
             let display = display.map_err(|error| no_driver(format_args!("WGL: {error}")))?;
             let config =
                 plainest(&display, profile, ConfigTemplateBuilder::new().compatible_with_native_window(handle))?;
-            let (device, _) =
-                Bound::new(&config, profile, window, Some(handle), |it| it.create_window_surface(&config, &wanted))?;
+            let (device, _) = SurfaceContext::new(&config, profile, window, Some(handle), |it| {
+                it.create_window_surface(&config, &wanted)
+            })?;
             Ok((device, Box::new(move |name: &_| display.get_proc_address(name)) as Lookup))
         }
     }))

@@ -8,7 +8,7 @@ use wavelist::legacy::{
 use wavelist::model::Material;
 use wavelist::render::CompiledModel;
 
-use super::{opaque, with_transform};
+use super::state::{opaque, with_transform};
 use crate::drive::motion::Motion;
 use crate::drive::vehicle::{Joint, Vehicle};
 

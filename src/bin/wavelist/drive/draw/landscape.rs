@@ -7,13 +7,15 @@ use std::f32::consts::TAU;
 use wavelist::bake;
 use wavelist::glam::{DVec2, IVec2, Mat4, Vec3, Vec4, dvec2, ivec2, vec3};
 use wavelist::legacy::{
-    BlendFactor, Capability, Context, DisplayList, Error, Face, Filter, Fog, FogMode, LightModel, MaterialParam,
-    MatrixMode, Paint, PixelFormat, Primitive, Texture, TextureOptions,
+    BlendFactor, Capability, Context, DisplayList, Error, Face, Fog, FogMode, LightModel, MaterialParam, MatrixMode,
+    Paint, PixelFormat, Primitive, Texture, TextureOptions,
 };
 use wavelist::model::Bounds;
+use wavelist::window::RealTimeLimits;
 
+use super::shadow;
 use super::sky::{HAZE, SUN};
-use super::{opaque, shadow, with_transform};
+use super::state::{opaque, with_transform};
 use crate::drive::game::Game;
 use crate::drive::noise::Noise;
 use crate::drive::obstacles::{EXTENT, Obstacle};
@@ -166,7 +168,6 @@ fn grass(gl: &mut Context, noise: Noise) -> Result<Texture, Error> {
         (150.0 + [(8, 18.0), (32, 24.0), (128, 28.0), (512, 35.0)].map(octave).iter().sum::<f32>()) as u8
     };
     let texels: Vec<u8> = (0..SIDE * SIDE).map(texel).collect();
-    // Blending between mipmaps would double a software renderer's work for each pixel.
-    let mipmaps = if gl.is_software() { Filter::Nearest } else { Filter::Linear };
+    let mipmaps = RealTimeLimits::of(gl).mipmap_filter;
     gl.tex_image_2d([SIDE; 2], PixelFormat::Luminance, &texels, TextureOptions::new().mipmaps(Some(mipmaps)))
 }

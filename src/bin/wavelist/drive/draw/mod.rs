@@ -5,19 +5,22 @@ mod landscape;
 mod overlay;
 mod shadow;
 mod sky;
+mod state;
 
-use wavelist::glam::{Mat4, Vec3};
+use wavelist::glam::Mat4;
 use wavelist::legacy::{
-    Attribs, Buffers, Capability, Context, DisplayList, Error, Light, LightParam, MaterialImages, MatrixMode,
+    Buffers, Capability, Context, DisplayList, Error, Light, LightParam, MaterialImages, MatrixMode,
 };
 
 use wavelist::render::CompiledModel;
+use wavelist::window::RealTimeLimits;
 
 use super::camera::View;
 use super::game::Game;
 use body::Body;
 use landscape::Landscape;
 use shadow::Shadow;
+use state::{with_own_state, with_transform};
 
 pub struct Painter {
     sky: DisplayList,
@@ -31,8 +34,7 @@ impl Painter {
         gl.clear_color(sky::HAZE.extend(1.0));
         gl.enable(Capability::DepthTest);
         gl.enable(Capability::Normalize);
-        // A software renderer has no time for more passes over the windows.
-        if gl.is_software() {
+        if !RealTimeLimits::of(gl).sorts_translucency {
             gl.translucent_layers(0);
         }
         gl.enable(Light::L0);
@@ -83,25 +85,4 @@ fn set_lens(gl: &mut Context, view: View) {
     gl.load_identity();
     gl.perspective(widest.min(if view == View::Chase { 48.0 } else { 56.0 }), aspect, 0.1, landscape::RANGE);
     gl.matrix_mode(MatrixMode::Modelview);
-}
-
-fn with_own_state(gl: &mut Context, draw: impl FnOnce(&mut Context) -> Result<(), Error>) -> Result<(), Error> {
-    gl.push_attrib(Attribs::ALL);
-    draw(gl)?;
-    gl.pop_attrib()
-}
-
-fn with_transform(
-    gl: &mut Context,
-    transform: Mat4,
-    draw: impl FnOnce(&mut Context) -> Result<(), Error>,
-) -> Result<(), Error> {
-    gl.push_matrix();
-    gl.mult_matrix(transform);
-    draw(gl)?;
-    gl.pop_matrix()
-}
-
-fn opaque(color: Vec3) -> [f32; 4] {
-    color.extend(1.0).into()
 }

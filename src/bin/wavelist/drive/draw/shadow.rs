@@ -9,8 +9,8 @@ use wavelist::legacy::{BlendFactor, Capability, Comparison, Context, Error, Face
 use wavelist::model::{Bounds, Part};
 
 use super::sky::SUN;
-use super::with_transform;
-use crate::drive::caster::Caster;
+use super::state::with_transform;
+use crate::drive::caster::ShadowCaster;
 use crate::drive::game::Game;
 use crate::drive::motion::Motion;
 use crate::drive::vehicle::{Joint, Vehicle};
@@ -33,14 +33,15 @@ pub fn keep_to_receivers(gl: &mut Context) {
 }
 
 pub struct Shadow {
-    casters: Vec<(Option<Joint>, Caster)>,
+    casters: Vec<(Option<Joint>, ShadowCaster)>,
 }
 
 impl Shadow {
     pub fn new(vehicle: &Vehicle) -> Self {
         let model = &vehicle.model;
         let is_clear = |part: Part| part.material().is_some_and(|index| model.materials()[index].opacity() < 0.5);
-        let caster = |joint| (joint, Caster::new(model, |part| vehicle.joint_of(part) == joint && !is_clear(part)));
+        let caster =
+            |joint| (joint, ShadowCaster::new(model, |part| vehicle.joint_of(part) == joint && !is_clear(part)));
         let is_outside = |joint: &Option<Joint>| !matches!(joint, Some(Joint::SteeringWheel { .. }));
         Self { casters: vehicle.pieces().filter(is_outside).map(caster).collect() }
     }

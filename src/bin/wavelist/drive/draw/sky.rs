@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use wavelist::glam::{Quat, Vec2, Vec3, ivec2, vec2, vec3};
 use wavelist::legacy::{BlendFactor, Capability, Comparison, Context, Error, Primitive};
 
-use super::with_own_state;
+use super::state::with_own_state;
 use crate::drive::noise::Noise;
 
 /// Towards the sun. It is higher than any slope is steep, so a shadow never comes out on the far side of a hill.

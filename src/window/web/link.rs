@@ -1,0 +1,74 @@
+//! `Link` in `link.js`: the program's side of a canvas.
+
+use glam::Vec2;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(module = "/src/window/web/link.js")]
+extern "C" {
+    #[derive(Clone, Debug, PartialEq)]
+    pub type Link;
+
+    #[wasm_bindgen(constructor)]
+    pub fn new(attachment: &JsValue) -> Link;
+    #[wasm_bindgen(method)]
+    pub fn context(this: &Link) -> Option<web_sys::WebGl2RenderingContext>;
+    #[wasm_bindgen(method)]
+    pub fn listen(this: &Link, listener: JsValue);
+    #[wasm_bindgen(method, getter)]
+    pub fn width(this: &Link) -> u32;
+    #[wasm_bindgen(method, getter)]
+    pub fn height(this: &Link) -> u32;
+    #[wasm_bindgen(method, getter = scale)]
+    pub fn scale_factor(this: &Link) -> f32;
+    #[wasm_bindgen(method, getter = isFullscreen)]
+    pub fn is_fullscreen(this: &Link) -> bool;
+    #[wasm_bindgen(method, js_name = setFullscreen)]
+    pub fn set_fullscreen(this: &Link, fullscreen: bool);
+    #[wasm_bindgen(method, js_name = setTitle)]
+    pub fn set_title(this: &Link, title: &str);
+    #[wasm_bindgen(method, js_name = setVisible)]
+    pub fn set_visible(this: &Link, is_visible: bool);
+    #[wasm_bindgen(method)]
+    pub fn close(this: &Link);
+    #[wasm_bindgen(method, js_name = setCursor)]
+    pub fn set_cursor(this: &Link, name: &str);
+    #[wasm_bindgen(method, js_name = askForSize)]
+    fn ask_for_size(this: &Link, width: u32, height: u32);
+    #[wasm_bindgen(method, js_name = screenSide)]
+    fn screen_side(this: &Link, axis: u32) -> u32;
+    #[wasm_bindgen(method, js_name = requestFrame)]
+    pub fn request_redraw(this: &Link);
+    #[wasm_bindgen(method)]
+    pub fn wake(this: &Link);
+    #[wasm_bindgen(method, js_name = setAlarm)]
+    pub fn set_alarm(this: &Link, milliseconds: Option<f64>);
+    #[wasm_bindgen(method)]
+    pub fn end(this: &Link, failure: Option<String>);
+
+    #[wasm_bindgen(js_name = offscreenContext)]
+    pub fn offscreen_context() -> Option<web_sys::WebGl2RenderingContext>;
+}
+
+/// The page lays out its canvases, and the user alone moves the pointer.
+impl Link {
+    pub fn position(&self) -> [i32; 2] {
+        [0, 0]
+    }
+
+    pub fn set_position(&self, _: [i32; 2]) {}
+
+    pub fn minimize(&self) {}
+
+    pub fn warp_pointer(&self, _: Vec2) -> bool {
+        false
+    }
+
+    pub fn set_size(&self, width: u32, height: u32) -> Option<[u32; 2]> {
+        self.ask_for_size(width, height);
+        None
+    }
+
+    pub fn screen_size(&self) -> [u32; 2] {
+        [0, 1].map(|axis| self.screen_side(axis))
+    }
+}
