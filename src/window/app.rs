@@ -67,7 +67,7 @@ pub(super) type MenuOpener = dyn Fn(&Window, Vec2) -> Box<dyn Modal>;
 /// Something that takes all input for as long as it is over the window.
 pub(super) trait Modal {
     /// Once it is over, it gives what to tell the program, if anything.
-    fn follow(&mut self, event: &Event) -> Option<Option<Event>>;
+    fn handle(&mut self, event: &Event) -> Option<Option<Event>>;
     fn draw(&self, gl: &mut Context) -> Result<(), legacy::Error>;
 }
 

@@ -49,7 +49,7 @@ struct MenuPanel {
     corner: Vec2,
     cell: Vec2,
     rows: usize,
-    lit: Option<usize>,
+    highlighted: Option<usize>,
 }
 
 impl MenuPanel {
@@ -65,8 +65,8 @@ impl MenuPanel {
         (0..self.menu.item_count()).find(|&item| ((place - self.corner_of(item)) / self.cell).floor() == Vec2::ZERO)
     }
 
-    fn lit_item(&self) -> Option<Item> {
-        Some(self.menu.items.borrow().get(self.lit?)?.1.clone())
+    fn highlighted_item(&self) -> Option<Item> {
+        Some(self.menu.items.borrow().get(self.highlighted?)?.1.clone())
     }
 }
 
@@ -74,17 +74,17 @@ impl Popup {
     fn new(menu: &Menu, at: Vec2, room: Vec2, scale_factor: f32) -> Self {
         let font = if scale_factor < 1.5 { BitmapFont::Helvetica12 } else { BitmapFont::Helvetica18 };
         let mut popup = Self { panels: Vec::new(), room, font, scale_factor, opened_at: Some(at), pointer: at };
-        popup.unfold(menu, at + 1.0, 0.0);
+        popup.open_panel(menu, at + 1.0, 0.0);
         popup
     }
 
     /// It goes to the right of `corner` if there is room, and else to the left of what is `behind` that.
-    fn unfold(&mut self, menu: &Menu, corner: Vec2, behind: f32) {
+    fn open_panel(&mut self, menu: &Menu, corner: Vec2, behind: f32) {
         let height = glut::bitmap_height(self.font) as f32 + 4.0;
         let widest = menu.items.borrow().iter().map(|(label, _)| glut::bitmap_length(self.font, label)).max();
         let cell = Vec2::new(widest.unwrap_or(0) as f32 + 1.5 * height, height).round();
         let rows = menu.item_count().min((self.room.y / height) as usize).max(1);
-        let mut panel = MenuPanel { menu: menu.clone(), corner, cell, rows, lit: None };
+        let mut panel = MenuPanel { menu: menu.clone(), corner, cell, rows, highlighted: None };
         let (last, leftwards) = (self.room - panel.size(), corner.x - behind - panel.size().x);
         let x = if corner.x > last.x && leftwards >= 0.0 { leftwards } else { corner.x };
         panel.corner = Vec2::new(x, corner.y).min(last).max(Vec2::ZERO).floor();
@@ -96,25 +96,25 @@ impl Popup {
         self.panels.iter().enumerate().rev().find_map(|(depth, panel)| Some((depth, panel.item_at(self.pointer)?)))
     }
 
-    fn light(&mut self) {
+    fn highlight(&mut self) {
         let Some((depth, item)) = self.pointed() else {
             if let Some(panel) = self.panels.last_mut() {
-                panel.lit = None;
+                panel.highlighted = None;
             }
             return;
         };
         self.panels.truncate(depth + 1);
         let panel = &mut self.panels[depth];
-        panel.lit = Some(item);
-        if let Some(Item::Sub(menu)) = panel.lit_item() {
+        panel.highlighted = Some(item);
+        if let Some(Item::Sub(menu)) = panel.highlighted_item() {
             let (corner, width) = (panel.corner_of(item), panel.cell.x);
-            self.unfold(&menu, corner + Vec2::X * width, width);
+            self.open_panel(&menu, corner + Vec2::X * width, width);
         }
     }
 }
 
 impl Modal for Popup {
-    fn follow(&mut self, event: &Event) -> Option<Option<Event>> {
+    fn handle(&mut self, event: &Event) -> Option<Option<Event>> {
         match *event {
             Event::KeyDown(Key::Escape) => return Some(None),
             Event::MouseMove(to) => {
@@ -131,14 +131,14 @@ impl Modal for Popup {
             _ => {}
         }
         if self.opened_at.is_none() {
-            self.light();
+            self.highlight();
         }
         None
     }
 
     fn draw(&self, gl: &mut Context) -> Result<(), legacy::Error> {
-        const PAPER: [f32; 3] = [0.93; 3];
-        const INK: [f32; 3] = [0.1; 3];
+        const BACKGROUND: [f32; 3] = [0.93; 3];
+        const TEXT_COLOR: [f32; 3] = [0.1; 3];
         gl.viewport(0, 0, self.room.x as u32, self.room.y as u32);
         gl.matrix_mode(MatrixMode::Projection);
         gl.load_identity();
@@ -148,14 +148,14 @@ impl Modal for Popup {
             gl.rect(from.x, from.y, from.x + size.x, from.y + size.y);
         };
         for panel in &self.panels {
-            fill(gl, INK, panel.corner - 1.0, panel.size() + 2.0);
-            fill(gl, PAPER, panel.corner, panel.size());
+            fill(gl, TEXT_COLOR, panel.corner - 1.0, panel.size() + 2.0);
+            fill(gl, BACKGROUND, panel.corner, panel.size());
             for (index, (label, item)) in panel.menu.items.borrow().iter().enumerate() {
-                let (corner, height, is_lit) = (panel.corner_of(index), panel.cell.y, panel.lit == Some(index));
+                let (corner, height, is_lit) = (panel.corner_of(index), panel.cell.y, panel.highlighted == Some(index));
                 if is_lit {
                     fill(gl, [0.2, 0.4, 0.75], corner, panel.cell);
                 }
-                gl.color(if is_lit { PAPER } else { INK });
+                gl.color(if is_lit { BACKGROUND } else { TEXT_COLOR });
                 gl.raster_pos2((corner + height * Vec2::new(0.4, 0.75)).floor() + Vec2::new(0.25, -0.25));
                 glut::bitmap_string(gl, self.font, label);
                 if let Item::Sub(_) = item {
@@ -188,7 +188,7 @@ mod tests {
     fn point_at(popup: &mut Popup, depth: usize, item: usize) {
         let middle = popup.panels[depth].corner_of(item - 1) + popup.panels[depth].cell / 2.0;
         assert!(middle.cmplt(ROOM).all() && middle.cmpgt(Vec2::ZERO).all(), "{middle}");
-        assert_eq!(popup.follow(&Event::MouseMove(middle)), None);
+        assert_eq!(popup.handle(&Event::MouseMove(middle)), None);
     }
 
     #[test]
@@ -199,9 +199,9 @@ mod tests {
         {
             let mut popup = Popup::new(&menu, at, ROOM, 1.0);
             point_at(&mut popup, 0, 2);
-            assert_eq!(popup.follow(&RELEASE), None);
+            assert_eq!(popup.handle(&RELEASE), None);
             point_at(&mut popup, 1, value as usize);
-            assert_eq!(popup.follow(&RELEASE), Some(Some(Event::Menu(long.id(), value))));
+            assert_eq!(popup.handle(&RELEASE), Some(Some(Event::Menu(long.id(), value))));
         }
     }
 
@@ -210,7 +210,7 @@ mod tests {
         let menu = numbered(3);
         for closing in [RELEASE, Event::KeyDown(Key::Escape)] {
             let mut popup = Popup::new(&menu, Vec2::splat(10.0), ROOM, 1.0);
-            assert_eq!([popup.follow(&RELEASE), popup.follow(&closing)], [None, Some(None)]);
+            assert_eq!([popup.handle(&RELEASE), popup.handle(&closing)], [None, Some(None)]);
         }
     }
 
@@ -219,8 +219,8 @@ mod tests {
         let menu = numbered(3);
         let outcomes = [1.0, 2.0].map(|scale_factor| {
             let mut popup = Popup::new(&menu, Vec2::ZERO, ROOM, scale_factor);
-            popup.follow(&Event::MouseMove(Vec2::splat(6.0)));
-            popup.follow(&RELEASE)
+            popup.handle(&Event::MouseMove(Vec2::splat(6.0)));
+            popup.handle(&RELEASE)
         });
         assert_eq!(outcomes, [Some(Some(Event::Menu(menu.id(), 1))), None]);
     }
@@ -233,6 +233,6 @@ mod tests {
         for item in [0, 4, 1] {
             menu.remove_item(item);
         }
-        assert_eq!((menu.item_count(), popup.follow(&RELEASE)), (2, Some(Some(Event::Menu(menu.id(), 2)))));
+        assert_eq!((menu.item_count(), popup.handle(&RELEASE)), (2, Some(Some(Event::Menu(menu.id(), 2)))));
     }
 }

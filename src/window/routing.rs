@@ -28,7 +28,7 @@ impl TopLevel<'_> {
             return (0..self.panes.len()).try_for_each(|pane| self.deliver(pane, event.clone()));
         }
         if let Some((owner, menu)) = self.menu.as_mut().filter(|_| !matches!(event, Event::FileDropped(_))) {
-            let (owner, outcome) = (owner.clone(), menu.follow(&event));
+            let (owner, outcome) = (owner.clone(), menu.handle(&event));
             self.window().redraw_overlay();
             let Some(choice) = outcome else { return Ok(()) };
             self.close_menu();
@@ -82,7 +82,7 @@ impl TopLevel<'_> {
 
     pub fn touch(&mut self, id: u64, phase: Phase, at: Vec2) -> Result<(), Error> {
         let scale = self.window().scale_factor();
-        let events = self.touches.follow(id, phase, at, scale);
+        let events = self.touches.handle(id, phase, at, scale);
         events.into_iter().try_for_each(|event| self.send(event))
     }
 

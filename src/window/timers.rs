@@ -4,6 +4,7 @@ use web_time::Instant;
 
 use super::Event;
 
+/// The events that a window is to get when time has passed.
 pub(super) struct Clock {
     pub started: Instant,
     pub alarm: Option<Instant>,

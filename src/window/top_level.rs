@@ -96,7 +96,9 @@ impl<'a> TopLevel<'a> {
     /// Sends each pane what is due by now.
     pub fn fire_timers(&mut self, now: Instant) -> Result<(), Error> {
         for pane in &mut self.panes {
-            pane.window.clock.take_due(now).into_iter().try_for_each(|event| pane.send(event))?;
+            for event in pane.window.clock.take_due(now) {
+                pane.send(event)?;
+            }
             if pane.window.clock.is_idling {
                 pane.send(Event::Idle)?;
             }
@@ -130,11 +132,15 @@ impl<'a> TopLevel<'a> {
             if index > 0 && (window.is_closing || is_orphan) {
                 window.redraw_overlay();
                 // Its sub-windows close in their turn, but a further window outlives it.
-                std::mem::take(&mut window.window_requests).into_iter().try_for_each(|it| self.open(index, it))?;
+                self.open_requested(index)?;
                 self.panes.remove(index);
                 continue;
             }
-            size.map_or(Ok(()), |size| if index == 0 { self.resize(size) } else { self.panes[index].resize(size) })?;
+            match size {
+                Some(size) if index == 0 => self.resize(size)?,
+                Some(size) => self.panes[index].resize(size)?,
+                None => {}
+            }
             let places = self.ancestors(index).filter_map(|window| window.within.as_ref().map(|it| it.1));
             self.panes[index].window.origin = places.fold(IVec2::ZERO, IVec2::saturating_add);
             let is_visible =
@@ -142,9 +148,7 @@ impl<'a> TopLevel<'a> {
             if std::mem::replace(&mut self.panes[index].is_visible, is_visible) != is_visible {
                 self.deliver(index, Event::Visible(is_visible))?;
             }
-            std::mem::take(&mut self.panes[index].window.window_requests)
-                .into_iter()
-                .try_for_each(|it| self.open(index, it))?;
+            self.open_requested(index)?;
             index += 1;
         }
         let chosen =
@@ -152,6 +156,14 @@ impl<'a> TopLevel<'a> {
         let cursor = chosen.unwrap_or(Cursor::Arrow);
         if std::mem::replace(&mut self.cursor, cursor) != cursor {
             self.window().native.set_cursor(cursor.name());
+        }
+        Ok(())
+    }
+
+    /// Opens the windows that a pane's program has asked for.
+    fn open_requested(&mut self, pane: usize) -> Result<(), Error> {
+        for request in std::mem::take(&mut self.panes[pane].window.window_requests) {
+            self.open(pane, request)?;
         }
         Ok(())
     }

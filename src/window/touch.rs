@@ -30,7 +30,7 @@ impl TouchTracker {
         !self.down.is_empty()
     }
 
-    pub fn follow(&mut self, id: u64, phase: Phase, at: Vec2, scale_factor: f32) -> Vec<Event> {
+    pub fn handle(&mut self, id: u64, phase: Phase, at: Vec2, scale_factor: f32) -> Vec<Event> {
         let known = self.down.iter().position(|&(known, _)| known == id);
         match (phase, known, &self.down[..]) {
             (Phase::Started, None, []) => {
@@ -79,7 +79,7 @@ mod tests {
 
     fn play(steps: &[(u64, Phase, f32)]) -> Vec<Event> {
         let mut touches = TouchTracker::default();
-        steps.iter().flat_map(|&(id, phase, x)| touches.follow(id, phase, Vec2::new(x, 0.0), 1.0)).collect()
+        steps.iter().flat_map(|&(id, phase, x)| touches.handle(id, phase, Vec2::new(x, 0.0), 1.0)).collect()
     }
 
     fn to(x: f32) -> Event {

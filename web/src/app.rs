@@ -13,12 +13,12 @@ use wavelist::viewer::{View, Viewer};
 use wavelist::window::{App, AppResult, Event, Window};
 
 use crate::files;
-use crate::host::Browser;
+use crate::host::BrowserHost;
 use crate::worker::Worker;
 
 pub struct EmbeddedViewer {
     viewer: Viewer,
-    host: Arc<Browser>,
+    host: Arc<BrowserHost>,
     /// What the page knows.
     told: Option<(File, View)>,
 }
@@ -26,7 +26,7 @@ pub struct EmbeddedViewer {
 impl EmbeddedViewer {
     pub fn new(worker: Worker, window: &Window) -> AppResult<Self> {
         let (models, settings, first) = (files::models(&worker)?, worker.settings(), worker.first());
-        let mut host = Browser {
+        let mut host = BrowserHost {
             worker,
             encoding: None,
             tolerance: Loader::DEFAULT_TOLERANCE,
@@ -76,7 +76,7 @@ impl EmbeddedViewer {
     }
 }
 
-fn set(host: &mut Browser, view: &mut View, name: &str, value: &str) -> AppResult {
+fn set(host: &mut BrowserHost, view: &mut View, name: &str, value: &str) -> AppResult {
     match name {
         "encoding" => host.encoding = Some(value.parse()?),
         "tolerance" => host.tolerance = value.parse()?,

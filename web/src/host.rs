@@ -14,7 +14,7 @@ use wavelist::window::AppResult;
 
 use crate::worker::Worker;
 
-pub struct Browser {
+pub struct BrowserHost {
     pub worker: Worker,
     pub encoding: Option<Encoding>,
     pub tolerance: f32,
@@ -25,7 +25,7 @@ pub struct Browser {
     pub used: Mutex<Vec<(PathBuf, Vec<File>)>>,
 }
 
-impl Browser {
+impl BrowserHost {
     /// The files that the models among these paths use.
     pub fn files_used_by(&self, paths: &[&Path]) -> Vec<File> {
         let used = self.used();
@@ -52,7 +52,7 @@ impl Browser {
     }
 }
 
-impl Host for Browser {
+impl Host for BrowserHost {
     fn spawn(&self, job: Box<dyn FnOnce() + Send>) {
         self.worker.spawn(Closure::once_into_js(job));
     }

@@ -43,7 +43,7 @@ pub fn would_replace(path: &Path, mut inputs: impl Iterator<Item = Option<PathBu
 }
 
 /// Fails if writing to `path` would replace a file that the load read.
-pub fn spare(loaded: &Loaded, path: &Path) -> anyhow::Result<()> {
+pub fn refuse_overwrite(loaded: &Loaded, path: &Path) -> anyhow::Result<()> {
     ensure!(!would_replace(path, inputs(loaded)), "will not write {}: the model is read from that file", shown(path));
     Ok(())
 }

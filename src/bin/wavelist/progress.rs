@@ -9,7 +9,7 @@ use indicatif::{HumanBytes, ProgressBar, ProgressStyle};
 use crate::terminal;
 
 /// Work that is quicker than this shows no progress.
-const PATIENCE: Duration = Duration::from_secs(1);
+const PROGRESS_DELAY: Duration = Duration::from_secs(1);
 
 /// A bar on a terminal, which goes when this is dropped. A log gets a plain line now and then.
 pub struct ProgressMeter {
@@ -20,7 +20,7 @@ pub struct ProgressMeter {
 
 impl ProgressMeter {
     pub fn new(label: String) -> Self {
-        Self { label, state: Mutex::new((Instant::now() + PATIENCE, None)) }
+        Self { label, state: Mutex::new((Instant::now() + PROGRESS_DELAY, None)) }
     }
 
     pub fn show_bytes(&self, done: u64, total: Option<u64>) {
@@ -41,7 +41,7 @@ impl ProgressMeter {
         }
         if !io::stderr().is_terminal() {
             terminal::note(format_args!("{}: {}", self.label, amount()));
-            *due = Instant::now() + 2 * PATIENCE;
+            *due = Instant::now() + 2 * PROGRESS_DELAY;
             return;
         }
         let bar = bar.get_or_insert_with(|| {

@@ -1,19 +1,19 @@
 //! Notices a picture that shows nothing of its model, and says why.
 
-use super::background_at;
+use super::stage::background_at;
 use crate::image::Image;
 use crate::viewer::scene::Scene;
 use crate::viewer::view::choices::BackFaces;
 
 /// A model that changes no channel of any pixel by more than this cannot be made out.
-const FAINTEST: f32 = 4.0;
+const MIN_VISIBLE_CHANGE: f32 = 4.0;
 
 pub fn warning(picture: &Image, scene: &Scene) -> Option<String> {
     // An empty file has had its warning.
     let (loaded, state) = (scene.current().filter(|loaded| loaded.bounds.is_some())?, &scene.state);
     let is_background = |(row, pixels): (usize, &[[u8; 4]])| {
         let expected = background_at(state.background, 1.0 - (row as f32 + 0.5) / picture.height() as f32) * 255.0;
-        pixels.iter().all(|pixel| expected.abs_diff_eq(pixel.map(f32::from).into(), FAINTEST))
+        pixels.iter().all(|pixel| expected.abs_diff_eq(pixel.map(f32::from).into(), MIN_VISIBLE_CHANGE))
     };
     // The labels and the specks that are left of such models would pass for a picture.
     let are_specks =

@@ -18,6 +18,7 @@ const MAX_SPARE_INDICES: usize = 60_000_000;
 /// A surface with fewer indices than this draws quickly enough as it is.
 const MIN_REFINED_INDICES: usize = 150_000;
 
+/// The display lists of one mesh.
 pub struct Entry {
     key: MeshKey,
     list: CompiledModel,

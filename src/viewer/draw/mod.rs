@@ -29,7 +29,6 @@ use crate::legacy::{
 use crate::render::CompiledModel;
 use crate::window::Detail;
 use lists::{Entry, Lists};
-pub use stage::background_at;
 use surface::Pass;
 
 /// How many translucent faces are put in order for each pixel.
@@ -47,6 +46,7 @@ const CAP_COLOR: [f32; 4] = [0.93, 0.66, 0.42, 1.0];
 const OUTLINE_COLOR: [f32; 4] = [1.0, 1.0, 0.85, 1.0];
 const NET_COLOR: [f32; 4] = [1.0, 0.8, 0.2, 1.0];
 
+/// Draws scenes, and keeps their display lists and textures between frames.
 #[derive(Default)]
 pub struct Painter {
     lists: Lists,
@@ -89,10 +89,13 @@ impl Painter {
             return self.draw_guides(gl, scene, panes[0], detail);
         }
         stage::draw_background(gl, state.background, size);
-        panes.iter().try_for_each(|&pane| self.draw_faces(gl, scene, pane, detail, Pass::Solid))?;
+        for &pane in &panes {
+            self.draw_faces(gl, scene, pane, detail, Pass::Solid)?;
+        }
         if detail == Detail::Full && scene.has_occlusion() {
-            let mut views = panes.chunk_by(|one, next| one.view == next.view);
-            views.try_for_each(|panes| self.darken(gl, scene, panes[0]))?;
+            for sharing_a_view in panes.chunk_by(|one, next| one.view == next.view) {
+                self.draw_occlusion(gl, scene, sharing_a_view[0])?;
+            }
         }
         for pane in panes {
             self.draw_floor(gl, scene, pane)?;
@@ -165,7 +168,7 @@ impl Painter {
     }
 
     /// Shades the hollows of what has been drawn.
-    fn darken(&mut self, gl: &mut Context, scene: &Scene, pane: Pane) -> Result<(), Error> {
+    fn draw_occlusion(&mut self, gl: &mut Context, scene: &Scene, pane: Pane) -> Result<(), Error> {
         use BlendFactor::{One, SrcColor, Zero};
 
         let (x, y, width, height) = pane.view.for_gl();
@@ -235,7 +238,9 @@ impl Painter {
             let normal_color = if scene.is_flat(pane.side) { FACE_NORMAL_COLOR } else { VERTEX_NORMAL_COLOR };
             for (list, color) in [(wireframe, wire_color), (normals, normal_color), (control_net, NET_COLOR)] {
                 gl.color4(color);
-                list.map_or(Ok(()), |list| gl.call_list(list.whole()))?;
+                if let Some(list) = list {
+                    gl.call_list(list.whole())?;
+                }
             }
             gl.push_attrib(Attribs::ALL);
             guides::defects(gl, self.layers(defects), pixel).and(gl.pop_attrib())?;

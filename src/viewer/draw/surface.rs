@@ -6,6 +6,7 @@ use crate::viewer::view::choices::BackFaces;
 
 const BACK_FACE_TINT: [f32; 4] = [1.0, 0.15, 0.6, 1.0];
 
+/// Which of the faces are drawn.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Pass {
     Solid,

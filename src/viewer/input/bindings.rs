@@ -7,6 +7,7 @@ use crate::viewer::view::state::{Change, Switch};
 use crate::window::Key::{self, Char, Function};
 use Action::Set;
 
+/// What a key or a button does.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Action {
     Set(Change),

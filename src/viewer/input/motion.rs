@@ -9,12 +9,13 @@ use crate::window::{Event, Key, Window};
 const SECONDS_FOR_A_TURN: f32 = 8.0;
 /// In the model's radii.
 const FLOWN_IN_A_SECOND: f32 = 0.5;
-const HASTE: f32 = 4.0;
+const SHIFT_SPEED_FACTOR: f32 = 4.0;
 /// A tap counts as this many seconds, even if it comes and goes within one frame.
-const TAP: f32 = 0.04;
+const MIN_PRESS_SECONDS: f32 = 0.04;
 /// After a hold-up, things go on from where they were.
 const MAX_STEP: f32 = 0.5;
 
+/// The flight keys that are held, and the clock of the animation.
 #[derive(Default)]
 pub struct Motion {
     /// The directions whose keys are down, in the camera's axes.
@@ -30,7 +31,7 @@ impl Motion {
                 let Some(direction) = direction(window.key_by_place(key)) else { return false };
                 if !self.held.contains(&direction) {
                     self.held.push(direction);
-                    state.fly(direction * FLOWN_IN_A_SECOND * TAP);
+                    state.fly(direction * FLOWN_IN_A_SECOND * MIN_PRESS_SECONDS);
                 }
                 return true;
             }
@@ -48,7 +49,7 @@ impl Motion {
         let last = std::mem::replace(&mut self.last_step, is_moving.then_some(now));
         let seconds = last.map_or(0.0, |last| (now - last).as_secs_f32().min(MAX_STEP));
         if is_flying {
-            let speed = FLOWN_IN_A_SECOND * if is_hasty { HASTE } else { 1.0 };
+            let speed = FLOWN_IN_A_SECOND * if is_hasty { SHIFT_SPEED_FACTOR } else { 1.0 };
             state.fly(self.held.iter().sum::<Vec3>().normalize_or_zero() * speed * seconds);
         }
         state.seek((state.phase + seconds / SECONDS_FOR_A_TURN).fract());

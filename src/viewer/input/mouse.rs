@@ -23,6 +23,7 @@ const DIVIDER_REACH: f32 = 16.0;
 const DOUBLE_CLICK_REACH: f32 = 16.0;
 const DOUBLE_CLICK: Duration = Duration::from_millis(400);
 
+/// What a click asks for, once the point under it is known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Click {
     Inspect,
@@ -120,7 +121,7 @@ impl Mouse {
             camera.target += heading * speed * FLOWN_PER_NOTCH * factor.clamp(1e-3, 1e3).log(ZOOM_PER_NOTCH);
         } else {
             if let Some(point) = context.pointed {
-                camera.reach_for(point);
+                camera.move_target_back_to(point);
             }
             camera.zoom(factor, place, pane.aspect());
         }

@@ -10,6 +10,7 @@ use crate::viewer::view::state::State;
 use crate::viewer::{Host, Message};
 use crate::window::AppResult;
 
+/// The playlist, and the loads that are under way for it.
 #[derive(Default)]
 pub struct Files {
     pub playlist: Playlist,

@@ -137,9 +137,13 @@ impl Scheduler {
     }
 
     pub fn load(&self, file: &File) -> Arc<Loading> {
-        let (bytes_read, total_bytes, is_cancelled) = Default::default();
-        let loading =
-            Arc::new(Loading { file: file.clone(), started: Instant::now(), bytes_read, total_bytes, is_cancelled });
+        let loading = Arc::new(Loading {
+            file: file.clone(),
+            started: Instant::now(),
+            bytes_read: AtomicU64::new(0),
+            total_bytes: AtomicU64::new(0),
+            is_cancelled: AtomicBool::new(false),
+        });
         let (job, host) = (loading.clone(), self.host.clone());
         self.spawn(move || {
             let loader = Loader::new().precise(true).progress(|progress| {

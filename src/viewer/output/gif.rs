@@ -19,10 +19,11 @@ pub struct Gif {
     is_transparent: bool,
     taken: u32,
     samples: Vec<u8>,
-    writing: Option<Writing>,
+    writing: Option<GifWriter>,
 }
 
-struct Writing {
+/// The state of a GIF once its palette is known.
+struct GifWriter {
     encoder: Encoder<Vec<u8>>,
     palette: NeuQuant,
     /// The index for six bits of each channel, or `CLEAR` until that has been looked for.
@@ -61,7 +62,7 @@ impl Gif {
             return Err("a GIF has at most 65,535 pixels each way".into());
         };
         self.taken += 1;
-        let Some(Writing { encoder, palette, nearest, last }) = &mut self.writing else {
+        let Some(GifWriter { encoder, palette, nearest, last }) = &mut self.writing else {
             let shown = picture.pixels().iter().filter(|pixel| pixel[3] >= 128);
             let sample = shown.step_by((picture.pixels().len() / SAMPLES_OF_A_FRAME) | 1);
             self.samples.extend(sample.flat_map(|&[red, green, blue, _]| [red, green, blue, 255]));
@@ -71,7 +72,7 @@ impl Gif {
                 let palette = NeuQuant::new(1, CLEAR.into(), &self.samples);
                 let mut encoder = Encoder::new(Vec::new(), width, height, &palette.color_map_rgb())?;
                 encoder.set_repeat(Repeat::Infinite)?;
-                self.writing = Some(Writing { encoder, palette, nearest: vec![CLEAR; 1 << 18], last: Vec::new() });
+                self.writing = Some(GifWriter { encoder, palette, nearest: vec![CLEAR; 1 << 18], last: Vec::new() });
             }
             return Ok(());
         };

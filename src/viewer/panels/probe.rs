@@ -79,7 +79,7 @@ fn position(pick: &Pick) -> DVec3 {
     }
 }
 
-/// Those of the triangle that was hit, in the file's coordinates.
+/// The corners of the triangle that was hit, in the file's coordinates.
 fn face_corners(pick: &Pick) -> Option<[DVec3; 3]> {
     Some(pick.hit?.triangle.corners().map(|corner| pick.loaded.model.precise_position(corner.position())))
 }

@@ -22,17 +22,17 @@ pub struct LoadedModel {
     pub file: File,
     pub model: Arc<Model>,
     pub counts: Counts,
-    /// Those of its files.
+    /// The paths of its files.
     pub paths: Vec<PathBuf>,
     original: MaterialOverride,
-    /// For each channel, once it has been shown.
+    /// The override for each channel, once it has been shown.
     overrides: [OnceLock<MaterialOverride>; Channel::ALL.len()],
     layout_bounds: OnceLock<Option<Bounds>>,
     /// The load's warnings, and one for each texture that could not be decoded.
     pub warnings: Vec<String>,
-    /// Of what is drawn. A stray vertex or a far-off speck must not spoil the framing.
+    /// The bounds of what is drawn. A stray vertex or a far-off speck must not spoil the framing.
     pub bounds: Option<Bounds>,
-    /// Of those bounds, at the file's precision.
+    /// The size of those bounds, at the file's precision.
     pub size: Option<DVec3>,
     is_drawn: Vec<bool>,
     /// Whether the file's own shading is flat.
@@ -158,7 +158,7 @@ impl LoadedModel {
         self.framing_box().radius()
     }
 
-    /// Slow the first time.
+    /// Its triangles, wound alike. This is slow the first time.
     pub fn oriented(&self) -> &OrientedMesh {
         // Inside the cell, this thread could take up another job that waits for the same cell.
         self.oriented.get().unwrap_or_else(|| {
@@ -167,7 +167,7 @@ impl LoadedModel {
         })
     }
 
-    /// Slow the first time.
+    /// Its area and its defects. This is slow the first time.
     pub fn measure(&self) -> &Measures {
         self.measures.get_or_init(|| Measures { area: self.model.area(), soundness: Soundness::of(&self.model) })
     }

@@ -69,7 +69,8 @@ impl Scene {
     pub fn set_model(&mut self, place: usize, loaded: Option<Arc<LoadedModel>>) {
         self.models.resize(self.models.len().max(place + 1), None);
         self.models[place] = loaded;
-        (self.picks, self.visited) = Default::default();
+        self.picks.clear();
+        self.visited = None;
     }
 
     /// The model of the current file, which the panels describe.

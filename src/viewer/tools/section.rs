@@ -14,6 +14,7 @@ use crate::viewer::scene::framing_box::Cut;
 /// For each two points, the lower first: how many segments run from that one, and how many back.
 type Segments = IndexMap<[u32; 2], [u32; 2]>;
 
+/// The cross-section of a model at a plane.
 pub struct Slice {
     /// It fills the loops that close. Where solids overlap it counts them once, and it leaves out a hollow.
     pub cap: Option<Batch<'static>>,

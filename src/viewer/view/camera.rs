@@ -45,7 +45,7 @@ pub fn turned(angles: Vec2, degrees: Vec2) -> Vec2 {
 
 impl Camera {
     /// Half the height of the view, one unit from the eye.
-    fn spread(&self) -> f32 {
+    fn tan_half_fov(&self) -> f32 {
         (self.field_of_view / 2.0).to_radians().tan()
     }
 
@@ -65,7 +65,7 @@ impl Camera {
 
     /// Half the width and height of what is seen at the target.
     pub fn half_view(&self, aspect: f32) -> Vec2 {
-        Vec2::new(aspect, 1.0) * self.distance * self.spread()
+        Vec2::new(aspect, 1.0) * self.distance * self.tan_half_fov()
     }
 
     pub fn projection(&self, aspect: f32) -> Mat4 {
@@ -93,7 +93,7 @@ impl Camera {
     /// Aims at the origin, from just far enough for the points to `fill` that much across and down.
     pub fn frame(&mut self, points: impl Iterator<Item = Vec3>, aspect: f32, fill: Vec2) {
         let to_camera = Mat4::from_quat(orientation(self.angles).inverse());
-        let reach = Vec2::new(aspect, 1.0).recip() / (fill * self.spread());
+        let reach = Vec2::new(aspect, 1.0).recip() / (fill * self.tan_half_fov());
         let depth_counts = if self.is_orthographic { 0.0 } else { 1.0 };
         let points = points.map(|point| to_camera.transform_vector3(point));
         let needed = points.map(|point| depth_counts * point.z + (point.truncate().abs() * reach).max_element());
@@ -151,7 +151,7 @@ impl Camera {
 
     /// Keeps the picture, and moves the target back to a point that lies well behind it. Zooming slows down towards
     /// the target, and so would never reach that point.
-    pub fn reach_for(&mut self, point: Vec3) {
+    pub fn move_target_back_to(&mut self, point: Vec3) {
         let (eye, depth) = (self.eye(), -self.view().transform_point3(point).z);
         if depth > 2.0 * self.distance && !self.is_orthographic {
             self.distance = depth;

@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use crate::model;
 
+/// An enum whose values have names, by which a setting takes them.
 pub trait Choice: Copy + PartialEq + 'static {
     /// Each value, with its name and its meaning.
     const ALL: &[(Self, &str, &str)];
@@ -71,7 +72,7 @@ choices! {
         Compare = "compare",
     }
 
-    /// That of one pane.
+    /// The shading of one pane.
     enum Shading {
         /// The file's own normals
         File = "file",

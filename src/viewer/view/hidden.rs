@@ -12,6 +12,7 @@ pub struct Hidden {
     pub materials: Names,
 }
 
+/// What is hidden among the groups, the objects or the materials.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Names {
     pub hidden: BTreeSet<Name>,

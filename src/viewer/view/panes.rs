@@ -6,6 +6,7 @@ use super::choices::Layout;
 use super::side::Side;
 use super::state::State;
 
+/// A rectangle of the picture, in pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Area {
     pub min: UVec2,
@@ -25,6 +26,7 @@ impl Area {
     }
 }
 
+/// The place of one side in the picture.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pane {
     pub side: Side,

@@ -215,7 +215,7 @@ const DISPLAY: &[Setting] = &[
         |state| if let Background::Plain(color) = state.background { texts([color]) } else { Vec::new() },
     )),
     switch("no-background", "Leave the background of a PNG transparent", (
-        |state, text| is_on(text).map(|is_on| _ = is_on.then(|| state.background = Background::Transparent)),
+        |state, text| is_on(text).map(|is_on| if is_on { state.background = Background::Transparent }),
         |state| texts([state.background == Background::Transparent]),
     )),
     switch("wireframe", "Draw the edges of the file's polygons", toggle!(Wireframe)),

@@ -92,7 +92,7 @@ pub struct State {
     switches: [bool; 13],
     /// The shading when nothing is compared.
     pub single: Side,
-    /// Those of a comparison, in reading order. There is at least one.
+    /// The sides of a comparison, in reading order. There is at least one.
     pub sides: Vec<Side>,
     /// For each side. An empty one leaves it the name of its shading.
     pub labels: [String; MAX_SIDES],

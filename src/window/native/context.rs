@@ -21,7 +21,7 @@ use crate::window::{Error, Profile};
 ///
 /// # Safety
 /// A window in the template must exist.
-pub(super) unsafe fn plainest(
+pub(super) unsafe fn plainest_config(
     display: &Display,
     profile: Profile,
     template: ConfigTemplateBuilder,
@@ -36,6 +36,12 @@ pub(super) unsafe fn plainest(
         .min_by_key(|it| (it.color_buffer_type() != bytes, it.num_samples(), it.supports_transparency() == Some(true)));
     found.ok_or_else(|| no_driver("no pixel format suits"))
 }
+
+/// Finds an OpenGL function by its name.
+pub type Lookup = Box<dyn Fn(&CStr) -> *const c_void>;
+
+/// A context that no window shows, or why there is none.
+pub(super) type Opened = Result<(Rc<Device>, Lookup), Error>;
 
 /// A context with what it draws on. Fields drop in order, and the window must outlive its surface.
 pub(super) struct SurfaceContext<T: SurfaceTypeTrait, W> {

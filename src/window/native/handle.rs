@@ -8,6 +8,7 @@ use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event_loop::EventLoopProxy;
 use winit::window::{CursorIcon, Fullscreen};
 
+/// A shared reference to a winit window.
 #[derive(Clone)]
 pub struct Handle {
     pub(super) window: Rc<winit::window::Window>,

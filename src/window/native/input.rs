@@ -45,7 +45,11 @@ pub fn handle(top_level: &mut TopLevel, event: WindowEvent) -> Result<(), Error>
             };
             top_level.touch(id, phase, Vec2::from_array(location.into()))?;
         }
-        other => translate(other, top_level.window().scale_factor()).map_or(Ok(()), |event| top_level.send(event))?,
+        other => {
+            if let Some(event) = translate(other, top_level.window().scale_factor()) {
+                top_level.send(event)?;
+            }
+        }
     }
     Ok(())
 }

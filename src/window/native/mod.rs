@@ -9,7 +9,8 @@ mod window;
 #[cfg(all(unix, not(target_vendor = "apple")))]
 mod x11;
 
+pub use context::Lookup;
 pub use handle::{Handle, WakeSender};
-pub use offscreen::{Lookup, open as offscreen};
+pub use offscreen::open as offscreen;
 pub use run::run;
 pub use window::NativeWindow as PlatformWindow;

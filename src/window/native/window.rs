@@ -15,7 +15,7 @@ use winit::raw_window_handle::{HasDisplayHandle, HasWindowHandle, RawWindowHandl
 use winit::window::WindowAttributes;
 
 use super::Handle;
-use super::context::{SurfaceContext, plainest};
+use super::context::{SurfaceContext, plainest_config};
 use crate::gpu::Device;
 use crate::legacy;
 use crate::window::error::{first_working, no_driver};
@@ -42,8 +42,9 @@ impl NativeWindow {
         let attributes = super::x11::with_app_id(attributes, options.app_id.as_deref());
         // A window is tied to its first pixel format, so each attempt makes its own.
         let attempt = |&profile| Self::open_as(profile, event_loop, attributes.clone());
-        first_working(options.profiles()?.iter().map(attempt))
-            .inspect(|surface| surface.native.window.set_visible(true))
+        let opened = first_working(options.profiles()?.iter().map(attempt))?;
+        opened.native.window.set_visible(true);
+        Ok(opened)
     }
 
     fn open_as(profile: Profile, event_loop: &ActiveEventLoop, attributes: WindowAttributes) -> Result<Self, Error> {
@@ -62,7 +63,7 @@ impl NativeWindow {
         // SAFETY: the event loop outlasts all of this, and `SurfaceContext` keeps the window.
         let (device, native) = unsafe {
             let display = Display::new(native_display, preference(profile, early_handle)).map_err(no_driver)?;
-            let config = plainest(&display, profile, template)?;
+            let config = plainest_config(&display, profile, template)?;
             let window = early.map_or_else(|| glutin_winit::finalize_window(event_loop, attributes, &config), Ok);
             let window = Rc::new(window.map_err(no_window)?);
             let (handle, wanted) =

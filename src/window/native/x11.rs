@@ -50,6 +50,7 @@ pub fn with_app_id(attributes: WindowAttributes, id: Option<&str>) -> WindowAttr
     attributes.with_name(id, std::env::var("RESOURCE_NAME").as_deref().unwrap_or(id))
 }
 
+/// A connection to the X server.
 pub struct Server {
     xlib: Xlib,
     connection: AtomicPtr<Display>,

@@ -62,14 +62,14 @@ pub fn apply(args: &ConvertArgs, format: Format, model: &mut Model) -> anyhow::R
     rows.extend(reduced.into_iter().flat_map(|reduced| reduced.rows((unit * args.scale.unwrap_or(1.0)).abs().into())));
     if let Some(before) = before.filter(|_| had_faces) {
         let after = Soundness::of(&*as_written(model, format)?);
-        let harm = harm(&before, &after, is_repaired);
-        if is_repaired || harm.is_some() {
+        let warning = new_defects(&before, &after, is_repaired);
+        if is_repaired || warning.is_some() {
             rows.push(("Defects left", check::summary(&after).unwrap_or("none".into())));
         }
         if args.repair && !args.close && !after.open_edges().is_empty() {
             rows.push(("", "What is open is a border, or its lid would cut through faces; --close seals it".into()));
         }
-        warnings.extend(harm);
+        warnings.extend(warning);
         if args.close && !after.is_watertight() {
             warnings.push("--close could not make the model watertight".into());
         }
@@ -113,7 +113,7 @@ fn as_written(model: &Model, format: Format) -> anyhow::Result<Cow<'_, Model>> {
 }
 
 /// What has become worse. Reducing moves the intersections that a model has, so their number means little.
-fn harm(before: &Soundness, after: &Soundness, is_repaired: bool) -> Option<String> {
+fn new_defects(before: &Soundness, after: &Soundness, is_repaired: bool) -> Option<String> {
     let added = after.self_intersections().saturating_sub(before.self_intersections());
     if before.is_watertight() && !after.is_watertight() {
         Some("the model was watertight, and no longer is".into())

@@ -38,7 +38,7 @@ pub fn run(args: &ConvertArgs) -> anyhow::Result<()> {
     let loader = args.root.iter().fold(Loader::new().exact(true), Loader::root);
     let loaded = args.load.load_with(loader, &args.input)?;
     args.load.report(loaded.warnings())?;
-    spare_inputs(&loaded, path, library, args.force)?;
+    refuse_overwriting_inputs(&loaded, path, library, args.force)?;
     let mut target = Target {
         args,
         path,
@@ -50,7 +50,7 @@ pub fn run(args: &ConvertArgs) -> anyhow::Result<()> {
     // What an edit gives an STL, such as polygons or more digits, was never in the file and is no loss.
     if format == Format::Stl && target.must_lose_nothing {
         let lost = export::stl(loaded.model(), io::sink())?;
-        target.judge(&lost.into_iter().map(String::from).collect::<Vec<_>>())?;
+        target.check_losses(&lost.into_iter().map(String::from).collect::<Vec<_>>())?;
         target.must_lose_nothing = false;
     }
     let mut model = loaded.into_model();
@@ -70,9 +70,9 @@ impl Target<'_> {
     fn export(&self, model: &Model) -> anyhow::Result<String> {
         let staged = export::stage(model, self.format, self.path).map_err(|error| self.failure(&error))?;
         let mut warnings = staged.warnings().to_vec();
-        warnings.extend(staged.left_behind().iter().map(left_behind));
+        warnings.extend(staged.left_behind().iter().map(not_copied_warning));
         self.args.load.report(&warnings)?;
-        self.judge(staged.left_out())?;
+        self.check_losses(staged.left_out())?;
         staged.commit().with_context(|| format!("cannot write {}", shown(self.path)))?;
         Ok(match self.format {
             Format::Ply => self.wrote_polygons(model),
@@ -84,12 +84,12 @@ impl Target<'_> {
     fn save_obj(&self, model: &Model) -> anyhow::Result<Option<String>> {
         let mut warnings = Vec::new();
         if self.library.is_some() || !wavelist::output::is_stream(self.path) {
-            warnings.extend(obj::left_behind(model, self.path).iter().map(left_behind));
+            warnings.extend(obj::left_behind(model, self.path).iter().map(not_copied_warning));
         } else if !self.has_library_on_disk && model.materials().iter().any(|material| material.is_defined()) {
             warnings.push("the materials are not written, as there is no file to put them beside; use --mtl".into());
         }
         self.args.load.report(&warnings)?;
-        self.judge(&export::left_out_of_obj(model))?;
+        self.check_losses(&export::left_out_of_obj(model))?;
         let saved = match self.library {
             Some(library) => obj::save_with_library(model, self.path, library).map(|()| Some(library.into())),
             None => obj::save(model, self.path),
@@ -111,7 +111,7 @@ impl Target<'_> {
     }
 
     /// Names what the format cannot hold, or refuses to lose it.
-    fn judge(&self, left_out: &[String]) -> anyhow::Result<()> {
+    fn check_losses(&self, left_out: &[String]) -> anyhow::Result<()> {
         if !left_out.is_empty() {
             let (path, lost) = (shown(self.path), left_out.join(", "));
             ensure!(
@@ -137,7 +137,7 @@ fn is_outside(error: &io::Error) -> bool {
     error.get_ref().is_some_and(|cause| cause.is::<OutsideError>())
 }
 
-fn left_behind(file: &File) -> String {
+fn not_copied_warning(file: &File) -> String {
     match file.is_outside() {
         true => {
             format!("{file} is outside the model's folders, so it is named by its path and not copied; {ROOT_HINT}")
@@ -147,9 +147,14 @@ fn left_behind(file: &File) -> String {
 }
 
 /// Only the model may be replaced by itself, and only if nothing of it is lost.
-fn spare_inputs(loaded: &Loaded, path: &Path, library: Option<&Path>, is_forced: bool) -> anyhow::Result<()> {
+fn refuse_overwriting_inputs(
+    loaded: &Loaded,
+    path: &Path,
+    library: Option<&Path>,
+    is_forced: bool,
+) -> anyhow::Result<()> {
     if !output::would_replace(path, output::inputs(loaded).take(1)) {
-        output::spare(loaded, path)?;
+        output::refuse_overwrite(loaded, path)?;
     } else if is_forced {
         let own_libraries = output::inputs(loaded).skip(1).take(loaded.libraries().len());
         if library.is_some_and(|library| output::would_replace(library, own_libraries)) {
@@ -162,5 +167,5 @@ fn spare_inputs(loaded: &Loaded, path: &Path, library: Option<&Path>, is_forced:
             shown(file)
         );
     }
-    library.map_or(Ok(()), |library| output::spare(loaded, library))
+    library.map_or(Ok(()), |library| output::refuse_overwrite(loaded, library))
 }

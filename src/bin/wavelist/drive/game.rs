@@ -26,9 +26,17 @@ pub struct Game {
 impl Game {
     pub fn new(vehicle: Vehicle, seed: u32, camera: Camera) -> Self {
         let terrain = Terrain::new(seed);
-        let (controls, motions, unspent) = Default::default();
         let obstacles = Obstacles::new(terrain);
-        Self { terrain, obstacles, vehicle, camera, controls, has_shadow: true, motions, unspent }
+        Self {
+            terrain,
+            obstacles,
+            vehicle,
+            camera,
+            controls: Controls::default(),
+            has_shadow: true,
+            motions: Default::default(),
+            unspent: Duration::ZERO,
+        }
     }
 
     /// Lets time pass in whole steps, so that the result does not depend on how it is cut into frames.

@@ -65,7 +65,7 @@ pub fn run(args: &DriveArgs) -> anyhow::Result<()> {
 fn load(args: &DriveArgs, destination: Option<&Path>) -> anyhow::Result<(Vehicle, MaterialImages)> {
     let orientation = args.orientation();
     let loaded = args.file.as_deref().map_or_else(|| Ok(vehicle::our_car()), |path| args.load.load(path))?;
-    destination.map(|path| output::spare(&loaded, path)).transpose()?;
+    destination.map(|path| output::refuse_overwrite(&loaded, path)).transpose()?;
     let images = MaterialImages::load(loaded.model());
     args.load
         .report(&loaded.warnings().iter().map(ToString::to_string).chain(images.warnings()).collect::<Vec<_>>())?;

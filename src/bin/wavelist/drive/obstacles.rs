@@ -66,7 +66,7 @@ impl Obstacles {
         })
     }
 
-    /// Those of which some part may be within a distance of a place.
+    /// The obstacles of which some part may be within a distance of a place.
     pub fn near(&self, place: DVec2, distance: f32) -> impl Iterator<Item = Obstacle> {
         let reach = f64::from(distance + EXTENT.x);
         let tiles = tiles_between(place - reach, place + reach);

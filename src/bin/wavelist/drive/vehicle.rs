@@ -26,6 +26,7 @@ pub struct Vehicle {
     pub joints: Vec<(usize, Joint)>,
 }
 
+/// A part that moves against the body.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Joint {
     Wheel { center: Vec3, radius: f32 },

@@ -12,8 +12,8 @@ use wavelist::viewer::Film;
 
 use super::ViewArgs;
 use super::destination::Destination;
-use super::host::{Desktop, models_at};
-use super::protected::Protected;
+use super::host::{DesktopHost, models_at};
+use super::protected::ProtectedFiles;
 use crate::terminal::{self, count, shown};
 
 const PLACEHOLDER: &str = "{name}";
@@ -34,9 +34,9 @@ pub fn run(args: &ViewArgs, pattern: &str) -> anyhow::Result<()> {
     let pattern = Destination::new(pattern.as_ref(), view)?;
     let destinations: Vec<_> = names(&files).iter().map(|name| pattern.replacing(PLACEHOLDER, name)).collect();
     let pictures: Vec<_> = destinations.iter().flat_map(Destination::paths).collect();
-    let protected = Protected::new(&files, &pictures, args.load);
+    let protected = ProtectedFiles::new(&files, &pictures, args.load);
 
-    let (host, mut film) = (Arc::new(Desktop::quiet(args.load)), None::<Film>);
+    let (host, mut film) = (Arc::new(DesktopHost::quiet(args.load)), None::<Film>);
     let mut draw = |file: &File, destination: &Destination| {
         let film = match &mut film {
             Some(film) => film.open(view, vec![file.clone()]).map(|()| film),
@@ -46,7 +46,7 @@ pub fn run(args: &ViewArgs, pattern: &str) -> anyhow::Result<()> {
         };
         let film = film.map_err(Error::from_boxed)?;
         for path in destination.paths() {
-            protected.spare(&path)?;
+            protected.refuse_overwrite(&path)?;
             path.parent()
                 .map_or(Ok(()), fs::create_dir_all)
                 .with_context(|| format!("cannot write {}", shown(&path)))?;
@@ -61,8 +61,8 @@ pub fn run(args: &ViewArgs, pattern: &str) -> anyhow::Result<()> {
         }
     }
     terminal::print(format_args!("Drew {} of {} models.", count(total - failures.len()), count(total)))?;
-    let passed_over = passed_over(&args.files, &files);
-    let warned = args.load.report(&passed_over);
+    let skipped_file_warnings = skipped_file_warnings(&args.files, &files);
+    let warned = args.load.report(&skipped_file_warnings);
     if !failures.is_empty() {
         bail!("{} could not be drawn:\n  {}", count(failures.len()), failures.join("\n  "));
     }
@@ -70,7 +70,7 @@ pub fn run(args: &ViewArgs, pattern: &str) -> anyhow::Result<()> {
 }
 
 /// A warning for each file in the folders and zips that is named like a model, and is not among those `taken`.
-fn passed_over(paths: &[PathBuf], taken: &[File]) -> Vec<String> {
+fn skipped_file_warnings(paths: &[PathBuf], taken: &[File]) -> Vec<String> {
     // A zip that a model was taken from counts as taken.
     let mut seen: HashSet<PathBuf> =
         taken.iter().flat_map(|file| file.path().ancestors()).map(Path::to_owned).collect();

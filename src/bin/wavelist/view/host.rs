@@ -20,7 +20,7 @@ use crate::{info, output};
 
 const MODEL_EXTENSIONS: [&str; 9] = ["obj", "OBJ", "stl", "STL", "ply", "PLY", "gz", "zip", "ZIP"];
 
-pub struct Desktop {
+pub struct DesktopHost {
     args: LoadArgs,
     /// Where the pictures go.
     destinations: Vec<PathBuf>,
@@ -34,35 +34,34 @@ pub struct Desktop {
     /// It can be read only once, and the user may come back to it.
     standard_input: OnceLock<Result<Loaded, String>>,
     pub has_shown_a_model: AtomicBool,
-    /// Those of the last model.
+    /// Whether the last model had warnings.
     pub has_warnings: AtomicBool,
     pub has_failed: AtomicBool,
 }
 
-impl Desktop {
+impl DesktopHost {
     /// For a batch, which looks after its own destinations.
     pub fn quiet(args: LoadArgs) -> Self {
         Self { is_quiet: true, ..Self::new(args, Vec::new()) }
     }
 
     pub fn new(args: LoadArgs, destinations: Vec<PathBuf>) -> Self {
-        let (has_window, standard_input, has_shown_a_model, has_warnings, has_failed) = Default::default();
         Self {
             args,
             destinations,
             is_quiet: false,
             progress: ProgressBar::no_length(),
             clipboard: Mutex::default(),
-            has_window,
-            standard_input,
-            has_shown_a_model,
-            has_warnings,
-            has_failed,
+            has_window: AtomicBool::new(false),
+            standard_input: OnceLock::new(),
+            has_shown_a_model: AtomicBool::new(false),
+            has_warnings: AtomicBool::new(false),
+            has_failed: AtomicBool::new(false),
         }
     }
 }
 
-impl Host for Desktop {
+impl Host for DesktopHost {
     fn spawn(&self, job: Box<dyn FnOnce() + Send>) {
         std::thread::spawn(job);
     }
@@ -72,7 +71,10 @@ impl Host for Desktop {
         let path = file.path();
         if !self.has_window.load(Relaxed) {
             let loaded = self.args.load(path)?;
-            self.destinations.iter().try_for_each(|path| output::spare(&loaded, path)).map_err(whole)?;
+            self.destinations
+                .iter()
+                .try_for_each(|path| output::refuse_overwrite(&loaded, path))
+                .map_err(with_causes)?;
             Ok(loaded)
         } else if is_standard_stream(path) {
             Ok(self.standard_input.get_or_init(|| self.args.load(path).map_err(|error| error.to_string())).clone()?)
@@ -84,10 +86,12 @@ impl Host for Desktop {
     fn report(&self, message: Message) -> AppResult {
         match message {
             Message::Loaded(..) if self.is_quiet => {}
-            Message::Loaded(file, counts) => terminal::print(info::summary(file.path(), counts)).map_err(whole)?,
+            Message::Loaded(file, counts) => {
+                terminal::print(info::summary(file.path(), counts)).map_err(with_causes)?
+            }
             Message::Warnings(warnings) => {
                 self.has_warnings.store(!warnings.is_empty(), Relaxed);
-                self.args.report(warnings).map_err(whole)?;
+                self.args.report(warnings).map_err(with_causes)?;
                 self.has_shown_a_model.store(true, Relaxed);
             }
             Message::Failure(reason) => {
@@ -107,11 +111,11 @@ impl Host for Desktop {
 
     fn save_screenshot(&self, picture: &Image, model: Option<&File>) -> AppResult<String> {
         let saved = output::encoded(picture).and_then(|png| output::save_new(&png, "png", model.map(File::path)));
-        Ok(shown(&saved.map_err(whole)?))
+        Ok(shown(&saved.map_err(with_causes)?))
     }
 
     fn save_animation(&self, gif: &[u8], model: Option<&File>) -> AppResult<String> {
-        Ok(shown(&output::save_new(gif, "gif", model.map(File::path)).map_err(whole)?))
+        Ok(shown(&output::save_new(gif, "gif", model.map(File::path)).map_err(with_causes)?))
     }
 
     fn copy(&self, text: &str) -> AppResult {
@@ -132,7 +136,7 @@ impl Host for Desktop {
                 "No file dialog opened. On Linux it needs xdg-desktop-portal or zenity; or drop a file here".into()
             );
         }
-        Ok(paths.iter().map(|path| models_at(path)).collect::<Result<Vec<_>, _>>().map_err(whole)?.concat())
+        Ok(paths.iter().map(|path| models_at(path)).collect::<Result<Vec<_>, _>>().map_err(with_causes)?.concat())
     }
 
     fn font_with(&self, character: char) -> Option<Font> {
@@ -141,7 +145,7 @@ impl Host for Desktop {
 }
 
 /// An error with its causes.
-fn whole(error: anyhow::Error) -> String {
+fn with_causes(error: anyhow::Error) -> String {
     format!("{error:#}")
 }
 

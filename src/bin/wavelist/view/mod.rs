@@ -24,7 +24,7 @@ use crate::args::usage_error;
 use crate::output;
 use crate::terminal::{self, shown};
 use destination::Destination;
-use host::{Desktop, models_at};
+use host::{DesktopHost, models_at};
 use window::DesktopViewer;
 
 pub fn run(args: &ViewArgs) -> anyhow::Result<()> {
@@ -46,7 +46,7 @@ pub fn run(args: &ViewArgs) -> anyhow::Result<()> {
         files.retain(|file| is_obj(file) || !stems.contains(&file.path().with_extension("")));
     }
     let written = destination.as_ref().map_or(Vec::new(), Destination::paths);
-    let host = Arc::new(Desktop::new(args.load, written));
+    let host = Arc::new(DesktopHost::new(args.load, written));
     let film = |files: &[File]| Film::new(host.clone(), &view, files.into(), size).map_err(anyhow::Error::from_boxed);
     if let Some(destination) = destination {
         if files.len() != view.models_shown() {

@@ -20,7 +20,7 @@ use crate::terminal::shown;
 const MAX_HEADER_BYTES: u64 = 64 << 10;
 
 #[derive(Default)]
-pub struct Protected {
+pub struct ProtectedFiles {
     /// Real paths.
     files: HashSet<PathBuf>,
     /// A real folder and a name in lower case, where a new file would be taken for a texture that is missing or
@@ -28,7 +28,7 @@ pub struct Protected {
     names: HashSet<(PathBuf, String)>,
 }
 
-impl Protected {
+impl ProtectedFiles {
     pub fn new(models: &[File], pictures: &[PathBuf], args: LoadArgs) -> Self {
         let mut protected = Self::default();
         let mut folders: BTreeSet<PathBuf> = pictures.iter().filter_map(|path| real_folder(path)).collect();
@@ -68,7 +68,7 @@ impl Protected {
         }
     }
 
-    pub fn spare(&self, picture: &Path) -> anyhow::Result<()> {
+    pub fn refuse_overwrite(&self, picture: &Path) -> anyhow::Result<()> {
         let is_read = picture.canonicalize().is_ok_and(|real| self.files.contains(&real));
         ensure!(!is_read, "will not write {}: a model is read from that file", shown(picture));
         let name = picture.file_name().unwrap_or_default().to_string_lossy().to_lowercase();

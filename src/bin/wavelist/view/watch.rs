@@ -29,6 +29,7 @@ enum Input {
     Event(notify::Event),
 }
 
+/// The window's end of the thread that watches.
 pub struct Watch {
     inputs: mpsc::Sender<Input>,
     /// One for each change, or a failure to watch.
@@ -46,11 +47,22 @@ impl Watch {
                 let _ = events.send(Input::Event(event));
             }
         })?;
-        let (wanted, folders, files, stamps, changed) = Default::default();
-        let thread =
-            WatchThread { watcher, home: std::env::current_dir().ok(), wanted, folders, files, stamps, changed };
-        // Nobody listens once the window has closed.
-        std::thread::spawn(move || thread.run(&received, |change| _ = report.send(change).map(|()| waker.wake())));
+        let thread = WatchThread {
+            watcher,
+            home: std::env::current_dir().ok(),
+            wanted: Wanted::default(),
+            folders: HashSet::new(),
+            files: HashSet::new(),
+            stamps: Vec::new(),
+            changed: HashMap::new(),
+        };
+        let report = move |change| {
+            // Nobody listens once the window has closed.
+            if report.send(change).is_ok() {
+                waker.wake();
+            }
+        };
+        std::thread::spawn(move || thread.run(&received, report));
         Ok(Self { inputs, changes, wanted: Wanted::default() })
     }
 
@@ -63,6 +75,7 @@ impl Watch {
     }
 }
 
+/// The state of the thread that watches.
 struct WatchThread {
     watcher: RecommendedWatcher,
     /// The current folder, which may be the very one that is made again.
@@ -96,7 +109,7 @@ impl WatchThread {
                 }
                 Err(RecvTimeoutError::Timeout) => {
                     next_poll = Instant::now() + POLL_INTERVAL;
-                    self.look()
+                    self.poll()
                 }
                 Err(RecvTimeoutError::Disconnected) => return,
             };
@@ -119,7 +132,7 @@ impl WatchThread {
     }
 
     /// Notices a change that no event has told of.
-    fn look(&mut self) -> notify::Result<()> {
+    fn poll(&mut self) -> notify::Result<()> {
         if self.stamps() == self.stamps {
             return Ok(());
         }

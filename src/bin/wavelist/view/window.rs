@@ -9,17 +9,17 @@ use wavelist::viewer::Viewer;
 use wavelist::window::{App, AppResult, Event, Window};
 
 use super::ViewArgs;
-use super::host::{Desktop, models_at};
+use super::host::{DesktopHost, models_at};
 use super::watch::Watch;
 
 pub struct DesktopViewer {
     viewer: Viewer,
-    host: Arc<Desktop>,
+    host: Arc<DesktopHost>,
     watch: Option<Watch>,
 }
 
 impl DesktopViewer {
-    pub fn new(host: Arc<Desktop>, args: &ViewArgs, files: Vec<File>, window: &Window) -> AppResult<Self> {
+    pub fn new(host: Arc<DesktopHost>, args: &ViewArgs, files: Vec<File>, window: &Window) -> AppResult<Self> {
         host.has_window.store(true, Relaxed);
         let mut viewer = Viewer::new(host.clone(), &args.view(), window);
         viewer.open(files);

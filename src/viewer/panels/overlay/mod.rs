@@ -21,7 +21,8 @@ pub struct Overlay {
     textures: Textures,
     started: Instant,
     /// Whether the pointer is over a panel, and whether it was before it last moved.
-    hovers: [bool; 2],
+    is_hovered: bool,
+    was_hovered: bool,
     /// The window as of the last layout.
     area: Option<Rect>,
 }
@@ -42,8 +43,15 @@ impl Overlay {
             style.interaction.selectable_labels = false;
             style.spacing.scroll = egui::style::ScrollStyle::thin();
         });
-        let (events, textures, hovers, area) = Default::default();
-        Self { context, events, textures, started: Instant::now(), hovers, area }
+        Self {
+            context,
+            events: Vec::new(),
+            textures: Textures::default(),
+            started: Instant::now(),
+            is_hovered: false,
+            was_hovered: false,
+            area: None,
+        }
     }
 
     /// Queues an event for the panels, and says whether it is theirs alone.
@@ -58,7 +66,8 @@ impl Overlay {
             mac_cmd: cfg!(target_vendor = "apple") && down.logo,
         };
         let is_over = self.context.layer_id_at(pos).is_some_and(|layer| layer.order != egui::Order::Background);
-        self.hovers = [is_over, self.hovers[0]];
+        self.was_hovered = self.is_hovered;
+        self.is_hovered = is_over;
         let is_typing = self.context.text_edit_focused();
         let (translated, is_theirs) = match *event {
             Event::MouseMove(_) => (egui::Event::PointerMoved(pos), false),
@@ -92,7 +101,7 @@ impl Overlay {
 
     /// Whether moving the pointer changes the panels.
     pub fn follows_pointer(&self) -> bool {
-        self.hovers != [false; 2] || self.context.egui_is_using_pointer()
+        self.is_hovered || self.was_hovered || self.context.egui_is_using_pointer()
     }
 
     /// Lays out and draws the panels. Says how soon they want to be drawn again, if at all.

@@ -3,10 +3,9 @@
 use std::ffi::{CStr, c_char, c_void};
 use std::ptr::null_mut;
 
-use super::Opened;
 use crate::window::Profile;
 use crate::window::error::no_driver;
-use crate::window::native::context;
+use crate::window::native::context::{self, Opened};
 
 type Object = *mut c_void;
 

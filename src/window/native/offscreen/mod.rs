@@ -7,16 +7,9 @@ mod pbuffer;
 #[cfg(windows)]
 mod wgl;
 
-use std::ffi::{CStr, c_void};
-use std::rc::Rc;
-
-use crate::gpu::Device;
+use super::context::Opened;
+use crate::window::Profile;
 use crate::window::error::first_working;
-use crate::window::{Error, Profile};
-
-pub type Lookup = Box<dyn Fn(&CStr) -> *const c_void>;
-
-type Opened = Result<(Rc<Device>, Lookup), Error>;
 
 pub fn open(profiles: &[Profile]) -> Opened {
     let ways: &[fn(&[Profile]) -> Opened] = cfg_select! {

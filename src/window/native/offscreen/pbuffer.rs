@@ -8,9 +8,8 @@ use glutin::display::{Display, GlDisplay};
 use glutin::surface::{PbufferSurface, SurfaceAttributesBuilder};
 use winit::raw_window_handle::{AndroidDisplayHandle, RawDisplayHandle, WindowsDisplayHandle};
 
-use super::Opened;
 use crate::window::error::{first_working, no_driver};
-use crate::window::native::context::{SurfaceContext, plainest};
+use crate::window::native::context::{Opened, SurfaceContext, plainest_config};
 use crate::window::{Error, Profile};
 
 /// GPUs come before software.
@@ -52,7 +51,7 @@ fn on(display: Display, profiles: &[Profile]) -> Opened {
     // SAFETY: these calls are unsafe for the native handles that they can take, and none is given.
     let (device, _) = first_working(profiles.iter().map(|&profile| unsafe {
         let template = ConfigTemplateBuilder::new().with_surface_type(ConfigSurfaceTypes::PBUFFER);
-        let config = plainest(&display, profile, template)?;
+        let config = plainest_config(&display, profile, template)?;
         SurfaceContext::new(&config, profile, (), None, |display| display.create_pbuffer_surface(&config, &size))
     }))?;
     Ok((device, Box::new(move |name| display.get_proc_address(name))))

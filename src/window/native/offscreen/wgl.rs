@@ -10,9 +10,8 @@ use windows_sys::Win32::System::LibraryLoader::GetModuleHandleW;
 use windows_sys::Win32::UI::WindowsAndMessaging::*;
 use winit::raw_window_handle::{RawWindowHandle, Win32WindowHandle, WindowsDisplayHandle};
 
-use super::{Lookup, Opened};
 use crate::window::error::{first_working, no_driver};
-use crate::window::native::context::{SurfaceContext, plainest};
+use crate::window::native::context::{Lookup, Opened, SurfaceContext, plainest_config};
 use crate::window::{Error, Profile};
 
 struct HiddenWindow(Win32WindowHandle);
@@ -72,7 +71,7 @@ pub fn open(profiles: &[Profile]) -> Opened {
             let display = Display::new(WindowsDisplayHandle::new().into(), DisplayApiPreference::Wgl(Some(handle)));
             let display = display.map_err(|error| no_driver(format_args!("WGL: {error}")))?;
             let config =
-                plainest(&display, profile, ConfigTemplateBuilder::new().compatible_with_native_window(handle))?;
+                plainest_config(&display, profile, ConfigTemplateBuilder::new().compatible_with_native_window(handle))?;
             let (device, _) = SurfaceContext::new(&config, profile, window, Some(handle), |it| {
                 it.create_window_surface(&config, &wanted)
             })?;
