@@ -2,7 +2,7 @@
 
 import { checkSize } from "../page/limits.js";
 
-/** @import {Opening, Report} from "../page/stage.js" */
+/** @import {Opening, Report} from "../page/instance.js" */
 
 /** Each read is a round trip to another process. */
 const SLICE_BYTES = 16 << 20;
