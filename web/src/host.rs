@@ -9,12 +9,12 @@ use wasm_bindgen::prelude::*;
 use wavelist::image::Image;
 use wavelist::obj::{Encoding, Loaded, Loader};
 use wavelist::source::File;
-use wavelist::viewer::{Errand, Host, Message};
+use wavelist::viewer::{Host, Message, WorkerJob};
 use wavelist::window::AppResult;
 
 use crate::worker::Worker;
 
-pub struct Browser {
+pub struct BrowserHost {
     pub worker: Worker,
     pub encoding: Option<Encoding>,
     pub tolerance: f32,
@@ -25,7 +25,7 @@ pub struct Browser {
     pub used: Mutex<Vec<(PathBuf, Vec<File>)>>,
 }
 
-impl Browser {
+impl BrowserHost {
     /// The files that the models among these paths use.
     pub fn files_used_by(&self, paths: &[&Path]) -> Vec<File> {
         let used = self.used();
@@ -52,7 +52,7 @@ impl Browser {
     }
 }
 
-impl Host for Browser {
+impl Host for BrowserHost {
     fn spawn(&self, job: Box<dyn FnOnce() + Send>) {
         self.worker.spawn(Closure::once_into_js(job));
     }
@@ -109,8 +109,8 @@ impl Host for Browser {
         true
     }
 
-    fn delegate(&self, errand: Errand) {
-        let (question, finish) = errand.into_question();
-        self.worker.delegate(question, Closure::once_into_js(move |answer: Vec<u8>| finish(&answer)));
+    fn delegate(&self, job: WorkerJob) {
+        let (request, finish) = job.into_request();
+        self.worker.delegate(request, Closure::once_into_js(move |response: Vec<u8>| finish(&response)));
     }
 }

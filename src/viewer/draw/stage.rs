@@ -8,11 +8,11 @@ use crate::legacy::{
     MaterialParam, MatrixMode, Primitive, Texture, TextureOptions, Wrap,
 };
 use crate::model::{Material, Model};
-use crate::viewer::camera::{Camera, orientation};
-use crate::viewer::choices::{Channel, Look};
-use crate::viewer::panes::Area;
-use crate::viewer::side::Side;
-use crate::viewer::state::{Background, State};
+use crate::viewer::view::camera::{Camera, orientation};
+use crate::viewer::view::choices::{Channel, Look};
+use crate::viewer::view::panes::Area;
+use crate::viewer::view::side::Side;
+use crate::viewer::view::state::{Background, State};
 
 const LOOKS: &str = include_str!("../../../shaders/looks.glsl");
 
@@ -186,8 +186,8 @@ pub fn style_lines_and_points(gl: &mut Context, model: &Model, camera: &Camera, 
     gl.set_enabled(Capability::Fog, model.is_point_cloud() && !model.has_colors() && model.normals().is_empty());
     gl.fog(Fog::Mode(FogMode::Linear));
     gl.fog(Fog::Color(opaque(GROUND)));
-    gl.fog(Fog::Start(camera.stage_depth() - 0.6));
-    gl.fog(Fog::End(camera.stage_depth() + 1.1));
+    gl.fog(Fog::Start(camera.origin_depth() - 0.6));
+    gl.fog(Fog::End(camera.origin_depth() + 1.1));
 }
 
 fn opaque(color: Vec3) -> [f32; 4] {

@@ -5,8 +5,10 @@ use std::rc::Rc;
 
 use glam::Vec2;
 use winit::dpi::{PhysicalPosition, PhysicalSize};
+use winit::event_loop::EventLoopProxy;
 use winit::window::{CursorIcon, Fullscreen};
 
+/// A shared reference to a winit window.
 #[derive(Clone)]
 pub struct Handle {
     pub(super) window: Rc<winit::window::Window>,
@@ -81,5 +83,15 @@ impl Handle {
 
     pub fn warp_pointer(&self, to: Vec2) -> bool {
         self.window.set_cursor_position(PhysicalPosition::new(to.x, to.y)).is_ok()
+    }
+}
+
+/// Wakes the event loop from any thread.
+#[derive(Clone, Debug)]
+pub struct WakeSender(pub(super) EventLoopProxy<()>);
+
+impl WakeSender {
+    pub fn wake(&self) {
+        let _ = self.0.send_event(());
     }
 }

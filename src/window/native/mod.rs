@@ -5,11 +5,12 @@ mod handle;
 mod input;
 mod offscreen;
 mod run;
-mod surface;
+mod window;
 #[cfg(all(unix, not(target_vendor = "apple")))]
 mod x11;
 
-pub use handle::Handle;
-pub use offscreen::{Lookup, open as offscreen};
-pub use run::{Bell, run};
-pub use surface::Surface;
+pub use context::Lookup;
+pub use handle::{Handle, WakeSender};
+pub use offscreen::open as offscreen;
+pub use run::run;
+pub use window::NativeWindow as PlatformWindow;

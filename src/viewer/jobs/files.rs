@@ -1,0 +1,102 @@
+//! Keeps the scene's models in step with the playlist.
+
+use std::sync::Arc;
+
+use super::playlist::Playlist;
+use super::scheduler::{Loading, Scheduler};
+use crate::viewer::scene::Scene;
+use crate::viewer::scene::loaded_model::LoadedModel;
+use crate::viewer::view::state::State;
+use crate::viewer::{Host, Message};
+use crate::window::AppResult;
+
+/// The playlist, and the loads that are under way for it.
+#[derive(Default)]
+pub struct Files {
+    pub playlist: Playlist,
+    /// For each of the scene's models that has been asked for, its load until that ends.
+    pub loading: Vec<Option<Arc<Loading>>>,
+    /// Why what is on screen is not what was asked for.
+    pub failure: Option<String>,
+    /// A load that the user did not ask for must be sound to replace the model.
+    is_automatic: bool,
+    /// The first model is shown as the host's view has it, and any other is framed afresh.
+    has_shown_a_model: bool,
+}
+
+impl Files {
+    /// Has the next [`start_loads`](Self::start_loads) load the playlist's current file, and any others on show.
+    pub fn reload(&mut self, is_automatic: bool) {
+        for loading in self.loading.drain(..).flatten() {
+            loading.cancel();
+        }
+        (self.failure, self.is_automatic) = (None, is_automatic);
+    }
+
+    pub fn start_loads(&mut self, jobs: &Scheduler, scene: &Scene) {
+        let places = self.loading.len()..scene.state.models_shown();
+        self.loading.extend(places.map(|place| self.playlist.ahead(place).map(|file| jobs.load(file))));
+    }
+
+    /// Puts a finished load in the scene, if it is still wanted and fit.
+    pub fn arrive(
+        &mut self,
+        loading: &Arc<Loading>,
+        outcome: AppResult<Arc<LoadedModel>>,
+        scene: &mut Scene,
+        host: &dyn Host,
+    ) {
+        let is_this = |it: &Option<Arc<Loading>>| it.as_ref().is_some_and(|it| Arc::ptr_eq(it, loading));
+        let Some(place) = self.loading.iter().position(is_this) else { return };
+        self.loading[place] = None;
+        let old = scene.model(place).filter(|old| old.file.path() == loading.file.path()).cloned();
+        match outcome.and_then(|loaded| self.accept(loaded, old.as_deref(), host)) {
+            Ok(loaded) => {
+                if place == 0 && std::mem::replace(&mut self.has_shown_a_model, true) {
+                    adapt_view(&mut scene.state, &loaded, old.as_deref());
+                }
+                scene.set_model(place, Some(loaded));
+            }
+            Err(error) => {
+                self.fail(error.to_string(), host);
+                if old.is_none() {
+                    scene.set_model(place, None);
+                }
+            }
+        }
+    }
+
+    pub fn fail(&mut self, reason: String, host: &dyn Host) {
+        // There is nothing left to refuse.
+        let _ = host.report(Message::Failure(&reason));
+        self.failure = Some(reason);
+    }
+
+    fn accept(
+        &self,
+        loaded: Arc<LoadedModel>,
+        old: Option<&LoadedModel>,
+        host: &dyn Host,
+    ) -> AppResult<Arc<LoadedModel>> {
+        if let Some(suspected_fault) = old.filter(|_| self.is_automatic).and_then(|old| loaded.suspected_fault(old)) {
+            return Err(format!("{suspected_fault}. Keeping the last version; R loads the new one anyway.").into());
+        }
+        host.report(Message::Loaded(&loaded.file, loaded.counts))?;
+        host.report(Message::Warnings(&loaded.warnings))?;
+        Ok(loaded)
+    }
+}
+
+/// `old` is the version of the same file that was on screen.
+fn adapt_view(state: &mut State, loaded: &LoadedModel, old: Option<&LoadedModel>) {
+    let (up, placement) = (state.up, |it: &LoadedModel, up| it.framing_box().placement(it.model.origin(), up));
+    match old {
+        Some(old) if placement(old, up) == placement(loaded, up) => {}
+        Some(old) => state.take_camera().follow(placement(old, up), placement(loaded, up)),
+        None => {
+            state.framing.get_or_insert(1.0);
+            let hidden = Arc::make_mut(&mut state.hidden);
+            (hidden.groups.solo, hidden.objects.solo, hidden.materials.solo) = (None, None, None);
+        }
+    }
+}

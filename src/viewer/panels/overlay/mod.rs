@@ -1,0 +1,159 @@
+//! egui, fed with our window's events. Its triangles are drawn through `legacy`, not egui_glow, so that labels also
+//! reach a picture with no window.
+
+mod fonts;
+mod paint;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use egui::{PointerButton, Pos2, Rect, ViewportId};
+use web_time::Instant;
+
+use crate::legacy::{Context, Error};
+use crate::viewer::Host;
+use crate::window::{Event, Key, MouseButton, Window};
+use paint::Textures;
+
+pub struct Overlay {
+    context: egui::Context,
+    events: Vec<egui::Event>,
+    textures: Textures,
+    started: Instant,
+    /// Whether the pointer is over a panel, and whether it was before it last moved.
+    is_hovered: bool,
+    was_hovered: bool,
+    /// The window as of the last layout.
+    area: Option<Rect>,
+}
+
+impl Overlay {
+    pub fn new(host: Arc<dyn Host>) -> Self {
+        let context = egui::Context::default();
+        fonts::install(&context, host);
+        context.set_theme(egui::Theme::Dark);
+        // Events take the time of the frame that handles them, so one slow frame would make a click a long press.
+        context.options_mut(|options| options.input_options.max_click_duration = f64::INFINITY);
+        context.global_style_mut(|style| {
+            // Animation would keep a software renderer busy for nothing.
+            style.animation_time = 0.0;
+            style.visuals.override_text_color = Some(egui::Color32::from_gray(225));
+            style.drag_value_text_style = egui::TextStyle::Body;
+            style.visuals.text_cursor.blink = false;
+            style.interaction.selectable_labels = false;
+            style.spacing.scroll = egui::style::ScrollStyle::thin();
+        });
+        Self {
+            context,
+            events: Vec::new(),
+            textures: Textures::default(),
+            started: Instant::now(),
+            is_hovered: false,
+            was_hovered: false,
+            area: None,
+        }
+    }
+
+    /// Queues an event for the panels, and says whether it is theirs alone.
+    pub fn take(&mut self, event: &Event, window: &Window) -> bool {
+        let pos = Pos2::from((window.pointer() / window.scale_factor()).to_array());
+        let down = window.modifiers();
+        let modifiers = egui::Modifiers {
+            shift: down.shift,
+            alt: down.alt,
+            ctrl: down.control,
+            command: if cfg!(target_vendor = "apple") { down.logo } else { down.control },
+            mac_cmd: cfg!(target_vendor = "apple") && down.logo,
+        };
+        let is_over = self.context.layer_id_at(pos).is_some_and(|layer| layer.order != egui::Order::Background);
+        self.was_hovered = self.is_hovered;
+        self.is_hovered = is_over;
+        let is_typing = self.context.text_edit_focused();
+        let (translated, is_theirs) = match *event {
+            Event::MouseMove(_) => (egui::Event::PointerMoved(pos), false),
+            Event::MouseLeft => (egui::Event::PointerGone, false),
+            Event::MouseDown(MouseButton::Left) | Event::MouseUp(MouseButton::Left) => {
+                let pressed = matches!(event, Event::MouseDown(_));
+                // A click beside an open menu only closes it.
+                let is_theirs = is_over || egui::Popup::is_any_open(&self.context);
+                (egui::Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers }, is_theirs)
+            }
+            Event::Wheel(notches) if is_over => {
+                let (unit, phase, source) =
+                    (egui::MouseWheelUnit::Line, egui::TouchPhase::Move, egui::MouseWheelSource::Wheel);
+                (egui::Event::MouseWheel { unit, delta: egui::vec2(0.0, notches), phase, source, modifiers }, true)
+            }
+            Event::Text(ref text) if is_typing => (egui::Event::Text(text.clone()), true),
+            Event::KeyDown(key) | Event::KeyUp(key) if is_typing => {
+                let Some(key) = editing_key(window.latin(key)) else { return true };
+                let pressed = matches!(event, Event::KeyDown(_));
+                (egui::Event::Key { key, physical_key: None, pressed, repeat: false, modifiers }, true)
+            }
+            _ => return false,
+        };
+        // Moves pile up while nothing is drawn, and only the last of a row matters.
+        if matches!(translated, egui::Event::PointerMoved(_)) {
+            self.events.pop_if(|last| matches!(last, egui::Event::PointerMoved(_)));
+        }
+        self.events.push(translated);
+        is_theirs
+    }
+
+    /// Whether moving the pointer changes the panels.
+    pub fn follows_pointer(&self) -> bool {
+        self.is_hovered || self.was_hovered || self.context.egui_is_using_pointer()
+    }
+
+    /// Lays out and draws the panels. Says how soon they want to be drawn again, if at all.
+    pub fn run(
+        &mut self,
+        gl: &mut Context,
+        size: [u32; 2],
+        scale: f32,
+        mut show: impl FnMut(&egui::Context),
+    ) -> Result<Option<Duration>, Error> {
+        let mut input = egui::RawInput {
+            screen_rect: Some(Rect::from_min_size(
+                Pos2::ZERO,
+                egui::Vec2::from(size.map(|length| length as f32)) / scale,
+            )),
+            time: Some(self.started.elapsed().as_secs_f64()),
+            ..Default::default()
+        };
+        input.viewports.entry(ViewportId::ROOT).or_default().native_pixels_per_point = Some(scale);
+        let mut pass = |events: &[egui::Event]| {
+            self.context.run_ui(egui::RawInput { events: events.into(), ..input.clone() }, |ui| show(ui.ctx()))
+        };
+        // egui sees only where a pass's events end up, so it would miss a whole drag made during one slow frame.
+        let is_button = |event: &egui::Event| matches!(event, egui::Event::PointerButton { .. });
+        let events = std::mem::take(&mut self.events);
+        let mut steps = events.chunk_by(|one, next| !is_button(one) && !is_button(next));
+        let mut output = pass(steps.next().unwrap_or_default());
+        for step in steps {
+            output.append(pass(step));
+        }
+        // A panel is placed by the size that it last had.
+        if std::mem::replace(&mut self.area, input.screen_rect).is_some_and(|last| Some(last) != input.screen_rect) {
+            output.append(pass(&[]));
+        }
+        let meshes = self.context.tessellate(output.shapes, output.pixels_per_point);
+        self.textures.paint(gl, &mut output.textures_delta, &meshes, size, output.pixels_per_point)?;
+        let delay = output.viewport_output.get(&ViewportId::ROOT).map(|viewport| viewport.repaint_delay);
+        Ok(delay.filter(|&delay| delay != Duration::MAX))
+    }
+}
+
+fn editing_key(key: Key) -> Option<egui::Key> {
+    Some(match key {
+        Key::Left => egui::Key::ArrowLeft,
+        Key::Right => egui::Key::ArrowRight,
+        Key::Home => egui::Key::Home,
+        Key::End => egui::Key::End,
+        Key::Backspace => egui::Key::Backspace,
+        Key::Delete => egui::Key::Delete,
+        Key::Enter => egui::Key::Enter,
+        Key::Escape => egui::Key::Escape,
+        Key::Char('a') => egui::Key::A,
+        _ => return None,
+    })
+}

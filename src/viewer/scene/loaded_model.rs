@@ -1,0 +1,187 @@
+//! A loaded model, with what the viewer needs to place and inspect it. It is shared between threads.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+use glam::{DVec3, Vec3};
+
+use super::focus::main_part;
+use super::framing_box::FramingBox;
+use super::material_override::MaterialOverride;
+use crate::formats::loader::{Counts, Loaded};
+use crate::mesh::geometry::bvh::extent;
+use crate::mesh::topology::oriented::OrientedMesh;
+use crate::mesh::{Normals, Soundness};
+use crate::model::{Bounds, Model};
+use crate::source::File;
+use crate::text::printable_path;
+use crate::viewer::view::choices::{Channel, Choice};
+
+/// A model and its file, with what has been worked out from them so far.
+pub struct LoadedModel {
+    pub file: File,
+    pub model: Arc<Model>,
+    pub counts: Counts,
+    /// The paths of its files.
+    pub paths: Vec<PathBuf>,
+    original: MaterialOverride,
+    /// The override for each channel, once it has been shown.
+    overrides: [OnceLock<MaterialOverride>; Channel::ALL.len()],
+    layout_bounds: OnceLock<Option<Bounds>>,
+    /// The load's warnings, and one for each texture that could not be decoded.
+    pub warnings: Vec<String>,
+    /// The bounds of what is drawn. A stray vertex or a far-off speck must not spoil the framing.
+    pub bounds: Option<Bounds>,
+    /// The size of those bounds, at the file's precision.
+    pub size: Option<DVec3>,
+    is_drawn: Vec<bool>,
+    /// Whether the file's own shading is flat.
+    pub is_flat: bool,
+    ends_in_mid_line: bool,
+    pub measures: OnceLock<Measures>,
+    oriented: OnceLock<OrientedMesh>,
+}
+
+/// Each load is distinct, even of the same file.
+impl PartialEq for LoadedModel {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+/// What takes too long to work out before the first picture.
+pub struct Measures {
+    pub area: f64,
+    pub soundness: Soundness,
+}
+
+impl LoadedModel {
+    pub fn new(file: File, loaded: Loaded) -> Self {
+        let (counts, paths, ends_in_mid_line) =
+            (loaded.counts(), loaded.paths().map(Path::to_owned).collect(), loaded.ends_in_mid_line);
+        let mut warnings: Vec<String> = loaded.warnings().iter().map(ToString::to_string).collect();
+        let model = Arc::new(loaded.into_model());
+        let (original, mut is_drawn) = (MaterialOverride::new(model.clone()), drawn_positions(&model));
+        warnings.extend(original.images.warnings());
+        let mut has_far_part = false;
+        while let Some(part) = main_part(&model, &is_drawn) {
+            (is_drawn, has_far_part) = (part, true);
+        }
+        warnings.extend(has_far_part.then(|| {
+            format!("{file}: a small far-off part would make the model too small to see, so it is left out of the view")
+        }));
+        let is_flat = model.normals().is_empty() && model.parts().all(|part| part.smoothing_group() == 0);
+        let mut this = Self {
+            file,
+            ends_in_mid_line,
+            model,
+            counts,
+            paths,
+            original,
+            overrides: Default::default(),
+            layout_bounds: OnceLock::new(),
+            warnings,
+            bounds: None,
+            size: None,
+            is_drawn,
+            is_flat,
+            measures: OnceLock::new(),
+            oriented: OnceLock::new(),
+        };
+        this.bounds = Bounds::of(this.drawn_points());
+        let drawn = (0..this.is_drawn.len()).filter(|&index| this.is_drawn[index]);
+        let [min, max] = extent(drawn.map(|index| this.model.precise_position(index)));
+        this.size = this.bounds.map(|_| max - min);
+        this
+    }
+
+    /// The model as a channel shows it. This is slow the first time for each channel.
+    pub fn material_override(&self, channel: Channel) -> &MaterialOverride {
+        match channel {
+            Channel::Shaded => &self.original,
+            other => self.overrides[other as usize].get_or_init(|| self.original.changed_for(other)),
+        }
+    }
+
+    /// The whole squares of texture that the coordinates lie in, but for a few strays.
+    pub fn layout_bounds(&self) -> Option<Bounds> {
+        *self.layout_bounds.get_or_init(|| {
+            let [[left, right], [bottom, top]] = [0, 1].map(|axis| {
+                let mut values: Vec<f32> =
+                    self.model.texcoords().iter().map(|it| it[axis]).filter(|it| !it.is_nan()).collect();
+                values.sort_unstable_by(f32::total_cmp);
+                let at = |twentieths: usize| values.get(values.len() * twentieths / 20).copied().unwrap_or(0.5);
+                [(at(1) + 0.05).floor().min(0.0), (at(19) - 0.05).ceil().max(1.0)]
+            });
+            Bounds::of([Vec3::new(left, bottom, 0.0), Vec3::new(right, top, 0.0)])
+        })
+    }
+
+    /// Whether these normals are one for each face.
+    pub fn is_flat_with(&self, normals: Normals) -> bool {
+        normals == Normals::Flat || (normals == Normals::File && self.is_flat)
+    }
+
+    pub fn name(&self) -> String {
+        printable_path(self.file.path().file_name().map_or(self.file.path(), Path::new))
+    }
+
+    /// Why this should not replace an older version of itself, if it seems broken or half written.
+    pub fn suspected_fault(&self, old: &Self) -> Option<String> {
+        let (had, has) = (old.model.faces().len(), self.model.faces().len());
+        if self.warnings.len() > old.warnings.len() {
+            self.warnings.iter().find(|warning| !old.warnings.contains(warning)).cloned()
+        } else if has == 0 && had > 0 {
+            Some(format!("{} has no faces now", self.name()))
+        } else {
+            (has < had && self.ends_in_mid_line).then(|| format!("{} stops in the middle of a line", self.name()))
+        }
+    }
+
+    pub fn drawn_points(&self) -> impl Iterator<Item = Vec3> {
+        self.model
+            .positions()
+            .iter()
+            .zip(&self.is_drawn)
+            .filter(|(_, is_drawn)| **is_drawn)
+            .map(|(&position, _)| position)
+    }
+
+    /// Its bounds in the coordinates of its file.
+    pub fn framing_box(&self) -> FramingBox {
+        let corners = self.bounds.map_or([Vec3::ZERO; 2], |bounds| [bounds.min(), bounds.max()]);
+        let [min, max] = corners.map(|corner| self.model.origin() + corner.as_dvec3());
+        FramingBox { min, max }
+    }
+
+    pub fn radius(&self) -> f32 {
+        self.framing_box().radius()
+    }
+
+    /// Its triangles, wound alike. This is slow the first time.
+    pub fn oriented(&self) -> &OrientedMesh {
+        // Inside the cell, this thread could take up another job that waits for the same cell.
+        self.oriented.get().unwrap_or_else(|| {
+            let oriented = OrientedMesh::new(&self.model);
+            self.oriented.get_or_init(|| oriented)
+        })
+    }
+
+    /// Its area and its defects. This is slow the first time.
+    pub fn measure(&self) -> &Measures {
+        self.measures.get_or_init(|| Measures { area: self.model.area(), soundness: Soundness::of(&self.model) })
+    }
+}
+
+fn drawn_positions(model: &Model) -> Vec<bool> {
+    if model.is_point_cloud() {
+        return model.positions().iter().map(|position| !position.is_nan()).collect();
+    }
+    let mut is_drawn = vec![false; model.positions().len()];
+    for list in [model.faces(), model.lines(), model.points()] {
+        for &position in list.positions().iter() {
+            is_drawn[position as usize] = true;
+        }
+    }
+    is_drawn
+}

@@ -1,0 +1,323 @@
+//! All that the user can set. It knows nothing of windows, GL or files.
+
+use std::sync::Arc;
+
+use glam::{DVec3, Vec2, Vec3};
+
+use super::camera::{self, Camera};
+use super::choices::*;
+use super::hidden::Hidden;
+use super::side::{MAX_SIDES, Side};
+use super::values::{Parsed, Value, axis, within};
+use crate::mesh::{Normals, Weighting};
+
+const USUAL_FRAMES: u32 = 60;
+
+/// A plane that cuts away the side that `axis` points to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Section {
+    pub axis: Axis,
+    /// From 0 to 1 across the model's bounds, from the low coordinate to the high.
+    pub place: f32,
+}
+
+impl Section {
+    /// Reads `x` or `-z=0.25`.
+    pub fn parse(text: &str) -> Parsed<Self> {
+        let (direction, place) = text.split_once('=').unwrap_or((text, "0.5"));
+        Ok(Self { axis: axis(direction)?, place: within(place, 0.0..=1.0)? })
+    }
+}
+
+impl Value for Section {
+    fn text(&self) -> String {
+        format!("{}={}", self.axis.name(), self.place)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Background {
+    #[default]
+    Gradient,
+    Plain(Vec3),
+    Transparent,
+}
+
+/// What can be switched on and off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Switch {
+    Compare,
+    Wireframe,
+    NormalLines,
+    ControlNet,
+    Bounds,
+    Grid,
+    Inspector,
+    /// The panel of settings, which takes the inspector's place.
+    Display,
+    /// A plain click measures.
+    Measure,
+    Help,
+    /// The camera turns on the spot, and keys move it.
+    Fly,
+    Defects,
+    /// Each model of a comparison is framed by itself.
+    FitEach,
+}
+
+/// A change that a key makes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Change {
+    Toggle(Switch),
+    Orbit(Vec2),
+    /// Frames the model from these angles.
+    View(Vec2),
+    Reset,
+    Orthographic,
+    FlatOrSmooth,
+    NextLayout,
+    Crease(f32),
+    NextLook,
+    NextChannel,
+    Spin,
+    NextBackFaces,
+    NextTextureFilter,
+    NextSection,
+    MoveSection(f32),
+}
+
+/// Its `Default` is only a blank, which [`View`](crate::viewer::View) fills in.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct State {
+    switches: [bool; 13],
+    /// The shading when nothing is compared.
+    pub single: Side,
+    /// The sides of a comparison, in reading order. There is at least one.
+    pub sides: Vec<Side>,
+    /// For each side. An empty one leaves it the name of its shading.
+    pub labels: [String; MAX_SIDES],
+    pub layout: Layout,
+    pub difference: Difference,
+    pub divider: f32,
+    pub crease: f32,
+    pub weighting: Weighting,
+    pub lighting: Lighting,
+    /// The main light's angles from the camera.
+    pub light: Vec2,
+    pub look: Look,
+    pub channel: Channel,
+    /// In stops.
+    pub exposure: f32,
+    pub occlusion: f32,
+    /// In place of the materials' own.
+    pub shininess: Option<f32>,
+    pub specular: Option<f32>,
+    pub normal_length: f32,
+    pub camera: Camera,
+    /// The camera's position and target in the file's coordinates, until there is a model to place it by.
+    pub aim: [Option<DVec3>; 2],
+    pub fly_speed: f32,
+    /// The frames of the animation, while there is one.
+    pub turntable: Option<u32>,
+    pub sweep: Sweep,
+    /// How far through the animation it is, from 0 to 1.
+    pub phase: f32,
+    /// Until the user moves the camera, it keeps the model framed at this zoom, whatever else changes.
+    pub framing: Option<f32>,
+    pub up: Axis,
+    pub background: Background,
+    pub back_faces: BackFaces,
+    pub texture_filter: TextureFilter,
+    pub section: Option<Section>,
+    pub hidden: Arc<Hidden>,
+    /// The camera's angles, its zoom and the light that a reset returns to.
+    home: (Vec2, Option<f32>, Vec2),
+}
+
+impl State {
+    /// Has a reset return to another state's view.
+    pub fn make_home(&mut self, home: &Self) {
+        self.home = (home.camera.angles, home.framing, home.light);
+    }
+
+    pub fn is_on(&self, switch: Switch) -> bool {
+        self.switches[switch as usize]
+    }
+
+    pub fn switch(&mut self, switch: Switch) -> &mut bool {
+        &mut self.switches[switch as usize]
+    }
+
+    /// The layout of the comparison, if one is on show.
+    pub fn comparison(&self) -> Option<Layout> {
+        self.is_on(Switch::Compare).then_some(if self.sides.len() > 1 { self.layout } else { Layout::SideBySide })
+    }
+
+    /// A deviation is between two files.
+    pub fn set_layout(&mut self, layout: Layout) {
+        (self.layout, *self.switch(Switch::Compare)) = (layout, true);
+        if layout == Layout::Deviation && self.models_shown() < 2 {
+            self.sides = vec![Side::FILE, Side::of(Shading::Second)];
+        }
+    }
+
+    pub fn has_divider(&self) -> bool {
+        self.comparison() == Some(Layout::Divider) && self.sides.len() == 2
+    }
+
+    /// Whether the picture itself has any text.
+    pub fn has_captions(&self) -> bool {
+        self.has_labels() || self.section.is_some() || self.is_on(Switch::Defects)
+    }
+
+    /// Whether each pane says what it is.
+    pub fn has_labels(&self) -> bool {
+        self.comparison().is_some() || self.sweeping() == Some(Sweep::Crease) || !self.labels[0].is_empty()
+    }
+
+    pub fn shown_sides(&self) -> &[Side] {
+        if self.is_on(Switch::Compare) { &self.sides } else { std::slice::from_ref(&self.single) }
+    }
+
+    pub fn models_shown(&self) -> usize {
+        self.shown_sides().iter().map(|side| side.model() + 1).max().unwrap_or(1)
+    }
+
+    pub fn smooth_side(&self) -> Side {
+        if self.lighting == Lighting::Vertex { Side::GOURAUD } else { Side::SMOOTH }
+    }
+
+    pub fn normals(&self, side: Side) -> Normals {
+        let (crease, weighting) = (side.crease.unwrap_or(self.crease), side.weighting.unwrap_or(self.weighting));
+        match side.shading {
+            Shading::Flat => Normals::Flat,
+            Shading::Gouraud | Shading::Smooth => Normals::Smooth { crease, weighting },
+            Shading::File | Shading::Second => Normals::File,
+        }
+    }
+
+    pub fn is_lit_per_pixel(&self, side: Side) -> bool {
+        match side.shading {
+            _ if matches!(self.channel, Channel::Normals | Channel::Zebra) => true,
+            Shading::Smooth => true,
+            Shading::Gouraud => false,
+            _ => side.lighting.unwrap_or(self.lighting) == Lighting::Pixel,
+        }
+    }
+
+    /// Whether anything that can be dragged is elsewhere than in `before`.
+    pub fn has_moved_from(&self, before: &Self) -> bool {
+        let place = |state: &Self| (state.camera, state.light, state.divider, state.section);
+        place(self) != place(before)
+    }
+
+    /// The camera, for the user to move.
+    pub fn take_camera(&mut self) -> &mut Camera {
+        self.framing = None;
+        &mut self.camera
+    }
+
+    /// Moves the camera along its own axes, but up along the model's.
+    pub fn fly(&mut self, step: Vec3) {
+        let step = (camera::orientation(self.camera.angles) * step.with_y(0.0) + Vec3::Y * step.y) * self.fly_speed;
+        self.take_camera().target += step;
+    }
+
+    /// What the animation varies, while there is one.
+    pub fn sweeping(&self) -> Option<Sweep> {
+        self.turntable.map(|_| self.sweep)
+    }
+
+    /// Has an animation start from here, and gives its frames.
+    pub fn start_turntable(&mut self) -> u32 {
+        if self.sweep == Sweep::Crease && !self.single.is_smooth() {
+            self.single = self.smooth_side();
+        }
+        self.phase = 0.0;
+        *self.turntable.get_or_insert(USUAL_FRAMES)
+    }
+
+    pub fn start_sweep(&mut self, sweep: Sweep) {
+        self.sweep = sweep;
+        self.start_turntable();
+    }
+
+    pub fn stop_turntable(&mut self) {
+        // Framing this one angle afresh would make the model jump.
+        if self.sweeping() == Some(Sweep::Camera) && self.phase > 0.0 {
+            self.take_camera();
+        }
+        (self.turntable, self.phase) = (None, 0.0);
+    }
+
+    /// Goes to a place in the animation, if there is one.
+    pub fn seek(&mut self, phase: f32) {
+        let Some(frames) = self.turntable.map(|frames| frames as f32) else { return };
+        let turn = Vec2::X * 360.0 * (phase - std::mem::replace(&mut self.phase, phase));
+        match self.sweep {
+            _ if turn == Vec2::ZERO && self.sweep != Sweep::Crease => {}
+            Sweep::Camera => self.camera.angles = camera::turned(self.camera.angles, turn),
+            Sweep::Light => self.light = camera::turned(self.light, turn),
+            Sweep::Crease => self.crease = (180.0 * phase * frames / (frames - 1.0).max(1.0)).round().min(180.0),
+        }
+    }
+
+    pub fn at_frame(&self, index: u32) -> Self {
+        let (mut state, frames) = (self.clone(), self.turntable.unwrap_or(1));
+        state.seek((index % frames) as f32 / frames as f32);
+        state
+    }
+
+    /// `file_is_flat` says whether the file's own shading is flat.
+    pub fn apply(&mut self, change: Change, file_is_flat: bool) {
+        match change {
+            Change::Toggle(panel @ (Switch::Inspector | Switch::Display)) => {
+                let was_on = self.is_on(panel);
+                *self.switch(Switch::Inspector) = false;
+                *self.switch(Switch::Display) = false;
+                *self.switch(panel) = !was_on;
+            }
+            Change::Toggle(Switch::Fly) => {
+                *self.switch(Switch::Fly) ^= true;
+                self.camera.is_orthographic &= !self.is_on(Switch::Fly);
+            }
+            Change::Orbit(degrees) if self.is_on(Switch::Fly) => self.take_camera().look_around(degrees),
+            Change::Toggle(switch) => *self.switch(switch) ^= true,
+            Change::Orbit(degrees) => self.take_camera().angles = camera::turned(self.camera.angles, degrees),
+            Change::View(angles) => (self.camera.angles, self.framing) = (angles, Some(1.0)),
+            Change::Reset => (self.camera.angles, self.framing, self.light) = self.home,
+            Change::Orthographic => self.camera.is_orthographic ^= true,
+            Change::FlatOrSmooth if self.is_on(Switch::Compare) => {
+                self.sides.reverse();
+                self.labels[..self.sides.len()].reverse();
+            }
+            Change::FlatOrSmooth => {
+                let is_flat = self.single == Side::FLAT || (self.single == Side::FILE && file_is_flat);
+                self.single = if is_flat { self.smooth_side() } else { Side::FLAT };
+            }
+            Change::NextLayout if self.is_on(Switch::Compare) => {
+                let is_skipped = self.layout.following() == Layout::Deviation && self.models_shown() < 2;
+                self.layout = if is_skipped { Layout::default() } else { self.layout.following() };
+            }
+            Change::NextLayout => *self.switch(Switch::Compare) = true,
+            Change::Crease(degrees) => self.crease = (self.crease + degrees).clamp(0.0, 180.0),
+            Change::NextLook => self.look = self.look.following(),
+            Change::NextChannel => self.channel = self.channel.following(),
+            Change::Spin if self.turntable.is_some() => self.stop_turntable(),
+            Change::Spin => _ = self.start_turntable(),
+            Change::NextBackFaces => self.back_faces = self.back_faces.following(),
+            Change::NextTextureFilter => self.texture_filter = self.texture_filter.following(),
+            Change::NextSection => {
+                let axes = [None, Some(Axis::X), Some(Axis::Y), Some(Axis::Z)];
+                let now = axes.iter().position(|&axis| axis == self.section.map(|section| section.axis));
+                self.section =
+                    axes[now.map_or(0, |now| (now + 1) % axes.len())].map(|axis| Section { axis, place: 0.5 });
+            }
+            Change::MoveSection(by) => {
+                if let Some(section) = &mut self.section {
+                    section.place = (section.place + by).clamp(0.0, 1.0);
+                }
+            }
+        }
+    }
+}
