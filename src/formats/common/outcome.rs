@@ -5,7 +5,7 @@ use crate::model::extras::{BANNER, Table};
 
 pub(crate) const PRECISION: &str = "the precision of the coordinates";
 
-/// What [`obj::save`](crate::obj::save) cannot hold of a model from an STL or PLY file, as in [`Staged::left_out`].
+/// What [`obj::save`](crate::obj::save) cannot hold of a model from an STL or PLY file, as in [`Staged::left_out`](crate::export::Staged::left_out).
 pub fn left_out_of_obj(model: &Model) -> Vec<String> {
     let left_out = present([ply_comments(model)]).into_iter().chain(stl_extras(model)).collect();
     Outcome { left_out, properties: ply_properties(model), warnings: Vec::new() }.described()
