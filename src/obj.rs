@@ -18,7 +18,5 @@ pub use crate::formats::common::sniff::has_model_extension;
 pub use crate::formats::common::text::{Encoding, UnknownEncoding};
 pub use crate::formats::common::textures::left_behind;
 pub use crate::formats::loader::{Counts, Loaded, Loader, load, parse};
-#[doc(hidden)]
-pub use crate::formats::obj::glm_support;
 pub use crate::formats::obj::save::{SaveError, save, save_with_library};
 pub use crate::formats::obj::write::{write, write_materials};

@@ -2,24 +2,25 @@
 
 use std::mem::offset_of;
 
-use wavelist::glm::shared::rules::{self, Rules};
+use wavelist::glm;
 
 use crate::layout::*;
 
+/// The C side of a dialect.
 pub struct Dialect {
-    pub rules: Rules,
+    pub id: glm::Dialect,
     pub triangle_size: usize,
     pub material_size: usize,
     pub shininess_offset: usize,
     /// Where a material has its index into the model's textures, if models have textures.
     pub texture_offset: Option<usize>,
     pub reports_normal_count: bool,
-    /// A message starts `GLM: Warning: glmDraw():`, and not `glmDraw() warning:`.
+    /// Whether a message starts `GLM: Warning: glmDraw():`, and not `glmDraw() warning:`.
     pub says_severity_first: bool,
 }
 
 pub const ROBINS: Dialect = Dialect {
-    rules: rules::ROBINS,
+    id: glm::Dialect::Robins,
     triangle_size: size_of::<Triangle>(),
     material_size: size_of::<RobinsMaterial>(),
     shininess_offset: offset_of!(RobinsMaterial, shininess),
@@ -28,10 +29,10 @@ pub const ROBINS: Dialect = Dialect {
     says_severity_first: false,
 };
 
-pub const GLUT37: Dialect = Dialect { rules: rules::GLUT37, reports_normal_count: true, ..ROBINS };
+pub const GLUT37: Dialect = Dialect { id: glm::Dialect::Glut37, reports_normal_count: true, ..ROBINS };
 
 pub const DEVERNAY: Dialect = Dialect {
-    rules: rules::DEVERNAY,
+    id: glm::Dialect::Devernay,
     triangle_size: size_of::<DevernayTriangle>(),
     material_size: size_of::<DevernayMaterial>(),
     shininess_offset: offset_of!(DevernayMaterial, shininess),
@@ -41,7 +42,7 @@ pub const DEVERNAY: Dialect = Dialect {
 };
 
 pub const CAREAN: Dialect = Dialect {
-    rules: rules::CAREAN,
+    id: glm::Dialect::Carean,
     triangle_size: size_of::<CareanTriangle>(),
     material_size: size_of::<CareanMaterial>(),
     shininess_offset: offset_of!(CareanMaterial, shininess),

@@ -4,22 +4,20 @@ use std::ffi::{c_char, c_int};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::ptr;
 
-use wavelist::glm::shared::mode::Usable;
-use wavelist::glm::shared::store::{GroupRef, Store};
-use wavelist::glm::shared::{geometry, images, normals, write};
+use wavelist::glm::storage::{GroupRef, Storage};
+use wavelist::glm::{self, Mode, TextureSettings, algorithms};
 use wavelist::model::printable;
 
 use crate::dialect::{self, Dialect};
-use crate::layout::{Callback, Counted, Group, ModelHead};
+use crate::layout::{Callback, CountedArray, Group, ModelHead};
 use crate::loaders::{self, Loader};
 use crate::memory::text;
-use crate::messages::note;
+use crate::messages::print_line;
 use crate::model::Model;
-use crate::texture::{self, Settings};
-use crate::{draw, gl, paths, read};
+use crate::{draw, gl, paths, read, texture};
 
-/// A panic has printed its message by now, and must not unwind into C.
-fn guarded<T>(call: impl FnOnce() -> Option<T>) -> Option<T> {
+/// Turns a panic into `None`. It has printed its message by then, and must not unwind into C.
+fn catch_panic<T>(call: impl FnOnce() -> Option<T>) -> Option<T> {
     catch_unwind(AssertUnwindSafe(call)).ok().flatten()
 }
 
@@ -41,7 +39,7 @@ macro_rules! export {
                 pub unsafe extern "C" fn $name($($argument: $type),*) -> $result {
                     let $dialect: &'static Dialect = &dialect::$table;
                     // SAFETY: the program passes what `glm.h` declares, with each pointer null or valid.
-                    guarded(|| Some(unsafe { $body })).unwrap_or_default()
+                    catch_panic(|| Some(unsafe { $body })).unwrap_or_default()
                 }
             )*
         }
@@ -57,105 +55,110 @@ export! {
 
     read_obj_with(path: *const c_char, callback: *const Callback, own: *const Option<Loader>) -> *mut ModelHead {
         let request = read::Request { path: text(path), callback: callback.as_ref(), loaders: loaders::listed(own) };
-        let model = guarded(|| Some(read::read(dialect, &request)));
-        model.unwrap_or_else(|| dialect.fail("glmReadOBJ", "an internal error")).into_pointer()
+        let model = catch_panic(|| Some(read::read(dialect, &request)));
+        model.unwrap_or_else(|| dialect.exit_with("glmReadOBJ", "an internal error")).into_pointer()
     }
 
     write_obj(model: *mut ModelHead, path: *const c_char, mode: u32) -> () {
-        let written = write::write(&Model::new(model, dialect)?, &paths::from_c(text(path)), mode, paths::from_c);
-        written.unwrap_or_else(|cause| dialect.fail("glmWriteOBJ", cause))
+        let model = Model::new(model, dialect)?;
+        let written = algorithms::write_obj(&model, &paths::from_c(text(path)), Mode::from_bits_truncate(mode), paths::from_c);
+        written.unwrap_or_else(|cause| dialect.exit_with("glmWriteOBJ", cause))
     }
 
     delete(model: *mut ModelHead) -> () {
         let model = Model::new(model, dialect)?;
         for texture in model.textures().iter().filter(|texture| texture.id != 0) {
-            gl::delete(gl::glDeleteTextures, &[texture.id]);
+            gl::delete_texture(texture.id);
         }
         model.free()
     }
 
     unitize(model: *mut ModelHead) -> f32 {
-        geometry::unitize(&mut Model::new(model, dialect)?)
+        algorithms::unitize(&mut Model::new(model, dialect)?)
     }
 
     dimensions(model: *mut ModelHead, out: *mut [f32; 3]) -> () {
-        *out.as_mut()? = geometry::dimensions(&Model::new(model, dialect)?).into()
+        *out.as_mut()? = algorithms::dimensions(&Model::new(model, dialect)?).into()
     }
 
     scale(model: *mut ModelHead, factor: f32) -> () {
-        geometry::scale(&mut Model::new(model, dialect)?, factor)
+        algorithms::scale(&mut Model::new(model, dialect)?, factor)
     }
 
     reverse_winding(model: *mut ModelHead) -> () {
-        geometry::reverse_winding(&mut Model::new(model, dialect)?)
+        algorithms::reverse_winding(&mut Model::new(model, dialect)?)
     }
 
     facet_normals(model: *mut ModelHead) -> () {
-        normals::facet_normals(&mut Model::new(model, dialect)?)
+        algorithms::facet_normals(&mut Model::new(model, dialect)?)
     }
 
     vertex_normals(model: *mut ModelHead, degrees: f32, keep_existing: u8) -> () {
         let mut model = Model::new(model, dialect)?;
-        normals::vertex_normals(&mut model, degrees, keep_existing != 0);
+        algorithms::vertex_normals(&mut model, degrees, keep_existing != 0);
         if dialect.reports_normal_count {
-            note(format_args!("glmVertexNormals(): {} normals generated", model.normals.count));
+            print_line(format_args!("glmVertexNormals(): {} normals generated", model.normals.count));
         }
     }
 
     linear_texture(model: *mut ModelHead) -> () {
-        geometry::linear_texture(&mut Model::new(model, dialect)?)
+        algorithms::linear_texture(&mut Model::new(model, dialect)?)
     }
 
     spheremap_texture(model: *mut ModelHead) -> () {
-        geometry::spheremap_texture(&mut Model::new(model, dialect)?)
+        algorithms::spheremap_texture(&mut Model::new(model, dialect)?)
     }
 
     weld(model: *mut ModelHead, epsilon: f32) -> () {
-        geometry::weld(&mut Model::new(model, dialect)?, epsilon)
+        algorithms::weld(&mut Model::new(model, dialect)?, epsilon)
     }
 
     neighbors(model: *mut ModelHead) -> () {
-        geometry::fill_neighbors(&mut Model::new(model, dialect)?)
+        algorithms::neighbors(&mut Model::new(model, dialect)?)
     }
 
     draw(model: *mut ModelHead, mode: u32, only: *const c_char) -> () {
         let model = Model::new(model, dialect)?;
-        draw::draw(&model, Usable::new(mode, &model, "glmDraw"), (!only.is_null()).then(|| text(only)))
+        draw::draw(&model, Mode::from_bits_truncate(mode), (!only.is_null()).then(|| text(only)))
     }
 
     list(model: *mut ModelHead, mode: u32) -> u32 {
         let model = Model::new(model, dialect)?;
         let list = gl::glGenLists(1);
         gl::glNewList(list, gl::COMPILE);
-        draw::draw(&model, Usable::new(mode, &model, "glmDraw"), None);
+        draw::draw(&model, Mode::from_bits_truncate(mode), None);
         gl::glEndList();
         list
     }
 
     read_ppm(path: *const c_char, width: *mut c_int, height: *mut c_int) -> *mut u8 {
-        let complain = |cause| dialect.complain("glmReadPPM", format_args!("{}: {cause}", printable(text(path))));
-        let (size, bytes) = images::read_ppm(&paths::from_c(text(path)).into()).map_err(complain).ok()?;
-        store([width, height], size.map(|side| side as c_int));
-        Counted::from_entries(&bytes).pointer
+        let report = |cause| dialect.report_failure("glmReadPPM", format_args!("{}: {cause}", printable(text(path))));
+        let (size, bytes) = glm::read_ppm(paths::from_c(text(path))).map_err(report).ok()?;
+        write_outputs([width, height], size.map(|side| side as c_int));
+        CountedArray::from_entries(&bytes).pointer
     }
 
     load_texture(path: *const c_char, alpha: u8, repeat: u8, filtering: u8, mipmaps: u8, width: *mut f32, height: *mut f32) -> u32 {
         let [alpha, repeat, filtering, mipmaps] = [alpha, repeat, filtering, mipmaps].map(|flag| flag != 0);
         let file = paths::from_c(text(path).trim_ascii_end()).into();
-        let (name, size) = texture::load(dialect, &file, Settings { alpha, repeat, filtering, mipmaps });
-        store([width, height], size);
+        let (name, size) = texture::load(dialect, &file, TextureSettings { alpha, repeat, filtering, mipmaps });
+        write_outputs([width, height], size);
         name
     }
 
     load_texture_with(path: *const c_char, alpha: u8, repeat: u8, filtering: u8, mipmaps: u8, width: *mut f32, height: *mut f32, own: *const Option<Loader>) -> u32 {
         let loaded = loaders::try_own(&loaders::listed(own), text(path), [alpha, repeat, filtering, mipmaps]);
-        if let Some((_, size)) = loaded { store([width, height], size); }
-        loaded.map_or_else(|| load_texture(path, alpha, repeat, filtering, mipmaps, width, height), |(name, _)| name)
+        if let Some((name, size)) = loaded {
+            write_outputs([width, height], size);
+            name
+        } else {
+            load_texture(path, alpha, repeat, filtering, mipmaps, width, height)
+        }
     }
 
     find_group(model: *mut ModelHead, name: *const c_char) -> *mut Group {
         let model = Model::new(model, dialect)?;
-        ptr::from_ref(model.group_list().nth(model.group_index(text(name))?)?).cast_mut()
+        ptr::from_ref(model.group_list().nth(algorithms::find_group(&model, text(name))?)?).cast_mut()
     }
 
     add_group(model: *mut ModelHead, name: *const c_char) -> *mut Group {
@@ -168,21 +171,23 @@ export! {
     }
 
     find_material(model: *mut ModelHead, name: *const c_char) -> u32 {
-        Model::new(model, dialect)?.material_index(text(name))? as u32
+        algorithms::find_material(&Model::new(model, dialect)?, text(name))
     }
 
     weld_vectors(vectors: *mut [f32; 3], count: *mut u32, epsilon: f32) -> *mut [f32; 3] {
-        let mut vectors = Counted { count: *count.as_ref()?, pointer: vectors };
-        let (kept, new_indices) = geometry::weld_vectors(vectors.values(), epsilon);
+        let mut vectors = CountedArray { count: *count.as_ref()?, pointer: vectors };
+        let (kept, new_indices) = algorithms::weld_vectors(vectors.values(), epsilon);
         for (vector, index) in vectors.values_mut().iter_mut().zip(new_indices) { vector[0] = index as f32; }
         *count = kept.len() as u32;
-        Counted::from_values(&kept).pointer
+        CountedArray::from_values(&kept).pointer
     }
 }
 
+/// Writes each value through its pointer, unless that is null.
+///
 /// # Safety
 /// Each pointer must be null or valid.
-unsafe fn store<T>(pointers: [*mut T; 2], values: [T; 2]) {
+unsafe fn write_outputs<T>(pointers: [*mut T; 2], values: [T; 2]) {
     for (pointer, value) in pointers.into_iter().zip(values).filter(|(pointer, _)| !pointer.is_null()) {
         // SAFETY: the caller's promise.
         unsafe { pointer.write(value) };

@@ -3,39 +3,41 @@
 use std::ffi::{c_char, c_int};
 
 /// Robins' `GLMtriangle`, and the start of the others.
-pub use wavelist::glm::shared::store::Triangle;
+pub use wavelist::glm::Triangle;
 
 /// The start of `GLMmodel`, which all dialects share.
 #[repr(C)]
 pub struct ModelHead {
     pub pathname: *mut c_char,
     pub mtllibname: *mut c_char,
-    pub vertices: Counted<[f32; 3]>,
-    pub normals: Counted<[f32; 3]>,
-    pub texcoords: Counted<[f32; 2]>,
-    pub facetnorms: Counted<[f32; 3]>,
-    pub triangles: Counted<u8>,
-    pub materials: Counted<u8>,
-    pub groups: Counted<Group>,
+    pub vertices: CountedArray<[f32; 3]>,
+    pub normals: CountedArray<[f32; 3]>,
+    pub texcoords: CountedArray<[f32; 2]>,
+    pub facetnorms: CountedArray<[f32; 3]>,
+    pub triangles: CountedArray<u8>,
+    pub materials: CountedArray<u8>,
+    pub groups: CountedArray<Group>,
 }
 
 /// A count and the pointer that follows it.
 #[repr(C)]
-pub struct Counted<T> {
+pub struct CountedArray<T> {
     pub count: u32,
     pub pointer: *mut T,
 }
 
+/// `GLMmodel` in Robins' and GLUT 3.7's dialects.
 #[repr(C)]
 pub struct PlainModel {
     pub head: ModelHead,
     pub position: [f32; 3],
 }
 
+/// `GLMmodel` in Devernay's and Carean's dialects.
 #[repr(C)]
 pub struct TexturedModel {
     pub head: ModelHead,
-    pub textures: Counted<Texture>,
+    pub textures: CountedArray<Texture>,
     pub position: [f32; 3],
 }
 
@@ -86,7 +88,7 @@ pub struct DevernayMaterial {
 #[repr(C)]
 pub struct Group {
     pub name: *mut c_char,
-    pub triangles: Counted<u32>,
+    pub triangles: CountedArray<u32>,
     pub material: u32,
     pub next: *mut Group,
 }

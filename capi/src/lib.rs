@@ -1,4 +1,4 @@
-//! The functions behind `wavelist/glm.h`: the methods of `wavelist::glm`, on C structs and the caller's OpenGL.
+//! The functions behind `wavelist/glm.h`: `wavelist::glm::algorithms`, on C structs and the caller's OpenGL.
 //!
 //! The C structs are the only state, and programs edit, copy and free them as they please. So every call looks at
 //! them afresh, through [`model::Model`], and everything in them comes from `malloc`. All `unsafe` code here trusts
@@ -7,6 +7,7 @@
 mod dialect;
 mod draw;
 mod exports;
+mod fallback_loaders;
 mod gl;
 mod layout;
 mod loaders;
@@ -15,5 +16,5 @@ mod messages;
 mod model;
 mod paths;
 mod read;
-mod store;
+mod storage;
 mod texture;

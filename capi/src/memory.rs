@@ -3,7 +3,7 @@
 use std::ffi::{CStr, c_char};
 use std::{ptr, slice};
 
-use crate::layout::Counted;
+use crate::layout::CountedArray;
 
 /// Zeroed memory for `count` entries. It is never null, even for none.
 pub fn allocate<T>(count: usize, size: usize) -> *mut T {
@@ -36,7 +36,8 @@ pub unsafe fn text<'a>(string: *const c_char) -> &'a [u8] {
     if string.is_null() { &[] } else { unsafe { CStr::from_ptr(string) }.to_bytes() }
 }
 
-impl<T> Counted<T> {
+impl<T> CountedArray<T> {
+    #[inline]
     pub fn exists(&self) -> bool {
         !self.pointer.is_null()
     }
@@ -55,15 +56,15 @@ impl<T> Counted<T> {
         unsafe { slice::from_raw_parts(self.start(), self.len(0)) }
     }
 
-    /// All of an array that counts from 1, its unused first slot too.
-    pub fn slots(&self) -> &[T] {
+    /// All of an array that counts from 1, with its unused entry 0.
+    pub fn one_based_entries(&self) -> &[T] {
         // SAFETY: see the crate.
         unsafe { slice::from_raw_parts(self.start(), self.len(1)) }
     }
 
     /// The entries of an array that counts from 1.
     pub fn values(&self) -> &[T] {
-        self.slots().get(1..).unwrap_or_default()
+        self.one_based_entries().get(1..).unwrap_or_default()
     }
 
     pub fn values_mut(&mut self) -> &mut [T] {
@@ -78,7 +79,7 @@ impl<T> Counted<T> {
     }
 }
 
-impl<T: Copy> Counted<T> {
+impl<T: Copy> CountedArray<T> {
     pub fn from_entries(entries: &[T]) -> Self {
         Self { count: entries.len() as u32, pointer: copied(entries, 0) }
     }

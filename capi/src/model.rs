@@ -3,12 +3,11 @@
 use std::ops::{Deref, DerefMut};
 use std::ptr::NonNull;
 
-use wavelist::glm::shared::store::Store;
-
 use crate::dialect::Dialect;
 use crate::layout::*;
 use crate::memory::{allocate, text};
 
+/// A pointer to a `GLMmodel`, with the dialect that gives its layout.
 pub struct Model {
     head: NonNull<ModelHead>,
     pub dialect: &'static Dialect,
@@ -17,6 +16,7 @@ pub struct Model {
 impl Deref for Model {
     type Target = ModelHead;
 
+    #[inline]
     fn deref(&self) -> &ModelHead {
         // SAFETY: the promise made to `new`.
         unsafe { self.head.as_ref() }
@@ -61,7 +61,7 @@ impl Model {
         self.head.as_ptr()
     }
 
-    pub fn position(&self) -> [f32; 3] {
+    pub fn position_field(&self) -> [f32; 3] {
         // SAFETY: the dialect says which struct this is.
         unsafe {
             match self.dialect.texture_offset {
@@ -78,22 +78,16 @@ impl Model {
             .map_or(&[], |_| unsafe { self.head.cast::<TexturedModel>().as_ref() }.textures.entries())
     }
 
-    pub fn textures_mut(&mut self) -> Option<&mut Counted<Texture>> {
+    pub fn textures_mut(&mut self) -> Option<&mut CountedArray<Texture>> {
         // SAFETY: the dialect says which struct this is.
         self.dialect.texture_offset.map(|_| &mut unsafe { self.head.cast::<TexturedModel>().as_mut() }.textures)
-    }
-
-    /// All triangles as 32-bit words, in chunks of the dialect's size.
-    pub fn triangle_words(&self) -> &[u32] {
-        let words = self.triangle_count() * self.dialect.triangle_size / 4;
-        // SAFETY: see the crate. The array came from `calloc`, so its padding is initialised too.
-        if words == 0 { &[] } else { unsafe { std::slice::from_raw_parts(self.triangles.pointer.cast(), words) } }
     }
 
     #[inline]
     pub fn triangle_pointer<T>(&self, index: usize) -> Option<NonNull<T>> {
         let pointer = self.triangles.pointer.wrapping_add(index * self.dialect.triangle_size);
-        NonNull::new(pointer.cast()).filter(|_| index < self.triangle_count())
+        let is_within = self.triangles.exists() && index < self.triangles.count as usize;
+        if is_within { NonNull::new(pointer.cast()) } else { None }
     }
 
     pub fn material_pointer(&self, index: u32) -> Option<*mut u8> {
@@ -115,7 +109,8 @@ impl Model {
                 libc::free(group.name.cast());
                 group.triangles.free();
                 let following = group.next;
-                libc::free(std::mem::replace(&mut next, following).cast());
+                libc::free(next.cast());
+                next = following;
             }
             let material_names =
                 (0..).map_while(|index| self.material_pointer(index)).map(|it| (*it.cast::<MaterialHead>()).name);
@@ -123,7 +118,9 @@ impl Model {
             for name in material_names.chain(texture_names).chain([self.pathname, self.mtllibname]) {
                 libc::free(name.cast());
             }
-            self.textures_mut().map(Counted::free);
+            if let Some(textures) = self.textures_mut() {
+                textures.free();
+            }
             self.vertices.free();
             self.normals.free();
             self.texcoords.free();

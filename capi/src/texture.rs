@@ -2,9 +2,7 @@
 
 use std::error::Error;
 
-pub use wavelist::glm::shared::images::TextureSettings as Settings;
-use wavelist::glm::shared::images::texels;
-use wavelist::glm::shared::rules::Textures;
+use wavelist::glm::{self, TextureSettings};
 use wavelist::model::printable;
 use wavelist::source::File;
 
@@ -12,29 +10,29 @@ use crate::dialect::Dialect;
 use crate::gl::{self, *};
 
 /// Makes a texture and leaves it bound. Gives its name, which is 0 after a failure, and the size to report.
-pub fn load(dialect: &Dialect, file: &File, settings: Settings) -> (u32, [f32; 2]) {
+pub fn load(dialect: &Dialect, file: &File, settings: TextureSettings) -> (u32, [f32; 2]) {
     try_load(dialect, file, settings).unwrap_or_else(|cause| {
         dialect.warn("glmLoadTexture", format_args!("{file}: {}", printable(cause.to_string())));
         (0, [1.0; 2])
     })
 }
 
-fn try_load(dialect: &Dialect, file: &File, settings: Settings) -> Result<(u32, [f32; 2]), Box<dyn Error>> {
+fn try_load(dialect: &Dialect, file: &File, settings: TextureSettings) -> Result<(u32, [f32; 2]), Box<dyn Error>> {
     let version = gl::major_version().ok_or("there is no OpenGL context yet; create the window first")?;
-    let (image, reported) = texels(&dialect.rules, file, gl::integer(MAX_TEXTURE_SIZE))?;
+    let (image, reported) = dialect.id.read_texture(file, gl::max_texture_size())?;
     let (width, height, pixels) = (image.width(), image.height(), image.pixels().as_flattened().as_ptr());
-    let is_devernay = dialect.rules.textures == Textures::Devernay;
+    let is_devernay = dialect.id == glm::Dialect::Devernay;
 
-    let name = gl::generate(glGenTextures);
+    let name = gl::gen_texture();
     let wrap = if settings.repeat { REPEAT } else { CLAMP };
-    let (near, far) =
+    let (filter, mipmap_filter) =
         if settings.filtering { (LINEAR, LINEAR_MIPMAP_LINEAR) } else { (NEAREST, NEAREST_MIPMAP_NEAREST) };
     glBindTexture(TEXTURE_2D, name);
     glPixelStorei(UNPACK_ALIGNMENT, 1);
     glTexParameteri(TEXTURE_2D, TEXTURE_WRAP_S, wrap);
     glTexParameteri(TEXTURE_2D, TEXTURE_WRAP_T, wrap);
-    glTexParameteri(TEXTURE_2D, TEXTURE_MAG_FILTER, near);
-    glTexParameteri(TEXTURE_2D, TEXTURE_MIN_FILTER, if settings.mipmaps { far } else { near });
+    glTexParameteri(TEXTURE_2D, TEXTURE_MAG_FILTER, filter);
+    glTexParameteri(TEXTURE_2D, TEXTURE_MIN_FILTER, if settings.mipmaps { mipmap_filter } else { filter });
     let format = if settings.alpha { RGBA } else { RGB };
     // SAFETY: the pixels are `width` by `height`, and like GLM this takes the program's row length to be the default.
     unsafe {

@@ -3,14 +3,12 @@
 use std::io;
 use std::path::Path;
 
-use super::shared::corners::{Call, Corners};
-use super::shared::draw::{self, Step};
-use super::shared::images::texels;
-use super::shared::mode::Usable;
-use super::shared::plan::Plan;
-use super::shared::rules::Textures;
-use super::shared::store::Store;
-use super::{Dialect, Mode, Model, TextureSettings};
+use super::algorithms::{self, DrawCommand, VertexCall};
+use super::dialect::Dialect;
+use super::images::TextureSettings;
+use super::mode::Mode;
+use super::model::Model;
+use super::storage::Storage;
 use crate::glu;
 use crate::legacy::*;
 use crate::source::File;
@@ -29,18 +27,18 @@ impl Dialect {
 
     fn upload(self, gl: &mut Context, file: &File, settings: TextureSettings) -> io::Result<(Texture, [f32; 2])> {
         const TARGET: TextureTarget = TextureTarget::Texture2d;
-        let (image, reported) = texels(self.rules(), file, gl.get(get::MAX_TEXTURE_SIZE))?;
+        let (image, reported) = self.read_texture(file, gl.get(get::MAX_TEXTURE_SIZE))?;
         let texture = gl.gen_texture(TARGET);
         gl.bind_texture(&texture);
         let wrap = if settings.repeat { Wrap::Repeat } else { Wrap::Clamp };
         let filter = if settings.filtering { Filter::Linear } else { Filter::Nearest };
-        let far = TexParam::MinFilter(filter, settings.mipmaps.then_some(filter));
-        for param in [TexParam::WrapS(wrap), TexParam::WrapT(wrap), TexParam::MagFilter(filter), far] {
+        let min_filter = TexParam::MinFilter(filter, settings.mipmaps.then_some(filter));
+        for param in [TexParam::WrapS(wrap), TexParam::WrapT(wrap), TexParam::MagFilter(filter), min_filter] {
             gl.tex_parameter(TARGET, param);
         }
         let format = if settings.alpha { InternalFormat::Rgba } else { InternalFormat::Rgb };
         let layout = PixelLayout::new([image.width(), image.height()], PixelFormat::Rgba);
-        if settings.mipmaps && self.rules().textures != Textures::Devernay {
+        if settings.mipmaps && self != Self::Devernay {
             glu::build_mipmaps(gl, TARGET, format, layout, image.pixels().as_flattened()).map_err(io::Error::other)?;
         } else {
             gl.tex_image(TARGET, 0, format, false, layout, image.pixels().as_flattened());
@@ -81,54 +79,60 @@ impl Model {
         gl.new_list(|gl| self.draw(gl, mode))
     }
 
-    fn draw_only(&self, gl: &mut Context, mode: Mode, only: Option<&[u8]>) -> Result<(), Error> {
-        let (mode, rules) = (Usable::new(mode.0, self, "glmDraw"), self.dialect.rules());
-        let corners = Corners::new(self, mode);
-        draw::set_switches(rules, mode, |step| take(gl, &corners, step));
-        if rules.draws_at_position {
-            gl.push_matrix();
-            gl.translate(self.position);
-        }
-        draw::each_run(self, mode, &Plan::new(self, mode, only), |step| take(gl, &corners, step));
-        if rules.draws_at_position { gl.pop_matrix() } else { Ok(()) }
+    fn draw_only(&self, gl: &mut Context, mode: Mode, only_group: Option<&[u8]>) -> Result<(), Error> {
+        let mut result = Ok(());
+        algorithms::draw(self, mode, only_group, |command| {
+            if let Err(error) = execute(gl, self, command) {
+                result = Err(error);
+            }
+        });
+        result
     }
 }
 
-fn take(gl: &mut Context, corners: &Corners<Model>, step: Step) {
-    match step {
-        Step::ColorMaterial(is_on) => gl.set_enabled(Capability::ColorMaterial, is_on),
-        Step::Texturing(is_on) => {
+fn execute(gl: &mut Context, model: &Model, command: DrawCommand<Model>) -> Result<(), Error> {
+    match command {
+        DrawCommand::ColorMaterial(is_on) => gl.set_enabled(Capability::ColorMaterial, is_on),
+        DrawCommand::Texturing(is_on) => {
             gl.set_enabled(Capability::Texture2d, is_on);
             if is_on {
                 gl.tex_env(TexEnv::Modulate);
             }
         }
-        Step::TwoSided(is_on) => gl.light_model(LightModel::TwoSide(is_on)),
-        Step::Blending(is_on) => {
+        DrawCommand::TwoSided(is_on) => gl.light_model(LightModel::TwoSide(is_on)),
+        DrawCommand::Blending(is_on) => {
             gl.set_enabled(Capability::Blend, is_on);
             gl.depth_mask(!is_on);
             if is_on {
                 gl.blend_func(BlendFactor::SrcAlpha, BlendFactor::One);
             }
         }
-        Step::Material(it) => {
+        DrawCommand::Material(it) => {
             use MaterialParam::*;
             for param in [Ambient(it.ambient), Diffuse(it.diffuse), Specular(it.specular), Shininess(it.shininess)] {
                 gl.material(Face::FrontAndBack, param);
             }
         }
-        Step::Color([red, green, blue, _]) => gl.color([red, green, blue]),
-        Step::Bind(index) => gl.bind_texture(corners.model.textures.get(index as usize).and_then(|it| it.id.as_ref())),
-        Step::Triangles(run) => {
+        DrawCommand::PushTranslation(offset) => {
+            gl.push_matrix();
+            gl.translate(offset);
+        }
+        DrawCommand::PopMatrix => gl.pop_matrix()?,
+        DrawCommand::Color(color) => gl.color(color),
+        DrawCommand::BindTexture(index) => {
+            gl.bind_texture(model.textures.get(index as usize).and_then(|it| it.id.as_ref()))
+        }
+        DrawCommand::Triangles(triangles) => {
             let mut block = gl.begin(Primitive::Triangles);
-            corners.send(run, |call| {
-                _ = match call {
-                    Call::Normal(normal) => block.normal(*normal),
-                    Call::TexCoord(texcoord) => block.tex_coord(texcoord),
-                    Call::Vertex(position) => block.vertex(*position),
-                }
+            triangles.send(|call| {
+                match call {
+                    VertexCall::Normal(normal) => block.normal(*normal),
+                    VertexCall::TexCoord(texcoord) => block.tex_coord(texcoord),
+                    VertexCall::Vertex(position) => block.vertex(*position),
+                };
             });
             block.end();
         }
     }
+    Ok(())
 }

@@ -3,10 +3,10 @@
 use std::io;
 use std::path::Path;
 
-use super::model::from_one;
-use super::shared::store::Store;
-use super::shared::{geometry, images, normals, read, write};
-use super::{Dialect, Group, Mode, Model, Texture};
+use super::algorithms;
+use super::dialect::Dialect;
+use super::mode::Mode;
+use super::model::{Group, Model, Texture, one_based};
 use crate::formats::common::error::LoadError;
 use crate::model::TextureMap;
 use crate::source;
@@ -17,26 +17,20 @@ pub fn read_obj(path: impl AsRef<Path>) -> Result<Model, LoadError> {
     Dialect::Robins.read_obj(path)
 }
 
-/// The width and height of a binary PPM file, and its bytes as they are stored: RGB, top row first.
-#[doc(alias = "glmReadPPM")]
-pub fn read_ppm(path: impl AsRef<Path>) -> io::Result<([u32; 2], Vec<u8>)> {
-    images::read_ppm(&path.as_ref().to_owned().into())
-}
-
 /// Merges vectors that are closer than `epsilon` along each axis. It gives those that are kept, and the new index of each
 /// original. All three arrays count from 1.
 #[doc(alias = "glmWeldVectors")]
 pub fn weld_vectors(vectors: &[[f32; 3]], epsilon: f32) -> (Vec<[f32; 3]>, Vec<u32>) {
-    let (kept, new_indices) = geometry::weld_vectors(vectors.get(1..).unwrap_or_default(), epsilon);
-    (from_one(&kept), from_one(&new_indices))
+    let (kept, new_indices) = algorithms::weld_vectors(vectors.get(1..).unwrap_or_default(), epsilon);
+    (one_based(&kept), one_based(&new_indices))
 }
 
 impl Dialect {
     /// Reads a model in this dialect.
     pub fn read_obj(self, path: impl AsRef<Path>) -> Result<Model, LoadError> {
-        let (mut model, mut textures) =
-            (Model { dialect: self, pathname: path.as_ref().into(), ..Model::default() }, Vec::new());
-        read::read(&mut model, path.as_ref(), |map: &TextureMap, name: &[u8]| {
+        let mut model = Model { dialect: self, pathname: path.as_ref().into(), ..Model::default() };
+        let mut textures = Vec::new();
+        algorithms::read_obj(&mut model, path.as_ref(), |map: &TextureMap, name: &[u8]| {
             textures.push(Texture { name: name.into(), id: None, size: [1.0; 2], file: map.file().cloned() });
         })?;
         Ok(Model { textures, ..model })
@@ -52,79 +46,79 @@ impl Model {
     /// Writes the model, and with [`Mode::MATERIAL`] its library beside it.
     #[doc(alias = "glmWriteOBJ")]
     pub fn write_obj(&self, path: impl AsRef<Path>, mode: Mode) -> io::Result<()> {
-        write::write(self, path.as_ref(), mode.0, source::native)
+        algorithms::write_obj(self, path.as_ref(), mode, source::native)
     }
 
     /// Centres the model and scales it by 2 over its largest [dimension](Self::dimensions). It gives that factor.
     #[doc(alias = "glmUnitize")]
     pub fn unitize(&mut self) -> f32 {
-        geometry::unitize(self)
+        algorithms::unitize(self)
     }
 
     /// The width, height and depth. As in GLM, they are too large for a model that does not span zero.
     #[doc(alias = "glmDimensions")]
     pub fn dimensions(&self) -> [f32; 3] {
-        geometry::dimensions(self).into()
+        algorithms::dimensions(self).into()
     }
 
     /// Multiplies every vertex.
     #[doc(alias = "glmScale")]
     pub fn scale(&mut self, factor: f32) {
-        geometry::scale(self, factor);
+        algorithms::scale(self, factor);
     }
 
     /// Turns every triangle and normal round.
     #[doc(alias = "glmReverseWinding")]
     pub fn reverse_winding(&mut self) {
-        geometry::reverse_winding(self);
+        algorithms::reverse_winding(self);
     }
 
     /// Gives each triangle a normal.
     #[doc(alias = "glmFacetNormals")]
     pub fn facet_normals(&mut self) {
-        normals::facet_normals(self);
+        algorithms::facet_normals(self);
     }
 
     /// Gives each corner a normal: the mean of the facets that are within an angle of the vertex's last, or its own.
     #[doc(alias = "glmVertexNormals")]
     pub fn vertex_normals(&mut self, degrees: f32) {
-        normals::vertex_normals(self, degrees, false);
+        algorithms::vertex_normals(self, degrees, false);
     }
 
     /// As [`vertex_normals`](Self::vertex_normals), for the corners that have none: Devernay's `keep_existing`.
     pub fn missing_vertex_normals(&mut self, degrees: f32) {
-        normals::vertex_normals(self, degrees, true);
+        algorithms::vertex_normals(self, degrees, true);
     }
 
     /// Makes texture coordinates from x and z.
     #[doc(alias = "glmLinearTexture")]
     pub fn linear_texture(&mut self) {
-        geometry::linear_texture(self);
+        algorithms::linear_texture(self);
     }
 
     /// Makes texture coordinates from the vertex normals.
     #[doc(alias = "glmSpheremapTexture")]
     pub fn spheremap_texture(&mut self) {
-        geometry::spheremap_texture(self);
+        algorithms::spheremap_texture(self);
     }
 
     /// Merges vertices that are closer than `epsilon` along each axis.
     #[doc(alias = "glmWeld")]
     pub fn weld(&mut self, epsilon: f32) {
-        geometry::weld(self, epsilon);
+        algorithms::weld(self, epsilon);
     }
 
     /// Fills in `vecini`, in any dialect.
     #[doc(alias = "glmNeighbors")]
     pub fn neighbors(&mut self) {
         self.vecini.resize(self.triangles.len(), [0; 3]);
-        geometry::fill_neighbors(self);
+        algorithms::neighbors(self);
     }
 
     /// The index of a group. Blanks round its name need not match.
     #[doc(alias = "glmFindGroup")]
     pub fn find_group(&self, name: impl AsRef<[u8]>) -> Option<usize> {
-        self.group_index(name.as_ref())
+        algorithms::find_group(self, name.as_ref())
     }
 
     /// The group of exactly this name, which is put at the front if it is new.
@@ -140,6 +134,6 @@ impl Model {
     /// The index of a material; or 0, the default's, with a warning.
     #[doc(alias = "glmFindMaterial")]
     pub fn find_material(&self, name: impl AsRef<[u8]>) -> u32 {
-        self.material_index(name.as_ref()).unwrap_or(0) as u32
+        algorithms::find_material(self, name.as_ref())
     }
 }

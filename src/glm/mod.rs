@@ -1,4 +1,4 @@
-//! Nate Robins' GLM, with its own names and results, so that a port can start exact. It needs the `legacy` feature.
+//! Nate Robins' GLM, with its own names and results, so that a port can start exact.
 //!
 //! ```
 //! # #[cfg(feature = "window")] {
@@ -17,25 +17,30 @@
 //! ```
 //!
 //! A new program is better served by [`obj`](crate::obj) and [`model`](crate::model), which keep all that a file says.
+//!
+//! `Model` keeps its fields in vectors and draws through `legacy`, so it needs that feature. Its methods are the
+//! [`algorithms`], which work on any [`storage`]. The C library calls the same ones on the structs of `glm.h`.
 
-#[cfg(feature = "legacy")]
+pub mod algorithms;
 mod dialect;
 #[cfg(feature = "legacy")]
 mod drawing;
+#[cfg(feature = "images")]
+mod images;
 #[cfg(feature = "legacy")]
 mod methods;
+mod mode;
 #[cfg(feature = "legacy")]
 mod model;
-#[doc(hidden)]
-pub mod shared;
+pub mod storage;
+mod triangle;
 
+pub use dialect::Dialect;
+#[cfg(feature = "images")]
+pub use images::{TextureSettings, read_ppm};
 #[cfg(feature = "legacy")]
-pub use dialect::{Dialect, Mode};
-#[cfg(feature = "legacy")]
-pub use methods::{read_obj, read_ppm, weld_vectors};
+pub use methods::{read_obj, weld_vectors};
+pub use mode::Mode;
 #[cfg(feature = "legacy")]
 pub use model::{Group, Material, Model, Texture};
-#[cfg(feature = "legacy")]
-pub use shared::images::TextureSettings;
-#[cfg(feature = "legacy")]
-pub use shared::store::{NONE, Triangle};
+pub use triangle::{NONE, Triangle};

@@ -6,9 +6,9 @@ use std::path::PathBuf;
 
 use indexmap::IndexSet;
 
-use super::Dialect;
-use super::shared::rules::Rules;
-use super::shared::store::{GroupRef, MaterialRef, NONE, Store, TextureRef, Triangle, Vectors};
+use super::dialect::Dialect;
+use super::storage::{GroupRef, MaterialRef, Storage, TextureRef, VectorArray};
+use super::triangle::{NONE, Triangle};
 use crate::legacy;
 use crate::model::Name;
 use crate::source::File;
@@ -102,23 +102,27 @@ pub struct Texture {
 }
 
 impl Model {
-    fn vectors_mut(&mut self, which: Vectors) -> &mut Vec<[f32; 3]> {
+    fn vectors_mut(&mut self, which: VectorArray) -> &mut Vec<[f32; 3]> {
         match which {
-            Vectors::Vertices => &mut self.vertices,
-            Vectors::Normals => &mut self.normals,
-            Vectors::FacetNormals => &mut self.facetnorms,
+            VectorArray::Vertices => &mut self.vertices,
+            VectorArray::Normals => &mut self.normals,
+            VectorArray::FacetNormals => &mut self.facetnorms,
         }
     }
 }
 
-pub(super) fn from_one<T: Copy + Default>(values: &[T]) -> Vec<T> {
+/// An array that has these values after an unused entry 0, or is empty if there are none.
+pub(super) fn one_based<T: Copy + Default>(values: &[T]) -> Vec<T> {
     if values.is_empty() { Vec::new() } else { [&[T::default()], values].concat() }
 }
 
-#[doc(hidden)]
-impl Store for Model {
-    fn rules(&self) -> &'static Rules {
-        self.dialect.rules()
+impl Storage for Model {
+    fn dialect(&self) -> Dialect {
+        self.dialect
+    }
+
+    fn position(&self) -> [f32; 3] {
+        self.position
     }
 
     fn warn(&self, function: &'static str, text: impl Display) {
@@ -129,31 +133,31 @@ impl Store for Model {
         self.warn(function, text);
     }
 
-    fn slots(&self, which: Vectors) -> &[[f32; 3]] {
+    fn array(&self, which: VectorArray) -> &[[f32; 3]] {
         match which {
-            Vectors::Vertices => &self.vertices,
-            Vectors::Normals => &self.normals,
-            Vectors::FacetNormals => &self.facetnorms,
+            VectorArray::Vertices => &self.vertices,
+            VectorArray::Normals => &self.normals,
+            VectorArray::FacetNormals => &self.facetnorms,
         }
     }
 
-    fn values_mut(&mut self, which: Vectors) -> &mut [[f32; 3]] {
+    fn values_mut(&mut self, which: VectorArray) -> &mut [[f32; 3]] {
         self.vectors_mut(which).get_mut(1..).unwrap_or_default()
     }
 
-    fn set_values(&mut self, which: Vectors, values: &[[f32; 3]]) {
-        *self.vectors_mut(which) = from_one(values);
+    fn set_values(&mut self, which: VectorArray, values: &[[f32; 3]]) {
+        *self.vectors_mut(which) = one_based(values);
         if self.vertices.is_empty() {
             self.vertices.push([0.0; 3]);
         }
     }
 
-    fn texcoord_slots(&self) -> &[[f32; 2]] {
+    fn texcoord_array(&self) -> &[[f32; 2]] {
         &self.texcoords
     }
 
     fn set_texcoords(&mut self, values: &[[f32; 2]]) {
-        self.texcoords = from_one(values);
+        self.texcoords = one_based(values);
     }
 
     fn triangle_count(&self) -> usize {
@@ -168,11 +172,13 @@ impl Store for Model {
         self.triangles.iter_mut()
     }
 
-    fn make_triangles(&mut self, count: usize) {
-        let Rules { material_by_face, has_neighbors, .. } = *self.rules();
+    fn allocate_triangles(&mut self, count: usize) {
         self.triangles = vec![Triangle::default(); count];
-        self.triangle_materials = vec![0; count * usize::from(material_by_face)];
-        self.vecini = vec![[0; 3]; count * usize::from(has_neighbors)];
+        match self.dialect {
+            Dialect::Devernay => self.triangle_materials = vec![0; count],
+            Dialect::Carean => self.vecini = vec![[0; 3]; count],
+            Dialect::Robins | Dialect::Glut37 => {}
+        }
     }
 
     fn triangle_material(&self, index: usize) -> u32 {

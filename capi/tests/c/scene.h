@@ -175,5 +175,3 @@ static inline int looks_right(Draw *draw, GLMmodel *model, GLuint mode) {
 }
 
 #define SHADED (GLM_SMOOTH | GLM_MATERIAL)
-/* Enough draws of one content to pass from streamed to static buffers. */
-#define MANY_DRAWS 18

@@ -73,7 +73,7 @@ int main(void) {
     set_up_arrays();
     check_modes(model);
 
-    /* Now edited, and so streamed, beside a vertex array object of the program's. */
+    /* Now edited, and beside a vertex array object of the program's. */
     GLuint array;
     glGenVertexArrays(1, &array);
     glBindVertexArray(array);

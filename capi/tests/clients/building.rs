@@ -60,8 +60,7 @@ fn programs_link_statically() {
 #[test]
 fn cmake_finds_or_builds_the_library() {
     let target = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap().display();
-    let building =
-        format!("-DWAVELIST_PROFILE=dev '-DWAVELIST_TARGET_DIR={target}' '-DWAVELIST_CARGO={}'", env!("CARGO"));
+    let building = format!("-DWAVELIST_PROFILE=dev '-DWAVELIST_TARGET_DIR={target}' '-DWAVELIST_CARGO={CARGO}'");
     let installed = Folder::new();
     installed.run(&format!(
         "cmake $SOURCES/../.. {building}; cmake --build .; cmake --install . --prefix first; mv first 'moved on'"
@@ -78,12 +77,19 @@ fn cmake_finds_or_builds_the_library() {
 }
 
 #[test]
-fn each_dialect_calls_only_its_own_symbols() {
+fn each_dialect_declares_its_own_symbols_and_both_libraries_export_exactly_those() {
     let folder = Folder::new();
+    let exported = ["--dynamic $PREFIX/lib/libwavelist_glm.so", "$PREFIX/lib/libwavelist_glm.a"]
+        .map(|library| folder.run(&format!("nm --defined-only {library} | sed -n 's/.* T //p' | sort -u")).stdout);
     for (dialect, name) in DIALECTS.into_iter().zip(["robins", "glut37", "devernay", "carean"]) {
-        let symbols =
-            folder.run(&format!("cc {dialect} -c {SOURCE} {INCLUDES}; nm -u old_program.o | grep glm_")).stdout;
-        assert!(symbols.lines().all(|line| line.contains(&format!(" wavelist_glm_{name}_"))), "{symbols}");
+        let symbols = "grep -oE 'wavelist_glm_(robins|glut37|devernay|carean)_[a-z0-9_]+' | sort -u";
+        let declared = folder.run(&format!("cc {dialect} -E {SOURCE} {INCLUDES} | {symbols}")).stdout;
+        let prefix = format!("wavelist_glm_{name}_");
+        assert!(declared.contains(&format!("{prefix}draw\n")), "{declared}");
+        for library in &exported {
+            let own: Vec<&str> = library.lines().filter(|symbol| symbol.starts_with(&prefix)).collect();
+            assert_eq!(own, declared.lines().collect::<Vec<_>>());
+        }
     }
 }
 

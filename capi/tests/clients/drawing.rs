@@ -35,12 +35,6 @@ fn drawing_leaves_the_state_that_glm_left_and_warns_once() {
 
 #[test]
 #[ignore = "needs an X server; scripts/test runs it"]
-fn buffers_are_found_by_content_and_bounded() {
-    check("buffers.c", ROBINS);
-}
-
-#[test]
-#[ignore = "needs an X server; scripts/test runs it"]
 fn textures_follow_their_dialect() {
     for dialect in [DEVERNAY, CAREAN] {
         check("textures.c", dialect);

@@ -4,6 +4,5 @@ mod building;
 mod drawing;
 mod loaders;
 mod models;
-mod released;
+mod rust_api;
 mod support;
-mod twin;

@@ -18,12 +18,18 @@ pub const FLAGS: &str = "$(pkg-config --cflags --libs wavelist-glm) -lglut";
 pub const STATIC_FLAGS: &str = "$(pkg-config --cflags wavelist-glm) $PREFIX/lib/libwavelist_glm.a \
     $(pkg-config --static --libs-only-l wavelist-glm | sed 's/-lwavelist_glm//') -lglut";
 
+/// Cargo for the one build of the library that all these tests share.
+///
+/// `cargo test` cannot stand in for that build: it makes no C library for a test, and it would give `wavelist` the
+/// features of the whole workspace, which the installed library must be seen to link without.
+pub const CARGO: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cargo-unoptimized");
+
 /// `make` for the library. Cargo has let go of the target folder by the time that tests run, so this shares it.
 pub fn make() -> Command {
     let target = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();
     let mut make = Command::new("make");
-    make.current_dir(env!("CARGO_MANIFEST_DIR")).env("CARGO", env!("CARGO")).env("CARGO_TARGET_DIR", target);
-    make.arg("PROFILE=dev");
+    make.current_dir(env!("CARGO_MANIFEST_DIR")).env("CARGO_TARGET_DIR", target);
+    make.arg("PROFILE=dev").arg(format!("CARGO='{CARGO}'"));
     make
 }
 

@@ -1,27 +1,31 @@
-//! The C structs, as GLM's methods see them.
+//! The C structs, as GLM's algorithms see them.
 
 use std::fmt::Display;
 
-use wavelist::glm::shared::rules::Rules;
-use wavelist::glm::shared::store::{GroupRef, MaterialRef, NONE, Store, TextureRef, Vectors};
+use wavelist::glm::storage::{GroupRef, MaterialRef, Storage, TextureRef, VectorArray};
+use wavelist::glm::{Dialect, NONE};
 
 use crate::layout::*;
 use crate::memory::{self, allocate, text};
 use crate::model::Model;
 
 impl Model {
-    fn vectors_mut(&mut self, which: Vectors) -> &mut Counted<[f32; 3]> {
+    fn vectors_mut(&mut self, which: VectorArray) -> &mut CountedArray<[f32; 3]> {
         match which {
-            Vectors::Vertices => &mut self.vertices,
-            Vectors::Normals => &mut self.normals,
-            Vectors::FacetNormals => &mut self.facetnorms,
+            VectorArray::Vertices => &mut self.vertices,
+            VectorArray::Normals => &mut self.normals,
+            VectorArray::FacetNormals => &mut self.facetnorms,
         }
     }
 }
 
-impl Store for Model {
-    fn rules(&self) -> &'static Rules {
-        &self.dialect.rules
+impl Storage for Model {
+    fn dialect(&self) -> Dialect {
+        self.dialect.id
+    }
+
+    fn position(&self) -> [f32; 3] {
+        self.position_field()
     }
 
     fn warn(&self, function: &'static str, text: impl Display) {
@@ -32,27 +36,27 @@ impl Store for Model {
         self.dialect.warn_once(function, text);
     }
 
-    fn slots(&self, which: Vectors) -> &[[f32; 3]] {
+    fn array(&self, which: VectorArray) -> &[[f32; 3]] {
         match which {
-            Vectors::Vertices => self.vertices.slots(),
-            Vectors::Normals => self.normals.slots(),
-            Vectors::FacetNormals => self.facetnorms.slots(),
+            VectorArray::Vertices => self.vertices.one_based_entries(),
+            VectorArray::Normals => self.normals.one_based_entries(),
+            VectorArray::FacetNormals => self.facetnorms.one_based_entries(),
         }
     }
 
-    fn values_mut(&mut self, which: Vectors) -> &mut [[f32; 3]] {
+    fn values_mut(&mut self, which: VectorArray) -> &mut [[f32; 3]] {
         self.vectors_mut(which).values_mut()
     }
 
-    fn set_values(&mut self, which: Vectors, values: &[[f32; 3]]) {
+    fn set_values(&mut self, which: VectorArray, values: &[[f32; 3]]) {
         self.vectors_mut(which).set_values(values);
-        if !self.vertices.exists() && which == Vectors::Vertices {
-            self.vertices = Counted::from_values(&[]);
+        if !self.vertices.exists() && which == VectorArray::Vertices {
+            self.vertices = CountedArray::from_values(&[]);
         }
     }
 
-    fn texcoord_slots(&self) -> &[[f32; 2]] {
-        self.texcoords.slots()
+    fn texcoord_array(&self) -> &[[f32; 2]] {
+        self.texcoords.one_based_entries()
     }
 
     fn set_texcoords(&mut self, values: &[[f32; 2]]) {
@@ -70,8 +74,8 @@ impl Store for Model {
         self.triangle_pointer(index).map(|pointer| unsafe { pointer.as_ref() })
     }
 
-    fn make_triangles(&mut self, count: usize) {
-        self.triangles = Counted { count: count as u32, pointer: allocate(count, self.dialect.triangle_size) };
+    fn allocate_triangles(&mut self, count: usize) {
+        self.triangles = CountedArray { count: count as u32, pointer: allocate(count, self.dialect.triangle_size) };
     }
 
     fn triangles_mut(&mut self) -> impl Iterator<Item = &mut Triangle> {
@@ -81,14 +85,14 @@ impl Store for Model {
 
     #[inline]
     fn triangle_material(&self, index: usize) -> u32 {
-        let pointer = self.triangle_pointer::<DevernayTriangle>(index).filter(|_| self.dialect.rules.material_by_face);
+        let pointer = self.triangle_pointer::<DevernayTriangle>(index).filter(|_| self.dialect.id == Dialect::Devernay);
         // SAFETY: the dialect says which struct this is.
         pointer.map_or(0, |pointer| unsafe { pointer.as_ref() }.material)
     }
 
     fn set_triangle_material(&mut self, index: usize, material: u32) {
         if let Some(mut pointer) =
-            self.triangle_pointer::<DevernayTriangle>(index).filter(|_| self.dialect.rules.material_by_face)
+            self.triangle_pointer::<DevernayTriangle>(index).filter(|_| self.dialect.id == Dialect::Devernay)
         {
             // SAFETY: the dialect says which struct this is.
             unsafe { pointer.as_mut() }.material = material;
@@ -97,7 +101,7 @@ impl Store for Model {
 
     fn set_neighbors(&mut self, index: usize, neighbors: [u32; 3]) {
         if let Some(mut pointer) =
-            self.triangle_pointer::<CareanTriangle>(index).filter(|_| self.dialect.rules.has_neighbors)
+            self.triangle_pointer::<CareanTriangle>(index).filter(|_| self.dialect.id == Dialect::Carean)
         {
             // SAFETY: the dialect says which struct this is.
             unsafe { pointer.as_mut() }.vecini = neighbors;
@@ -126,8 +130,10 @@ impl Store for Model {
 
     fn set_materials(&mut self, library_name: &[u8], materials: &[MaterialRef]) {
         self.mtllibname = memory::string(library_name);
-        self.materials =
-            Counted { count: materials.len() as u32, pointer: allocate(materials.len(), self.dialect.material_size) };
+        self.materials = CountedArray {
+            count: materials.len() as u32,
+            pointer: allocate(materials.len(), self.dialect.material_size),
+        };
         for (start, material) in (0..).map_while(|index| self.material_pointer(index)).zip(materials) {
             let MaterialRef { name, diffuse, ambient, specular, shininess, texture } = *material;
             // SAFETY: as in `material`.
@@ -155,11 +161,12 @@ impl Store for Model {
 
     fn prepend_groups<'a>(&mut self, groups: impl DoubleEndedIterator<Item = GroupRef<'a>>) {
         for GroupRef { name, triangles, material } in groups {
-            let (name, triangles, next) = (memory::string(name), Counted::from_entries(triangles), self.groups.pointer);
+            let (name, triangles, next) =
+                (memory::string(name), CountedArray::from_entries(triangles), self.groups.pointer);
             let group = allocate::<Group>(1, size_of::<Group>());
             // SAFETY: the block is new, and of the right size.
             unsafe { group.write(Group { name, triangles, material, next }) };
-            self.groups = Counted { count: self.groups.count + 1, pointer: group };
+            self.groups = CountedArray { count: self.groups.count + 1, pointer: group };
         }
     }
 }

@@ -14,7 +14,7 @@ fn rust_draws_and_writes_what_c_does() {
     let dialects = [Dialect::Robins, Dialect::Glut37, Dialect::Devernay, Dialect::Carean];
     for (flag, dialect) in DIALECTS.into_iter().zip(dialects) {
         let folder = Folder::new();
-        folder.build("cc", "twin.c", flag);
+        folder.build("cc", "rust_api.c", flag);
         folder.run_on_screen("mkdir c rust; ./client");
 
         let mut headless = Headless::new(&Options::new().size(SIDE, SIDE).samples(1)).unwrap();
@@ -23,7 +23,9 @@ fn rust_draws_and_writes_what_c_does() {
         gl.ortho(-1.0, 1.0, -1.0, 1.0, -1.0, 1.0);
         gl.matrix_mode(MatrixMode::Modelview);
         gl.rotate(35.0, [1.0, 0.3, 0.0]);
-        [Capability::DepthTest, Capability::Lighting, Light::L0.into()].into_iter().for_each(|it| gl.enable(it));
+        gl.enable(Capability::DepthTest);
+        gl.enable(Capability::Lighting);
+        gl.enable(Light::L0);
         let mut model = dialect.read_obj(folder.path().join("torus.obj")).unwrap();
         model.load_textures(gl);
         model.facet_normals();
@@ -80,6 +82,8 @@ fn warnings_are_kept_once_and_edits_cannot_make_it_panic() {
     model.weld(0.1);
     model.take_warnings();
     let mut headless = Headless::new(&Options::new().size(8, 8)).unwrap();
-    (0..2).for_each(|_| model.draw(headless.gl(), Mode::SMOOTH | Mode::MATERIAL).unwrap());
+    for _ in 0..2 {
+        model.draw(headless.gl(), Mode::SMOOTH | Mode::MATERIAL).unwrap();
+    }
     assert_eq!(model.take_warnings(), ["glmDraw: GLM_MATERIAL needs materials, and the model has none"]);
 }
