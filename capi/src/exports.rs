@@ -61,7 +61,8 @@ export! {
 
     write_obj(model: *mut ModelHead, path: *const c_char, mode: u32) -> () {
         let model = Model::new(model, dialect)?;
-        let written = algorithms::write_obj(&model, &paths::from_c(text(path)), Mode::from_bits_truncate(mode), paths::from_c);
+        let mode = Mode::from_bits_truncate(mode);
+        let written = algorithms::write_obj(&model, &paths::from_c(text(path)), mode, paths::from_c);
         written.unwrap_or_else(|cause| dialect.exit_with("glmWriteOBJ", cause))
     }
 

@@ -1,7 +1,8 @@
 //! Finding and calling a program's own `glmLoadTexture`.
 //!
 //! Ours go by the same symbols as a program's would, so the linker takes whichever there is. The header hands over the
-//! result, which cannot be told from ours by its address once a DLL's stub stands between. So ours are asked to decline.
+//! result, which cannot be told from ours by its address once a DLL's stub stands between. So ours are asked to
+//! decline.
 
 use std::cell::Cell;
 use std::ffi::c_char;

@@ -17,8 +17,8 @@ pub fn read_obj(path: impl AsRef<Path>) -> Result<Model, LoadError> {
     Dialect::Robins.read_obj(path)
 }
 
-/// Merges vectors that are closer than `epsilon` along each axis. It gives those that are kept, and the new index of each
-/// original. All three arrays count from 1.
+/// Merges vectors that are closer than `epsilon` along each axis. It gives those that are kept, and the new index of
+/// each original. All three arrays count from 1.
 #[doc(alias = "glmWeldVectors")]
 pub fn weld_vectors(vectors: &[[f32; 3]], epsilon: f32) -> (Vec<[f32; 3]>, Vec<u32>) {
     let (kept, new_indices) = algorithms::weld_vectors(vectors.get(1..).unwrap_or_default(), epsilon);

@@ -3,7 +3,6 @@
 use crate::support::*;
 
 const SOURCE: &str = "\"$SOURCES/old_program.c\"";
-const INCLUDES: &str = "$(pkg-config --cflags wavelist-glm)";
 
 #[track_caller]
 fn assert_client_works(folder: &Folder) {

@@ -10,34 +10,54 @@ fn folder_with_model() -> Folder {
     folder
 }
 
+const C: &str = "cc -std=c99";
+const CPP: &str = "c++ -xc++";
+
+/// Compiles `textured.c` or `glmimg.c` to an object file.
+fn compile(folder: &Folder, compiler: &str, source: &str, options: &str) {
+    folder.run(&format!("{compiler} -c -O2 {WARNINGS} {options} {INCLUDES} $SOURCES/{source}"));
+}
+
+/// Links object files with the shared library and with the static one, and runs both programs.
+fn link_and_run(folder: &Folder, objects: &str) -> [Outcome; 2] {
+    // These make a static link quicker, and take effect only after the linker has chosen among the loaders.
+    let quickly = "-s -Wl,--gc-sections";
+    [FLAGS, STATIC_FLAGS].map(|libraries| folder.run(&format!("c++ {quickly} {objects} {libraries}; ./a.out")))
+}
+
 #[test]
-fn a_programs_own_loader_is_called_and_ours_stands_in_without_one() {
+fn a_programs_own_loader_is_called() {
     let folder = folder_with_model();
-    let (c, cpp) = ("cc -std=c99", "c++ -xc++");
     // The last column says whether the program's own calls, too, can reach its loader.
     for (program, dialect, loader, name, calls) in [
-        (c, DEVERNAY, c, "const char *", true),
-        (c, DEVERNAY, cpp, "char *", false),
-        (c, CAREAN, c, "const char *", true),
-        (c, CAREAN, c, "char *", true),
-        (c, CAREAN, "cc -DWITHOUT_HEADER", "char *", false),
-        (cpp, DEVERNAY, cpp, "const char *", true),
-        (cpp, DEVERNAY, "c++ -xc++ -DWITHOUT_HEADER", "const char *", false),
-        (cpp, CAREAN, cpp, "char *", true),
-        (cpp, CAREAN, cpp, "const char *", true),
-        (cpp, CAREAN, c, "char *", true),
-        (cpp, CAREAN, "c++ -xc++ -DWITH_C_LINKAGE", "char *", true),
+        (C, DEVERNAY, C, "const char *", true),
+        (C, DEVERNAY, CPP, "char *", false),
+        (C, CAREAN, C, "const char *", true),
+        (C, CAREAN, C, "char *", true),
+        (C, CAREAN, "cc -DWITHOUT_HEADER", "char *", false),
+        (CPP, DEVERNAY, CPP, "const char *", true),
+        (CPP, DEVERNAY, "c++ -xc++ -DWITHOUT_HEADER", "const char *", false),
+        (CPP, CAREAN, CPP, "char *", true),
+        (CPP, CAREAN, CPP, "const char *", true),
+        (CPP, CAREAN, C, "char *", true),
+        (CPP, CAREAN, "c++ -xc++ -DWITH_C_LINKAGE", "char *", true),
     ] {
-        let options = format!("-c -O2 {WARNINGS} {dialect} $(pkg-config --cflags wavelist-glm)");
         let (call, called) = if calls { ("-DCALLS_LOADER", "more.tga 1\n7\n") } else { ("", "") };
-        folder.run(&format!(
-            "{program} {options} {call} $SOURCES/textured.c; {loader} {options} '-DNAME={name}' $SOURCES/glmimg.c"
-        ));
-        for libraries in [FLAGS, STATIC_FLAGS] {
-            let run = |own| folder.run(&format!("c++ textured.o {own} {libraries}; ./a.out"));
-            let kept = format!("in/textures/WOOD.tga 4\nin/gone.tga 4\n7 3 5\n{called}");
-            assert_eq!(run("glmimg.o").stdout, kept, "{program} {dialect}, {loader} {name}");
-            let Outcome { stdout, stderr, .. } = run("");
+        compile(&folder, program, "textured.c", &format!("{dialect} {call}"));
+        compile(&folder, loader, "glmimg.c", &format!("{dialect} '-DNAME={name}'"));
+        let expected = format!("in/textures/WOOD.tga 4\nin/gone.tga 4\n7 3 5\n{called}");
+        for outcome in link_and_run(&folder, "textured.o glmimg.o") {
+            assert_eq!(outcome.stdout, expected, "{program} {dialect}, {loader} {name}");
+        }
+    }
+}
+
+#[test]
+fn our_loader_is_called_in_a_program_that_has_none() {
+    let folder = folder_with_model();
+    for (program, dialect) in [(C, DEVERNAY), (C, CAREAN), (CPP, DEVERNAY), (CPP, CAREAN)] {
+        compile(&folder, program, "textured.c", &format!("{dialect} -DCALLS_LOADER"));
+        for Outcome { stdout, stderr, .. } in link_and_run(&folder, "textured.o") {
             assert!(stdout.starts_with("0 1 1\n") && stderr.contains("no OpenGL context"), "{stderr}");
         }
     }

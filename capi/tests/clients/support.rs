@@ -14,6 +14,7 @@ pub const CAREAN: &str = "-DWAVELIST_GLM_CAREAN";
 pub const DIALECTS: [&str; 4] = [ROBINS, GLUT37, DEVERNAY, CAREAN];
 
 pub const WARNINGS: &str = "-Wall -Wextra -Werror";
+pub const INCLUDES: &str = "$(pkg-config --cflags wavelist-glm)";
 pub const FLAGS: &str = "$(pkg-config --cflags --libs wavelist-glm) -lglut";
 pub const STATIC_FLAGS: &str = "$(pkg-config --cflags wavelist-glm) $PREFIX/lib/libwavelist_glm.a \
     $(pkg-config --static --libs-only-l wavelist-glm | sed 's/-lwavelist_glm//') -lglut";

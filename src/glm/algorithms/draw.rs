@@ -1,6 +1,6 @@
 //! `glmDraw`, as the commands that it gives to OpenGL.
 
-use super::runs::runs;
+use super::runs::{Run, runs};
 use crate::glm::dialect::TextureRules;
 use crate::glm::mode::Mode;
 use crate::glm::storage::{MaterialRef, Storage, VectorArray};
@@ -45,14 +45,14 @@ pub enum VertexCall<'a> {
 pub struct Triangles<'a, S> {
     model: &'a S,
     mode: Mode,
-    indices: &'a [u32],
+    runs: &'a [Run<'a>],
     /// What texture coordinates are multiplied by, if any are sent.
     texcoord_scale: Option<[f32; 2]>,
 }
 
 impl<S: Storage> Triangles<'_, S> {
-    /// Makes GLM's calls in order. A normal or texture coordinate that is out of range is left out, so the one before it
-    /// stays current.
+    /// Makes GLM's calls in order. A normal or texture coordinate that is out of range is left out, so the one
+    /// before it stays current.
     #[inline]
     pub fn send(&self, mut call: impl FnMut(VertexCall)) {
         let array_if = |flag, which| if self.mode.contains(flag) { self.model.array(which) } else { &[] };
@@ -60,7 +60,7 @@ impl<S: Storage> Triangles<'_, S> {
         let normals = array_if(Mode::SMOOTH, VectorArray::Normals);
         let positions = self.model.array(VectorArray::Vertices);
         let texcoords = self.model.texcoord_array();
-        for &index in self.indices {
+        for &index in self.runs.iter().flat_map(|run| run.triangles) {
             let Some(triangle) = self.model.triangle(index as usize) else { continue };
             if let Some(normal) = facet_normals.get(triangle.findex as usize) {
                 call(VertexCall::Normal(normal));
@@ -105,20 +105,18 @@ pub fn draw<S: Storage>(model: &S, mode: Mode, only_group: Option<&[u8]>, mut ex
     }
 }
 
-/// Sets the state of each run in turn, and draws it.
+/// Sets the state of each material in turn, and draws the consecutive runs that have it.
 fn draw_runs<S: Storage>(model: &S, mode: Mode, only_group: Option<&[u8]>, mut execute: impl FnMut(DrawCommand<S>)) {
     let mut bound_texture = NONE;
-    let mut current_material = None;
     let mut is_blending = false;
-    for run in runs(model, mode, only_group) {
+    for runs in runs(model, mode, only_group).chunk_by(|a, b| a.material == b.material) {
+        let run = &runs[0];
         if run.is_blended && !is_blending {
             execute(DrawCommand::Blending(true));
             is_blending = true;
         }
         let material = model.material(run.material);
-        let is_new_material = current_material != Some(run.material);
-        current_material = Some(run.material);
-        if is_new_material && let Some(material) = material {
+        if let Some(material) = material {
             if mode.contains(Mode::MATERIAL) {
                 let shininess = material.shininess.clamp(0.0, 128.0);
                 execute(DrawCommand::Material(MaterialRef { shininess, ..material }));
@@ -134,7 +132,7 @@ fn draw_runs<S: Storage>(model: &S, mode: Mode, only_group: Option<&[u8]>, mut e
             let must_bind;
             (must_bind, texcoord_scale) = match model.dialect().rules().textures {
                 TextureRules::Program => (false, Some([1.0; 2])),
-                TextureRules::Carean => (is_new_material, Some([1.0; 2])),
+                TextureRules::Carean => (true, Some([1.0; 2])),
                 TextureRules::Devernay => {
                     (texture != bound_texture, model.texture(texture).map(|texture| texture.size))
                 }
@@ -144,8 +142,8 @@ fn draw_runs<S: Storage>(model: &S, mode: Mode, only_group: Option<&[u8]>, mut e
                 bound_texture = texture;
             }
         }
-        if !run.triangles.is_empty() {
-            execute(DrawCommand::Triangles(Triangles { model, mode, indices: run.triangles, texcoord_scale }));
+        if runs.iter().any(|run| !run.triangles.is_empty()) {
+            execute(DrawCommand::Triangles(Triangles { model, mode, runs, texcoord_scale }));
         }
     }
     if is_blending {

@@ -117,8 +117,8 @@ pub fn neighbors(model: &mut impl Storage) {
     }
 }
 
-/// Merges vectors that are closer than `epsilon` along each axis. It gives those that are kept, and the new index of each
-/// original, counted from 1. None of the three slices has an unused entry 0.
+/// Merges vectors that are closer than `epsilon` along each axis. It gives those that are kept, and the new index of
+/// each original, counted from 1. None of the three slices has an unused entry 0.
 pub fn weld_vectors(vectors: &[[f32; 3]], epsilon: f32) -> (Vec<[f32; 3]>, Vec<u32>) {
     // "Closer than" is strict in GLM, so an epsilon of 0 merges nothing.
     let targets = if epsilon > 0.0 {

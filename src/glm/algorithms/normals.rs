@@ -11,7 +11,8 @@ fn vector(array: &[[f32; 3]], index: u32) -> Vec3 {
     array.get(index as usize).map_or(Vec3::ZERO, |&value| value.into())
 }
 
-/// The unit vector, or zero for one with no direction. Dividing rounds as GLM does, which decides ties at the crease angle.
+/// The unit vector, or zero for one with no direction. Dividing rounds as GLM does, which decides ties at the
+/// crease angle.
 fn unit(vector: Vec3) -> Vec3 {
     let unit = vector / vector.length();
     if unit.is_finite() { unit } else { vector.as_dvec3().normalize_or_zero().as_vec3() }

@@ -65,8 +65,8 @@ pub fn read_obj(
     Ok(groups.map(start).collect())
 }
 
-/// Copies the positions, normals and texture coordinates. A damaged entry gets
-/// a value that cannot disturb the model's size.
+/// Copies the positions, normals and texture coordinates. A damaged entry gets a value that cannot disturb the
+/// model's size.
 fn add_vertices(model: &mut impl Storage, source: &parsed::Model) {
     let fallback = source.positions().iter().copied().find(|position| !position.is_nan()).unwrap_or_default();
     let usable = |vector: Vec3, fallback| if vector.is_nan() { fallback } else { vector };

@@ -27,7 +27,8 @@ pub(super) fn runs<'a>(model: &'a impl Storage, mode: Mode, only_group: Option<&
         if uses_materials && rules.material_by_face {
             split_by_material(model, group, &mut runs);
         } else {
-            runs.push(Run { material: group.material, is_blended: false, triangles: group.triangles });
+            let material = if uses_materials { group.material } else { 0 };
+            runs.push(Run { material, is_blended: false, triangles: group.triangles });
         }
     }
     runs.sort_by_key(|run| run.is_blended);
