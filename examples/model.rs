@@ -5,8 +5,9 @@
 use std::time::Instant;
 
 use wavelist::bake;
-use wavelist::legacy::{Buffers, Capability, Context, DisplayList, Light, MatrixMode, Paint};
+use wavelist::legacy::{Buffers, Capability, Context, DisplayList, Light, MatrixMode};
 use wavelist::model::Normals;
+use wavelist::render::Paint;
 use wavelist::window::{self, App, AppResult, Headless, Options, Window};
 
 struct Turntable {

@@ -32,6 +32,7 @@
 //! | [`output`] | Writing a file whole or not at all | always |
 //! | [`bake`] | A model to indexed vertex arrays | always |
 //! | `image` | Reading textures and writing PNG | `images` |
+//! | `material` | The decoded maps of a model's materials | `legacy` or `gltf` |
 //! | `legacy` | OpenGL 1.x on shaders | `legacy` |
 //! | [`glm`] | Nate Robins' GLM, with its own names and results | `legacy` |
 //! | `glu` | Quadrics, the tessellator, NURBS and image scaling | `legacy` |
@@ -56,8 +57,11 @@ mod gpu;
 mod huge_pages;
 #[cfg(feature = "images")]
 pub mod image;
+mod indexing;
 #[cfg(feature = "legacy")]
 pub mod legacy;
+#[cfg(any(feature = "legacy", feature = "gltf"))]
+pub mod material;
 pub(crate) mod mesh;
 pub mod model;
 pub mod obj;
@@ -66,8 +70,7 @@ pub mod output;
 pub mod render;
 pub mod source;
 mod text;
-#[doc(hidden)]
-pub mod triangles;
+
 #[cfg(feature = "viewer")]
 pub mod viewer;
 #[cfg(feature = "window")]

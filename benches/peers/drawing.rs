@@ -10,10 +10,10 @@ use wavelist::glam::camera::rh::proj::opengl;
 use wavelist::glam::{Mat4, Vec3};
 use wavelist::glow;
 use wavelist::image::Image;
-use wavelist::legacy::{
-    Buffers, Capability, Context, DisplayList, Light, LightModel, MaterialImages, MatrixMode, Paint, Primitive,
-};
+use wavelist::legacy::{Buffers, Capability, Context, DisplayList, Light, LightModel, MatrixMode, Primitive};
+use wavelist::material::MaterialImages;
 use wavelist::model::{Model, Normals};
+use wavelist::render::{CompiledModel, Paint};
 use wavelist::window::{Headless, Options, Sampling};
 
 use crate::entry_points::{self as old, EntryPoints};
@@ -80,12 +80,8 @@ impl Stage {
     }
 
     fn compile(&self, model: &Model, batches: &[Batch]) -> Result<DisplayList> {
-        Ok(self.headless.borrow_mut().gl().compile_batches(
-            model,
-            batches,
-            &MaterialImages::default(),
-            Paint::Current,
-        )?)
+        let (mut headless, images) = (self.headless.borrow_mut(), MaterialImages::default());
+        Ok(CompiledModel::from_batches(headless.gl(), model, batches, &images, Paint::Current)?.whole().clone())
     }
 
     /// Makes the batch the driver's list 1.

@@ -4,29 +4,8 @@ use std::borrow::Cow;
 
 use glam::{Vec2, Vec3, Vec4};
 
+use crate::indexing::Topology;
 use crate::mesh::edit::combine::gather;
-
-/// What a batch's indices make.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Topology {
-    /// One point from each.
-    Points,
-    /// One segment from each two.
-    Lines,
-    /// One triangle from each three.
-    #[default]
-    Triangles,
-}
-
-impl Topology {
-    pub(crate) fn corners(self) -> usize {
-        match self {
-            Self::Points => 1,
-            Self::Lines => 2,
-            Self::Triangles => 3,
-        }
-    }
-}
 
 /// The geometry of one draw call. Each attribute is either empty or as long as the positions.
 #[derive(Clone, Debug, Default, PartialEq)]

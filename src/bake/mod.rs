@@ -1,5 +1,8 @@
 //! Turns a [`Model`] into indexed vertex arrays, one [`Batch`] for each material. No OpenGL is involved.
 //!
+//! Flat shading needs a vertex for each corner. A model of triangles can avoid that with implicit flat normals, which
+//! the fragment shader derives. Polygons always get a stored normal, so a twisted quad is one colour.
+//!
 //! ```
 //! use wavelist::bake::{Options, bake};
 //!
@@ -20,13 +23,18 @@ mod options;
 #[cfg(feature = "optimize")]
 mod reorder;
 mod tangents;
+#[cfg(any(feature = "legacy", feature = "gltf"))]
+mod tiles;
 mod vertices;
 mod wires;
 
-pub use batch::{Batch, Topology};
+pub use crate::indexing::Topology;
+pub use batch::Batch;
 #[cfg(feature = "optimize")]
 pub use levels::{Level, levels};
 pub use options::Options;
+#[cfg(any(feature = "legacy", feature = "gltf"))]
+pub(crate) use tiles::split_by_tile;
 #[cfg(feature = "viewer")]
 pub(crate) use wires::outlines;
 

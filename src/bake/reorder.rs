@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::{Batch, CLUSTER_TRIANGLES, Topology};
-use crate::triangles::{order_for_cache, renumber};
+use crate::indexing::renumber;
 
 impl Batch<'_> {
     /// The same triangles in the order that draws fastest: neighbours together, so that whole runs of them fall off
@@ -34,4 +34,14 @@ impl Batch<'_> {
 pub(super) fn adapter(positions: &[Vec3]) -> VertexDataAdapter<'_> {
     VertexDataAdapter::new(bytemuck::cast_slice(positions), size_of::<Vec3>(), 0)
         .expect("the stride divides the length")
+}
+
+/// Puts triangles in the order that suits a vertex cache. It moves them whole, and never turns one.
+fn order_for_cache(indices: &mut [u32]) {
+    // The optimiser's time grows with the range of the indices.
+    let sources = renumber(indices);
+    let ordered = meshopt::optimize_vertex_cache(indices, sources.len());
+    for (index, ordered) in indices.iter_mut().zip(ordered) {
+        *index = sources[ordered as usize];
+    }
 }

@@ -4,7 +4,7 @@ use bevy_mikktspace::{Geometry, TangentSpace, generate_tangents};
 use glam::Vec4;
 
 use super::Batch;
-use crate::triangles::VertexSet;
+use crate::indexing::VertexSet;
 
 /// The batch with tangents, if it has normals and texture coordinates. A vertex is split where they differ.
 pub(super) fn added(batch: Batch) -> Batch {

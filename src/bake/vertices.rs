@@ -3,8 +3,8 @@
 use glam::{Vec2, Vec3};
 
 use super::{Batch, Options, Selection};
+use crate::indexing::VertexSet;
 use crate::model::{Elements, Material, Model};
-use crate::triangles::VertexSet;
 
 /// Collects the vertices of one batch.
 pub(super) struct Vertices<'m> {

@@ -24,8 +24,8 @@ pub(crate) struct Caps {
     pub max_texture_size: u32,
     /// The first lines of every shader.
     pub shader_header: &'static str,
-    pub widest_line: f32,
-    pub largest_point: f32,
+    pub max_line_width: f32,
+    pub max_point_size: f32,
     /// Points have whole sizes and sit on the pixel grid, where a sprite may have any size.
     pub has_old_points: bool,
     pub has_polygon_mode: bool,
@@ -83,8 +83,8 @@ impl Caps {
                 renderer,
                 max_texture_size: gl.get_parameter_i32(glow::MAX_TEXTURE_SIZE) as u32,
                 shader_header: if is_desktop { DESKTOP_HEADER } else { EMBEDDED_HEADER },
-                widest_line: if is_desktop && !is_forward { top(glow::ALIASED_LINE_WIDTH_RANGE) } else { 1.0 },
-                largest_point: top(if is_desktop { glow::POINT_SIZE_RANGE } else { glow::ALIASED_POINT_SIZE_RANGE }),
+                max_line_width: if is_desktop && !is_forward { top(glow::ALIASED_LINE_WIDTH_RANGE) } else { 1.0 },
+                max_point_size: top(if is_desktop { glow::POINT_SIZE_RANGE } else { glow::ALIASED_POINT_SIZE_RANGE }),
                 has_old_points: is_old,
                 has_polygon_mode: is_desktop,
                 has_sided_polygon_mode: is_old,

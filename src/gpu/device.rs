@@ -66,14 +66,6 @@ impl Device {
         }
     }
 
-    /// Has a software renderer fill the triangles so far while it sets up the next, which it would otherwise put off.
-    pub fn start_filling(&self) {
-        if self.caps.is_software {
-            // SAFETY: see the module.
-            unsafe { self.gl().flush() }
-        }
-    }
-
     pub fn finish(&self) {
         // SAFETY: see the module.
         unsafe { self.gl().finish() }
@@ -113,30 +105,6 @@ impl Device {
             gl.bind_framebuffer(glow::DRAW_FRAMEBUFFER, drawn);
             gl.bind_framebuffer(glow::READ_FRAMEBUFFER, read);
             result
-        }
-    }
-
-    /// Whether what is being drawn into can be read: by a `FarthestReader` if it is multisampled, and else by `read_depths`.
-    pub fn has_readable_depth(&self) -> bool {
-        let gl = self.gl();
-        if !self.caps.reads_depths {
-            return false;
-        }
-        // SAFETY: see the module.
-        unsafe {
-            let bound = gl.get_parameter_i32(glow::DRAW_FRAMEBUFFER_BINDING);
-            let of =
-                |attachment, name| gl.get_framebuffer_attachment_parameter_i32(glow::FRAMEBUFFER, attachment, name);
-            let has = |attachment| of(attachment, glow::FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) != 0;
-            let can_be_copied = || {
-                (self.caps.has_standard_samples && self.samples() == super::farthest::SAMPLES)
-                    && (has(glow::STENCIL_ATTACHMENT)
-                        && of(glow::DEPTH_ATTACHMENT, glow::FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE) == 24)
-            };
-            bound != 0
-                && bound == gl.get_parameter_i32(glow::READ_FRAMEBUFFER_BINDING)
-                && has(glow::DEPTH_ATTACHMENT)
-                && (!self.is_multisampled() || can_be_copied())
         }
     }
 

@@ -1,17 +1,12 @@
 //! Makes up for what a driver lacks: wide lines and points, polygon modes, clip planes, depth clamping, a reversed
 //! depth range and logic operations.
 //!
-//! Filled triangles are clipped and clamped for each fragment. Anything else is rebuilt: `shaders/rebuild.glsl` reads
-//! whole primitives from a [`Table`], culls and clips them, and draws what is left as thin lines or as triangles.
+//! Filled triangles are clipped and clamped for each fragment. Anything else is rebuilt: `rebuild.glsl` reads
+//! whole primitives from a `PrimitiveTable`, culls and clips them, and draws what is left as thin lines or as
+//! triangles. That keeps their order, and needs neither a geometry shader nor work for each frame.
 
-use std::ops::Range;
-use std::rc::Rc;
-
-use glow::HasContext;
-
-use super::mesh::{draw_calls, floats_per_vertex, mode_of};
-use super::{Attribute, BlendFactor, Device, DriverResult, LogicOp, PolygonMode, Raster, Texture, VertexArray};
-use crate::bake::Topology;
+use super::{BlendFactor, Device, LogicOp, PolygonMode, Raster};
+use crate::indexing::Topology;
 
 /// What one draw call's shaders must do in the driver's place.
 #[derive(Clone, Copy)]
@@ -49,10 +44,10 @@ impl Emulation {
         let has = |mode| modes.contains(&Some(mode));
         let is_outlined = topology == Topology::Triangles && (has(Line) || has(Point));
         let is_mixed = matches!(modes, [Some(front), Some(back)] if front != back);
-        let is_too_wide = has(Line) && raster.line_width > caps.widest_line;
+        let is_too_wide = has(Line) && raster.line_width > caps.max_line_width;
         let clips_fragments = raster.clip_plane_count > 0 && !caps.has_clip_distances;
         let is_rebuilt = is_too_wide
-            || (has(Point) && raster.point_size > caps.largest_point)
+            || (has(Point) && raster.point_size > caps.max_point_size)
             // The edges of a rotated triangle would come in another order, which shows where they overlap.
             || (is_outlined && (!caps.has_polygon_mode || caps.first_vertex_provokes))
             || (is_mixed && !caps.has_sided_polygon_mode)
@@ -87,83 +82,5 @@ impl Emulation {
             }
             None => raster,
         }
-    }
-}
-
-/// A mesh as a texture: a texel for each primitive, which points to four for each of its vertices, or with the
-/// rare attributes to eight.
-pub(crate) struct Table {
-    device: Rc<Device>,
-    pub texture: Texture,
-    /// It has no arrays, but a draw call needs one bound.
-    array_object: glow::VertexArray,
-    corners: usize,
-}
-
-impl Table {
-    pub(super) fn new(
-        device: &Rc<Device>,
-        topology: Topology,
-        arrays: &[VertexArray],
-        indices: &[u32],
-        inner_edges: &[u8],
-    ) -> DriverResult<Self> {
-        let corners = topology.corners();
-        let count = indices.len() / corners;
-        let has_rare = arrays.iter().any(|array| array.layout[0].0 == Attribute::Rare);
-        let stride = if has_rare { 8 } else { 4 };
-        // With w = 1, for positions that come without it.
-        let mut vertices =
-            vec![[0.0, 0.0, 0.0, 1.0]; stride * arrays[0].floats.len() / floats_per_vertex(arrays[0].layout)];
-        for VertexArray { layout, floats } in arrays {
-            for (vertex, mut given) in vertices.chunks_mut(stride).zip(floats.chunks_exact(floats_per_vertex(layout))) {
-                for &(attribute, length) in *layout {
-                    let start = match attribute {
-                        Attribute::Position => 0,
-                        Attribute::Normal => 4,
-                        Attribute::Color => 8,
-                        Attribute::Texcoord => 12,
-                        Attribute::Inherited => 14,
-                        Attribute::Outline | Attribute::Shape => unreachable!("these are never rebuilt"),
-                        Attribute::Rare => 16,
-                    };
-                    let values = given.split_off(..length).unwrap_or_default();
-                    vertex.as_flattened_mut()[start..][..length].copy_from_slice(values);
-                }
-            }
-        }
-        let primitives = indices.chunks_exact(corners).enumerate().map(|(place, indices)| {
-            let [a, b, c] = [0, 1, 2].map(|corner| count as u32 + stride as u32 * indices[corner.min(corners - 1)]);
-            [a, b, c, inner_edges.get(place).map_or(0, |&bits| bits.into())]
-        });
-        let texels = primitives.chain(bytemuck::cast_slice(&vertices).iter().copied()).collect();
-        let texture = Texture::of_words(device, texels)?;
-        // SAFETY: see the module.
-        let array_object = unsafe { device.gl().create_vertex_array()? };
-        Ok(Self { device: device.clone(), texture, array_object, corners })
-    }
-
-    /// Draws the primitives in a range of the mesh's indices.
-    pub fn draw(&self, indices: Range<usize>, Rebuilding { output, pieces, .. }: Rebuilding) -> DriverResult<()> {
-        let each = pieces as usize * if output == Topology::Lines { 2 } else { 6 };
-        let [first, end] = [indices.start, indices.end].map(|index| (index / self.corners).checked_mul(each));
-        let fitting = |vertex: Option<usize>| vertex.filter(|&vertex| i32::try_from(vertex).is_ok());
-        let (first, end) = fitting(first).zip(fitting(end)).ok_or("the mesh has too many edges for this driver")?;
-        let gl = self.device.gl();
-        // SAFETY: no array is enabled, so none is read.
-        unsafe {
-            gl.bind_vertex_array(Some(self.array_object));
-            for (first, count) in draw_calls(first..end) {
-                gl.draw_arrays(mode_of(output), first, count);
-            }
-        }
-        Ok(())
-    }
-}
-
-impl Drop for Table {
-    fn drop(&mut self) {
-        // SAFETY: see the module.
-        unsafe { self.device.gl().delete_vertex_array(self.array_object) }
     }
 }

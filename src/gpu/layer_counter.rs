@@ -6,7 +6,7 @@ use super::framebuffer::Framebuffer;
 use super::snapshot::covering_triangle;
 use super::{DepthLayer, Device, DriverResult, Mesh, Program, Raster, Rectangle};
 
-const SOURCE: &str = include_str!("../../shaders/count_layers.glsl");
+const SOURCE: &str = include_str!("../../shaders/gpu/count_layers.glsl");
 
 /// The side of the square of texels that one pixel stands for.
 const TILE: u32 = 16;

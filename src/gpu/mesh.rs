@@ -7,56 +7,11 @@ use std::rc::Rc;
 use glam::Vec3;
 use glow::HasContext;
 
-use super::{Device, DriverResult, Table};
-use crate::bake::Topology;
-
-/// An input of the vertex shader, numbered by its location there.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Attribute {
-    Position,
-    Normal,
-    Color,
-    Texcoord,
-    Inherited,
-    Outline,
-    /// Up to four vectors, in as many locations.
-    Rare,
-    /// Likewise two.
-    Shape = 10,
-}
-
-/// The attributes that are interleaved in one buffer, each with its number of floats.
-pub(crate) type Layout = &'static [(Attribute, usize)];
-
-/// Firefox refuses a draw call with more. It is a whole number of lines, of triangles and of rebuilt quads.
-const MAX_VERTICES_PER_DRAW: usize = 30_000_000;
+use super::vertex_layout::{Attribute, Layout, VertexArray, draw_calls, floats_per_vertex, mode_of};
+use super::{Device, DriverResult, PrimitiveTable};
+use crate::indexing::Topology;
 
 const OUTLINE_LAYOUT: Layout = &[(Attribute::Outline, 1)];
-
-/// The contents of one vertex buffer.
-#[derive(Clone, Copy)]
-pub(crate) struct VertexArray<'a> {
-    pub layout: Layout,
-    pub floats: &'a [f32],
-}
-
-pub(crate) fn floats_per_vertex(layout: Layout) -> usize {
-    layout.iter().map(|(_, floats)| floats).sum()
-}
-
-pub(super) fn mode_of(topology: Topology) -> u32 {
-    match topology {
-        Topology::Points => glow::POINTS,
-        Topology::Lines => glow::LINES,
-        Topology::Triangles => glow::TRIANGLES,
-    }
-}
-
-/// Cuts a range of indices or vertices into draw calls, each as its first and its count. The range must fit an `i32`.
-pub(super) fn draw_calls(range: Range<usize>) -> impl Iterator<Item = (i32, i32)> {
-    let end = range.end;
-    range.step_by(MAX_VERTICES_PER_DRAW).map(move |first| (first as i32, MAX_VERTICES_PER_DRAW.min(end - first) as i32))
-}
 
 struct Buffer {
     device: Rc<Device>,
@@ -127,11 +82,12 @@ pub(crate) struct Mesh {
     indices: Buffer,
     index_count: usize,
     pub topology: Topology,
-    /// As in [`Batch`](crate::bake::Batch). Only the lowest three bits of each mean anything here.
+    /// For each triangle, bit `n` is set if the edge from corner `n` lies inside its polygon. Higher bits are ignored.
+    /// It is empty if no bit is set.
     pub inner_edges: Vec<u8>,
     contents: OnceCell<Contents>,
     outline: OnceCell<Box<Mesh>>,
-    table: OnceCell<Table>,
+    table: OnceCell<PrimitiveTable>,
 }
 
 impl Mesh {
@@ -252,7 +208,7 @@ impl Mesh {
 
     /// Lends the positions and the indices, if the positions are three floats in a buffer of their own, and the indices
     /// are as they were given.
-    pub fn with_geometry<R>(&self, visit: impl FnOnce(&[Vec3], &[u32]) -> R) -> Option<R> {
+    pub(super) fn with_geometry<R>(&self, visit: impl FnOnce(&[Vec3], &[u32]) -> R) -> Option<R> {
         if self.is_rotated() {
             return None;
         }
@@ -293,7 +249,7 @@ impl Mesh {
     }
 
     /// The mesh for a shader to rebuild. It too is made on first use.
-    pub fn table(&self) -> DriverResult<&Table> {
+    pub fn table(&self) -> DriverResult<&PrimitiveTable> {
         match self.table.get() {
             Some(table) => Ok(table),
             None => self.tabulate(&borrowed(&self.read_vertices()?), &self.read_indices()?),
@@ -301,8 +257,8 @@ impl Mesh {
     }
 
     /// Makes the [`table`](Self::table) from the mesh's contents, which spares a wait for the driver.
-    pub fn tabulate(&self, arrays: &[VertexArray], indices: &[u32]) -> DriverResult<&Table> {
-        let table = Table::new(&self.indices.device, self.topology, arrays, indices, &self.inner_edges)?;
+    pub fn tabulate(&self, arrays: &[VertexArray], indices: &[u32]) -> DriverResult<&PrimitiveTable> {
+        let table = PrimitiveTable::new(&self.indices.device, self.topology, arrays, indices, &self.inner_edges)?;
         Ok(self.table.get_or_init(|| table))
     }
 

@@ -53,7 +53,7 @@ impl<S> Program<S> {
     pub fn new(
         device: &Rc<Device>,
         [vertex, fragment]: [&str; 2],
-        supplier: fn(&str) -> Option<S>,
+        supplier: impl Fn(&str) -> Option<S>,
     ) -> DriverResult<Self> {
         let gl = device.gl();
         // SAFETY: see the module.

@@ -5,9 +5,9 @@ use std::rc::Rc;
 use super::framebuffer::Framebuffer;
 use super::{Attribute, StencilSide, Texture, VertexArray};
 use super::{BlendFactor, Comparison, Device, DriverResult, Mesh, Program, Raster, Rectangle, StencilAction};
-use crate::bake::Topology;
+use crate::indexing::Topology;
 
-const READBACK: &str = include_str!("../../shaders/readback.glsl");
+const READBACK: &str = include_str!("../../shaders/gpu/readback.glsl");
 
 /// Colours, each where it is in the framebuffer, since ES resolves samples only so.
 pub(crate) struct Snapshot {

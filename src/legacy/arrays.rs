@@ -162,3 +162,15 @@ impl<'a> Arrays<'a> {
         block.vertex4(self.vertices.element(index, false));
     }
 }
+
+impl Block<'_> {
+    /// Adds one vertex of some arrays, with all that they have for it.
+    #[doc(alias = "glArrayElement")]
+    pub fn array_element(&mut self, arrays: &Arrays, index: usize) -> &mut Self {
+        match arrays.check(index) {
+            Ok(()) => arrays.give(index, self),
+            Err(error) => self.errors.note(error),
+        }
+        self
+    }
+}

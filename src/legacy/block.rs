@@ -1,13 +1,16 @@
 //! What lies between `begin` and `end`.
+//!
+//! A [`Block`] holds only plain data, so it stays `Send`. One that depends on the state, through a material or an
+//! evaluator, is kept in a list as steps and played again at each call.
 
 use glam::{Vec2, Vec3, Vec4};
 
 use super::error::Errors;
 use super::evaluators::{Evaluators, Place};
 use super::geometry::Geometry;
-use super::state::Surface;
+use super::lighting::FaceMaterial;
 use super::vertex::Current;
-use super::{Arrays, DisplayList, Face, MaterialParam, Primitive, TextureUnit};
+use super::{Face, MaterialParam, Primitive, TextureUnit};
 
 /// A command that may stand inside a block.
 #[derive(Clone, Copy)]
@@ -20,7 +23,7 @@ pub(super) enum Step {
 
 pub(super) enum Mode<'gl> {
     Drawing {
-        materials: &'gl mut [Surface; 2],
+        materials: &'gl mut [FaceMaterial; 2],
         evaluators: Evaluators<'gl>,
     },
     /// A block that depends on the state cannot be baked. From its first such call on, it is kept as steps.
@@ -36,7 +39,7 @@ pub(super) enum Mode<'gl> {
 pub struct Block<'gl> {
     geometry: &'gl mut Geometry,
     current: &'gl mut Current,
-    errors: &'gl mut Errors,
+    pub(super) errors: &'gl mut Errors,
     mode: Mode<'gl>,
     primitive: Primitive,
     first: usize,
@@ -149,33 +152,6 @@ impl<'gl> Block<'gl> {
         self
     }
 
-    /// Runs a list that has only what a block may have; see [`new_block_list`](super::Context::new_block_list).
-    ///
-    /// A list that is being recorded takes a copy, which [`replace_list`](super::Context::replace_list) does not reach.
-    #[doc(alias = "glCallList")]
-    pub fn call_list(&mut self, list: &DisplayList) -> &mut Self {
-        if let Err(error) = list.steps(0, &mut |step| self.play(step)) {
-            self.errors.note(error);
-        }
-        self
-    }
-
-    /// Runs lists by their places in a base, such as [`get::LIST_BASE`](super::get::LIST_BASE). Any past it is skipped.
-    #[doc(alias = "glCallLists")]
-    pub fn call_lists(&mut self, base: &[DisplayList], offsets: impl IntoIterator<Item: Into<usize>>) -> &mut Self {
-        offsets.into_iter().filter_map(|offset| base.get(offset.into())).fold(self, Self::call_list)
-    }
-
-    /// Adds one vertex of some arrays, with all that they have for it.
-    #[doc(alias = "glArrayElement")]
-    pub fn array_element(&mut self, arrays: &Arrays, index: usize) -> &mut Self {
-        match arrays.check(index) {
-            Ok(()) => arrays.give(index, self),
-            Err(error) => self.errors.note(error),
-        }
-        self
-    }
-
     /// Adds the vertex that the enabled [`map1`](super::Context::map1)s give at `u`.
     #[doc(alias = "glEvalCoord", alias = "glEvalCoord1f")]
     pub fn eval_coord1(&mut self, u: f32) -> &mut Self {
@@ -185,7 +161,7 @@ impl<'gl> Block<'gl> {
     /// Adds the vertex that the enabled [`map2`](super::Context::map2)s give at `u`, `v`.
     #[doc(alias = "glEvalCoord2f")]
     pub fn eval_coord2(&mut self, u: f32, v: f32) -> &mut Self {
-        self.evaluate(Place::Surface([u, v]))
+        self.evaluate(Place::FaceMaterial([u, v]))
     }
 
     /// As [`eval_coord1`](Self::eval_coord1), at a step of [the grid](super::Context::map_grid1).

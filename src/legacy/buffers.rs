@@ -1,24 +1,18 @@
 //! The framebuffer: its front and back, clearing it and reading it.
+//!
+//! The front buffer is a second attachment, added when a program first names it, swaps by itself, or draws during an
+//! event.
 
 use glam::Vec4;
 
 use super::machine::Machine;
 use super::pixels::{Picture, PixelKind};
-use super::shading::{PictureKind, Placed};
-use super::{Buffers, DrawBuffer, Error, ReadBuffer};
-use crate::gpu::{DriverResult, Plane, Rectangle, Side, Snapshot, Target};
+use super::shading::{PictureKind, PlacedPicture};
+use super::{Buffers, Capability, DrawBuffer, Error, ReadBuffer};
+use crate::gpu::{DriverResult, Plane, Rectangle, Side, Snapshot, Target, overlap};
 use crate::image::Image;
 
 impl Machine {
-    /// With `None`, drawing goes to whatever the caller binds.
-    #[cfg(feature = "window")]
-    pub fn draw_into(&mut self, target: Option<std::rc::Rc<Target>>) {
-        self.draw_pending();
-        self.is_frame_shown = false;
-        self.target = target.inspect(|target| target.bind());
-        self.choose_buffers();
-    }
-
     /// Brings the target in line with the state. It gets a front buffer when one is first named.
     pub(super) fn choose_buffers(&mut self) {
         let Some(target) = self.target.clone() else { return };
@@ -57,7 +51,7 @@ impl Machine {
     }
 
     /// Gives the front the back's picture, and first its storage if it has none.
-    fn copy_back(&mut self, target: &Target) {
+    pub(super) fn copy_back(&mut self, target: &Target) {
         self.is_frame_shown = false;
         let added = if target.has_front.get() { Ok(()) } else { target.add_front() };
         let copied = added.and_then(|()| self.copy_to_front(target));
@@ -67,22 +61,6 @@ impl Machine {
         }
     }
 
-    /// Swaps, unless the program has, or has gone on to draw in the front.
-    #[cfg(feature = "window")]
-    pub fn end_frame(&mut self) {
-        self.draw_pending();
-        self.programs.end_frame();
-        match self.target.clone() {
-            Some(target) if target.has_front.get() && target.is_back_newer.get() => self.copy_back(&target),
-            other => other.iter().for_each(|target| target.touch([false, true])),
-        }
-    }
-
-    #[cfg(feature = "window")]
-    pub fn newest_side(&self) -> Side {
-        if self.target.as_ref().is_some_and(|target| target.is_back_newer.get()) { Side::Back } else { Side::Front }
-    }
-
     /// ES cannot blit into a multisampled buffer, so this draws.
     fn copy_to_front(&mut self, target: &Target) -> DriverResult<()> {
         let snapshot = Snapshot::new(&self.device, self.bounds())?;
@@ -90,8 +68,11 @@ impl Machine {
         snapshot.take();
         target.draw_into([false, true]);
         let zoom = (self.device.scale.get() as f32).recip();
-        let picture =
-            Placed { texture: snapshot.texture, kind: PictureKind::Colors, place: Vec4::new(0.0, 0.0, zoom, zoom) };
+        let picture = PlacedPicture {
+            texture: snapshot.texture,
+            kind: PictureKind::Colors,
+            place: Vec4::new(0.0, 0.0, zoom, zoom),
+        };
         self.paint(picture, self.bounds(), |_, plain| plain.color.draw_buffer = DrawBuffer::Front)
     }
 
@@ -142,19 +123,16 @@ impl Machine {
         }
     }
 
+    pub(super) fn is_antialiased(&self) -> bool {
+        self.device.scale.get() > 1 || (self.state.is_enabled(Capability::Multisample) && self.device.is_multisampled())
+    }
+
     pub(super) fn read_side(&self) -> Side {
         if self.state.read_buffer == ReadBuffer::Front { Side::Front } else { Side::Back }
     }
 
     pub fn read_colors(&self, side: Side, area: Rectangle) -> Image {
         self.target.as_ref().map_or_else(|| self.device.read_pixels(area), |target| target.read_pixels(side, area))
-    }
-
-    /// The depths of an area of the framebuffer, bottom row first. They reach `u32::MAX`.
-    #[cfg(feature = "viewer")]
-    pub fn depths(&mut self, area: Rectangle) -> Result<Vec<u32>, Error> {
-        self.draw_pending();
-        self.plane_reader.read(&self.device, Plane::Depth, overlap(area, self.bounds())).map_err(Error::Driver)
     }
 
     /// What lies outside the framebuffer reads as zero.
@@ -183,13 +161,4 @@ impl Machine {
         }
         Ok(picture)
     }
-}
-
-pub(crate) fn overlap(one: Rectangle, other: Rectangle) -> Rectangle {
-    let [(x, width), (y, height)] = [0, 1].map(|axis| {
-        let end = |area: Rectangle| area[axis].saturating_add(area[axis + 2]);
-        let start = one[axis].max(other[axis]).min(end(other));
-        (start, end(one).min(end(other)).saturating_sub(start).max(0))
-    });
-    [x, y, width, height]
 }

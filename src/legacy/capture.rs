@@ -2,10 +2,6 @@
 
 use glam::Vec4;
 
-use super::Error;
-use super::error::ensure;
-use super::machine::{Machine, STACK_DEPTH};
-
 /// Where primitives go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs, reason = "each is the GL constant of the same name")]
@@ -122,7 +118,7 @@ impl Selection {
         self.depths = Some([near.min(depth), far.max(depth)]);
     }
 
-    fn record(&mut self) {
+    pub fn record(&mut self) {
         self.hits.extend(self.depths.take().map(|[near, far]| HitRecord { near, far, names: self.names.clone() }));
     }
 
@@ -138,51 +134,4 @@ pub(super) enum NameChange {
     Push(u32),
     Pop,
     Load(u32),
-}
-
-impl Machine {
-    pub fn is_capturing(&self) -> bool {
-        self.capture.is_some()
-    }
-
-    pub(super) fn render_mode(&self) -> RenderMode {
-        match self.capture {
-            None => RenderMode::Render,
-            Some(Capture::Select(_)) => RenderMode::Select,
-            Some(Capture::Feedback(_)) => RenderMode::Feedback,
-        }
-    }
-
-    pub(super) fn change_names(&mut self, change: NameChange) -> Result<(), Error> {
-        if self.render_mode() == RenderMode::Select {
-            self.draw_pending();
-        }
-        let Some(Capture::Select(selection)) = &mut self.capture else { return Ok(()) };
-        let is_empty = selection.names.is_empty();
-        match change {
-            NameChange::Pop | NameChange::Load(_) => {
-                ensure(!is_empty, "the name stack is empty; push_name comes first")?
-            }
-            NameChange::Push(_) => ensure(selection.names.len() < STACK_DEPTH, "the name stack is full")?,
-            NameChange::Clear => {}
-        }
-        selection.record();
-        match change {
-            NameChange::Clear => selection.names.clear(),
-            NameChange::Push(name) => selection.names.push(name),
-            NameChange::Pop => _ = selection.names.pop(),
-            NameChange::Load(name) => selection.names.last_mut().into_iter().for_each(|top| *top = name),
-        }
-        Ok(())
-    }
-
-    /// Adds a token, if that is what the mode asks for.
-    pub(super) fn feed_back(&mut self, token: Token) {
-        if self.is_capturing() {
-            self.draw_pending();
-        }
-        if let Some(Capture::Feedback(tokens)) = &mut self.capture {
-            tokens.push(token);
-        }
-    }
 }

@@ -1,11 +1,12 @@
 //! The context, which either runs each call or records it. The calls themselves are in `api`.
 
+use std::any::Any;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use super::Error;
 use super::list::Command;
-use super::machine::Machine;
+use super::machine::{Machine, Statistics};
 use super::recorder::Recorder;
 use super::state::State;
 use crate::gpu::Device;
@@ -20,20 +21,11 @@ use crate::image::Image;
 /// first such error. In a window, a value out of range is only ignored, as in OpenGL; see
 /// [`set_strict`](Self::set_strict).
 pub struct Context {
-    pub(crate) machine: Machine,
+    pub(super) machine: Machine,
     /// The list being recorded.
     pub(super) recorder: Option<Box<Recorder>>,
     pub(super) is_strict: bool,
-}
-
-/// What a context has sent to the GPU.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Statistics {
-    /// Draw calls.
-    pub draw_calls: u64,
-    /// Indices in those calls: three for a triangle, two for a segment and one for a point.
-    pub indices: u64,
+    pub(super) extension_data: Option<Box<dyn Any>>,
 }
 
 impl Context {
@@ -54,7 +46,7 @@ impl Context {
     }
 
     pub(crate) fn new(device: Rc<Device>) -> Self {
-        Self { machine: Machine::new(device), recorder: None, is_strict: true }
+        Self { machine: Machine::new(device), recorder: None, is_strict: true, extension_data: None }
     }
 
     /// Chooses whether a value out of range fails the next [`flush`](Self::flush), or the list being recorded.

@@ -5,36 +5,9 @@ use glam::{Vec3, Vec4};
 use super::capability::Switches;
 use super::error::ensure;
 use super::vertex::Current;
-use super::{Capability, Error};
+use super::{Capability, Error, MapTarget};
 
 pub(super) const MAX_ORDER: usize = 30;
-
-/// What a map gives.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each is the GL constant of the same name")]
-pub enum MapTarget {
-    Vertex3,
-    Vertex4,
-    Color4,
-    Normal,
-    TextureCoord1,
-    TextureCoord2,
-    TextureCoord3,
-    TextureCoord4,
-}
-
-impl MapTarget {
-    pub(super) const ALL: [Self; 8] = {
-        use MapTarget::*;
-        [Vertex3, Vertex4, Color4, Normal, TextureCoord1, TextureCoord2, TextureCoord3, TextureCoord4]
-    };
-
-    /// The numbers in each of its control points.
-    pub(crate) fn size(self) -> usize {
-        [3, 4, 4, 3, 1, 2, 3, 4][self as usize]
-    }
-}
 
 /// How a map's control points lie along u or v.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -146,7 +119,7 @@ impl Grid {
 #[derive(Clone, Copy)]
 pub(super) enum Place {
     Curve(f32),
-    Surface([f32; 2]),
+    FaceMaterial([f32; 2]),
     CurveStep(i32),
     SurfaceStep([i32; 2]),
 }
@@ -165,7 +138,7 @@ impl Evaluators<'_> {
         let (is_surface, place) = match place {
             Place::Curve(u) => (false, [u, 0.0]),
             Place::CurveStep(i) => (false, [self.grids[0].at(i), 0.0]),
-            Place::Surface(place) => (true, place),
+            Place::FaceMaterial(place) => (true, place),
             Place::SurfaceStep([i, j]) => (true, [self.grids[1].at(i), self.grids[2].at(j)]),
         };
         let capability = if is_surface { Capability::Map2 } else { Capability::Map1 };

@@ -5,11 +5,11 @@ use std::rc::Rc;
 use glam::Vec4;
 
 use super::Primitive;
-use super::state::Surface;
-use super::vertex::{Current, Rare, Vertex, inherited};
-use crate::bake::Topology;
+use super::lighting::FaceMaterial;
+use super::vertex::{Current, Extra, Vertex, inherited};
 use crate::gpu::{Attribute, Device, DriverResult, Layout, Mesh, VertexArray};
-use crate::triangles::VertexSet;
+use crate::indexing::Topology;
+use crate::indexing::VertexSet;
 
 /// In a primitive's `inner_edges`: it goes on from the one before, and so does the line stipple.
 pub(super) const CONTINUES: u8 = 8;
@@ -34,42 +34,42 @@ pub(super) struct Geometry {
     pub topology: Topology,
     pub vertices: Vec<Vertex>,
     /// For the vertices up to the last that has any.
-    pub rare: Vec<Rare>,
+    pub extra: Vec<Extra>,
     /// For each vertex of a display list, its [`inherited`] bits.
     pub inherited: Vec<u8>,
     /// For each vertex of a smooth shape, what `pixels.glsl` needs to know of that.
     pub shapes: Vec<[f32; 6]>,
     /// The materials that have been replaced inside a block, each with the end of the vertices that have it.
-    pub materials: Vec<(usize, [Surface; 2])>,
+    pub materials: Vec<(usize, [FaceMaterial; 2])>,
     /// If there are any, the indices of the blocks before that one, which is the last.
     pub earlier_indices: usize,
     pub indices: Vec<u32>,
-    /// As in [`Batch`](crate::bake::Batch), with two more bits, and for segments too.
+    /// As in [`Mesh::inner_edges`], with two more bits, and for segments too.
     pub inner_edges: Vec<u8>,
 }
 
 impl Geometry {
     #[inline]
     pub fn push(&mut self, position: Vec4, current: &Current) {
-        if current.has_rare {
-            self.fill_rare();
-            self.rare.push(current.rare);
+        if current.has_extra {
+            self.fill_extra();
+            self.extra.push(current.extra);
         }
         let Current { normal, color, texcoord, .. } = *current;
         self.vertices.push(Vertex { position: position.into(), normal, color, texcoord });
     }
 
-    /// Gives the rare attributes to the vertices that lack them.
-    pub fn fill_rare(&mut self) {
-        self.rare.resize(self.vertices.len(), Rare::INITIAL);
+    /// Gives the extra attributes to the vertices that lack them.
+    pub fn fill_extra(&mut self) {
+        self.extra.resize(self.vertices.len(), Extra::INITIAL);
     }
 
     /// Takes back a list's vertices from `first` on, each with the values that it had.
     pub fn take_back(&mut self, first: usize) -> Vec<(Vec4, Current)> {
-        let mut rare = self.rare.split_off(first.min(self.rare.len())).into_iter();
+        let mut extra = self.extra.split_off(first.min(self.extra.len())).into_iter();
         let restored = |(Vertex { position, normal, color, texcoord }, inherited)| {
-            let (has_rare, rare) = rare.next().map_or((false, Rare::INITIAL), |rare| (true, rare));
-            (position.into(), Current { normal, color, texcoord, rare, has_rare, inherited })
+            let (has_extra, extra) = extra.next().map_or((false, Extra::INITIAL), |extra| (true, extra));
+            (position.into(), Current { normal, color, texcoord, extra, has_extra, inherited })
         };
         self.vertices.drain(first..).zip(self.inherited.drain(first..)).map(restored).collect()
     }
@@ -77,7 +77,7 @@ impl Geometry {
     pub fn arrays(&self) -> impl Iterator<Item = VertexArray<'_>> {
         let arrays = [
             VertexArray { layout: Vertex::LAYOUT, floats: bytemuck::cast_slice(&self.vertices) },
-            VertexArray { layout: Rare::LAYOUT, floats: bytemuck::cast_slice(&self.rare) },
+            VertexArray { layout: Extra::LAYOUT, floats: bytemuck::cast_slice(&self.extra) },
             VertexArray { layout: SHAPE_LAYOUT, floats: self.shapes.as_flattened() },
         ];
         arrays.into_iter().filter(|array| !array.floats.is_empty())
@@ -136,7 +136,7 @@ impl Geometry {
 
     pub fn clear(&mut self) {
         self.vertices.clear();
-        self.rare.clear();
+        self.extra.clear();
         self.inherited.clear();
         self.shapes.clear();
         self.materials.clear();
@@ -144,16 +144,16 @@ impl Geometry {
         self.inner_edges.clear();
     }
 
-    /// A static mesh of a list's vertices. Equal ones are one, unless there are rare attributes.
+    /// A static mesh of a list's vertices. Equal ones are one, unless there are extra attributes.
     pub fn bake(&mut self, device: &Rc<Device>) -> DriverResult<Mesh> {
-        if self.rare.is_empty() {
+        if self.extra.is_empty() {
             self.share_vertices();
         } else {
-            self.fill_rare();
+            self.fill_extra();
         }
         let mut arrays: Vec<_> = self.arrays().collect();
         let inherited: Vec<f32> = self.inherited.iter().map(|&bits| bits.into()).collect();
-        if !self.rare.is_empty() || self.inherited.iter().any(|bits| bits & inherited::USUAL != 0) {
+        if !self.extra.is_empty() || self.inherited.iter().any(|bits| bits & inherited::USUAL != 0) {
             arrays.push(VertexArray { layout: &[(Attribute::Inherited, 1)], floats: &inherited });
         }
         Mesh::new(device, self.topology, &arrays, &self.indices, &self.inner_edges)

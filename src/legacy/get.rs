@@ -7,7 +7,7 @@ use glam::{Mat4, Vec3, Vec4};
 
 use super::capture::Capture;
 use super::evaluators::MAX_ORDER;
-use super::list::DEEPEST_NESTING;
+use super::list::MAX_NESTING;
 use super::machine::{Machine, STACK_DEPTH};
 use super::*;
 
@@ -140,7 +140,7 @@ queries! {
     MAX_TEXTURE_STACK_DEPTH: usize = STACK_DEPTH + 1;
     MAX_ATTRIB_STACK_DEPTH: usize = STACK_DEPTH;
     MAX_NAME_STACK_DEPTH: usize = STACK_DEPTH;
-    MAX_LIST_NESTING: usize = DEEPEST_NESTING;
+    MAX_LIST_NESTING: usize = MAX_NESTING;
     MAX_EVAL_ORDER: usize = MAX_ORDER;
     POINT_SIZE_RANGE: [f32; 2] = [SUBPIXEL, machine.device.caps.max_texture_size as f32];
     POINT_SIZE_GRANULARITY: f32 = SUBPIXEL;

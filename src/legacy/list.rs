@@ -1,22 +1,27 @@
-//! Display lists.
+//! Display lists, each a list of closures and of calls to other lists.
 
 use std::cell::RefCell;
 use std::collections::HashSet;
 use std::fmt;
 use std::rc::Rc;
 
-use super::block::Step;
+use super::block::{Block, Step};
 use super::machine::Machine;
 use super::{Context, Error};
 use crate::gpu::Device;
 
 /// What OpenGL guarantees for `GL_MAX_LIST_NESTING`.
-pub(super) const DEEPEST_NESTING: usize = 64;
+pub(super) const MAX_NESTING: usize = 64;
 
 pub(super) type Action = Box<dyn Fn(&mut Machine) -> Result<(), Error>>;
 
+pub(super) type Callback = Box<dyn Fn(&mut Context) -> Result<(), Error>>;
+
+/// One recorded call.
 pub(super) enum Command {
     Run(Action),
+    /// Code of an extension, which makes calls of its own.
+    Callback(Callback),
     Step(Box<Step>),
     Call(DisplayList),
     /// Offsets from the list base.
@@ -40,11 +45,6 @@ impl DisplayList {
         Self(Rc::new(Contents { device: device.clone(), commands: commands.into() }))
     }
 
-    /// A list that runs code of a higher layer.
-    pub(crate) fn of_action(gl: &Context, action: impl Fn(&mut Machine) -> Result<(), Error> + 'static) -> Self {
-        Self::new(&gl.machine.device, vec![Command::Run(Box::new(action))])
-    }
-
     pub(super) fn check_owner(&self, device: &Rc<Device>) -> Result<(), Error> {
         if Rc::ptr_eq(&self.0.device, device) { Ok(()) } else { Err(Error::ForeignObject("display list")) }
     }
@@ -65,20 +65,21 @@ impl DisplayList {
     }
 
     /// Runs every command, as OpenGL does even after one has failed, and gives the first failure.
-    pub(super) fn run(&self, machine: &mut Machine, depth: usize) -> Result<(), Error> {
-        if depth == DEEPEST_NESTING {
+    pub(super) fn run(&self, gl: &mut Context, depth: usize) -> Result<(), Error> {
+        if depth == MAX_NESTING {
             return Err(Error::NestedTooDeeply);
         }
         let mut outcome = Ok(());
         for command in self.0.commands.borrow().iter() {
             outcome = outcome.and(match command {
-                Command::Run(action) => action(machine),
+                Command::Run(action) => action(&mut gl.machine),
+                Command::Callback(callback) => callback(gl),
                 Command::Step(step) => {
-                    machine.play(step);
+                    gl.machine.play(step);
                     Ok(())
                 }
-                Command::Call(list) => list.run(machine, depth + 1),
-                Command::CallEach(offsets) => Self::run_each(machine, offsets, depth + 1),
+                Command::Call(list) => list.run(gl, depth + 1),
+                Command::CallEach(offsets) => Self::run_each(gl, offsets, depth + 1),
             });
             // Through the list base a list can call itself, and going on would then take for ever.
             if outcome == Err(Error::NestedTooDeeply) {
@@ -88,10 +89,10 @@ impl DisplayList {
         outcome
     }
 
-    pub(super) fn run_each(machine: &mut Machine, offsets: &[usize], depth: usize) -> Result<(), Error> {
-        let (base, mut outcome) = (machine.state.list_base.clone(), Ok(()));
+    pub(super) fn run_each(gl: &mut Context, offsets: &[usize], depth: usize) -> Result<(), Error> {
+        let (base, mut outcome) = (gl.machine.state.list_base.clone(), Ok(()));
         for list in offsets.iter().filter_map(|&offset| base.get(offset)) {
-            match list.run(machine, depth) {
+            match list.run(gl, depth) {
                 Err(Error::NestedTooDeeply) => return Err(Error::NestedTooDeeply),
                 ran => outcome = outcome.and(ran),
             }
@@ -101,7 +102,7 @@ impl DisplayList {
 
     /// Visits the commands that may stand inside a block. Any other is left out, and is an error.
     pub(super) fn steps(&self, depth: usize, visit: &mut dyn FnMut(&Step)) -> Result<(), Error> {
-        if depth == DEEPEST_NESTING {
+        if depth == MAX_NESTING {
             return Err(Error::NestedTooDeeply);
         }
         let mut outcome = Ok(());
@@ -148,5 +149,24 @@ impl PartialEq for DisplayList {
 impl fmt::Debug for DisplayList {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "DisplayList({} commands)", self.0.commands.borrow().len())
+    }
+}
+
+impl Block<'_> {
+    /// Runs a list that has only what a block may have; see [`new_block_list`](super::Context::new_block_list).
+    ///
+    /// A list that is being recorded takes a copy, which [`replace_list`](super::Context::replace_list) does not reach.
+    #[doc(alias = "glCallList")]
+    pub fn call_list(&mut self, list: &DisplayList) -> &mut Self {
+        if let Err(error) = list.steps(0, &mut |step| self.play(step)) {
+            self.errors.note(error);
+        }
+        self
+    }
+
+    /// Runs lists by their places in a base, such as [`get::LIST_BASE`](super::get::LIST_BASE). Any past it is skipped.
+    #[doc(alias = "glCallLists")]
+    pub fn call_lists(&mut self, base: &[DisplayList], offsets: impl IntoIterator<Item: Into<usize>>) -> &mut Self {
+        offsets.into_iter().filter_map(|offset| base.get(offset.into())).fold(self, Self::call_list)
     }
 }

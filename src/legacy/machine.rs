@@ -1,21 +1,22 @@
 //! The state machine that commands run on, at once or from a display list.
+//!
+//! Blocks gather in one vertex array until the state really changes, and then make one draw call.
 
-use std::any::Any;
 use std::rc::Rc;
 
 use glam::{Mat4, Vec4};
 
 use super::block::{Block, Mode, Step};
-use super::capture::Capture;
-use super::error::Errors;
+use super::capture::{Capture, NameChange, RenderMode, Token};
+use super::error::{Errors, ensure};
 use super::evaluators::{Evaluators, Maps};
 use super::geometry::Geometry;
 use super::pixels::PixelMaps;
-use super::shading::{Look, Peel, Programs};
+use super::shading::Programs;
 use super::state::State;
 use super::vertex::UNITS;
-use super::{Attribs, Error, Primitive, Statistics, Texture, TextureParameters, TextureTarget};
-use crate::gpu::{Device, Mesh, PlaneReader, Target};
+use super::{Attribs, Error, Primitive, Texture, TextureParameters, TextureTarget};
+use crate::gpu::{Device, Mesh, PlaneReader, Target, software};
 
 /// Far deeper than OpenGL's stacks. It is there to catch a push in each frame that is never popped.
 pub(super) const STACK_DEPTH: usize = 1024;
@@ -23,6 +24,17 @@ pub(super) const STACK_DEPTH: usize = 1024;
 /// Pending blocks are drawn once they have this many vertices, while those are still in the processor's cache.
 const STREAMED_VERTICES: usize = 1 << 15;
 
+/// What a context has sent to the GPU.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Statistics {
+    /// Draw calls.
+    pub draw_calls: u64,
+    /// Indices in those calls: three for a triangle, two for a segment and one for a point.
+    pub indices: u64,
+}
+
+/// One entry of the attribute stack.
 pub(super) struct Saved {
     groups: Attribs,
     state: State,
@@ -30,7 +42,8 @@ pub(super) struct Saved {
     parameters: Vec<(Texture, TextureParameters)>,
 }
 
-pub(crate) struct Machine {
+/// The state of OpenGL, with the objects that drawing under it needs.
+pub(super) struct Machine {
     pub device: Rc<Device>,
     /// Where drawing goes, if not to the framebuffer that was bound by someone else.
     pub target: Option<Rc<Target>>,
@@ -39,28 +52,23 @@ pub(crate) struct Machine {
     pub state: State,
     /// The top of each stack; see [`State::stack`].
     pub matrices: [Mat4; 2 + UNITS],
-    pub(super) matrix_stacks: [Vec<Mat4>; 2 + UNITS],
-    pub(super) attrib_stack: Vec<Saved>,
+    pub matrix_stacks: [Vec<Mat4>; 2 + UNITS],
+    pub attrib_stack: Vec<Saved>,
     /// Blocks that have not been drawn yet. Any change of state draws them first.
-    pub(super) pending: Geometry,
+    pub pending: Geometry,
     /// For geometry of one, two and three arrays.
-    pub(super) streams: [Option<Mesh>; 3],
-    pub(super) programs: Programs,
-    pub(super) statistics: Statistics,
-    pub(super) errors: Errors,
-    pub(super) default_textures: [Texture; 2],
-    pub(super) maps: Maps,
-    pub(super) pixel_maps: PixelMaps,
+    pub streams: [Option<Mesh>; 3],
+    pub programs: Programs,
+    pub statistics: Statistics,
+    pub errors: Errors,
+    pub default_textures: [Texture; 2],
+    pub maps: Maps,
+    pub pixel_maps: PixelMaps,
     /// The accumulation buffer's size and its rows, once it has been used.
-    pub(super) accumulated: ([i32; 2], Vec<Vec4>),
-    pub(super) plane_reader: PlaneReader,
+    pub accumulated: ([i32; 2], Vec<Vec4>),
+    pub plane_reader: PlaneReader,
     /// What takes the primitives in place of the framebuffer.
-    pub(super) capture: Option<Capture>,
-    /// Set only while translucent faces are drawn in layers.
-    pub peel: Option<Peel>,
-    pub look: Look,
-    /// What the layer above keeps for each context.
-    pub attachment: Option<Box<dyn Any>>,
+    pub capture: Option<Capture>,
 }
 
 impl Machine {
@@ -83,9 +91,7 @@ impl Machine {
             accumulated: Default::default(),
             plane_reader: PlaneReader::default(),
             capture: None,
-            peel: None,
-            look: Look::default(),
-            attachment: None,
+
             device,
         }
     }
@@ -111,7 +117,7 @@ impl Machine {
             self.draw_pending();
         } else if self.pending.vertices.len() >= STREAMED_VERTICES {
             self.draw_pending();
-            self.device.start_filling();
+            software::start_rasterizing(&self.device);
         }
         let State { current, lighting, enabled, grids, .. } = &mut self.state;
         let evaluators = Evaluators { maps: &self.maps, enabled, grids };
@@ -190,5 +196,56 @@ impl Machine {
     pub(super) fn texture_of(&self, unit: usize, target: TextureTarget) -> &Texture {
         let bound = &self.state.texturing.units[unit].bound[target as usize];
         bound.as_ref().unwrap_or(&self.default_textures[target as usize])
+    }
+}
+
+/// Selection and feedback.
+impl Machine {
+    pub fn is_capturing(&self) -> bool {
+        self.capture.is_some()
+    }
+
+    pub(super) fn render_mode(&self) -> RenderMode {
+        match self.capture {
+            None => RenderMode::Render,
+            Some(Capture::Select(_)) => RenderMode::Select,
+            Some(Capture::Feedback(_)) => RenderMode::Feedback,
+        }
+    }
+
+    pub(super) fn change_names(&mut self, change: NameChange) -> Result<(), Error> {
+        if self.render_mode() == RenderMode::Select {
+            self.draw_pending();
+        }
+        let Some(Capture::Select(selection)) = &mut self.capture else { return Ok(()) };
+        let is_empty = selection.names.is_empty();
+        match change {
+            NameChange::Pop | NameChange::Load(_) => {
+                ensure(!is_empty, "the name stack is empty; push_name comes first")?
+            }
+            NameChange::Push(_) => ensure(selection.names.len() < STACK_DEPTH, "the name stack is full")?,
+            NameChange::Clear => {}
+        }
+        selection.record();
+        match change {
+            NameChange::Clear => selection.names.clear(),
+            NameChange::Push(name) => selection.names.push(name),
+            NameChange::Pop => _ = selection.names.pop(),
+            NameChange::Load(name) => {
+                selection.names.pop();
+                selection.names.push(name);
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds a token, if that is what the mode asks for.
+    pub(super) fn feed_back(&mut self, token: Token) {
+        if self.is_capturing() {
+            self.draw_pending();
+        }
+        if let Some(Capture::Feedback(tokens)) = &mut self.capture {
+            tokens.push(token);
+        }
     }
 }

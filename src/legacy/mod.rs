@@ -34,12 +34,17 @@ mod capture;
 mod context;
 mod error;
 mod evaluators;
+mod extension;
+mod finished;
 mod geometry;
 pub mod get;
+mod lighting;
 mod list;
 mod machine;
 mod masks;
 mod pixels;
+#[cfg(feature = "window")]
+mod presenting;
 mod processor;
 mod recorder;
 mod scalar;
@@ -55,30 +60,23 @@ pub use arrays::{Array, Arrays};
 pub use block::Block;
 pub use capability::Capability;
 pub use capture::{FeedbackType, FeedbackVertex, HitRecord, RenderMode, Token};
-pub use context::{Context, Statistics};
+pub use context::Context;
 pub use error::Error;
-pub use evaluators::{EvalMap, MapAxis, MapTarget};
+pub use evaluators::{EvalMap, MapAxis};
+pub use lighting::LightProperties;
 pub use list::DisplayList;
+pub use machine::Statistics;
 pub use masks::{Attribs, Buffers};
 pub use pixels::{AccumOp, Channel, PixelFormat, PixelKind, PixelLayout, PixelMap, PixelTransfer};
 pub use scalar::Scalar;
-pub use state::LightProperties;
 pub use texture::{InternalFormat, TexParam, Texture, TextureLevel, TextureParameters, TextureTarget};
 pub use types::{
-    ClipPlane, ColorMaterial, DrawBuffer, Fog, FogMode, Hint, HintMode, Light, LightModel, LightParam, MaterialParam,
-    MatrixMode, Primitive, ReadBuffer, ShadeModel, TexCoord, TexEnv, TexGen, TextureUnit,
+    ClipPlane, ColorMaterial, DrawBuffer, Fog, FogMode, Hint, HintMode, Light, LightModel, LightParam, MapTarget,
+    MaterialParam, MatrixMode, Primitive, ReadBuffer, ShadeModel, TexCoord, TexEnv, TexGen, TextureUnit,
 };
 
-pub(crate) use buffers::overlap;
 pub(crate) use error::ensure;
-pub(crate) use machine::Machine;
-#[cfg(feature = "viewer")]
-pub(crate) use shading::Look;
-pub(crate) use shading::{Extensions, Map, MapSlot, Peel, PeelStep};
-pub(crate) use state::Surface;
-
-#[doc(no_inline)]
-pub use crate::render::{MaterialImages, Paint};
+pub(crate) use shading::{Shading, ShadingKey};
 
 pub use crate::gpu::{
     BlendFactor, Comparison, Face, Filter, FrontFace, LogicOp, PolygonMode, StencilAction, TextureOptions, Wrap,

@@ -1,4 +1,6 @@
 //! Records a display list, and merges its blocks for as long as nothing between them changes the picture.
+//!
+//! The blocks are baked into a static mesh, with a mask for the attributes that each vertex takes from the caller.
 
 use std::collections::HashSet;
 use std::rc::Rc;
@@ -7,7 +9,7 @@ use super::block::{Block, Mode, Step};
 use super::error::Errors;
 use super::geometry::Geometry;
 use super::list::Command;
-use super::shading::Extensions;
+use super::shading::DrawOptions;
 use super::state::State;
 use super::vertex::Current;
 use super::{Error, Face, MaterialParam, Primitive};
@@ -122,7 +124,7 @@ impl Recorder {
             match self.geometry.bake(&self.device) {
                 Ok(mesh) => self.commands.push(Command::Run(Box::new(move |machine| {
                     machine.draw_pending();
-                    machine.draw(&mesh, 0..mesh.index_count(), &Extensions::default())
+                    machine.draw(&mesh, 0..mesh.index_count(), &DrawOptions::default()).map_err(Error::Driver)
                 }))),
                 Err(refusal) => self.errors.note(Error::Driver(refusal)),
             }

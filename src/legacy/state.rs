@@ -6,12 +6,14 @@ use glam::{Mat3, Mat4, Vec3, Vec4};
 
 use super::capability::{self, Switches};
 use super::evaluators::Grid;
-use super::pixels::{RasterPos, Transfer};
+use super::finished::RasterPos;
+use super::lighting::{FaceMaterial, LightProperties, Lighting};
+use super::pixels::Transfer;
 use super::vertex::{Current, UNITS};
 use super::{
     Attribs, BlendFactor, Capability, ClipPlane, ColorMaterial, Comparison, DisplayList, DrawBuffer, Face, FogMode,
-    FrontFace, HintMode, Light, LogicOp, MaterialParam, MatrixMode, PolygonMode, ReadBuffer, ShadeModel, StencilAction,
-    TexCoord, TexEnv, TexGen, Texture, TextureUnit,
+    FrontFace, HintMode, Light, LogicOp, MatrixMode, PolygonMode, ReadBuffer, ShadeModel, StencilAction, TexCoord,
+    TexEnv, TexGen, Texture, TextureUnit,
 };
 use crate::gpu::{Raster, Rectangle, StencilSide};
 
@@ -48,75 +50,6 @@ pub(crate) struct State {
     pub grids: [Grid; 3],
     pub list_base: Rc<[DisplayList]>,
     pub hints: [HintMode; 5],
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Lighting {
-    pub lights: [LightProperties; 8],
-    pub ambient: Vec4,
-    pub two_sided: bool,
-    pub local_viewer: bool,
-    pub separate_specular: bool,
-    /// Front and back. While colour material is enabled, the properties that it replaces are out of date here.
-    pub materials: [Surface; 2],
-    pub color_material: (Face, ColorMaterial),
-    pub shade_model: ShadeModel,
-}
-
-/// What the [`LightParam`](crate::legacy::LightParam)s have set, with places in eye coordinates.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub struct LightProperties {
-    pub ambient: Vec4,
-    pub diffuse: Vec4,
-    pub specular: Vec4,
-    pub position: Vec4,
-    pub spot_direction: Vec3,
-    pub spot_exponent: f32,
-    pub spot_cutoff: f32,
-    /// Constant, linear and quadratic.
-    pub attenuation: [f32; 3],
-}
-
-impl LightProperties {
-    /// Its position, or the unit vector towards one that is infinitely far away.
-    pub(super) fn place(&self) -> Vec3 {
-        let (place, w) = (self.position.truncate(), self.position.w);
-        if w == 0.0 { place.normalize_or_zero() } else { place / w }
-    }
-
-    pub(super) fn spot_cosine(&self) -> f32 {
-        self.spot_cutoff.to_radians().cos().max(0.0)
-    }
-}
-
-/// The material of one side.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Surface {
-    /// Ambient, diffuse, specular and emission.
-    pub colors: [Vec4; 4],
-    pub shininess: f32,
-}
-
-impl Surface {
-    pub fn set(&mut self, param: MaterialParam) {
-        use MaterialParam::*;
-        match param {
-            Ambient(color) | Diffuse(color) | AmbientAndDiffuse(color) | Specular(color) | Emission(color) => {
-                self.colors[param.colors()].fill(color.into());
-            }
-            Shininess(exponent) => self.shininess = exponent,
-        }
-    }
-
-    /// With the colours that have a bit in `tracked` replaced.
-    pub fn tracking(mut self, tracked: u32, color: Vec4) -> Self {
-        for place in (0..4).filter(|place| tracked >> place & 1 != 0) {
-            self.colors[place] = color;
-        }
-        self
-    }
 }
 
 #[derive(Clone)]
@@ -200,7 +133,7 @@ impl State {
                 two_sided: false,
                 local_viewer: false,
                 separate_specular: false,
-                materials: [Surface { colors: [grey(0.2), grey(0.8), BLACK, BLACK], shininess: 0.0 }; 2],
+                materials: [FaceMaterial { colors: [grey(0.2), grey(0.8), BLACK, BLACK], shininess: 0.0 }; 2],
                 color_material: (Face::FrontAndBack, ColorMaterial::AmbientAndDiffuse),
                 shade_model: ShadeModel::Smooth,
             },
@@ -301,7 +234,7 @@ impl State {
         self.lighting.materials = [0, 1].map(|side| self.material(side));
     }
 
-    pub fn material(&self, side: usize) -> Surface {
+    pub fn material(&self, side: usize) -> FaceMaterial {
         self.lighting.materials[side].tracking(self.tracked_colors() >> (4 * side), self.current.color.into())
     }
 

@@ -5,12 +5,12 @@ use std::ops::Range;
 use super::geometry::Geometry;
 use super::machine::Machine;
 use super::processor::{self, Source};
-use super::shading::{Extensions, Inputs};
+use super::shading::{DrawOptions, Inputs};
 use super::texture::Sampled;
 use super::vertex::UNITS;
 use super::{Capability, Error, PolygonMode, TextureTarget};
-use crate::bake::Topology;
 use crate::gpu::{Attribute, DriverResult, Emulation, Mesh, Snapshot, VertexArray};
+use crate::indexing::Topology;
 
 impl Machine {
     #[inline]
@@ -23,13 +23,13 @@ impl Machine {
     fn submit_pending(&mut self) {
         let mut pending = std::mem::take(&mut self.pending);
         // Without an array, the vertices would take today's values.
-        if self.state.current.has_rare || !pending.rare.is_empty() {
-            pending.fill_rare();
+        if self.state.current.has_extra || !pending.extra.is_empty() {
+            pending.fill_extra();
         }
         self.keep_shown_frame();
-        let (count, plain) = (pending.indices.len(), &Extensions::default());
+        let (count, plain) = (pending.indices.len(), &DrawOptions::default());
         let first_processed = match pending.materials.first() {
-            _ if processor::is_needed(self, pending.topology, !pending.rare.is_empty()) => 0,
+            _ if processor::is_needed(self, pending.topology, !pending.extra.is_empty()) => 0,
             Some(_) if self.state.is_enabled(Capability::Lighting) => pending.earlier_indices,
             _ => count,
         };
@@ -49,16 +49,15 @@ impl Machine {
     }
 
     /// Draws a range of a static mesh's indices. Pending blocks must have been drawn.
-    pub fn draw(&mut self, mesh: &Mesh, range: Range<usize>, extensions: &Extensions) -> Result<(), Error> {
+    pub fn draw(&mut self, mesh: &Mesh, range: Range<usize>, options: &DrawOptions) -> DriverResult<()> {
         self.keep_shown_frame();
-        let drawn = match processor::is_needed(self, mesh.topology, mesh.has(Attribute::Rare)) {
+        match processor::is_needed(self, mesh.topology, mesh.has(Attribute::Extra)) {
             true => mesh.contents().and_then(|(arrays, indices)| {
                 let source = Source::new(mesh.topology, &arrays, indices, &mesh.inner_edges, &[]);
-                processor::run(self, &source, range, extensions)
+                processor::run(self, &source, range, options)
             }),
-            false => self.draw_mesh(mesh, None, range, extensions),
-        };
-        drawn.map_err(Error::Driver)
+            false => self.draw_mesh(mesh, None, range, options),
+        }
     }
 
     /// Has the driver draw geometry as it is, once.
@@ -66,7 +65,7 @@ impl Machine {
         &mut self,
         geometry: &Geometry,
         range: Range<usize>,
-        extensions: &Extensions,
+        options: &DrawOptions,
     ) -> DriverResult<()> {
         if range.is_empty() {
             return Ok(());
@@ -75,7 +74,7 @@ impl Machine {
         let new = || Mesh::with_layouts(&self.device, arrays.iter().map(|array| array.layout));
         let mut mesh = self.streams[arrays.len() - 1].take().map_or_else(new, Ok)?;
         mesh.stream(geometry.topology, &arrays, indices, &geometry.inner_edges);
-        let drawn = self.draw_mesh(&mesh, Some((&arrays, indices)), range, extensions);
+        let drawn = self.draw_mesh(&mesh, Some((&arrays, indices)), range, options);
         self.streams[arrays.len() - 1] = Some(mesh);
         drawn
     }
@@ -86,7 +85,7 @@ impl Machine {
         mut mesh: &Mesh,
         contents: Option<(&[VertexArray], &[u32])>,
         indices: Range<usize>,
-        extensions: &Extensions,
+        options: &DrawOptions,
     ) -> DriverResult<()> {
         if indices.is_empty() {
             return Ok(());
@@ -104,15 +103,14 @@ impl Machine {
         let reads_below = emulation.logic_op.is_some() && !emulation.blends_logic;
         let snapshot = reads_below.then(|| self.snapshot_of_drawn(raster.viewport)).transpose()?;
         self.touch_buffers();
-        let (device, state, matrices, peel) = (&self.device, &self.state, &self.matrices, self.peel.as_ref());
+        let (device, state, matrices) = (&self.device, &self.state, &self.matrices);
         let below = snapshot.as_ref().map(|snapshot| &*snapshot.texture);
-        let look = &self.look;
-        let inputs =
-            Inputs { device, state, matrices, textures, below, mesh, extensions, peel, look, emulation, table };
+        let shading = options.shading_key();
+        let inputs = Inputs { device, state, matrices, textures, below, mesh, options, shading, emulation, table };
         self.programs.bind(&inputs)?;
         self.statistics.indices += indices.len() as u64;
         // A primitive must see what the ones before it have done.
-        let step = if reads_below && !extensions.is_disjoint { mesh.topology.corners() } else { indices.len() };
+        let step = if reads_below && !options.is_disjoint { mesh.topology.corners() } else { indices.len() };
         for part in indices.step_by(step).map(|start| start..start + step) {
             snapshot.iter().for_each(Snapshot::take);
             device.set_raster(&emulation.remainder(raster));

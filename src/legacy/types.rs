@@ -160,11 +160,6 @@ impl MaterialParam {
             Self::Shininess(_) => 0..0,
         }
     }
-
-    pub(super) fn check(self) -> Result<(), super::Error> {
-        let is_valid = if let Self::Shininess(exponent) = self { exponent >= 0.0 } else { true };
-        super::error::ensure(is_valid, "shininess cannot be negative")
-    }
 }
 
 /// The material properties that follow the current colour while [`Capability::ColorMaterial`](super::Capability::ColorMaterial) is enabled.
@@ -317,4 +312,31 @@ pub enum HintMode {
     Fastest,
     #[doc(alias = "GL_NICEST")]
     Nicest,
+}
+
+/// What an evaluator's map gives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each is the GL constant of the same name")]
+pub enum MapTarget {
+    Vertex3,
+    Vertex4,
+    Color4,
+    Normal,
+    TextureCoord1,
+    TextureCoord2,
+    TextureCoord3,
+    TextureCoord4,
+}
+
+impl MapTarget {
+    pub(super) const ALL: [Self; 8] = {
+        use MapTarget::*;
+        [Vertex3, Vertex4, Color4, Normal, TextureCoord1, TextureCoord2, TextureCoord3, TextureCoord4]
+    };
+
+    /// The numbers in each of its control points.
+    pub(crate) fn size(self) -> usize {
+        [3, 4, 4, 3, 1, 2, 3, 4][self as usize]
+    }
 }

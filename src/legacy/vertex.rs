@@ -1,4 +1,6 @@
 //! A vertex, and the current values that each new one takes.
+//!
+//! Edge flags, r, q and the further texture units are a second array, which vertices get only once one has been set.
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec4};
@@ -25,7 +27,7 @@ impl Vertex {
 /// The attributes that few programs set. Vertices carry them only once one has been.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct Rare {
+pub(crate) struct Extra {
     /// Of the first unit.
     pub r_and_q: [f32; 2],
     /// 1 or 0.
@@ -36,11 +38,11 @@ pub(crate) struct Rare {
     pub texcoords: [[f32; 4]; UNITS - 1],
 }
 
-impl Rare {
+impl Extra {
     pub const INITIAL: Self =
         Self { r_and_q: [0.0, 1.0], edge_flag: 1.0, fog_distance: 0.0, texcoords: [[0.0, 0.0, 0.0, 1.0]; UNITS - 1] };
 
-    pub const LAYOUT: Layout = &[(Attribute::Rare, 16)];
+    pub const LAYOUT: Layout = &[(Attribute::Extra, 16)];
 }
 
 /// Bits for the attributes that a display list has not set, and so takes from its caller.
@@ -51,7 +53,7 @@ pub(super) mod inherited {
     pub const TEXCOORD: u8 = 4;
     pub const EDGE_FLAG: u8 = 64;
     pub const USUAL: u8 = 7;
-    pub const RARE: u8 = 120;
+    pub const EXTRA: u8 = 120;
 }
 
 /// The context's own values, or those of a list being recorded.
@@ -60,8 +62,8 @@ pub(crate) struct Current {
     pub normal: [f32; 3],
     pub color: [f32; 4],
     pub texcoord: [f32; 2],
-    pub rare: Rare,
-    pub has_rare: bool,
+    pub extra: Extra,
+    pub has_extra: bool,
     pub inherited: u8,
 }
 
@@ -70,13 +72,13 @@ impl Current {
         normal: [0.0, 0.0, 1.0],
         color: [1.0; 4],
         texcoord: [0.0; 2],
-        rare: Rare::INITIAL,
-        has_rare: false,
+        extra: Extra::INITIAL,
+        has_extra: false,
         inherited: 0,
     };
 
     /// At the start of a list.
-    pub const UNSET: Self = Self { inherited: inherited::USUAL | inherited::RARE, ..Self::INITIAL };
+    pub const UNSET: Self = Self { inherited: inherited::USUAL | inherited::EXTRA, ..Self::INITIAL };
 
     #[inline]
     pub fn set_normal(&mut self, normal: Vec3) {
@@ -92,32 +94,32 @@ impl Current {
 
     #[inline]
     pub fn set_texcoord(&mut self, texcoord: Vec2) {
-        (self.texcoord, self.rare.r_and_q) = (texcoord.into(), Rare::INITIAL.r_and_q);
+        (self.texcoord, self.extra.r_and_q) = (texcoord.into(), Extra::INITIAL.r_and_q);
         self.inherited &= !inherited::TEXCOORD;
     }
 
     pub fn set_texcoord_of(&mut self, unit: usize, texcoord: Vec4) {
         let [s, t, r, q] = texcoord.into();
         match unit {
-            0 => (self.texcoord, self.rare.r_and_q) = ([s, t], [r, q]),
-            _ => self.rare.texcoords[unit - 1] = [s, t, r, q],
+            0 => (self.texcoord, self.extra.r_and_q) = ([s, t], [r, q]),
+            _ => self.extra.texcoords[unit - 1] = [s, t, r, q],
         }
-        self.has_rare |= unit > 0 || [r, q] != Rare::INITIAL.r_and_q;
+        self.has_extra |= unit > 0 || [r, q] != Extra::INITIAL.r_and_q;
         self.inherited &= !(inherited::TEXCOORD << unit);
     }
 
     pub fn texcoord_of(&self, unit: usize) -> Vec4 {
-        let ([s, t], [r, q]) = (self.texcoord, self.rare.r_and_q);
-        if unit == 0 { Vec4::new(s, t, r, q) } else { self.rare.texcoords[unit - 1].into() }
+        let ([s, t], [r, q]) = (self.texcoord, self.extra.r_and_q);
+        if unit == 0 { Vec4::new(s, t, r, q) } else { self.extra.texcoords[unit - 1].into() }
     }
 
     pub fn set_edge_flag(&mut self, is_boundary: bool) {
-        (self.rare.edge_flag, self.has_rare) = (is_boundary.into(), true);
+        (self.extra.edge_flag, self.has_extra) = (is_boundary.into(), true);
         self.inherited &= !inherited::EDGE_FLAG;
     }
 
     pub fn edge_flag(&self) -> bool {
-        self.rare.edge_flag != 0.0
+        self.extra.edge_flag != 0.0
     }
 
     /// Takes the values that `other` does not inherit.

@@ -9,6 +9,7 @@ use crate::bake::{Batch, CLUSTER_TRIANGLES, Topology};
 
 const CLUSTER_INDICES: usize = 3 * CLUSTER_TRIANGLES;
 
+/// The bounds of each run of a batch's triangles.
 pub(super) struct Clusters {
     /// The lowest and highest corner of each run. Lines and points have none, as they can reach into the view.
     boxes: Vec<[Vec3A; 2]>,

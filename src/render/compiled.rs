@@ -2,28 +2,12 @@
 
 use std::rc::Rc;
 
-use super::MaterialImages;
-use super::passes::{Pass, Pieces};
+use super::passes::{Pass, Submeshes};
+use super::submesh::Paint;
 use crate::bake::{Batch, Options, bake};
 use crate::legacy::{Context, DisplayList, Error};
+use crate::material::MaterialImages;
 use crate::model::Model;
-
-/// What a compiled model takes from its materials.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Paint {
-    /// Each material's colours, maps and opacity, with vertex colours in place of its diffuse colour.
-    ///
-    /// The last material stays set and colour material stays disabled. A model with no materials sets none.
-    #[default]
-    #[doc(alias = "GLM_MATERIAL")]
-    Materials,
-    /// Each material's diffuse colour as the current colour. The last stays set, and colour material stays enabled.
-    #[doc(alias = "GLM_COLOR")]
-    Colors,
-    /// Nothing: the model is drawn with the current material, colour and texture.
-    Current,
-}
 
 /// A model on the GPU, as display lists that share its buffers.
 #[derive(Clone, Debug)]
@@ -42,7 +26,7 @@ impl CompiledModel {
     /// As [`Context::compile_with`].
     pub fn with_options(gl: &mut Context, model: &Model, options: &Options, paint: Paint) -> Result<Self, Error> {
         let options = &options.clone().split_back_to_back_faces(true);
-        let images = || MaterialImages::of_parts(model, options.parts(model));
+        let images = || MaterialImages::decode(model, options.parts(model), false);
         let (batches, images) = match paint {
             Paint::Materials => rayon::join(|| bake(model, options), images),
             Paint::Colors => (bake(model, options), MaterialImages::default()),
@@ -51,7 +35,9 @@ impl CompiledModel {
         Self::from_batches(gl, model, &batches, &images, paint)
     }
 
-    /// As [`Context::compile_batches`].
+    /// Compiles batches and images that were made from `model` earlier, perhaps on another thread.
+    ///
+    /// Models compiled with the same images share their textures.
     pub fn from_batches(
         gl: &mut Context,
         model: &Model,
@@ -59,10 +45,10 @@ impl CompiledModel {
         images: &MaterialImages,
         paint: Paint,
     ) -> Result<Self, Error> {
-        let pieces = Rc::new(Pieces::new(gl, model, batches, images, paint)?);
+        let submeshes = Rc::new(Submeshes::new(gl, model, batches, images, paint)?);
         let list = |passes: &'static [Pass]| {
-            let pieces = pieces.clone();
-            DisplayList::of_action(gl, move |machine| pieces.draw(machine, passes))
+            let submeshes = submeshes.clone();
+            gl.new_callback_list(move |gl| submeshes.draw(gl, passes))
         };
         Ok(Self {
             whole: list(&[Pass::Solid, Pass::Translucent]),
@@ -102,18 +88,5 @@ impl Context {
     /// Compiles a model, or one group or object of it, in one of GLM's draw modes.
     pub fn compile_with(&mut self, model: &Model, options: &Options, paint: Paint) -> Result<DisplayList, Error> {
         Ok(CompiledModel::with_options(self, model, options, paint)?.whole)
-    }
-
-    /// Compiles batches and images that were made from `model` earlier, perhaps on another thread.
-    ///
-    /// Lists compiled with the same images share their textures.
-    pub fn compile_batches(
-        &mut self,
-        model: &Model,
-        batches: &[Batch],
-        images: &MaterialImages,
-        paint: Paint,
-    ) -> Result<DisplayList, Error> {
-        Ok(CompiledModel::from_batches(self, model, batches, images, paint)?.whole)
     }
 }

@@ -1,6 +1,9 @@
 //! Draws a [`Model`](crate::model::Model) through [`legacy`](crate::legacy): its materials, its maps, and its
 //! translucent faces in order.
 //!
+//! A compiled model has one submesh for each batch, which a solid pass and a translucent pass share. It skips the runs
+//! of its triangles that are off screen, and depth peels its translucent faces.
+//!
 //! [`Context::compile`](crate::legacy::Context::compile) makes one display list of a model. Where several models in
 //! a scene are translucent, draw the solid parts of all of them first:
 //!
@@ -24,24 +27,15 @@
 
 mod clusters;
 mod compiled;
-mod images;
-mod islands;
-mod maps;
-mod mipmaps;
-mod occlusion;
+mod look;
 mod passes;
 mod peeling;
-mod piece;
-mod prepare;
-mod shared;
+mod renderer;
+mod shading;
 mod sorting;
+mod submesh;
 
-pub use compiled::{CompiledModel, Paint};
-pub use images::MaterialImages;
-
-#[cfg(feature = "gltf")]
-pub(crate) use {
-    maps::{DrawnMap, by_tile},
-    piece::tint,
-    prepare::{Coverage, Prepared, Use},
-};
+pub use compiled::CompiledModel;
+#[cfg(feature = "viewer")]
+pub(crate) use look::{Equation, Look};
+pub use submesh::Paint;

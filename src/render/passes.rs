@@ -1,32 +1,30 @@
-//! The pieces of one model, and the two passes that draw them.
+//! The submeshes of one model, and the two passes that draw them.
 
-use super::maps::by_tile;
-use super::occlusion::{self, Occlusion};
-use super::piece::Piece;
-use super::prepare::Coverage;
+use super::renderer::Renderer;
 use super::sorting::Translucent;
-use super::{MaterialImages, Paint};
-use crate::bake::{Batch, Topology};
-use crate::legacy::{BlendFactor, Capability, Context, Error, Machine, MatrixMode};
+use super::submesh::{Fragments, Paint, Submesh};
+use crate::bake::{Batch, split_by_tile};
+use crate::gpu::DriverResult;
+use crate::legacy::{Attribs, BlendFactor, Capability, Context, Error, MatrixMode, RenderMode, get};
+use crate::material::{AlphaMode, MaterialImages};
 use crate::model::Model;
 
-/// Sifting doubles the draw calls, which small pieces do not repay.
-const MIN_SIFTED_FOR_EACH_PIECE: usize = 1000;
-
+/// One of the two passes over a model.
 #[derive(Clone, Copy)]
 pub(super) enum Pass {
     Solid,
     Translucent,
 }
 
-pub(super) struct Pieces {
-    pieces: Vec<Piece>,
+/// All the submeshes of a model.
+pub(super) struct Submeshes {
+    submeshes: Vec<Submesh>,
     translucent: Translucent,
     /// What to switch colour material to.
     color_material: Option<bool>,
 }
 
-impl Pieces {
+impl Submeshes {
     pub fn new(
         gl: &mut Context,
         model: &Model,
@@ -34,77 +32,72 @@ impl Pieces {
         images: &MaterialImages,
         paint: Paint,
     ) -> Result<Self, Error> {
-        let tiled: Vec<_> = batches.iter().flat_map(|batch| by_tile(model, batch)).collect();
+        let tiled: Vec<_> = batches.iter().flat_map(|batch| split_by_tile(model, batch)).collect();
         let batches: Vec<&Batch> = tiled.iter().map(|(_, batch)| &**batch).collect();
-        let pieces = tiled.iter().map(|(tile, batch)| Piece::new(gl, model, batch, *tile, paint, images));
-        let pieces = pieces.collect::<Result<Vec<_>, _>>()?;
+        let submeshes = tiled.iter().map(|(tile, batch)| Submesh::new(gl, model, batch, *tile, paint, images));
+        let submeshes = submeshes.collect::<Result<Vec<_>, _>>()?;
         let sets_colors = paint != Paint::Current && !model.materials().is_empty();
         let color_material = sets_colors.then_some(paint == Paint::Colors);
-        Ok(Self { translucent: Translucent::new(&pieces, &batches), pieces, color_material })
+        Ok(Self { translucent: Translucent::new(&submeshes, &batches), submeshes, color_material })
     }
 
-    pub fn draw(&self, machine: &mut Machine, passes: &[Pass]) -> Result<(), Error> {
-        machine.draw_pending();
-        machine.keep_shown_frame();
+    pub fn draw(&self, gl: &mut Context, passes: &[Pass]) -> DriverResult<()> {
         if let Some(enabled) = self.color_material {
-            machine.state.settle_tracked_colors();
-            *machine.state.switch(Capability::ColorMaterial) = enabled;
+            gl.set_enabled(Capability::ColorMaterial, enabled);
         }
-        let (enabled, color, depth) = (machine.state.enabled, machine.state.color, machine.state.depth);
-        let drawn = passes.iter().try_for_each(|pass| match pass {
-            _ if machine.is_capturing() => self.report(machine, *pass),
-            Pass::Solid => self.draw_solid(machine),
-            Pass::Translucent => self.draw_translucent(machine),
-        });
-        (machine.state.enabled, machine.state.color, machine.state.depth) = (enabled, color, depth);
-        drawn
-    }
-
-    /// Selection and feedback get each face once, in the order of the file's materials.
-    fn report(&self, machine: &mut Machine, pass: Pass) -> Result<(), Error> {
-        let transform = machine.matrices[MatrixMode::Projection as usize] * machine.modelview();
-        let is_in_pass =
-            |piece: &&Piece| (piece.coverage == Coverage::Translucent) == matches!(pass, Pass::Translucent);
-        self.pieces.iter().filter(is_in_pass).try_for_each(|piece| {
-            piece.clusters.visible(transform).into_iter().try_for_each(|range| piece.draw(machine, &piece.mesh, range))
+        passes.iter().try_for_each(|&pass| match pass {
+            _ if gl.get(get::RENDER_MODE) != RenderMode::Render => self.draw_for_capture(gl, pass),
+            Pass::Solid => self.draw_solid(gl),
+            Pass::Translucent => self.draw_translucent(gl),
         })
     }
 
-    fn draw_solid(&self, machine: &mut Machine) -> Result<(), Error> {
-        let transform = machine.matrices[MatrixMode::Projection as usize] * machine.modelview();
-        let solid = || self.pieces.iter().filter(|piece| piece.coverage != Coverage::Translucent);
-        let triangles = solid().map(|piece| piece.mesh.index_count() / 3).sum::<usize>();
-        let is_dense = triangles >= occlusion::MIN_TRIANGLES.max(MIN_SIFTED_FOR_EACH_PIECE * self.pieces.len());
-        let occlusion = is_dense.then(|| Occlusion::new(machine)).flatten();
-        let mut doubted = Vec::new();
-        for piece in solid() {
-            let ranges = piece.clusters.visible(transform);
-            let sift = |it: &Occlusion| piece.mesh.with_geometry(|points, indices| it.sift(points, indices, &ranges));
-            match occlusion.as_ref().filter(|_| piece.mesh.topology == Topology::Triangles).and_then(sift) {
-                Some(mut sifted) => {
-                    let certain: Vec<_> = sifted.iter_mut().map(|sifted| std::mem::take(&mut sifted.certain)).collect();
-                    piece.draw_solid_triangles(machine, &certain)?;
-                    doubted.push((piece, sifted));
-                }
-                None => ranges.into_iter().try_for_each(|range| piece.draw_solid(machine, &piece.mesh, range))?,
+    /// Selection and feedback get each face once, in the order of the file's materials.
+    fn draw_for_capture(&self, gl: &mut Context, pass: Pass) -> DriverResult<()> {
+        let transform = gl.matrix(MatrixMode::Projection) * gl.matrix(MatrixMode::Modelview);
+        for submesh in self.in_pass(pass) {
+            for range in submesh.clusters.visible(transform) {
+                submesh.draw(gl, &submesh.mesh, range, Fragments::All)?;
             }
         }
-        let Some(occlusion) = occlusion else { return Ok(()) };
-        let depths = occlusion.depths(machine, doubted.iter().flat_map(|(_, sifted)| sifted)).map_err(Error::Driver)?;
-        let left = (machine.state.lighting.materials, machine.state.current.color);
-        for (piece, sifted) in doubted {
-            let unhidden = piece.mesh.with_geometry(|_, indices| depths.unhidden(&sifted, indices));
-            piece.draw_solid_triangles(machine, &[unhidden.ok_or(Error::Driver("a buffer cannot be read".into()))?])?;
-        }
-        (machine.state.lighting.materials, machine.state.current.color) = left;
         Ok(())
     }
 
-    fn draw_translucent(&self, machine: &mut Machine) -> Result<(), Error> {
+    fn draw_solid(&self, gl: &mut Context) -> DriverResult<()> {
+        let matrices @ [projection, modelview] =
+            [MatrixMode::Projection, MatrixMode::Modelview].map(|it| gl.matrix(it));
+        let solid: Vec<&Submesh> = self.in_pass(Pass::Solid).collect();
+        let transform = projection * modelview;
+        let meshes: Vec<_> = solid.iter().map(|submesh| (&submesh.mesh, submesh.clusters.visible(transform))).collect();
+        let mut culling = std::mem::take(&mut Renderer::of(gl).culling);
+        let drawn = culling.draw(&gl.device().clone(), &gl.raster_state(), matrices, &meshes, |place, mesh, range| {
+            solid[place].draw(gl, mesh, range, Fragments::Solid)
+        });
+        Renderer::of(gl).culling = culling;
+        // The last material stays set, whichever triangles were culled.
+        if let Some(last) = solid.last() {
+            last.set_colors(gl);
+        }
+        drawn
+    }
+
+    fn draw_translucent(&self, gl: &mut Context) -> DriverResult<()> {
         use BlendFactor::{One, OneMinusSrcAlpha, SrcAlpha};
-        *machine.state.switch(Capability::Blend) = true;
-        machine.state.color.blend = [SrcAlpha, OneMinusSrcAlpha, One, OneMinusSrcAlpha];
-        machine.state.depth.mask = false;
-        self.translucent.draw(machine, &self.pieces)
+
+        if self.submeshes.iter().all(|submesh| submesh.alpha_mode == AlphaMode::Opaque) {
+            return Ok(());
+        }
+        gl.with_attribs(Attribs::COLOR_BUFFER | Attribs::DEPTH_BUFFER, |gl| {
+            gl.enable(Capability::Blend);
+            gl.blend_func_separate(SrcAlpha, OneMinusSrcAlpha, One, OneMinusSrcAlpha);
+            gl.depth_mask(false);
+            self.translucent.draw(gl, &self.submeshes)
+        })
+    }
+
+    /// The submeshes that are translucent all over, or else all the others.
+    fn in_pass(&self, pass: Pass) -> impl Iterator<Item = &Submesh> {
+        let is_translucent = matches!(pass, Pass::Translucent);
+        self.submeshes.iter().filter(move |submesh| (submesh.alpha_mode == AlphaMode::Translucent) == is_translucent)
     }
 }

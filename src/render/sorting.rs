@@ -8,11 +8,11 @@ use glam::Vec3;
 use rayon::prelude::*;
 
 use super::peeling::draw_in_layers;
-use super::piece::Piece;
-use super::prepare::Coverage;
+use super::submesh::{Fragments, Submesh};
 use crate::bake::{Batch, Topology};
-use crate::gpu::Mesh;
-use crate::legacy::{Error, Machine, PolygonMode};
+use crate::gpu::{DriverResult, Mesh};
+use crate::legacy::{Context, MatrixMode, PolygonMode, get};
+use crate::material::AlphaMode;
 
 /// Where materials interleave so finely that the true order would take more draw calls than this, each material is
 /// drawn whole, in the order of its farthest triangle.
@@ -20,10 +20,11 @@ const MAX_DRAWS: usize = 512;
 
 struct Triangle {
     center: Vec3,
-    piece: usize,
+    submesh: usize,
     indices: [u32; 3],
 }
 
+/// The blended triangles of a model.
 pub(super) struct Translucent {
     triangles: Vec<Triangle>,
     order: RefCell<Option<Order>>,
@@ -34,73 +35,77 @@ pub(super) struct Translucent {
 /// The order for one direction of view.
 struct Order {
     towards_eye: Vec3,
-    /// For each piece, its triangles from back to front.
+    /// For each submesh, its triangles from back to front.
     meshes: HashMap<usize, Mesh>,
     draws: Vec<(usize, Range<usize>)>,
 }
 
-fn is_blended(piece: &Piece) -> bool {
-    piece.coverage != Coverage::Opaque
+fn is_blended(submesh: &Submesh) -> bool {
+    submesh.alpha_mode != AlphaMode::Opaque
 }
 
 impl Translucent {
-    pub fn new(pieces: &[Piece], batches: &[&Batch]) -> Self {
+    pub fn new(submeshes: &[Submesh], batches: &[&Batch]) -> Self {
         // The soft texels of cut-outs alone are too few to be worth sorting.
-        let (mut triangles, is_sorted) = (Vec::new(), pieces.iter().any(|piece| piece.coverage >= Coverage::Varying));
-        for (piece, batch) in batches.iter().enumerate() {
-            if is_sorted && is_blended(&pieces[piece]) && batch.topology == Topology::Triangles {
+        let (mut triangles, is_sorted) =
+            (Vec::new(), submeshes.iter().any(|submesh| submesh.alpha_mode >= AlphaMode::Varying));
+        for (submesh, batch) in batches.iter().enumerate() {
+            if is_sorted && is_blended(&submeshes[submesh]) && batch.topology == Topology::Triangles {
                 triangles.extend(batch.indices.as_chunks().0.iter().map(|&indices: &[u32; 3]| {
                     let center = indices.iter().map(|&index| batch.positions[index as usize] / 3.0).sum();
-                    Triangle { center, piece, indices }
+                    Triangle { center, submesh, indices }
                 }));
             }
         }
         Self { triangles, order: RefCell::new(None), layer_count: Cell::new(0) }
     }
 
-    pub fn draw(&self, machine: &mut Machine, pieces: &[Piece]) -> Result<(), Error> {
-        let is_sorted = machine.state.polygon.modes == [PolygonMode::Fill; 2] && !self.triangles.is_empty();
-        for piece in pieces.iter().filter(|piece| is_blended(piece)) {
-            if !is_sorted || piece.mesh.topology != Topology::Triangles {
-                piece.draw(machine, &piece.mesh, 0..piece.mesh.index_count())?;
+    pub fn draw(&self, gl: &mut Context, submeshes: &[Submesh]) -> DriverResult<()> {
+        let is_sorted = gl.get(get::POLYGON_MODE) == [PolygonMode::Fill; 2] && !self.triangles.is_empty();
+        for submesh in submeshes.iter().filter(|submesh| is_blended(submesh)) {
+            if !is_sorted || submesh.mesh.topology != Topology::Triangles {
+                submesh.draw(gl, &submesh.mesh, 0..submesh.mesh.index_count(), Fragments::All)?;
             }
         }
         if !is_sorted {
             return Ok(());
         }
-        let towards_eye = machine.modelview().row(2).truncate();
+        let towards_eye = gl.matrix(MatrixMode::Modelview).row(2).truncate();
         let mut cached = self.order.borrow_mut();
         let order = match cached.take() {
             Some(order) if order.towards_eye == towards_eye => cached.insert(order),
-            _ => cached.insert(self.sort(towards_eye, pieces)?),
+            _ => cached.insert(self.sort(towards_eye, submeshes)?),
         };
-        draw_in_layers(machine, &self.layer_count, &|machine| {
+        draw_in_layers(gl, &self.layer_count, &|gl, fragments| {
             let mut draws = order.draws.iter();
-            draws.try_for_each(|(piece, range)| pieces[*piece].draw(machine, &order.meshes[piece], range.clone()))
+            draws.try_for_each(|(submesh, range)| {
+                submeshes[*submesh].draw(gl, &order.meshes[submesh], range.clone(), fragments)
+            })
         })
     }
 
-    fn sort(&self, towards_eye: Vec3, pieces: &[Piece]) -> Result<Order, Error> {
+    fn sort(&self, towards_eye: Vec3, submeshes: &[Submesh]) -> DriverResult<Order> {
         let mut by_depth: Vec<(f32, &Triangle)> =
             self.triangles.iter().map(|it| (it.center.dot(towards_eye), it)).collect();
         by_depth.par_sort_by(|a, b| a.0.total_cmp(&b.0));
 
         let mut indices: HashMap<usize, Vec<u32>> = HashMap::new();
         let mut draws = Vec::new();
-        for run in by_depth.chunk_by(|a, b| a.1.piece == b.1.piece) {
-            let piece = run[0].1.piece;
-            let indices = indices.entry(piece).or_default();
-            draws.push((piece, indices.len()..indices.len() + 3 * run.len()));
+        for run in by_depth.chunk_by(|a, b| a.1.submesh == b.1.submesh) {
+            let submesh = run[0].1.submesh;
+            let indices = indices.entry(submesh).or_default();
+            draws.push((submesh, indices.len()..indices.len() + 3 * run.len()));
             indices.extend(run.iter().flat_map(|(_, triangle)| triangle.indices));
         }
         if draws.len() > MAX_DRAWS {
             draws.retain(|(_, range)| range.start == 0);
-            for (piece, range) in draws.iter_mut() {
-                range.end = indices[piece].len();
+            for (submesh, range) in draws.iter_mut() {
+                range.end = indices[submesh].len();
             }
         }
-        let upload = |(piece, indices): (usize, Vec<u32>)| Ok((piece, pieces[piece].mesh.reindexed(&indices)?));
-        let meshes = indices.into_iter().map(upload).collect::<Result<_, _>>().map_err(Error::Driver)?;
+        let upload =
+            |(submesh, indices): (usize, Vec<u32>)| Ok((submesh, submeshes[submesh].mesh.reindexed(&indices)?));
+        let meshes = indices.into_iter().map(upload).collect::<DriverResult<_>>()?;
         Ok(Order { towards_eye, meshes, draws })
     }
 }

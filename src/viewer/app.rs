@@ -294,7 +294,7 @@ impl Viewer {
     /// The point of the stage that the picture on show has at a pixel.
     fn seen_at(&self, gl: &mut Context, size: [u32; 2], pixel: Vec2) -> Option<Vec3> {
         let (pane, camera) = (pane_at(&self.scene.state, size, pixel), self.drawn_camera);
-        let depths = gl.machine.depths([pixel.x as i32, size[1] as i32 - 1 - pixel.y as i32, 1, 1]).ok()?;
+        let depths = gl.read_depths([pixel.x as i32, size[1] as i32 - 1 - pixel.y as i32, 1, 1]).ok()?;
         let depth = Some(f64::from(*depths.first()?) / f64::from(u32::MAX)).filter(|&depth| depth < 1.0 - 1e-7)?;
         let to_stage = (camera.projection(pane.aspect()).as_dmat4() * camera.view().as_dmat4()).inverse();
         Some(to_stage.project_point3(pane.place(pixel).as_dvec2().extend(2.0 * depth - 1.0)).as_vec3())

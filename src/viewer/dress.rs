@@ -7,8 +7,8 @@ use indexmap::IndexSet;
 
 use super::choices::Channel;
 use crate::image::Image;
+use crate::material::MaterialImages;
 use crate::model::{MapKind, Material, Model, Property, TextureMap};
-use crate::render::MaterialImages;
 use crate::source::File;
 
 /// With more groups than this, colours are used again.

@@ -34,8 +34,7 @@ impl Headless {
     pub fn set_sampling(&mut self, sampling: Sampling) -> Result<(), legacy::Error> {
         self.gl.settle()?;
         let made = Target::new(&self.device, self.size, sampling).map(Rc::new).map_err(legacy::Error::Driver);
-        let machine = &mut self.gl.machine;
-        machine.draw_into(made.clone().ok().or(machine.target.clone()));
+        self.gl.set_target(made.clone().ok().or(self.gl.target()));
         made.map(drop)
     }
 
@@ -47,7 +46,7 @@ impl Headless {
     /// What has been drawn: the back buffer, unless the front has been drawn into since.
     pub fn picture(&mut self) -> Result<Image, legacy::Error> {
         self.gl.settle()?;
-        Ok(self.gl.machine.read_colors(self.gl.machine.newest_side(), [0, 0, self.size[0] as i32, self.size[1] as i32]))
+        Ok(self.gl.read_frame())
     }
 
     /// The address of an OpenGL function, for calls of your own. [`Context::flush`] makes the context ready for them.

@@ -39,7 +39,7 @@ impl<'a> Pane<'a> {
         window.sampling = sampling(&gl);
         let first = Rc::new(Target::new(device, window.size, window.sampling).map_err(legacy::Error::Driver)?);
         let ([width, height], targets) = (window.size, vec![(window.sampling, first.clone())]);
-        gl.machine.draw_into(Some(first));
+        gl.set_target(Some(first));
         gl.viewport(0, 0, width, height);
         gl.scissor(0, 0, width, height);
         let app = create(&mut gl, &mut window).map_err(Error::App)?;
@@ -51,10 +51,10 @@ impl<'a> Pane<'a> {
     pub fn send(&mut self, event: Event) -> Result<(), Error> {
         // A handler may read the last frame, or draw over it.
         let frame = self.shown.clone().map_or_else(|| self.target(), Ok)?;
-        self.gl.machine.draw_into(Some(frame.clone()));
-        self.gl.machine.is_frame_shown = self.shown.is_some();
+        self.gl.set_target(Some(frame.clone()));
+        self.gl.set_frame_shown(self.shown.is_some());
         self.app.event(event, &mut self.gl, &mut self.window).map_err(Error::App)?;
-        self.gl.machine.draw_pending();
+        self.gl.draw_pending();
         if frame.is_front_new.take() {
             self.shown = Some(frame);
             self.window.redraw_overlay();
@@ -66,7 +66,7 @@ impl<'a> Pane<'a> {
         if size == self.window.size {
             return Ok(());
         }
-        self.gl.machine.draw_into(None);
+        self.gl.set_target(None);
         (self.window.size, self.shown, self.targets) = (size, None, Vec::new());
         self.announce_size()
     }
@@ -85,14 +85,14 @@ impl<'a> Pane<'a> {
             Some(frame) if !is_stale => frame,
             _ => {
                 let frame = self.target()?;
-                self.gl.machine.draw_into(Some(frame.clone()));
+                self.gl.set_target(Some(frame.clone()));
                 self.app.draw(&mut self.gl, &mut self.window).map_err(Error::App)?;
-                self.gl.machine.end_frame();
+                self.gl.end_frame();
                 self.gl.flush()?;
                 frame
             }
         };
-        self.gl.machine.draw_into(None);
+        self.gl.set_target(None);
         frame.is_front_new.set(false);
         Ok(self.shown.insert(frame).clone())
     }
@@ -108,7 +108,7 @@ impl<'a> Pane<'a> {
         if let Some((_, target)) = self.targets.iter().find(|(known, _)| *known == sampling) {
             return Ok(target.clone());
         }
-        let target = Rc::new(Target::new(&self.gl.machine.device, size, sampling).map_err(legacy::Error::Driver)?);
+        let target = Rc::new(Target::new(self.gl.device(), size, sampling).map_err(legacy::Error::Driver)?);
         self.targets.push((sampling, target.clone()));
         Ok(target)
     }

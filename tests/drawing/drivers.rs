@@ -4,7 +4,8 @@ use std::cell::Cell;
 use std::sync::Arc;
 
 use wavelist::glow;
-use wavelist::legacy::{Buffers, Capability, Context, Paint, Primitive};
+use wavelist::legacy::{Buffers, Capability, Context, Primitive};
+use wavelist::render::Paint;
 use wavelist::window::Sampling;
 
 use crate::studio::{SQUARE, distinct_colors, model, studio};

@@ -5,11 +5,10 @@ use std::fmt::Write;
 use wavelist::bake::{Batch, Options, bake, levels};
 use wavelist::glam::Vec3;
 use wavelist::image::Image;
-use wavelist::legacy::{
-    Buffers, Capability, ClipPlane, Context, LightModel, MaterialImages, MatrixMode, Paint, Primitive,
-};
+use wavelist::legacy::{Buffers, Capability, ClipPlane, Context, LightModel, MatrixMode, Primitive};
+use wavelist::material::MaterialImages;
 use wavelist::model::{Model, Normals, RayCaster};
-use wavelist::render::CompiledModel;
+use wavelist::render::{CompiledModel, Paint};
 use wavelist::window::Sampling;
 
 use crate::studio::*;
@@ -37,7 +36,8 @@ fn smooth(model: &Model) -> Vec<Batch<'_>> {
 fn picture(model: &Model, batches: &[Batch], paint: Paint, prepare: impl FnOnce(&mut Context)) -> Image {
     let mut headless = studio();
     let gl = headless.gl();
-    let list = gl.compile_batches(model, batches, &MaterialImages::default(), paint).unwrap();
+    let list =
+        CompiledModel::from_batches(gl, model, batches, &MaterialImages::default(), paint).unwrap().whole().clone();
     prepare(gl);
     gl.call_list(&list).unwrap();
     headless.picture().unwrap()
@@ -171,7 +171,10 @@ fn a_dense_model_is_whole_in_viewports_that_take_turns_or_reach_far_past_the_pic
     let (model, mut headless) = (tube(), studio());
     headless.set_sampling(Sampling::Multi(4)).unwrap();
     let list =
-        headless.gl().compile_batches(&model, &smooth(&model), &MaterialImages::default(), Paint::Current).unwrap();
+        CompiledModel::from_batches(headless.gl(), &model, &smooth(&model), &MaterialImages::default(), Paint::Current)
+            .unwrap()
+            .whole()
+            .clone();
     let [sifted, whole] = [false, true].map(|is_whole| {
         let gl = headless.gl();
         gl.set_enabled(Capability::StencilTest, is_whole);

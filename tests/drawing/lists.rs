@@ -179,7 +179,6 @@ fn objects_of_another_context_are_refused() {
     assert_eq!(gl.call_list(&list).err(), foreign_list);
     assert_eq!(gl.new_list(|gl| gl.call_list(&list)).err(), foreign_list);
     assert_eq!(gl.replace_list(&list, |_| Ok(())).err(), foreign_list);
-    assert_eq!(gl.tex_sub_image_2d(&texture, [0, 0], [1, 1], &[0]).err(), foreign_texture);
     assert_eq!(list_of(gl, |gl| gl.bind_texture(&texture)).err(), foreign_texture);
     gl.bind_texture(&texture);
     assert_eq!(gl.flush().err(), foreign_texture);

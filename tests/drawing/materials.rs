@@ -2,7 +2,8 @@
 
 use wavelist::bake::Options;
 use wavelist::image::Image;
-use wavelist::legacy::{Buffers, Capability, Context, Light, LightModel, LightParam, MaterialImages};
+use wavelist::legacy::{Buffers, Capability, Context, Light, LightModel, LightParam};
+use wavelist::material::MaterialImages;
 use wavelist::model::Model;
 
 use crate::studio::*;

@@ -4,7 +4,8 @@ use std::fmt::Write;
 
 use wavelist::bake::Options;
 use wavelist::image::Image;
-use wavelist::legacy::{Buffers, Filter, LightModel, MaterialImages};
+use wavelist::legacy::{Buffers, Filter, LightModel};
+use wavelist::material::MaterialImages;
 use wavelist::obj::Loader;
 use wavelist::source::Source;
 use wavelist::window::Sampling;

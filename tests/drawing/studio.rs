@@ -4,9 +4,10 @@ use std::collections::HashSet;
 
 use wavelist::bake;
 use wavelist::image::Image;
-use wavelist::legacy::{Buffers, Capability, Context, Light, MatrixMode, Paint};
+use wavelist::legacy::{Buffers, Capability, Context, Light, MatrixMode};
 use wavelist::model::Model;
 use wavelist::obj::Loader;
+use wavelist::render::Paint;
 use wavelist::source::Source;
 use wavelist::window::{Headless, Options};
 

@@ -154,12 +154,12 @@ fn an_automatic_normal_follows_u_and_v_when_a_domain_runs_backwards() {
 }
 
 #[test]
-fn a_texture_made_in_one_call_is_changed_in_the_format_that_it_came_in() {
+fn a_texture_made_in_one_call_can_be_changed_and_read_back() {
     let (mut headless, mut texel) = (studio(), [0_u8; 3]);
     let gl = headless.gl();
     let texture = gl.tex_image_2d([1, 1], PixelFormat::Bgr, &[0; 3], TextureOptions::new()).unwrap();
-    gl.tex_sub_image_2d(&texture, [0, 0], [1, 1], &[1, 2, 3]).unwrap();
     gl.bind_texture(&texture);
+    gl.tex_sub_image(texture.target(), 0, [0, 0], PixelLayout::new([1, 1], PixelFormat::Bgr), &[1_u8, 2, 3]);
     gl.get_tex_image(texture.target(), 0, PixelLayout::new([1, 1], PixelFormat::Rgb), &mut texel).unwrap();
     assert_eq!(texel, [3, 2, 1]);
     assert!(

@@ -9,10 +9,10 @@ use wavelist::bake::{Batch, Topology};
 use wavelist::glam::Vec3;
 use wavelist::glow;
 use wavelist::image::Image;
-use wavelist::legacy::{
-    Buffers, Capability, ClipPlane, Context, Face, MaterialImages, Paint, PixelFormat, PixelLayout, PolygonMode,
-};
+use wavelist::legacy::{Buffers, Capability, ClipPlane, Context, Face, PixelFormat, PixelLayout, PolygonMode};
+use wavelist::material::MaterialImages;
 use wavelist::model::Model;
+use wavelist::render::{CompiledModel, Paint};
 use wavelist::window::{Headless, Options, Profile};
 
 use crate::studio::{SIDE, model};
@@ -73,9 +73,10 @@ fn calls_of(action: impl FnOnce(&mut Context)) -> Vec<Call> {
 fn draws_of(topology: Topology, index_count: usize, prepare: fn(&mut Context)) -> Vec<Call> {
     let batch = Batch::new(topology, vec![Vec3::ZERO], vec![0; index_count]).unwrap();
     let mut calls = calls_of(|gl| {
-        let list = gl.compile_batches(&Model::default(), &[batch], &MaterialImages::default(), Paint::Current);
+        let list =
+            CompiledModel::from_batches(gl, &Model::default(), &[batch], &MaterialImages::default(), Paint::Current);
         prepare(gl);
-        gl.call_list(&list.unwrap()).unwrap();
+        gl.call_list(list.unwrap().whole()).unwrap();
     });
     calls.retain(|call| matches!(call, Call::Draw { .. }));
     calls

@@ -5,6 +5,8 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
+use super::constants;
+
 pub struct Document {
     pub json: Value,
     buffer: Vec<u8>,
@@ -53,17 +55,19 @@ impl Document {
     /// Gives the accessor.
     pub fn add_attribute<const N: usize>(&mut self, values: impl ExactSizeIterator<Item = [f32; N]>) -> usize {
         let count = values.len();
-        let view = self.add_bytes(values.flatten().flat_map(f32::to_le_bytes), Some(glow::ARRAY_BUFFER));
+        let view = self.add_bytes(values.flatten().flat_map(f32::to_le_bytes), Some(constants::ARRAY_BUFFER));
         let kind = format!("VEC{N}");
-        self.add("accessors", json!({"bufferView": view, "componentType": glow::FLOAT, "count": count, "type": kind}))
+        self.add(
+            "accessors",
+            json!({"bufferView": view, "componentType": constants::FLOAT, "count": count, "type": kind}),
+        )
     }
 
     /// Gives the accessor.
     pub fn add_indices(&mut self, indices: &[u32]) -> usize {
         let view =
-            self.add_bytes(indices.iter().flat_map(|index| index.to_le_bytes()), Some(glow::ELEMENT_ARRAY_BUFFER));
-        let accessor =
-            json!({"bufferView": view, "componentType": glow::UNSIGNED_INT, "count": indices.len(), "type": "SCALAR"});
+            self.add_bytes(indices.iter().flat_map(|index| index.to_le_bytes()), Some(constants::ELEMENT_ARRAY_BUFFER));
+        let accessor = json!({"bufferView": view, "componentType": constants::UNSIGNED_INT, "count": indices.len(), "type": "SCALAR"});
         self.add("accessors", accessor)
     }
 

@@ -1,7 +1,6 @@
 //! An OBJ material as the renderer reads it, in glTF's terms.
 
 use std::io;
-use std::sync::Arc;
 
 use glam::{Vec2, Vec3, Vec4};
 use serde_json::{Value, json};
@@ -9,11 +8,8 @@ use serde_json::{Value, json};
 use super::color::{linear, unbounded_linear};
 use super::document::Document;
 use super::textures::Textures;
-use crate::legacy::MapSlot;
+use crate::material::{AlphaMode, DecodedMap, MapSlot, colors};
 use crate::model::Material;
-use crate::render::{Coverage, DrawnMap, Prepared, tint};
-
-pub type DecodedMap<'a> = (DrawnMap<'a>, &'a Arc<Prepared>);
 
 /// A material as one primitive has it.
 pub struct Appearance<'a> {
@@ -31,11 +27,10 @@ impl Appearance<'_> {
         let map = |slot| maps.iter().find(|(map, _)| map.slot == slot);
         let (diffuse, opacity, emission) = (map(MapSlot::Diffuse), map(MapSlot::Opacity), map(MapSlot::Emission));
         let is_unlit = material.illumination() == 0;
-        let glow =
-            if emission.is_some() && material.emission() == Vec3::ZERO { Vec3::ONE } else { material.emission() };
-        let color = diffuse.map_or(material.diffuse(), |(_, image)| tint(material, image.mean_color));
+        let emitted = colors::emission(material, emission.is_some());
+        let color = colors::diffuse(material, diffuse.map(|(_, image)| image.mean_color));
         // An unlit material of glTF shows its base colour alone, and the renderer's adds the emission.
-        let color = if is_unlit { color + glow } else { color };
+        let color = if is_unlit { color + emitted } else { color };
         let base = if has_colors { Vec4::ONE } else { linear(color).extend(material.opacity()) };
         let mut surface = json!({"baseColorFactor": base.to_array(), "roughnessFactor": 1.0, "metallicFactor": 0.0});
         let mut described = json!({"name": material.name().to_string(), "emissiveFactor": [0.0, 0.0, 0.0]});
@@ -69,15 +64,15 @@ impl Appearance<'_> {
                 texture["scale"] = map.map.bump_multiplier().into();
                 described["normalTexture"] = texture;
             }
-            set_emission(unbounded_linear(glow), &mut described, document);
+            set_emission(unbounded_linear(emitted), &mut described, document);
         }
         described["pbrMetallicRoughness"] = surface;
 
-        let coverage = [diffuse, opacity].into_iter().flatten().map(|(_, image)| image.coverage).max();
-        described["alphaMode"] = match coverage {
+        let alpha_mode = [diffuse, opacity].into_iter().flatten().map(|(_, image)| image.alpha_mode).max();
+        described["alphaMode"] = match alpha_mode {
             _ if material.opacity() < 1.0 => "BLEND",
-            None | Some(Coverage::Opaque) => "OPAQUE",
-            Some(Coverage::Cutout) => "MASK",
+            None | Some(AlphaMode::Opaque) => "OPAQUE",
+            Some(AlphaMode::Cutout) => "MASK",
             Some(_) => "BLEND",
         }
         .into();

@@ -5,8 +5,8 @@ use std::io;
 use glam::{UVec2, Vec2, Vec4, Vec4Swizzles};
 use image::RgbaImage;
 
-use super::materials::DecodedMap;
 use crate::image::Image;
+use crate::material::DecodedMap;
 
 /// The longest side that an image gets for the sake of maps that are placed differently.
 const MAX_SIDE: u32 = 4096;
@@ -25,7 +25,7 @@ pub struct Placement {
 
 impl Placement {
     pub fn of((map, _): &DecodedMap) -> Self {
-        let (transform, is_clamped) = (map.transform(), map.map.is_clamped() || map.tile.is_some());
+        let (transform, is_clamped) = (map.transform(), map.is_clamped());
         Self { scale: transform.xy(), offset: transform.zw(), is_clamped: [is_clamped; 2] }
     }
 

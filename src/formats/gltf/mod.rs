@@ -1,6 +1,7 @@
 //! Binary glTF 2.0.
 
 mod color;
+mod constants;
 mod document;
 mod materials;
 mod merge;
@@ -13,11 +14,10 @@ use glam::{DVec3, Vec2, Vec3};
 use serde_json::{Value, json};
 
 use super::common::outcome::{Outcome, has_polygons, ply_comments, ply_properties, present, stl_extras};
-use crate::bake::{Batch, Options, Topology, bake};
-use crate::legacy::MapSlot;
+use crate::bake::{Batch, Options, Topology, bake, split_by_tile};
+use crate::material::{MapSlot, MaterialImages};
 use crate::mesh::Normals;
 use crate::model::{Bounds, MapKind, Material, Model, Tile};
-use crate::render::{MaterialImages, by_tile};
 use crate::source::OutsideError;
 use color::linear;
 use document::Document;
@@ -64,7 +64,7 @@ pub(crate) fn write(model: &Model, writer: impl Write) -> io::Result<Outcome> {
     let mut roots = Vec::new();
     for (name, options) in nodes {
         let batches = bake(model, &options);
-        let tiled = batches.iter().flat_map(|batch| by_tile(model, batch));
+        let tiled = batches.iter().flat_map(|batch| split_by_tile(model, batch));
         let primitives = tiled.map(|(tile, batch)| glb.primitive(&batch, tile)).collect::<io::Result<Vec<_>>>()?;
         let mut node = json!({"name": name});
         if !primitives.is_empty() {
@@ -215,9 +215,9 @@ impl Glb<'_> {
             self.materials.insert(key, document.add("materials", described));
         }
         let mode = match batch.topology {
-            Topology::Points => glow::POINTS,
-            Topology::Lines => glow::LINES,
-            Topology::Triangles => glow::TRIANGLES,
+            Topology::Points => constants::POINTS,
+            Topology::Lines => constants::LINES,
+            Topology::Triangles => constants::TRIANGLES,
         };
         let indices = document.add_indices(&batch.indices);
         Ok(json!({"attributes": attributes, "indices": indices, "material": self.materials[&key], "mode": mode}))

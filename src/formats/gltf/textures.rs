@@ -7,16 +7,16 @@ use std::sync::Arc;
 use glam::Vec2;
 use serde_json::{Value, json};
 
+use super::constants;
 use super::document::Document;
-use super::materials::DecodedMap;
 use super::merge::{Merge, Placement};
-use crate::render::{DrawnMap, Prepared, Use};
+use crate::material::{BoundMap, DecodedMap, MapImage, MapUsage};
 
 /// The texels of all merged images together. Each may take a quarter of what is left.
 const MAX_MERGED_TEXELS: u64 = 128 << 20;
 
 /// The images that a merged one is made of and, where that matters to its texels, their placements and its own.
-type Key = ([Option<*const Prepared>; 2], Vec<([u32; 4], [bool; 2])>);
+type Key = ([Option<*const MapImage>; 2], Vec<([u32; 4], [bool; 2])>);
 
 /// The images that are in the document.
 #[derive(Default)]
@@ -51,7 +51,9 @@ impl Textures {
             let view = document.add_bytes(bytes, None);
             self.images.insert(key.clone(), document.add("images", json!({"bufferView": view, "mimeType": kind})));
         }
-        let [s, t] = placement.is_clamped.map(|is_clamped| if is_clamped { glow::CLAMP_TO_EDGE } else { glow::REPEAT });
+        let [s, t] = placement
+            .is_clamped
+            .map(|is_clamped| if is_clamped { constants::CLAMP_TO_EDGE } else { constants::REPEAT });
         let sampler = document.add_once("samplers", json!({"wrapS": s, "wrapT": t}));
         let texture = document.add_once("textures", json!({"source": self.images[&key], "sampler": sampler}));
         let (mut reference, Placement { scale, offset, .. }) = (json!({"index": texture}), placement);
@@ -73,8 +75,9 @@ impl Textures {
 }
 
 /// The map's own bytes, if glTF takes them and means the same by them.
-fn unchanged_file(map: &DrawnMap) -> Option<(Vec<u8>, &'static str)> {
-    let is_plain = matches!(map.treatment().usage, Use::Color | Use::Normals) && map.map.base_and_gain() == [0.0, 1.0];
+fn unchanged_file(map: &BoundMap) -> Option<(Vec<u8>, &'static str)> {
+    let is_plain =
+        matches!(map.conversion().usage, MapUsage::Color | MapUsage::Normals) && map.map.base_and_gain() == [0.0, 1.0];
     let bytes = is_plain.then(|| map.file.read().ok()).flatten()?;
     let format = image::guess_format(&bytes)
         .ok()

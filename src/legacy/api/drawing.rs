@@ -102,12 +102,6 @@ impl Context {
         self.current().set_edge_flag(is_boundary);
     }
 
-    /// The current colour.
-    #[doc(alias = "GL_CURRENT_COLOR")]
-    pub fn current_color(&self) -> Vec4 {
-        self.machine.state.current.color.into()
-    }
-
     #[inline]
     fn current(&mut self) -> &mut Current {
         self.recorder.as_mut().map_or(&mut self.machine.state.current, |recorder| &mut recorder.current)

@@ -3,7 +3,7 @@
 use glam::{Mat3, Vec3, Vec4};
 
 use crate::legacy::block::Step;
-use crate::legacy::state::LightProperties;
+use crate::legacy::lighting::LightProperties;
 use crate::legacy::{ColorMaterial, Context, Face, Fog, Light, LightModel, LightParam, MaterialParam, ShadeModel};
 
 /// # Lighting and fog

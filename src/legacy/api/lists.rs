@@ -43,7 +43,7 @@ impl Context {
     #[doc(alias = "glCallList")]
     pub fn call_list(&mut self, list: &DisplayList) -> Result<(), Error> {
         list.check_owner(&self.machine.device)?;
-        let Some(recorder) = &mut self.recorder else { return list.run(&mut self.machine, 0) };
+        let Some(recorder) = &mut self.recorder else { return list.run(self, 0) };
         recorder.push(Command::Call(list.clone()));
         recorder.forget_state();
         Ok(())
@@ -62,7 +62,7 @@ impl Context {
     #[doc(alias = "glCallLists")]
     pub fn call_lists(&mut self, offsets: impl IntoIterator<Item: Into<usize>>) -> Result<(), Error> {
         let offsets: Vec<usize> = offsets.into_iter().map(Into::into).collect();
-        let Some(recorder) = &mut self.recorder else { return DisplayList::run_each(&mut self.machine, &offsets, 0) };
+        let Some(recorder) = &mut self.recorder else { return DisplayList::run_each(self, &offsets, 0) };
         recorder.push(Command::CallEach(offsets));
         recorder.forget_state();
         Ok(())

@@ -39,9 +39,9 @@ impl Context {
     /// The back's material for [`Face::Back`], and else the front's.
     #[doc(alias = "glGetMaterial")]
     pub fn get_material(&self, face: Face) -> MaterialProperties {
-        let surface = self.machine.state.material(face.sides().start);
-        let [ambient, diffuse, specular, emission] = surface.colors;
-        MaterialProperties { ambient, diffuse, specular, emission, shininess: surface.shininess }
+        let material = self.machine.state.material(face.sides().start);
+        let [ambient, diffuse, specular, emission] = material.colors;
+        MaterialProperties { ambient, diffuse, specular, emission, shininess: material.shininess }
     }
 
     /// A plane, in eye coordinates.

@@ -4,7 +4,6 @@ use glam::Vec4;
 
 use super::fragments::rectangle;
 use super::matrices::plane_to_eye;
-use crate::image::Image;
 use crate::legacy::error::ensure;
 use crate::legacy::machine::Machine;
 use crate::legacy::pixels::Picture;
@@ -21,7 +20,7 @@ impl Context {
     /// Makes a texture of tightly packed rows, the first at t = 0. It is not bound.
     ///
     /// Any size will do; one over the GPU's limit is scaled down.
-    #[doc(alias = "glTexImage2D")]
+    #[doc(alias = "glTexImage2D", alias = "glmLoadTexture")]
     pub fn tex_image_2d(
         &mut self,
         size: [u32; 2],
@@ -32,32 +31,9 @@ impl Context {
         let texture = self.gen_texture(TextureTarget::Texture2d);
         texture.set_level(0, InternalFormat::of(format), false, packed(size, format, texels)?)?;
         texture.set_parameters(TextureParameters::of(options));
-        texture.set_packed_as(format);
+
         texture.make_mipmaps();
         texture.sampled(TexEnv::Modulate).map(|_| texture.clone()).map_err(Error::Driver)
-    }
-
-    /// Makes a texture that shows an image upright, with its bottom row at t = 0. It is not bound.
-    #[doc(alias = "glmLoadTexture")]
-    pub fn texture_from_image(&mut self, image: &Image, options: TextureOptions) -> Result<Texture, Error> {
-        let mut image = image.clone();
-        image.flip();
-        self.tex_image_2d([image.width(), image.height()], PixelFormat::Rgba, &image.0, options)
-    }
-
-    /// Replaces a rectangle of a texture with texels in its own format. This is never recorded in a list.
-    #[doc(alias = "glTexSubImage2D")]
-    pub fn tex_sub_image_2d(
-        &mut self,
-        texture: &Texture,
-        offset: [u32; 2],
-        size: [u32; 2],
-        texels: &[u8],
-    ) -> Result<(), Error> {
-        texture.check_owner(&self.machine.device)?;
-        let format = texture.packed_as().unwrap_or(PixelFormat::Rgba);
-        self.machine.draw_pending();
-        texture.write(0, offset.map(|it| it.try_into().unwrap_or(i32::MAX)), packed(size, format, texels)?)
     }
 
     /// Makes a texture with no image. As in OpenGL, it needs all its mipmap levels unless its filter is changed.

@@ -3,8 +3,7 @@
 use glam::Vec4;
 
 use super::{Picture, PixelKind};
-use crate::gpu::Rectangle;
-use crate::legacy::buffers::overlap;
+use crate::gpu::{Rectangle, overlap};
 use crate::legacy::machine::Machine;
 use crate::legacy::{Capability, Error};
 

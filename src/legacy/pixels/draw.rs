@@ -6,26 +6,13 @@ use std::rc::Rc;
 use glam::{Vec2, Vec4, Vec4Swizzles};
 
 use super::{Picture, PixelKind};
-use crate::gpu::{self, DriverResult, Rectangle, StencilSide};
-use crate::legacy::buffers::overlap;
+use crate::gpu::{self, DriverResult, Rectangle, StencilSide, overlap};
+use crate::legacy::finished::{Finished, RasterPos};
 use crate::legacy::geometry::Geometry;
 use crate::legacy::machine::Machine;
-use crate::legacy::processor::Finished;
-use crate::legacy::shading::{Extensions, PictureKind, Placed};
+use crate::legacy::shading::{DrawOptions, PictureKind, PlacedPicture};
 use crate::legacy::state::State;
 use crate::legacy::{Capability, Comparison, FeedbackVertex, Filter, Primitive, StencilAction, TextureOptions, Token};
-
-#[derive(Clone, Copy)]
-pub(crate) struct RasterPos {
-    /// With the w that it had in clip space.
-    pub window: Vec4,
-    pub vertex: Finished,
-    pub is_valid: bool,
-}
-
-impl RasterPos {
-    pub const INITIAL: Self = Self { window: Vec4::W, vertex: Finished::INITIAL, is_valid: true };
-}
 
 /// Two opposite corners, in pixels.
 type Patch = [Vec2; 2];
@@ -80,17 +67,17 @@ impl Machine {
         })
     }
 
-    pub(super) fn placed(&self, picture: &Picture, place: Vec4) -> DriverResult<Placed> {
+    pub(super) fn placed(&self, picture: &Picture, place: Vec4) -> DriverResult<PlacedPicture> {
         let options = TextureOptions::new().filter(Filter::Nearest, Filter::Nearest).mipmaps(None);
         let texture = Rc::new(gpu::Texture::new(&self.device, &picture.image, options)?);
         let kind = if picture.kind == PixelKind::Depth { PictureKind::Depths } else { PictureKind::Colors };
-        Ok(Placed { texture, kind, place })
+        Ok(PlacedPicture { texture, kind, place })
     }
 
     /// Copies colours into an area under the initial state, to which `keep` may bring over some of the present one.
     pub(in crate::legacy) fn paint(
         &mut self,
-        picture: Placed,
+        picture: PlacedPicture,
         area: Rectangle,
         keep: impl FnOnce(&State, &mut State),
     ) -> DriverResult<()> {
@@ -112,7 +99,7 @@ impl Machine {
         &mut self,
         area @ [.., width, height]: Rectangle,
         patches: impl IntoIterator<Item = Patch>,
-        picture: Option<Placed>,
+        picture: Option<PlacedPicture>,
         adjust: impl FnOnce(&mut State),
     ) -> DriverResult<()> {
         let (RasterPos { window, vertex, .. }, [start, end]) = (self.state.raster_pos, patch_of(area));
@@ -128,7 +115,7 @@ impl Machine {
         geometry.connect(Primitive::Quads, 0);
         self.draw_finished(
             &geometry,
-            &Extensions { picture, is_disjoint: true, ..Extensions::default() },
+            &DrawOptions { picture, is_disjoint: true, ..DrawOptions::default() },
             false,
             |state| {
                 (state.viewport, state.depth_range) = (area, [window.z; 2]);

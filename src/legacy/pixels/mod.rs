@@ -1,6 +1,7 @@
 //! Rectangles of pixels: `layout` takes them from memory and back, `transfer` changes them, and `draw` draws them.
 
 mod accum;
+mod convert;
 mod draw;
 mod layout;
 mod transfer;
@@ -9,13 +10,13 @@ use glam::Vec4;
 use image::RgbaImage;
 
 pub use accum::AccumOp;
-pub(super) use draw::{RasterPos, runs};
+pub(super) use draw::runs;
 pub use layout::{PixelFormat, PixelLayout};
 pub use transfer::{Channel, PixelMap, PixelTransfer};
 pub(super) use transfer::{PixelMaps, Transfer};
 
 /// The greatest depth in a buffer of 24 bits.
-const DEEPEST: f32 = 16_777_215.0;
+const MAX_DEPTH: f32 = 16_777_215.0;
 
 /// What a rectangle of the framebuffer is taken from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -44,7 +45,7 @@ impl Picture {
             *texel = match kind {
                 PixelKind::Color => to_bytes(value),
                 PixelKind::Depth => {
-                    (((f64::from(value.x.clamp(0.0, 1.0)) * f64::from(DEEPEST)).round() as u32) << 8).to_le_bytes()
+                    (((f64::from(value.x.clamp(0.0, 1.0)) * f64::from(MAX_DEPTH)).round() as u32) << 8).to_le_bytes()
                 }
                 PixelKind::Stencil => [value.x as i64 as u8, 0, 0, 0],
             };
@@ -67,7 +68,7 @@ impl Picture {
     pub fn values(&self) -> impl Iterator<Item = Vec4> {
         self.texels().iter().map(|&texel| match self.kind {
             PixelKind::Color => Vec4::from(texel.map(f32::from)) / 255.0,
-            PixelKind::Depth => Vec4::X * ((u32::from_le_bytes(texel) >> 8) as f32 / DEEPEST),
+            PixelKind::Depth => Vec4::X * ((u32::from_le_bytes(texel) >> 8) as f32 / MAX_DEPTH),
             PixelKind::Stencil => Vec4::X * f32::from(texel[0]),
         })
     }

@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use glam::{Mat3, Vec3, Vec4, Vec4Swizzles};
 
-use super::finish::{Finished, Stage};
+use super::finish::Stage;
 use super::source::Source;
-use crate::bake::Topology;
+use crate::indexing::Topology;
+use crate::legacy::finished::Finished;
 use crate::legacy::geometry::{CONTINUES, IGNORES_FLAGS};
 use crate::legacy::{Capability, FrontFace, PolygonMode, RenderMode, ShadeModel};
 
@@ -113,7 +114,7 @@ fn finish(
     let count = source.topology.corners();
     for corner in 0..count {
         let mut values = source.values(indices[corner], &state.current);
-        if stage.has_implicit_normals {
+        if stage.derives_normals {
             values.normal = (positions[1] - positions[0]).xyz().cross((positions[2] - positions[0]).xyz()).into();
         }
         let materials = source.materials(indices[corner]).unwrap_or(&state.lighting.materials);

@@ -2,55 +2,13 @@
 
 use glam::{Mat3, Mat4, Vec2, Vec3, Vec4};
 
-use crate::legacy::geometry::Geometry;
+use crate::legacy::finished::Finished;
+use crate::legacy::lighting::FaceMaterial;
 use crate::legacy::machine::Machine;
-use crate::legacy::shading::Extensions;
-use crate::legacy::state::{State, Surface};
+use crate::legacy::shading::DrawOptions;
+use crate::legacy::state::State;
 use crate::legacy::vertex::{Current, UNITS};
 use crate::legacy::{Capability, RenderMode, TexCoord, TexGen};
-
-#[derive(Clone, Copy)]
-pub(crate) struct Finished {
-    pub clip: Vec4,
-    pub color: Vec4,
-    pub secondary: Vec3,
-    pub texcoords: [Vec4; UNITS],
-    /// Along the view.
-    pub distance: f32,
-}
-
-impl Finished {
-    pub const INITIAL: Self =
-        Self { clip: Vec4::W, color: Vec4::ONE, secondary: Vec3::ZERO, texcoords: [Vec4::W; UNITS], distance: 0.0 };
-
-    /// Either end is exact.
-    pub(super) fn towards(&self, other: &Self, share: f32) -> Self {
-        Self::blend([self, other, other], Vec3::new(1.0 - share, share, 0.0))
-    }
-
-    pub(super) fn blend([a, b, c]: [&Self; 3], weights: Vec3) -> Self {
-        macro_rules! blend {
-            ($($field:tt)+) => { a.$($field)+ * weights.x + b.$($field)+ * weights.y + c.$($field)+ * weights.z };
-        }
-        Self {
-            clip: blend!(clip),
-            color: blend!(color),
-            secondary: blend!(secondary),
-            texcoords: std::array::from_fn(|unit| blend!(texcoords[unit])),
-            distance: blend!(distance),
-        }
-    }
-
-    /// In the form that a shader for finished vertices takes.
-    pub(in crate::legacy) fn add_to(&self, geometry: &mut Geometry) {
-        let mut values = Current { normal: self.secondary.into(), color: self.color.into(), ..Current::INITIAL };
-        for unit in 0..UNITS {
-            values.set_texcoord_of(unit, self.texcoords[unit]);
-        }
-        values.rare.fog_distance = self.distance;
-        geometry.push(self.clip, &values);
-    }
-}
 
 /// The state for one draw. It is a copy, since drawing finished vertices changes the machine's.
 pub(super) struct Stage {
@@ -62,12 +20,12 @@ pub(super) struct Stage {
     planes: Vec<Vec4>,
     pub view_planes: usize,
     pub mode: RenderMode,
-    pub has_implicit_normals: bool,
-    has_maps: bool,
+    pub derives_normals: bool,
+    has_custom_textures: bool,
 }
 
 impl Stage {
-    pub fn new(machine @ Machine { state, matrices, .. }: &Machine, extensions: &Extensions) -> Self {
+    pub fn new(machine @ Machine { state, matrices, .. }: &Machine, options: &DrawOptions) -> Self {
         let [modelview, projection, ..] = *matrices;
         let axes = if state.is_enabled(Capability::DepthClamp) { 2 } else { 3 };
         Self {
@@ -78,8 +36,8 @@ impl Stage {
             planes: state.active_clip_planes().map(|plane| modelview.transpose() * plane).collect(),
             view_planes: 2 * axes,
             mode: machine.render_mode(),
-            has_implicit_normals: extensions.implicit_flat_normals,
-            has_maps: extensions.maps.iter().any(Option::is_some),
+            derives_normals: options.shading_key().derives_normals,
+            has_custom_textures: options.shading_key().has_textures,
         }
     }
 
@@ -100,15 +58,15 @@ impl Stage {
         clip.truncate() / clip.w * half + (Vec3::new(x as f32, y as f32, near) + half)
     }
 
-    pub fn finish(&self, position: Vec4, values: &Current, side: usize, materials: &[Surface; 2]) -> Finished {
+    pub fn finish(&self, position: Vec4, values: &Current, side: usize, materials: &[FaceMaterial; 2]) -> Finished {
         let (state, eye) = (&self.state, self.matrices[0] * position);
         let mut normal = self.normal_matrix * Vec3::from(values.normal);
-        if state.is_enabled(Capability::Normalize) || self.has_implicit_normals {
+        if state.is_enabled(Capability::Normalize) || self.derives_normals {
             normal = normal.normalize_or_zero();
         }
         let (color, secondary) = if state.is_enabled(Capability::Lighting) {
-            let surface = materials[side].tracking(state.tracked_colors() >> (4 * side), values.color.into());
-            self.light(eye.truncate() / eye.w, if side == 0 { normal } else { -normal }, &surface)
+            let material = materials[side].tracking(state.tracked_colors() >> (4 * side), values.color.into());
+            self.light(eye.truncate() / eye.w, if side == 0 { normal } else { -normal }, &material)
         } else {
             (values.color.into(), Vec3::ZERO)
         };
@@ -136,7 +94,7 @@ impl Stage {
     }
 
     /// The primary colour, and the secondary.
-    fn light(&self, position: Vec3, normal: Vec3, surface: &Surface) -> (Vec4, Vec3) {
+    fn light(&self, position: Vec3, normal: Vec3, material: &FaceMaterial) -> (Vec4, Vec3) {
         let lighting = &self.state.lighting;
         let to_eye = if lighting.local_viewer { -position.normalize_or_zero() } else { Vec3::Z };
         let (mut ambient, mut diffuse, mut specular) = (lighting.ambient, Vec4::ZERO, Vec4::ZERO);
@@ -156,14 +114,15 @@ impl Stage {
             if incidence > 0.0 {
                 let alignment = normal.dot((to_light + to_eye).normalize_or_zero()).max(0.0);
                 diffuse += strength * incidence * light.diffuse;
-                specular += strength * alignment.powf(surface.shininess) * light.specular;
+                specular += strength * alignment.powf(material.shininess) * light.specular;
             }
         }
-        let [ambient_color, diffuse_color, specular_color, emission] = surface.colors;
-        // Under a material's maps, the fragment stage adds the emission.
-        let primary =
-            ambient * ambient_color + diffuse * diffuse_color + if self.has_maps { Vec4::ZERO } else { emission };
-        match (lighting.separate_specular || self.has_maps, specular * specular_color) {
+        let [ambient_color, diffuse_color, specular_color, emission] = material.colors;
+        // A custom shading adds the emission after its textures.
+        let primary = ambient * ambient_color
+            + diffuse * diffuse_color
+            + if self.has_custom_textures { Vec4::ZERO } else { emission };
+        match (lighting.separate_specular || self.has_custom_textures, specular * specular_color) {
             (true, highlight) => (primary.with_w(diffuse_color.w), highlight.truncate()),
             (false, highlight) => ((primary + highlight).with_w(diffuse_color.w), Vec3::ZERO),
         }

@@ -2,6 +2,7 @@
 //!
 //! That is selection, feedback, line stipple, smoothing, edge flags, a material that changes inside a block, and the
 //! raster position. `assemble` clips and culls, `finish` lights, and what is left is captured or goes to `redraw`.
+//! A static mesh is read back once for this.
 
 mod assemble;
 mod finish;
@@ -13,14 +14,13 @@ use std::ops::Range;
 use glam::Vec4;
 
 use super::capture::Capture;
+use super::finished::{Finished, RasterPos};
 use super::machine::Machine;
-use super::pixels::RasterPos;
-use super::shading::Extensions;
+use super::shading::DrawOptions;
 use super::{Capability, FeedbackVertex, PolygonMode, Token};
-use crate::bake::Topology;
 use crate::gpu::DriverResult;
+use crate::indexing::Topology;
 use assemble::{Shape, assemble};
-pub(super) use finish::Finished;
 use finish::Stage;
 use redraw::Redrawing;
 pub(super) use source::Source;
@@ -29,7 +29,7 @@ pub(super) use source::Source;
 pub(super) fn is_needed(machine: &Machine, topology: Topology, has_edge_flags: bool) -> bool {
     use Capability::*;
     let state = &machine.state;
-    let is_smoothed = |capability| state.is_enabled(capability) && !is_antialiased(machine);
+    let is_smoothed = |capability| state.is_enabled(capability) && !machine.is_antialiased();
     let is_special = |mode| match mode {
         PolygonMode::Point => state.is_enabled(PointSmooth),
         PolygonMode::Line => state.is_enabled(LineStipple) || is_smoothed(LineSmooth),
@@ -44,17 +44,13 @@ pub(super) fn is_needed(machine: &Machine, topology: Topology, has_edge_flags: b
         }
 }
 
-fn is_antialiased(Machine { device, state, .. }: &Machine) -> bool {
-    device.scale.get() > 1 || (state.is_enabled(Capability::Multisample) && device.is_multisampled())
-}
-
 pub(super) fn run(
     machine: &mut Machine,
     source: &Source,
     indices: Range<usize>,
-    extensions: &Extensions,
+    options: &DrawOptions,
 ) -> DriverResult<()> {
-    let stage = Stage::new(machine, extensions);
+    let stage = Stage::new(machine, options);
     let reported = |vertex: &Finished| stage.reported(vertex);
     match &mut machine.capture {
         Some(Capture::Select(selection)) => assemble(&stage, source, indices, &mut |_, vertices| {
@@ -72,7 +68,7 @@ pub(super) fn run(
             });
         }),
         None => {
-            let mut redrawing = Redrawing::new(machine, &stage, extensions);
+            let mut redrawing = Redrawing::new(machine, &stage, options);
             assemble(&stage, source, indices, &mut |shape, vertices| redrawing.add(shape, vertices));
             return redrawing.finish();
         }
@@ -89,7 +85,7 @@ impl Stage {
 
 impl Machine {
     pub(super) fn set_raster_pos(&mut self, position: Vec4) {
-        let stage = Stage::new(self, &Extensions::default());
+        let stage = Stage::new(self, &DrawOptions::default());
         let is_valid = stage.distances(position).all(|distance| distance >= 0.0);
         if is_valid {
             let vertex = stage.finish(position, &self.state.current, 0, &self.state.lighting.materials);

@@ -3,13 +3,13 @@
 use glam::{Mat4, Vec2};
 
 use super::assemble::Shape;
-use super::finish::{Finished, Stage};
-use super::is_antialiased;
-use crate::bake::Topology;
+use super::finish::Stage;
 use crate::gpu::DriverResult;
+use crate::indexing::Topology;
+use crate::legacy::finished::Finished;
 use crate::legacy::geometry::Geometry;
 use crate::legacy::machine::Machine;
-use crate::legacy::shading::Extensions;
+use crate::legacy::shading::DrawOptions;
 use crate::legacy::state::State;
 use crate::legacy::vertex::UNITS;
 use crate::legacy::{Capability, PolygonMode, Primitive, ShadeModel, TexCoord};
@@ -22,7 +22,7 @@ const CORNERS: [Vec2; 4] = [Vec2::ONE, Vec2::new(-1.0, 1.0), Vec2::NEG_ONE, Vec2
 pub(super) struct Redrawing<'a> {
     machine: &'a mut Machine,
     stage: &'a Stage,
-    extensions: Extensions,
+    options: DrawOptions<'a>,
     /// Points, lines and polygons.
     smooths: [bool; 3],
     geometry: Geometry,
@@ -34,13 +34,13 @@ pub(super) struct Redrawing<'a> {
 }
 
 impl<'a> Redrawing<'a> {
-    pub fn new(machine: &'a mut Machine, stage: &'a Stage, extensions: &Extensions) -> Self {
+    pub fn new(machine: &'a mut Machine, stage: &'a Stage, options: &DrawOptions<'a>) -> Self {
         use Capability::*;
-        let is_coarse = !is_antialiased(machine);
+        let is_coarse = !machine.is_antialiased();
         let smooths = [(PointSmooth, true), (LineSmooth, is_coarse), (PolygonSmooth, is_coarse)]
             .map(|(capability, is_needed)| is_needed && stage.state.is_enabled(capability));
         let (geometry, kind, stippled) = Default::default();
-        Self { machine, stage, extensions: extensions.clone(), smooths, geometry, kind, stippled, outcome: Ok(()) }
+        Self { machine, stage, options: options.clone(), smooths, geometry, kind, stippled, outcome: Ok(()) }
     }
 
     pub fn add(&mut self, shape: Shape, vertices: &[Finished]) {
@@ -96,7 +96,7 @@ impl<'a> Redrawing<'a> {
         }
         let at = |pixel: u32| {
             let share = (pixel as f32 / length).min(1.0);
-            start.towards(end, share * start.clip.w / (share * start.clip.w + (1.0 - share) * end.clip.w))
+            start.lerp(end, share * start.clip.w / (share * start.clip.w + (1.0 - share) * end.clip.w))
         };
         let mut first = 0;
         for pixel in 1..=pixels {
@@ -159,7 +159,7 @@ impl<'a> Redrawing<'a> {
             self.draw();
         }
         let (first, geometry) = (self.geometry.vertices.len(), &mut self.geometry);
-        (self.kind, geometry.topology, self.extensions.smoothed) = (kind, primitive.topology(), shape.and(Some(kind)));
+        (self.kind, geometry.topology, self.options.smoothed) = (kind, primitive.topology(), shape.and(Some(kind)));
         for vertex in vertices {
             vertex.add_to(geometry);
             geometry.shapes.extend(shape);
@@ -169,7 +169,7 @@ impl<'a> Redrawing<'a> {
 
     fn draw(&mut self) {
         let is_polygon = self.kind == Topology::Triangles;
-        let drawn = self.machine.draw_finished(&self.geometry, &self.extensions, is_polygon, |_| ());
+        let drawn = self.machine.draw_finished(&self.geometry, &self.options, is_polygon, |_| ());
         self.outcome = std::mem::replace(&mut self.outcome, Ok(())).and(drawn);
         self.geometry.clear();
     }
@@ -180,7 +180,7 @@ impl Machine {
     pub(in crate::legacy) fn draw_finished(
         &mut self,
         geometry: &Geometry,
-        extensions: &Extensions,
+        options: &DrawOptions,
         is_polygon: bool,
         adjust: impl FnOnce(&mut State),
     ) -> DriverResult<()> {
@@ -204,7 +204,7 @@ impl Machine {
         (state.polygon.modes, state.lighting.shade_model) = ([PolygonMode::Fill; 2], ShadeModel::Smooth);
         adjust(state);
         let drawn =
-            self.stream(geometry, 0..geometry.indices.len(), &Extensions { is_finished: true, ..extensions.clone() });
+            self.stream(geometry, 0..geometry.indices.len(), &DrawOptions { is_finished: true, ..options.clone() });
         (self.state, self.matrices) = saved;
         drawn
     }

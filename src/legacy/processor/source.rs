@@ -2,9 +2,9 @@
 
 use glam::Vec4;
 
-use crate::bake::Topology;
 use crate::gpu::{Attribute, VertexArray, floats_per_vertex};
-use crate::legacy::state::Surface;
+use crate::indexing::Topology;
+use crate::legacy::lighting::FaceMaterial;
 use crate::legacy::vertex::{Current, inherited};
 
 /// One attribute's floats from its first on, how far apart its vertices are, and its length.
@@ -12,10 +12,10 @@ type Column<'a> = (&'a [f32], usize, usize);
 
 pub(in crate::legacy) struct Source<'a> {
     pub topology: Topology,
-    columns: [Option<Column<'a>>; Attribute::Rare as usize + 1],
+    columns: [Option<Column<'a>>; Attribute::Extra as usize + 1],
     pub indices: &'a [u32],
     pub inner_edges: &'a [u8],
-    materials: &'a [(usize, [Surface; 2])],
+    materials: &'a [(usize, [FaceMaterial; 2])],
 }
 
 impl<'a> Source<'a> {
@@ -24,7 +24,7 @@ impl<'a> Source<'a> {
         arrays: &[VertexArray<'a>],
         indices: &'a [u32],
         inner_edges: &'a [u8],
-        materials: &'a [(usize, [Surface; 2])],
+        materials: &'a [(usize, [FaceMaterial; 2])],
     ) -> Self {
         let mut columns = [None; _];
         for array in arrays {
@@ -56,7 +56,7 @@ impl<'a> Source<'a> {
             (Attribute::Normal, &mut own.normal, inherited::NORMAL),
             (Attribute::Color, &mut own.color, inherited::COLOR),
             (Attribute::Texcoord, &mut own.texcoord, inherited::TEXCOORD),
-            (Attribute::Rare, bytemuck::cast_slice_mut(std::slice::from_mut(&mut own.rare)), inherited::RARE),
+            (Attribute::Extra, bytemuck::cast_slice_mut(std::slice::from_mut(&mut own.extra)), inherited::EXTRA),
         ];
         for (attribute, part, bits) in parts {
             match self.floats(attribute, index) {
@@ -70,7 +70,7 @@ impl<'a> Source<'a> {
     }
 
     /// Those of a vertex, unless it has the present ones.
-    pub fn materials(&self, index: u32) -> Option<&[Surface; 2]> {
+    pub fn materials(&self, index: u32) -> Option<&[FaceMaterial; 2]> {
         let place = self.materials.partition_point(|&(end, _)| end <= index as usize);
         self.materials.get(place).map(|(_, materials)| materials)
     }

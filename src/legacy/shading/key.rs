@@ -4,10 +4,10 @@ use std::fmt::Write;
 
 use glam::Vec3;
 
-use super::{Inputs, MapSlot, PeelStep, PictureKind};
-use crate::bake::Topology;
+use super::inputs::{Inputs, PictureKind};
 use crate::gpu::Attribute;
-use crate::legacy::state::LightProperties;
+use crate::indexing::Topology;
+use crate::legacy::lighting::LightProperties;
 use crate::legacy::texture::Sampled;
 use crate::legacy::{Capability, Comparison, FogMode, InternalFormat, LogicOp, PolygonMode};
 use crate::legacy::{ShadeModel, TexCoord, TexEnv, TexGen, TextureTarget};
@@ -36,7 +36,7 @@ key! {
     has_normals: bool,
     has_colors: bool,
     has_texcoords: bool,
-    has_rare: bool,
+    has_extra: bool,
     finished: bool,
     /// Whether some vertices take attributes from the caller of their list.
     inherits: bool,
@@ -46,7 +46,7 @@ key! {
     normalize: bool,
     lighting: bool,
     per_pixel: bool,
-    implicit_normals: bool,
+
     two_sided: bool,
     sides_differ: bool,
     local_viewer: bool,
@@ -66,17 +66,12 @@ key! {
     texgen_t: u16,
     texgen_r: u16,
     texgen_q: u16,
-    diffuse_map: bool,
-    specular_map: bool,
-    emission_map: bool,
-    opacity_map: bool,
-    normal_map: bool,
-    roughness_map: bool,
-    metallic_map: bool,
-    look: u8,
-    physical: bool,
-    cutout: bool,
-    peel: Option<PeelStep>,
+    /// The variant of a custom shading. The next four are what it needs.
+    custom_shading: u32,
+    custom_lighting: bool,
+    custom_textures: bool,
+    derived_normals: bool,
+    reads_position: bool,
     fog_mode: Option<FogMode>,
     alpha_test: Option<Comparison>,
     clip_plane_count: u32,
@@ -103,7 +98,7 @@ key! {
 }
 
 /// The values that the shaders compare the fields with.
-const CONSTANTS: [(&str, u32); 15] = [
+const CONSTANTS: [(&str, u32); 14] = [
     ("COLORS", PictureKind::Colors as u32),
     ("DEPTHS", PictureKind::Depths as u32),
     ("OBJECT_LINEAR", Generator::ObjectLinear as u32),
@@ -113,7 +108,6 @@ const CONSTANTS: [(&str, u32); 15] = [
     ("DECAL", TexEnv::Decal as u32),
     ("BLEND", TexEnv::Blend as u32),
     ("ADD", TexEnv::Add as u32),
-    ("FIND_LAYER", PeelStep::Find as u32),
     ("POINT", PolygonMode::Point as u32),
     ("LINE", PolygonMode::Line as u32),
     ("FILL", PolygonMode::Fill as u32),
@@ -152,7 +146,7 @@ macro_rules! numbers {
     )*};
 }
 
-numbers!(bool, u8, u16, u32, PictureKind, LogicOp, FogMode, Comparison, PeelStep, PolygonMode);
+numbers!(bool, u8, u16, u32, PictureKind, LogicOp, FogMode, Comparison, PolygonMode);
 
 impl Number for Flags {
     fn number(self) -> u32 {
@@ -168,8 +162,8 @@ impl<T: Number> Number for Option<T> {
 
 impl Key {
     pub fn of(inputs: &Inputs) -> Self {
-        let Inputs { state, mesh, extensions, emulation, .. } = inputs;
-        let (rebuilding, has_maps) = (emulation.rebuilding, inputs.has_maps());
+        let Inputs { state, mesh, options, shading, emulation, .. } = inputs;
+        let rebuilding = emulation.rebuilding;
         let units = |bits: &dyn Fn(usize) -> u16| (0..inputs.unit_count()).map(|unit| bits(unit) << (4 * unit)).sum();
         let textures = |bits: fn(&Sampled) -> u16| units(&|unit| inputs.textures[unit].as_ref().map_or(0, bits));
         let generators = |axis: TexCoord| {
@@ -194,8 +188,8 @@ impl Key {
             clips_points: mesh.topology == Topology::Points,
             flat_shaded: state.lighting.shade_model == ShadeModel::Flat,
             normalize: state.is_enabled(Capability::Normalize),
-            has_rare: mesh.has(Attribute::Rare),
-            finished: extensions.is_finished,
+            has_extra: mesh.has(Attribute::Extra),
+            finished: options.is_finished,
             unit_count: inputs.unit_count() as u8,
             texture_modes: textures(|it| it.environment as u16),
             texture_formats: textures(|it| {
@@ -209,23 +203,16 @@ impl Key {
             texgen_t: generators(TexCoord::T),
             texgen_r: generators(TexCoord::R),
             texgen_q: generators(TexCoord::Q),
-            diffuse_map: inputs.map(MapSlot::Diffuse).is_some(),
-            specular_map: inputs.map(MapSlot::Specular).is_some(),
-            emission_map: inputs.map(MapSlot::Emission).is_some(),
-            opacity_map: inputs.map(MapSlot::Opacity).is_some(),
-            normal_map: inputs.map(MapSlot::Normal).is_some(),
-            roughness_map: inputs.map(MapSlot::Roughness).is_some(),
-            metallic_map: inputs.map(MapSlot::Metallic).is_some(),
-            cutout: extensions.is_cutout,
-            peel: inputs.peel.map(|peel| peel.step),
+            custom_shading: shading.variant,
+            custom_textures: shading.has_textures,
             fog_mode: state.is_enabled(Capability::Fog).then_some(state.fog.mode),
             alpha_test: alpha_test.filter(|&test| test != Comparison::Always),
             clip_plane_count: state.active_clip_planes().count() as u32,
             outlined_faces: faces(|mode| mode != PolygonMode::Fill),
             dotted_faces: faces(|mode| mode == PolygonMode::Point),
             stippled_faces: Flags::of(state.polygon.modes.map(|mode| is_stippled && mode == PolygonMode::Fill)),
-            smoothed: extensions.smoothed.map_or(0, |shape| shape.corners() as u8),
-            picture: extensions.picture.as_ref().map(|picture| picture.kind),
+            smoothed: options.smoothed.map_or(0, |shape| shape.corners() as u8),
+            picture: options.picture.as_ref().map(|picture| picture.kind),
             logic_op: emulation.logic_op,
             blends_logic: emulation.blends_logic,
             draws_front: state.color.draw_buffer.sides()[1],
@@ -238,39 +225,35 @@ impl Key {
             back_mode: rebuilding.and_then(|it| it.modes[1]),
             thin_lines: rebuilding.is_some_and(|it| it.output == Topology::Lines),
             depth_clamp: rebuilding.is_some() && state.is_enabled(Capability::DepthClamp),
-            ..if state.is_enabled(Capability::Lighting) { Self::lit(inputs, has_maps) } else { Self::default() }
+            ..if state.is_enabled(Capability::Lighting) { Self::lit(inputs) } else { Self::default() }
         }
     }
 
     /// Whether the fragment stage needs `texturing.glsl`, and `pixels.glsl`.
-    pub fn extras(&self) -> [bool; 2] {
+    pub fn optional_sources(&self) -> [bool; 2] {
         let is_placed = self.picture.is_some() || self.smoothed != 0 || self.stippled_faces.0 != 0;
         [self.texture_modes != 0, is_placed || self.logic_op.is_some()]
     }
 
-    pub fn has_look(&self) -> bool {
-        self.look != 0
-    }
-
-    fn lit(Inputs { state, mesh, extensions, look, .. }: &Inputs, has_maps: bool) -> Self {
-        if extensions.is_finished {
+    fn lit(Inputs { state, mesh, options, shading, .. }: &Inputs) -> Self {
+        if options.is_finished {
             return Self { lighting: true, separate_specular: true, ..Self::default() };
         }
         let (lighting, tracked) = (&state.lighting, state.tracked_colors());
         let two_sided = lighting.two_sided && mesh.topology == Topology::Triangles;
-        let per_pixel = state.is_enabled(Capability::PerPixelLighting) || extensions.implicit_flat_normals;
+        let per_pixel = state.is_enabled(Capability::PerPixelLighting) || shading.derives_normals;
         let sides_differ = lighting.materials[0] != lighting.materials[1] || tracked >> 4 != tracked & 15;
         let lights = |is: fn(&LightProperties) -> bool| Flags::of(state.active_lights().map(is));
         Self {
             lighting: true,
             per_pixel,
-            implicit_normals: extensions.implicit_flat_normals,
+            derived_normals: shading.derives_normals,
+            reads_position: shading.reads_position,
             two_sided,
             sides_differ: two_sided && per_pixel && sides_differ,
             local_viewer: lighting.local_viewer,
-            separate_specular: lighting.separate_specular || has_maps || look.equation.is_some(),
-            look: look.equation.map_or(0, |(_, number)| number),
-            physical: look.equation.and(extensions.physical).is_some() && look.shininess.or(look.specular).is_none(),
+            separate_specular: lighting.separate_specular || shading.has_textures || shading.has_lighting,
+            custom_lighting: shading.has_lighting,
             color_material: Flags(tracked),
             light_count: state.active_lights().count() as u32,
             positional_lights: lights(|light| light.position.w != 0.0),

@@ -4,18 +4,19 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
+use super::inputs::Inputs;
 use super::key::Key;
-use super::{Inputs, uniforms};
+use super::uniforms::Supplier;
 use crate::gpu::{DriverResult, Program};
 
-const LIGHTING: &str = include_str!("../../../shaders/lighting.glsl");
-const VARYINGS: &str = include_str!("../../../shaders/varyings.glsl");
-const VERTEX: &str = include_str!("../../../shaders/vertex.glsl");
-const WHOLE: &str = include_str!("../../../shaders/whole.glsl");
-const REBUILD: &str = include_str!("../../../shaders/rebuild.glsl");
-const TEXTURING: &str = include_str!("../../../shaders/texturing.glsl");
-const PIXELS: &str = include_str!("../../../shaders/pixels.glsl");
-const FRAGMENT: &str = include_str!("../../../shaders/fragment.glsl");
+const LIGHTING: &str = include_str!("../../../shaders/legacy/lighting.glsl");
+const VARYINGS: &str = include_str!("../../../shaders/legacy/varyings.glsl");
+const VERTEX: &str = include_str!("../../../shaders/legacy/vertex.glsl");
+const WHOLE: &str = include_str!("../../../shaders/legacy/whole.glsl");
+const REBUILD: &str = include_str!("../../../shaders/legacy/rebuild.glsl");
+const TEXTURING: &str = include_str!("../../../shaders/legacy/texturing.glsl");
+const PIXELS: &str = include_str!("../../../shaders/legacy/pixels.glsl");
+const FRAGMENT: &str = include_str!("../../../shaders/legacy/fragment.glsl");
 
 /// The states multiply, and a software renderer holds megabytes of code for each. No picture needs this many.
 const MAX_PROGRAMS: usize = 256;
@@ -24,7 +25,7 @@ const MAX_PROGRAMS: usize = 256;
 const MAX_SPARE_PROGRAMS: usize = 16;
 
 struct Cached {
-    program: Program<uniforms::Supplier>,
+    program: Program<Supplier>,
     last_draw: u64,
 }
 
@@ -50,7 +51,7 @@ impl Programs {
             }
         };
         cached.last_draw = self.draws;
-        cached.program.bind(|supply, value| supply(inputs, value));
+        cached.program.bind(|supplier, value| supplier.supply(inputs, value));
         self.keep_newest(MAX_PROGRAMS);
         Ok(())
     }
@@ -73,20 +74,24 @@ impl Programs {
     }
 }
 
-fn compile(key: &Key, inputs: &Inputs) -> DriverResult<Program<uniforms::Supplier>> {
+fn compile(key: &Key, inputs: &Inputs) -> DriverResult<Program<Supplier>> {
     let header = inputs.device.caps.shader_header.to_owned() + &key.defines();
     let start = if inputs.table.is_some() { REBUILD } else { WHOLE };
-    let extras = key.extras().into_iter().zip([TEXTURING, PIXELS]).filter(|(is_used, _)| *is_used);
-    let fragment: String = extras.map(|(_, source)| source).chain([FRAGMENT]).collect();
-    let look = inputs.look.equation.filter(|_| key.has_look()).map_or("", |(source, _)| source);
+    let shading = inputs.options.shading.filter(|_| inputs.shading.variant != 0);
+    let [custom, custom_fragment] = shading.map(|shading| shading.glsl()).unwrap_or_default();
+    let optional = key.optional_sources().into_iter().zip([TEXTURING, PIXELS]).filter(|(is_used, _)| *is_used);
+    let fragment: String = optional.map(|(_, source)| source).chain([FRAGMENT, &custom_fragment]).collect();
     let stage = |varying, main| {
         let defines = format!("#define VARYING {varying}\n#define IS_FRAGMENT {}\n", u8::from(varying == "in"));
-        format!("{header}{defines}{VARYINGS}{LIGHTING}{look}{main}")
+        format!("{header}{defines}{VARYINGS}{LIGHTING}{custom}{main}")
     };
-    Program::new(inputs.device, [&(stage("out", VERTEX) + start), &stage("in", &fragment)], uniforms::supplier)
+    Program::new(inputs.device, [&(stage("out", VERTEX) + start), &stage("in", &fragment)], |name| {
+        Supplier::find(name, inputs)
+    })
 }
 
-#[cfg(all(test, feature = "window"))]
+#[cfg(feature = "window")]
+#[cfg(test)]
 mod tests {
     use std::ops::Range;
 
@@ -104,7 +109,7 @@ mod tests {
             gl.set_enabled(Capability::Normalize, state & 2 != 0);
             gl.begin(Primitive::Points).vertex2([0.0, 0.0]);
         }
-        gl.machine.end_frame();
+        gl.end_frame();
         gl.flush().unwrap();
         let mut kept: Vec<u64> = gl.machine.programs.cache.values().map(|cached| cached.last_draw).collect();
         kept.sort_unstable();

@@ -2,21 +2,40 @@
 
 use glam::{Mat4, Vec3, Vec4};
 
-use super::{Inputs, MapSlot};
-use crate::bake::Topology;
+use super::inputs::Inputs;
 use crate::gpu::{Raster, Value};
-use crate::legacy::state::{LightProperties, Surface};
+use crate::indexing::Topology;
+use crate::legacy::lighting::{FaceMaterial, LightProperties};
 use crate::legacy::{FrontFace, PolygonMode, TexGen};
 
-pub(super) type Supplier = fn(&Inputs, &mut Value);
+/// Where one uniform gets its value.
+pub(super) enum Supplier {
+    State(fn(&Inputs, &mut Value)),
+    /// The custom shading, which knows it by this number.
+    Custom(usize),
+}
 
-pub(super) fn supplier(name: &str) -> Option<Supplier> {
+impl Supplier {
+    pub fn find(name: &str, inputs: &Inputs) -> Option<Self> {
+        let custom = || inputs.options.shading?.find_uniform(name);
+        from_state(name).map(Self::State).or_else(|| custom().map(Self::Custom))
+    }
+
+    pub fn supply(&self, inputs: &Inputs, value: &mut Value) {
+        match (self, inputs.options.shading) {
+            (Self::State(supply), _) => supply(inputs, value),
+            (Self::Custom(number), Some(shading)) => shading.set_uniform(*number, value),
+            (Self::Custom(_), None) => unreachable!("a program's key has the variant of its shading"),
+        }
+    }
+}
+
+fn from_state(name: &str) -> Option<fn(&Inputs, &mut Value)> {
     Some(match name {
         "u_to_clip" => |it, value| value.set([it.sprite_shift() * it.matrices[1] * it.matrices[0]]),
         "u_modelview" => |it, value| value.set([it.matrices[0]]),
         "u_texture_matrices" => |it, value| value.set(it.units(|unit| it.matrices[2 + unit])),
         "u_normal_matrix" => |it, value| value.set([it.state.normal_matrix(it.matrices[0])]),
-        "u_handedness" => |it, value| value.set([it.handedness()]),
         "u_point_size" => |it, value| value.set([it.point_size() * it.device.scale.get() as f32]),
         "u_clip_planes" => |it, value| value.set(it.state.active_clip_planes()),
 
@@ -27,12 +46,9 @@ pub(super) fn supplier(name: &str) -> Option<Supplier> {
         "u_scene_ambient" => |it, value| value.set([it.state.lighting.ambient.truncate()]),
         "u_ambient" => |it, value| value.set(it.sides(|side| side.colors[0])),
         "u_diffuse" => |it, value| value.set(it.sides(|side| side.colors[1])),
-        "u_specular" => |it, value| value.set(it.sides(|side| it.look.specular.map_or(side.colors[2], Vec4::splat))),
+        "u_specular" => |it, value| value.set(it.sides(|side| side.colors[2])),
         "u_emission" => |it, value| value.set(it.sides(|side| side.colors[3])),
-        "u_shininess" => |it, value| value.set(it.sides(|side| it.look.shininess.unwrap_or(side.shininess))),
-        "u_physical" => |it, value| value.set(it.extensions.physical),
-        "u_look" => |it, value| value.set(it.look.parameters),
-
+        "u_shininess" => |it, value| value.set(it.sides(|side| side.shininess)),
         "u_light_ambient" => |it, value| value.set(it.lights(|light| light.ambient.truncate())),
         "u_light_diffuse" => |it, value| value.set(it.lights(|light| light.diffuse.truncate())),
         "u_light_specular" => |it, value| value.set(it.lights(|light| light.specular.truncate())),
@@ -54,32 +70,10 @@ pub(super) fn supplier(name: &str) -> Option<Supplier> {
         "u_frame_sampling" => |it, value| value.set(it.units(|unit| it.frame(unit)[1])),
 
         "u_scale" => |it, value| value.set([it.device.scale.get() as f32]),
-        "u_picture" => |it, value| value.sample(it.extensions.picture.as_ref().map(|picture| &*picture.texture)),
-        "u_picture_place" => |it, value| value.set(it.extensions.picture.as_ref().map(|picture| picture.place)),
+        "u_picture" => |it, value| value.sample(it.options.picture.as_ref().map(|picture| &*picture.texture)),
+        "u_picture_place" => |it, value| value.set(it.options.picture.as_ref().map(|picture| picture.place)),
         "u_stipple" => |it, value| value.set(it.state.polygon_stipple.map(f32::from)),
         "u_below" => |it, value| value.sample(it.below),
-
-        "u_diffuse_map" => |it, value| it.sample(MapSlot::Diffuse, value),
-        "u_specular_map" => |it, value| it.sample(MapSlot::Specular, value),
-        "u_emission_map" => |it, value| it.sample(MapSlot::Emission, value),
-        "u_opacity_map" => |it, value| it.sample(MapSlot::Opacity, value),
-        "u_normal_map" => |it, value| it.sample(MapSlot::Normal, value),
-        "u_roughness_map" => |it, value| it.sample(MapSlot::Roughness, value),
-        "u_metallic_map" => |it, value| it.sample(MapSlot::Metallic, value),
-        "u_diffuse_transform" => |it, value| value.set(it.transform(MapSlot::Diffuse)),
-        "u_specular_transform" => |it, value| value.set(it.transform(MapSlot::Specular)),
-        "u_emission_transform" => |it, value| value.set(it.transform(MapSlot::Emission)),
-        "u_opacity_transform" => |it, value| value.set(it.transform(MapSlot::Opacity)),
-        "u_normal_transform" => |it, value| value.set(it.transform(MapSlot::Normal)),
-        "u_roughness_transform" => |it, value| value.set(it.transform(MapSlot::Roughness)),
-        "u_metallic_transform" => |it, value| value.set(it.transform(MapSlot::Metallic)),
-        "u_normal_strength" => |it, value| value.set([it.extensions.normal_strength]),
-
-        "u_nearer_layer" => |it, value| value.sample(it.peel.map(|peel| &*peel.layers[0])),
-        "u_own_layer" => |it, value| value.sample(it.peel.map(|peel| &*peel.layers[1])),
-        "u_farther_layer" => |it, value| value.sample(it.peel.map(|peel| &*peel.layers[2])),
-        "u_has_nearer" => |it, value| value.set(it.peel.map(|peel| f32::from(peel.has_nearer))),
-        "u_has_farther" => |it, value| value.set(it.peel.map(|peel| f32::from(peel.has_farther))),
 
         "u_fog_color" => |it, value| value.set([it.state.fog.color.truncate()]),
         "u_fog_density" => |it, value| value.set([it.state.fog.density]),
@@ -123,20 +117,12 @@ impl Inputs<'_> {
         if is_polygon { self.emulation.remainder(self.raster()).offsets()[2] } else { [0.0; 2] }
     }
 
-    fn sides<T>(&self, property: impl Fn(Surface) -> T) -> [T; 2] {
+    fn sides<T>(&self, property: impl Fn(FaceMaterial) -> T) -> [T; 2] {
         self.state.lighting.materials.map(property)
     }
 
     fn lights<T>(&self, property: fn(&LightProperties) -> T) -> impl Iterator<Item = T> {
         self.state.active_lights().map(property)
-    }
-
-    fn sample(&self, slot: MapSlot, value: &mut Value) {
-        value.sample(self.map(slot).map(|map| &*map.texture));
-    }
-
-    fn transform(&self, slot: MapSlot) -> Option<Vec4> {
-        self.map(slot).map(|map| map.transform)
     }
 
     fn units<T>(&self, property: impl Fn(usize) -> T) -> impl Iterator<Item = T> {
@@ -154,12 +140,6 @@ impl Inputs<'_> {
     fn fog_scale(&self) -> f32 {
         let fog = self.state.fog;
         if fog.end == fog.start { 1.0 } else { (fog.end - fog.start).recip() }
-    }
-
-    /// -1 if the projection mirrors, and 1 if not.
-    fn handedness(&self) -> f32 {
-        let Mat4 { x_axis, y_axis, .. } = self.matrices[1];
-        (x_axis.x * y_axis.y - x_axis.y * y_axis.x).signum()
     }
 
     /// Sprites have any size, where old points have whole sizes.

@@ -12,7 +12,7 @@ use image::RgbaImage;
 
 use super::error::ensure;
 use super::pixels::Picture;
-use super::{Error, Filter, PixelFormat, PixelKind, TexEnv, TextureOptions, Wrap};
+use super::{Error, Filter, PixelKind, TexEnv, TextureOptions, Wrap};
 use crate::gpu::{self, Device, DriverResult};
 pub use types::{InternalFormat, TexParam, TextureLevel, TextureParameters, TextureTarget};
 
@@ -27,8 +27,6 @@ struct Object {
     levels: Vec<Option<Level>>,
     /// The levels after the first are made from it.
     makes_mipmaps: bool,
-    /// What it was made from in one call, and so what `tex_sub_image_2d` takes.
-    packed_as: Option<PixelFormat>,
     parameters: TextureParameters,
     uploaded: Option<Sampled>,
 }
@@ -63,10 +61,8 @@ impl Texture {
     /// With no levels, and OpenGL's initial parameters.
     pub(super) fn new(device: &Rc<Device>, target: TextureTarget) -> Self {
         let parameters = TextureParameters::of(TextureOptions::new().filter(Filter::Nearest, Filter::Linear));
-        let (levels, makes_mipmaps, packed_as, uploaded) = Default::default();
-        Self(Rc::new(
-            Object { device: device.clone(), target, levels, makes_mipmaps, packed_as, parameters, uploaded }.into(),
-        ))
+        let (levels, makes_mipmaps, uploaded) = Default::default();
+        Self(Rc::new(Object { device: device.clone(), target, levels, makes_mipmaps, parameters, uploaded }.into()))
     }
 
     /// Its width and height in texels, as it was given; zero until it has been.
@@ -106,14 +102,6 @@ impl Texture {
             Some(Sampled { gpu, frame: None, .. }) if keeps_form => gpu.set_options(new.options()),
             _ => object.uploaded = None,
         }
-    }
-
-    pub(super) fn packed_as(&self) -> Option<PixelFormat> {
-        self.0.borrow().packed_as.or(self.level(0).map(|level| level.format.pixels()))
-    }
-
-    pub(super) fn set_packed_as(&self, format: PixelFormat) {
-        self.0.borrow_mut().packed_as = Some(format);
     }
 
     pub(super) fn make_mipmaps(&self) {

@@ -76,17 +76,6 @@ impl InternalFormat {
             _ => Self::Rgb,
         }
     }
-
-    /// The pixels that have just its channels.
-    pub(in crate::legacy) fn pixels(self) -> PixelFormat {
-        match self {
-            Self::Alpha => PixelFormat::Alpha,
-            Self::Luminance | Self::Intensity => PixelFormat::Luminance,
-            Self::LuminanceAlpha => PixelFormat::LuminanceAlpha,
-            Self::Rgb => PixelFormat::Rgb,
-            Self::Rgba => PixelFormat::Rgba,
-        }
-    }
 }
 
 /// A property of a texture, with its value.

@@ -22,9 +22,9 @@ use super::side::Side;
 use super::state::{Background, Switch};
 use super::subject::Subject;
 use crate::legacy::{
-    Attribs, BlendFactor, Capability, ClipPlane, Comparison, Context, Error, Filter, Look, PixelFormat, Texture,
+    Attribs, BlendFactor, Capability, ClipPlane, Comparison, Context, Error, Filter, PixelFormat, Texture,
 };
-use crate::render::CompiledModel;
+use crate::render::{CompiledModel, Look};
 use lists::{Entry, Lists};
 pub use stage::background_at;
 use surface::Pass;
@@ -156,7 +156,7 @@ impl Painter {
             stage::style_lines_and_points(gl, &subject.model, &state.camera, pixel);
             let is_dense = subject.model.faces().len() >= MIN_DRAWN_IN_ONE_PASS;
             let drawn = surface::draw(gl, &list, pass, state.back_faces, is_lined.into(), is_dense);
-            gl.machine.look = Look::default();
+            gl.model_look(Look::default());
             drawn
         })
     }
@@ -166,7 +166,7 @@ impl Painter {
         use BlendFactor::{One, SrcColor, Zero};
 
         let (x, y, width, height) = pane.view.for_gl();
-        let (depths, start) = (gl.machine.depths([x, y, width as i32, height as i32])?, Instant::now());
+        let (depths, start) = (gl.read_depths([x, y, width as i32, height as i32])?, Instant::now());
         let projection = scene.state.camera.projection(pane.aspect());
         if let Some(shade) = occlusion::shade(&depths, width as usize, projection, scene.state.occlusion) {
             let texture =

@@ -4,27 +4,16 @@ use glam::{Mat3, Mat4, Vec2, Vec3, Vec4};
 
 use crate::image::Image;
 use crate::legacy::{
-    self, Attribs, BlendFactor, Buffers, Capability, Context, Error, Face, Fog, FogMode, Light, LightModel, LightParam,
-    MaterialParam, MatrixMode, Primitive, Texture, TextureOptions, Wrap,
+    Attribs, BlendFactor, Buffers, Capability, Context, Error, Face, Fog, FogMode, Light, LightModel, LightParam,
+    MaterialParam, MatrixMode, PixelFormat, Primitive, Texture, TextureOptions, Wrap,
 };
 use crate::model::{Material, Model};
+use crate::render::{self, Equation};
 use crate::viewer::camera::{Camera, orientation};
 use crate::viewer::choices::{Channel, Look};
 use crate::viewer::panes::Area;
 use crate::viewer::side::Side;
 use crate::viewer::state::{Background, State};
-
-const LOOKS: &str = include_str!("../../../shaders/looks.glsl");
-
-/// The values of `LOOK` there.
-#[derive(Clone, Copy, PartialEq)]
-enum Equation {
-    Studio = 1,
-    Unlit,
-    Matcap,
-    Normals,
-    Zebra,
-}
 
 /// A model with no materials is mostly looked at for its shading, which a clear highlight shows.
 const BARE_COLOR: Vec3 = Vec3::new(0.705, 0.71, 0.725);
@@ -80,7 +69,9 @@ pub fn plain_options() -> TextureOptions {
 }
 
 pub fn plain_texture(gl: &mut Context, image: &Image) -> Result<Texture, Error> {
-    gl.texture_from_image(image, plain_options())
+    let mut image = image.clone();
+    image.flip();
+    gl.tex_image_2d([image.width(), image.height()], PixelFormat::Rgba, image.pixels().as_flattened(), plain_options())
 }
 
 /// Blends a texture over an area, between two corners that are in pixels from its bottom left.
@@ -147,12 +138,12 @@ pub fn light(gl: &mut Context, state: &State, side: Side, placement: Mat4) {
     gl.material(Face::FrontAndBack, MaterialParam::Specular(opaque(specular)));
     gl.material(Face::FrontAndBack, MaterialParam::Emission(opaque(Vec3::ZERO)));
     gl.material(Face::FrontAndBack, MaterialParam::Shininess(shininess));
-    gl.machine.look = legacy::Look {
-        equation: equation.map(|equation| (LOOKS, equation as u8)),
+    gl.model_look(render::Look {
+        equation,
         parameters: [key.extend(exposure), x, y, z],
         shininess: state.shininess,
         specular: state.specular,
-    };
+    });
 }
 
 /// A white light at the camera, which shows form and changes no hue.

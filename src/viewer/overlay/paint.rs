@@ -6,7 +6,8 @@ use egui::epaint::{self, ClippedPrimitive, ImageData, ImageDelta};
 use egui::{TextureId, TexturesDelta};
 
 use crate::legacy::{
-    Attribs, BlendFactor, Capability, Context, Error, MatrixMode, PixelFormat, Primitive, Texture, TextureOptions, Wrap,
+    Attribs, BlendFactor, Capability, Context, Error, MatrixMode, PixelFormat, PixelLayout, Primitive, Texture,
+    TextureOptions, Wrap,
 };
 
 #[derive(Default)]
@@ -56,7 +57,13 @@ impl Textures {
         let ImageData::Color(image) = &delta.image;
         let (size, texels) = (image.resolution().map(|length| length as u32), image.as_raw());
         match delta.pos.zip(self.0.get(&id)) {
-            Some((offset, texture)) => gl.tex_sub_image_2d(texture, offset.map(|at| at as u32), size, texels),
+            Some((offset, texture)) => {
+                let layout = PixelLayout::new(size, PixelFormat::Rgba);
+                gl.push_attrib(Attribs::TEXTURE);
+                gl.bind_texture(texture);
+                gl.tex_sub_image(texture.target(), 0, offset.map(|at| at as i32), layout, texels);
+                gl.pop_attrib()
+            }
             None => {
                 let options = TextureOptions::new().mipmaps(None).wrap(Wrap::ClampToEdge, Wrap::ClampToEdge);
                 self.0.insert(id, gl.tex_image_2d(size, PixelFormat::Rgba, texels, options)?);

@@ -3,7 +3,8 @@
 use std::time::{Duration, Instant};
 
 use anyhow::ensure;
-use wavelist::legacy::{Context, Error, MaterialImages};
+use wavelist::legacy::{Context, Error};
+use wavelist::material::MaterialImages;
 use wavelist::window::{self, App, AppResult, Headless, Window};
 
 use super::autopilot::Autopilot;

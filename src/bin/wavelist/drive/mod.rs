@@ -27,7 +27,7 @@ use std::time::Duration;
 
 use anyhow::Context as _;
 use wavelist::image::Image;
-use wavelist::render::MaterialImages;
+use wavelist::material::MaterialImages;
 use wavelist::window::{self, Headless};
 
 use crate::output;

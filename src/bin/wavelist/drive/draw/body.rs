@@ -2,11 +2,10 @@
 
 use wavelist::bake::{self, bake};
 use wavelist::glam::{Mat4, Vec3};
-use wavelist::legacy::{
-    Capability, Context, DisplayList, Error, Face, Light, LightModel, LightParam, MaterialImages, MaterialParam, Paint,
-};
+use wavelist::legacy::{Capability, Context, DisplayList, Error, Face, Light, LightModel, LightParam, MaterialParam};
+use wavelist::material::MaterialImages;
 use wavelist::model::Material;
-use wavelist::render::CompiledModel;
+use wavelist::render::{CompiledModel, Paint};
 
 use super::{opaque, with_transform};
 use crate::drive::motion::Motion;

@@ -8,9 +8,10 @@ use wavelist::bake;
 use wavelist::glam::{DVec2, IVec2, Mat4, Vec3, Vec4, dvec2, ivec2, vec3};
 use wavelist::legacy::{
     BlendFactor, Capability, Context, DisplayList, Error, Face, Filter, Fog, FogMode, LightModel, MaterialParam,
-    MatrixMode, Paint, PixelFormat, Primitive, Texture, TextureOptions,
+    MatrixMode, PixelFormat, Primitive, Texture, TextureOptions,
 };
 use wavelist::model::Bounds;
+use wavelist::render::Paint;
 
 use super::sky::{HAZE, SUN};
 use super::{opaque, shadow, with_transform};

@@ -7,9 +7,8 @@ mod shadow;
 mod sky;
 
 use wavelist::glam::{Mat4, Vec3};
-use wavelist::legacy::{
-    Attribs, Buffers, Capability, Context, DisplayList, Error, Light, LightParam, MaterialImages, MatrixMode,
-};
+use wavelist::legacy::{Attribs, Buffers, Capability, Context, DisplayList, Error, Light, LightParam, MatrixMode};
+use wavelist::material::MaterialImages;
 
 use wavelist::render::CompiledModel;
 

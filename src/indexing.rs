@@ -1,17 +1,40 @@
-//! Gives each distinct vertex one index.
-//!
-//! Vertices are chained in buckets. A caller that knows the index of a vertex's position uses that as its bucket,
-//! which keeps neighbours together in memory and is much quicker than hashing each corner.
+//! Indexed geometry, for baking and for drawing alike: what indices make, and giving each distinct vertex one index.
 
 use std::hash::{BuildHasher, Hash};
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
+
+/// What a list of indices makes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Topology {
+    /// One point from each.
+    Points,
+    /// One segment from each two.
+    Lines,
+    /// One triangle from each three.
+    #[default]
+    Triangles,
+}
+
+impl Topology {
+    pub(crate) fn corners(self) -> usize {
+        match self {
+            Self::Points => 1,
+            Self::Lines => 2,
+            Self::Triangles => 3,
+        }
+    }
+}
 
 /// A bucket with more vertices than this, such as that of the tip of a cone, keeps the rest in a map.
 const MAX_CHAIN_LENGTH: usize = 16;
 
 const END: u32 = u32::MAX;
 
+/// A set that numbers vertices in the order of their first use.
+///
+/// Vertices are chained in buckets. A caller that knows the index of a vertex's position uses that as its bucket,
+/// which keeps neighbours together in memory and is much quicker than hashing each corner.
 pub struct VertexSet<V> {
     /// For each bucket, one more than its newest vertex; 0 for none.
     newest: Vec<u32>,
@@ -62,6 +85,7 @@ impl<V: Copy + Eq + Hash> VertexSet<V> {
 }
 
 /// Numbers vertices in the order of their first use, and gives the old number of each.
+#[cfg(any(feature = "legacy", feature = "gltf", feature = "optimize"))]
 pub fn renumber(indices: &mut [u32]) -> Vec<u32> {
     let mut set = VertexSet::new(indices.len() / 2);
     for index in indices.iter_mut() {

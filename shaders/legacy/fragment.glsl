@@ -1,12 +1,9 @@
-// The fragment stage of OpenGL 1.x: texturing, fog and the alpha test. It adds lighting for each pixel, and the maps
-// of an OBJ material.
+// The fragment stage of OpenGL 1.x: texturing, fog and the alpha test. It adds lighting for each pixel.
 
 uniform vec3 u_fog_color;
 // The scale is 1 / (end - start).
 uniform float u_fog_density, u_fog_end, u_fog_scale;
 uniform float u_alpha_reference;
-// -1 if the projection mirrors, and 1 if not.
-uniform float u_handedness;
 
 layout(location = 0) out vec4 o_color;
 #if DRAWS_FRONT
@@ -29,61 +26,18 @@ float clamped_depth() {
 }
 #endif
 
-#if HAS_MAPS
-uniform sampler2D u_diffuse_map, u_specular_map, u_emission_map, u_opacity_map, u_normal_map;
-// The scale and the offset of each map.
-uniform vec4 u_diffuse_transform, u_specular_transform, u_emission_transform, u_opacity_transform, u_normal_transform;
-uniform sampler2D u_roughness_map, u_metallic_map;
-uniform vec4 u_roughness_transform, u_metallic_transform;
-uniform float u_normal_strength;
-
-vec2 map_coordinate(vec4 transform) {
-    return v_texcoord[0].st / v_texcoord[0].p * transform.xy + transform.zw;
-}
-
-vec4 texel(sampler2D map, vec4 transform) {
-    vec2 middle = map_coordinate(transform);
-    vec2 inside = v_inside_texcoord.st / v_inside_texcoord.p * transform.xy + transform.zw;
-    vec4 value = textureGrad(map, inside, dFdx(middle), dFdy(middle));
-#if CUTOUT
-    // From afar, alpha is the share that is covered. From near, it only blurs the edge.
-    vec2 texels = fwidth(middle) * vec2(textureSize(map, 0));
-    value.a = clamp((value.a - 0.5) / clamp(max(texels.x, texels.y), 1e-4, 1.0) + 0.5, 0.0, 1.0);
+// A custom shading follows this file, and defines these.
+#if CUSTOM_SHADING != 0
+#if LIT_AT_PIXEL
+// The unit normal to light a pixel with. The one given is that of the side that is lit, or zero with DERIVED_NORMALS.
+vec3 custom_normal(vec3 normal, bool is_front);
 #endif
-    return value;
-}
-#endif
-
-#if PEEL != 0
-uniform sampler2D u_nearer_layer, u_own_layer, u_farther_layer;
-uniform float u_has_nearer, u_has_farther;
-
-bool is_in_layer(float depth) {
-    ivec2 pixel = ivec2(gl_FragCoord.xy);
-    float nearer = texelFetch(u_nearer_layer, pixel, 0).r;
-#if PEEL == FIND_LAYER
-    return u_has_nearer == 0.0 || depth > nearer + 2e-7;
-#else
-    // The layers share out all depths, so each fragment is drawn once, also one that misses the middle of its pixel.
-    float own = texelFetch(u_own_layer, pixel, 0).r, farther = texelFetch(u_farther_layer, pixel, 0).r;
-    return (u_has_nearer == 0.0 || depth > 0.5 * (nearer + own)) && (u_has_farther == 0.0 || depth <= 0.5 * (own + farther));
-#endif
-}
-#endif
-
-#if LIT_AT_PIXEL && NORMAL_MAP
-// The directions in which the texture's axes run come from derivatives, so meshes need no tangents.
-vec3 bend(vec3 normal, float side) {
-    vec2 coordinate = map_coordinate(u_normal_transform);
-    vec3 across_y = cross(dFdy(v_position), normal), across_x = cross(normal, dFdx(v_position));
-    vec2 along_x = dFdx(coordinate), along_y = dFdy(coordinate);
-    vec3 tangent = across_y * along_x.s + across_x * along_y.s;
-    vec3 bitangent = across_y * along_x.t + across_x * along_y.t;
-    vec3 local = texel(u_normal_map, u_normal_transform).xyz * 2.0 - 1.0;
-    if (dot(tangent, tangent) == 0.0 || dot(bitangent, bitangent) == 0.0) return normal;
-    float strength = side * u_normal_strength * sign(dot(across_y, dFdx(v_position)));
-    return normalize(strength * (local.x * normalize(tangent) + local.y * normalize(bitangent)) + local.z * normal);
-}
+// Changes the primary and the secondary colour, before the texture units do.
+void custom_colors(inout vec4 color, inout vec3 secondary);
+// The colour to show for the sum of those two, before fog.
+vec3 custom_sum(vec3 sum);
+// Whether to keep a fragment that has passed the alpha test.
+bool custom_test(float depth);
 #endif
 
 #if LIT_AT_PIXEL
@@ -97,21 +51,13 @@ Lit light_pixel(bool is_front) {
 #ifdef HAS_COLOR_VARYING
     color = v_color;
 #endif
-#if IMPLICIT_NORMALS
-    // This faces the viewer, whichever side is seen.
-    vec3 normal = normalize(cross(dFdx(position), dFdy(position))) * u_handedness;
-    if (TWO_SIDED == 0 && !is_front) normal = -normal;
+#if DERIVED_NORMALS
+    vec3 normal = vec3(0.0);
 #else
     vec3 normal = v_normal * inversesqrt(max(dot(v_normal, v_normal), 1e-37)) * (is_back ? -1.0 : 1.0);
 #endif
-#if NORMAL_MAP
-    normal = bend(normal, is_back ? -1.0 : 1.0);
-#endif
-#if PHYSICAL && ROUGHNESS_MAP
-    mapped_physical.x = texel(u_roughness_map, u_roughness_transform).r;
-#endif
-#if PHYSICAL && METALLIC_MAP
-    mapped_physical.y = texel(u_metallic_map, u_metallic_transform).r;
+#if CUSTOM_SHADING != 0
+    normal = custom_normal(normal, is_front);
 #endif
 #if SIDES_DIFFER
     if (is_back) return light_side(1, position, normal, color);
@@ -170,25 +116,17 @@ void main() {
 #if PICTURE == COLORS
     color = picture_texel();
 #endif
-#if DIFFUSE_MAP
-    vec4 diffuse = texel(u_diffuse_map, u_diffuse_transform);
-    color *= vec4(albedo(diffuse.rgb), diffuse.a);
-#endif
-#if SPECULAR_MAP && !PHYSICAL
-    secondary *= texel(u_specular_map, u_specular_transform).rgb;
-#endif
-#if LIGHTING && EMISSION_MAP
-    secondary += glow(u_emission[0].rgb * texel(u_emission_map, u_emission_transform).rgb);
-#elif LIGHTING && HAS_MAPS
-    secondary += glow(u_emission[0].rgb);
-#endif
-#if OPACITY_MAP
-    color.a *= texel(u_opacity_map, u_opacity_transform).a;
+#if CUSTOM_SHADING != 0
+    custom_colors(color, secondary);
 #endif
 #if TEXTURE_MODES != 0
     color = apply_textures(color);
 #endif
-    color.rgb = developed(color.rgb + secondary);
+#if CUSTOM_SHADING != 0
+    color.rgb = custom_sum(color.rgb + secondary);
+#else
+    color.rgb = min(color.rgb + secondary, 1.0);
+#endif
 #if FOG_MODE != 0
     color.rgb = mix(u_fog_color, color.rgb, clamp(visibility(), 0.0, 1.0));
 #endif
@@ -221,8 +159,8 @@ void main() {
     int order = int(sign(round(color.a * 255.0) - round(u_alpha_reference * 255.0)));
     if ((ALPHA_TEST >> (order + 1) & 1) == 0) discard;
 #endif
-#if PEEL != 0
-    if (!is_in_layer(depth)) discard;
+#if CUSTOM_SHADING != 0
+    if (!custom_test(depth)) discard;
 #endif
 #if OUTLINED_FACES != 0
     if (is_inside_polygon(is_front)) discard;

@@ -4,14 +4,38 @@ use std::rc::Rc;
 
 use glow::HasContext;
 
-use super::framebuffer::Framebuffer;
-use super::snapshot::painter;
-use super::{Device, DriverResult, Mesh, Program, Raster, Rectangle};
+use crate::gpu::framebuffer::Framebuffer;
+use crate::gpu::snapshot::painter;
+use crate::gpu::{Device, DriverResult, Mesh, Program, Raster, Rectangle};
 
-/// The only count whose places the sieve knows.
-pub(super) const SAMPLES: u32 = 4;
+/// The only count whose places small-triangle culling knows.
+const SAMPLES: u32 = 4;
 
-pub(crate) struct FarthestReader {
+/// Whether what is being drawn into can be read: by a `FarthestDepthReader` if it is multisampled, and else by `read_depths`.
+pub(super) fn has_readable_depth(device: &Device) -> bool {
+    let gl = device.gl();
+    if !device.caps.reads_depths {
+        return false;
+    }
+    // SAFETY: see the module.
+    unsafe {
+        let bound = gl.get_parameter_i32(glow::DRAW_FRAMEBUFFER_BINDING);
+        let of = |attachment, name| gl.get_framebuffer_attachment_parameter_i32(glow::FRAMEBUFFER, attachment, name);
+        let has = |attachment| of(attachment, glow::FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) != 0;
+        let can_be_copied = || {
+            (device.caps.has_standard_samples && device.samples() == SAMPLES)
+                && (has(glow::STENCIL_ATTACHMENT)
+                    && of(glow::DEPTH_ATTACHMENT, glow::FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE) == 24)
+        };
+        bound != 0
+            && bound == gl.get_parameter_i32(glow::READ_FRAMEBUFFER_BINDING)
+            && has(glow::DEPTH_ATTACHMENT)
+            && (!device.is_multisampled() || can_be_copied())
+    }
+}
+
+/// Reads multisampled depths through a copy, from which a shader takes the farthest sample of each pixel.
+pub(super) struct FarthestDepthReader {
     pub size: [i32; 2],
     copy: Framebuffer,
     texture: glow::Texture,
@@ -19,7 +43,7 @@ pub(crate) struct FarthestReader {
     painter: (Program<bool>, Mesh),
 }
 
-impl FarthestReader {
+impl FarthestDepthReader {
     /// For areas up to this far from the bottom left.
     pub fn new(device: &Rc<Device>, size @ [width, height]: [i32; 2]) -> DriverResult<Self> {
         let (gl, kind, painter) = (device.gl(), glow::TEXTURE_2D_MULTISAMPLE, painter(device, SAMPLES)?);
@@ -55,7 +79,7 @@ impl FarthestReader {
     }
 }
 
-impl Drop for FarthestReader {
+impl Drop for FarthestDepthReader {
     fn drop(&mut self) {
         // SAFETY: see the module.
         unsafe { self.copy.device.gl().delete_texture(self.texture) }

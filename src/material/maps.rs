@@ -1,18 +1,26 @@
 //! Which of a material's maps are drawn, and what each wants from its file.
 
-use std::borrow::Cow;
-use std::collections::BTreeMap;
-
 use glam::{Vec2, Vec4};
 
-use super::prepare::{Treatment, Use};
-use crate::bake::{Batch, Topology};
-use crate::legacy::MapSlot;
-use crate::model::{MapKind, Material, Model, TextureMap, Tile};
-use crate::source::File;
-use crate::triangles::renumber;
+use super::prepare::{Conversion, MapUsage};
 
-pub(crate) struct DrawnMap<'m> {
+use crate::model::{MapKind, Material, TextureMap, Tile};
+use crate::source::File;
+
+/// The input of the shading that a map supplies.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum MapSlot {
+    Diffuse,
+    Specular,
+    Emission,
+    Opacity,
+    Normal,
+    Roughness,
+    Metallic,
+}
+
+/// A map of a material that has a slot and a file.
+pub(crate) struct BoundMap<'m> {
     pub slot: MapSlot,
     pub map: &'m TextureMap,
     pub file: &'m File,
@@ -22,18 +30,25 @@ pub(crate) struct DrawnMap<'m> {
     pub tile: Option<Tile>,
 }
 
-impl DrawnMap<'_> {
-    pub fn treatment(&self) -> Treatment {
+impl BoundMap<'_> {
+    pub fn conversion(&self) -> Conversion {
         let usage = match self.slot {
-            MapSlot::Diffuse | MapSlot::Specular | MapSlot::Emission => Use::Color,
-            MapSlot::Opacity => Use::Opacity,
-            MapSlot::Normal if self.map.purpose() == MapKind::Bump => Use::Bumps,
-            MapSlot::Normal => Use::Normals,
-            MapSlot::Roughness | MapSlot::Metallic => Use::Value,
+            MapSlot::Diffuse | MapSlot::Specular | MapSlot::Emission => MapUsage::Color,
+            MapSlot::Opacity => MapUsage::Opacity,
+            MapSlot::Normal if self.map.purpose() == MapKind::Bump => MapUsage::Bumps,
+            MapSlot::Normal => MapUsage::Normals,
+            MapSlot::Roughness | MapSlot::Metallic => MapUsage::Value,
         };
-        let channel =
-            self.packed.or(self.map.channel()).filter(|_| matches!(usage, Use::Opacity | Use::Bumps | Use::Value));
-        Treatment { usage, channel, base_and_gain: self.map.base_and_gain().map(f32::to_bits) }
+        let channel = self
+            .packed
+            .or(self.map.channel())
+            .filter(|_| matches!(usage, MapUsage::Opacity | MapUsage::Bumps | MapUsage::Value));
+        Conversion { usage, channel, base_and_gain: self.map.base_and_gain().map(f32::to_bits) }
+    }
+
+    /// Whether the image ends at its edges, or else repeats.
+    pub fn is_clamped(&self) -> bool {
+        self.map.is_clamped() || self.tile.is_some()
     }
 
     /// The scale and the offset of texture coordinates.
@@ -48,19 +63,19 @@ pub(super) fn tiles(material: &Material) -> impl Iterator<Item = Option<Tile>> {
 }
 
 /// The maps for the faces in one tile.
-pub(super) fn drawn_maps(material: &Material, tile: Option<Tile>) -> impl Iterator<Item = DrawnMap<'_>> {
+pub(super) fn bound_maps(material: &Material, tile: Option<Tile>) -> impl Iterator<Item = BoundMap<'_>> {
     let found = |slot, kind| {
         let map = material.map(kind)?;
         let (tile, file) = match &map.tiles[..] {
             [] => (None, map.file()?),
             tiles => (tile, &tiles.iter().find(|(known, _)| Some(*known) == tile)?.1),
         };
-        Some(DrawnMap { slot, map, file, packed: None, tile })
+        Some(BoundMap { slot, map, file, packed: None, tile })
     };
     let color = if material.map(MapKind::Diffuse).is_some() { MapKind::Diffuse } else { MapKind::Ambient };
     let diffuse = found(MapSlot::Diffuse, color);
     // Blender names the diffuse map again for its alpha, which is applied anyway.
-    let is_own_alpha = |opacity: &DrawnMap| {
+    let is_own_alpha = |opacity: &BoundMap| {
         let is_plain = matches!(opacity.map.channel(), None | Some('m')) && opacity.map.base_and_gain() == [0.0, 1.0];
         is_plain && diffuse.as_ref().is_some_and(|diffuse| diffuse.file == opacity.file)
     };
@@ -69,29 +84,11 @@ pub(super) fn drawn_maps(material: &Material, tile: Option<Tile>) -> impl Iterat
     let (specular, emission) =
         (found(MapSlot::Specular, MapKind::Specular), found(MapSlot::Emission, MapKind::Emission));
     let value = |slot, own, [in_rma, in_orm]: [char; 2]| {
-        let packed = |kind, channel| found(slot, kind).map(|map| DrawnMap { packed: Some(channel), ..map });
+        let packed = |kind, channel| found(slot, kind).map(|map| BoundMap { packed: Some(channel), ..map });
         let in_either = packed(MapKind::RoughnessMetallicOcclusion, in_rma);
         found(slot, own).or(in_either).or_else(|| packed(MapKind::OcclusionRoughnessMetallic, in_orm))
     };
     let roughness = value(MapSlot::Roughness, MapKind::Roughness, ['r', 'g']);
     let metallic = value(MapSlot::Metallic, MapKind::Metallic, ['g', 'b']);
     [diffuse, specular, emission, opacity, normal, roughness, metallic].into_iter().flatten()
-}
-
-/// The batch or, if its material is tiled, its triangles in each tile.
-pub(crate) fn by_tile<'b, 'm>(model: &Model, batch: &'b Batch<'m>) -> Vec<(Option<Tile>, Cow<'b, Batch<'m>>)> {
-    let material = batch.material.and_then(|index| model.materials().get(index));
-    let is_tiled = material.is_some_and(|material| tiles(material).nth(1).is_some());
-    if !is_tiled || batch.texcoords.is_empty() || batch.topology != Topology::Triangles {
-        return vec![(None, Cow::Borrowed(batch))];
-    }
-    let mut parts: BTreeMap<Option<Tile>, (Vec<u32>, Vec<u8>)> = BTreeMap::new();
-    for (place, triangle) in batch.indices.as_chunks::<3>().0.iter().enumerate() {
-        let (indices, edges) = parts.entry(Tile::of(triangle.map(|at| batch.texcoords[at as usize]))).or_default();
-        indices.extend(triangle);
-        edges.extend(batch.inner_edges.get(place));
-    }
-    let part =
-        |(mut indices, edges): (Vec<u32>, _)| Cow::Owned(batch.gathered(&renumber(&mut indices), indices, edges));
-    parts.into_iter().map(|(tile, triangles)| (tile, part(triangles))).collect()
 }

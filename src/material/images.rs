@@ -9,8 +9,8 @@ use glam::{Vec2, Vec4Swizzles};
 use indexmap::IndexMap;
 use rayon::prelude::*;
 
-use super::maps::{DrawnMap, drawn_maps, tiles};
-use super::prepare::{Prepared, Treatment, Use, prepare};
+use super::maps::{BoundMap, bound_maps, tiles};
+use super::prepare::{Conversion, MapImage, MapUsage, prepare};
 use crate::image::{Image, ImageError};
 use crate::model::{Material, Model, Part, Tile, printable};
 use crate::source::File;
@@ -19,10 +19,13 @@ use crate::source::File;
 /// being decoded at any time either, unless one file is larger.
 const MAX_TEXELS: u64 = 128 << 20;
 
+/// A map with its image.
+pub(crate) type DecodedMap<'a> = (BoundMap<'a>, &'a Arc<MapImage>);
+
 /// The decoded textures of one model. Making them needs no GL context, and can be done on any thread.
 #[derive(Debug, Default)]
 pub struct MaterialImages {
-    images: HashMap<(File, Treatment), Arc<Prepared>>,
+    images: HashMap<(File, Conversion), Arc<MapImage>>,
     failures: Vec<(File, ImageError)>,
     /// The largest file that was scaled down, and how many were.
     reduced: Option<(File, usize)>,
@@ -30,14 +33,14 @@ pub struct MaterialImages {
 
 /// One file, under however many spellings.
 #[derive(Default)]
-struct Job<'m> {
-    /// The maps that want each treatment, with the material of each.
-    uses: IndexMap<Treatment, Vec<(DrawnMap<'m>, usize)>>,
+struct DecodeJob<'m> {
+    /// The maps that want each conversion, with the material of each.
+    uses: IndexMap<Conversion, Vec<(BoundMap<'m>, usize)>>,
     size: [u32; 2],
     halvings: u32,
 }
 
-impl Job<'_> {
+impl DecodeJob<'_> {
     fn file(&self) -> &File {
         self.uses[0][0].0.file
     }
@@ -52,11 +55,7 @@ impl MaterialImages {
     ///
     /// If together they would take more than 512 MiB, the largest are scaled down until they do not.
     pub fn load(model: &Model) -> Self {
-        Self::of_parts(model, model.parts())
-    }
-
-    pub(super) fn of_parts<'m>(model: &'m Model, parts: impl IntoIterator<Item = Part<'m>>) -> Self {
-        Self::decode(model, parts, false)
+        Self::decode(model, model.parts(), false)
     }
 
     /// `is_physical` adds the maps of roughness and metalness, which OpenGL's own lighting has no use for.
@@ -73,7 +72,7 @@ impl MaterialImages {
             .collect();
         for (size, job) in sized {
             match size {
-                Ok(size) => jobs.push(Job { size, ..job }),
+                Ok(size) => jobs.push(DecodeJob { size, ..job }),
                 Err(error) => loaded.failures.push((job.file().clone(), error)),
             }
         }
@@ -83,10 +82,13 @@ impl MaterialImages {
 
         let mut rest = &jobs[..];
         while !rest.is_empty() {
-            let totals = rest.iter().scan(0, |total, job| Some(*total + job.texels(0)).inspect(|sum| *total = *sum));
-            let wave = rest.split_off(..totals.take_while(|&total| total <= MAX_TEXELS).count().max(1));
+            let totals = rest.iter().scan(0, |total, job| {
+                *total += job.texels(0);
+                Some(*total)
+            });
+            let group = rest.split_off(..totals.take_while(|&total| total <= MAX_TEXELS).count().max(1));
             let outcomes: Vec<_> =
-                wave.unwrap_or_default().par_iter().map(|job| (job, run(job, model, &faces))).collect();
+                group.unwrap_or_default().par_iter().map(|job| (job, run(job, model, &faces))).collect();
             for (job, outcome) in outcomes {
                 match outcome {
                     Ok(images) => loaded.images.extend(images),
@@ -118,27 +120,29 @@ impl MaterialImages {
         self.failures.iter().map(undecoded).chain(self.reduced.iter().map(reduced))
     }
 
-    pub(crate) fn of<'a>(
-        &'a self,
-        material: &'a Material,
-        tile: Option<Tile>,
-    ) -> Vec<(DrawnMap<'a>, &'a Arc<Prepared>)> {
-        let image = |map: &DrawnMap| self.images.get(&(map.file.clone(), map.treatment()));
-        drawn_maps(material, tile).filter_map(|map| image(&map).map(|image| (map, image))).collect()
+    /// The maps that could be decoded, for the faces of a material that lie in one tile.
+    pub(crate) fn of<'a>(&'a self, material: &'a Material, tile: Option<Tile>) -> Vec<DecodedMap<'a>> {
+        let image = |map: &BoundMap| self.images.get(&(map.file.clone(), map.conversion()));
+        bound_maps(material, tile).filter_map(|map| image(&map).map(|image| (map, image))).collect()
     }
 }
 
-fn wanted<'m, 'a>(model: &'m Model, materials: impl Iterator<Item = &'a usize>, is_physical: bool) -> Vec<Job<'m>> {
-    let mut jobs: IndexMap<File, Job> = IndexMap::new();
+fn wanted<'m, 'a>(
+    model: &'m Model,
+    materials: impl Iterator<Item = &'a usize>,
+    is_physical: bool,
+) -> Vec<DecodeJob<'m>> {
+    let mut jobs: IndexMap<File, DecodeJob> = IndexMap::new();
     for &index in materials {
         let material = &model.materials()[index];
         for tile in tiles(material) {
-            let is_wanted = |map: &DrawnMap| map.tile == tile && (is_physical || map.treatment().usage != Use::Value);
-            for map in drawn_maps(material, tile).filter(is_wanted) {
+            let is_wanted =
+                |map: &BoundMap| map.tile == tile && (is_physical || map.conversion().usage != MapUsage::Value);
+            for map in bound_maps(material, tile).filter(is_wanted) {
                 jobs.entry(map.file.identity())
                     .or_default()
                     .uses
-                    .entry(map.treatment())
+                    .entry(map.conversion())
                     .or_default()
                     .push((map, index));
             }
@@ -148,22 +152,22 @@ fn wanted<'m, 'a>(model: &'m Model, materials: impl Iterator<Item = &'a usize>, 
 }
 
 /// Halves all that are over one size, so that images of one size keep one sharpness.
-fn fit_budget(jobs: &mut [Job]) {
-    for most in (0..u64::BITS / 2).rev().map(|power| 1_u64 << power) {
+fn fit_budget(jobs: &mut [DecodeJob]) {
+    for max_texels in (0..u64::BITS / 2).rev().map(|power| 1_u64 << power) {
         if jobs.iter().map(|job| job.texels(job.halvings) * job.uses.len() as u64).sum::<u64>() <= MAX_TEXELS {
             return;
         }
         for job in &mut *jobs {
-            job.halvings = (0..u32::BITS).find(|&halvings| job.texels(halvings) <= most).unwrap_or(0);
+            job.halvings = (0..u32::BITS).find(|&halvings| job.texels(halvings) <= max_texels).unwrap_or(0);
         }
     }
 }
 
-type Made = Vec<((File, Treatment), Arc<Prepared>)>;
+type Images = Vec<((File, Conversion), Arc<MapImage>)>;
 
-fn run(job: &Job, model: &Model, faces: &BTreeMap<usize, Vec<Range<usize>>>) -> Result<Made, ImageError> {
+fn run(job: &DecodeJob, model: &Model, faces: &BTreeMap<usize, Vec<Range<usize>>>) -> Result<Images, ImageError> {
     let (decoded, mut made) = (Image::read(job.file())?, Vec::new());
-    for ((&treatment, maps), image) in job.uses.iter().zip(std::iter::repeat_n(decoded, job.uses.len())) {
+    for ((&conversion, maps), image) in job.uses.iter().zip(std::iter::repeat_n(decoded, job.uses.len())) {
         let triangles = maps.iter().flat_map(|(map, material)| {
             let (transform, triangles) =
                 (map.transform(), faces[material].iter().flat_map(|it| model.triangles_of(it.clone())));
@@ -171,8 +175,8 @@ fn run(job: &Job, model: &Model, faces: &BTreeMap<usize, Vec<Range<usize>>>) -> 
             let own = texcoords.filter(|&corners| map.tile.is_none() || map.tile == Tile::of(corners));
             own.map(move |corners| corners.map(|corner| corner * transform.xy() + transform.zw()))
         });
-        let prepared = Arc::new(prepare(image, treatment, triangles, job.halvings));
-        made.extend(maps.iter().map(|(map, _)| ((map.file.clone(), treatment), prepared.clone())));
+        let prepared = Arc::new(prepare(image, conversion, triangles, job.halvings));
+        made.extend(maps.iter().map(|(map, _)| ((map.file.clone(), conversion), prepared.clone())));
     }
     Ok(made)
 }

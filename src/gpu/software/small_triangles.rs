@@ -1,4 +1,4 @@
-//! Finds the triangles that lie between samples, which is most of those in a dense model.
+//! Small-triangle culling: finds the triangles that lie between samples, which is most of those in a dense model.
 //!
 //! They draw nothing in any state, but a software renderer takes some twenty times as long to find that out. Every
 //! test errs towards drawing.
@@ -15,7 +15,8 @@ const MAX_SAMPLES_TESTED: u32 = 4;
 const PATTERN: [Vec4; 2] = [Vec4::new(-0.125, 0.375, -0.375, 0.125), Vec4::new(-0.375, -0.125, 0.125, 0.375)];
 const PATTERN_REACH: f32 = 0.375;
 
-pub struct Sieve {
+/// Projects triangles as the renderer will, to find those that cover no sample.
+pub struct SmallTriangleCuller {
     /// To x and y in samples, whose centres are at whole numbers, and z as the depth buffer has it.
     transform: Mat4,
     /// For each coordinate of a position, and for 1, the most that rounding adds to x or y for each unit of its size.
@@ -44,23 +45,19 @@ impl Footprint {
     }
 }
 
-impl Sieve {
-    /// The viewport is its left, bottom, width and height, in samples.
-    pub fn new([x, y, width, height]: [f32; 4], projection: Mat4, modelview: Mat4) -> Self {
+impl SmallTriangleCuller {
+    /// The viewport is this many samples wide and high. If it is multisampled, each stands for a pixel with four of
+    /// its own, in the standard pattern.
+    pub fn new([width, height]: [f32; 2], projection: Mat4, modelview: Mat4, is_multisampled: bool) -> Self {
         let half = Vec3::new(width, height, 1.0) / 2.0;
-        let viewport = Mat4::from_translation(half + Vec3::new(x - 0.5, y - 0.5, 0.0)) * Mat4::from_scale(half);
+        let viewport = Mat4::from_translation(half + Vec3::new(-0.5, -0.5, 0.0)) * Mat4::from_scale(half);
         let sizes = viewport.abs() * projection.abs() * modelview.abs();
         Self {
             transform: viewport * projection * modelview,
             errors: 4.0 * f32::EPSILON * sizes.row(0).max(sizes.row(1)),
-            end: Vec4::new(x + width, y + height, 0.0, 0.0).ceil(),
-            is_multisampled: false,
+            end: Vec4::new(width, height, 0.0, 0.0).ceil(),
+            is_multisampled,
         }
-    }
-
-    /// Takes each sample for a pixel with four of its own, in the standard pattern.
-    pub fn multisampled(self, is_multisampled: bool) -> Self {
-        Self { is_multisampled, ..self }
     }
 
     /// A position's x, y and depth, and how far the renderer's x and y may be from ours. It is NaN behind the eye.
@@ -92,8 +89,8 @@ impl Sieve {
             // Each vector has one coordinate of all three corners.
             let (x, y) = (Vec3A::new(a.x, b.x, c.x) - f32::from(column), Vec3A::new(a.y, b.y, c.y) - f32::from(row));
             let (sides, reach) = (x * y.yzx() - y * x.yzx(), x.abs() + y.abs() + margin);
-            let doubt = margin * (reach + reach.yzx());
-            !(sides.cmpgt(doubt).any() && sides.cmplt(-doubt).any())
+            let tolerance = margin * (reach + reach.yzx());
+            !(sides.cmpgt(tolerance).any() && sides.cmplt(-tolerance).any())
         };
         let may_draw = !winding.is_finite()
             || footprint.samples() > MAX_SAMPLES_TESTED
@@ -108,9 +105,9 @@ fn may_cover_pattern([a, b, c]: [Vec4; 3], pixel: Vec4, margin: f32) -> bool {
     let from_samples = |corner: Vec4| ((corner - pixel).xxxx() - PATTERN[0], (corner - pixel).yyyy() - PATTERN[1]);
     let (a, b, c) = (from_samples(a), from_samples(b), from_samples(c));
     let side = |(x, y): (Vec4, Vec4), (next_x, next_y): (Vec4, Vec4)| {
-        let doubt = margin * (x.abs() + y.abs() + next_x.abs() + next_y.abs() + 2.0 * margin);
+        let tolerance = margin * (x.abs() + y.abs() + next_x.abs() + next_y.abs() + 2.0 * margin);
         let side = x * next_y - y * next_x;
-        (side.cmpgt(doubt), side.cmplt(-doubt))
+        (side.cmpgt(tolerance), side.cmplt(-tolerance))
     };
     let (ab, bc, ca) = (side(a, b), side(b, c), side(c, a));
     !((ab.0 | bc.0 | ca.0) & (ab.1 | bc.1 | ca.1)).all()

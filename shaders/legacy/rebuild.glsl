@@ -169,7 +169,7 @@ void main() {
         uint first = primitive[at];
         vec4 rest = floats(first + 3u);
         shade(Vertex(positions[at], floats(first + 1u).xyz, floats(first + 2u), rest.xy, rest.z
-            AND_RARE(mat4(floats(first + 4u), floats(first + 5u), floats(first + 6u), floats(first + 7u)))));
+            AND_EXTRA(mat4(floats(first + 4u), floats(first + 5u), floats(first + 6u), floats(first + 7u)))));
         is_first = false;
     }
 }

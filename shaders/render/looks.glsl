@@ -1,5 +1,7 @@
 // The viewer's looks. Each takes the place of OpenGL's lighting equation, in either stage, in the eye's coordinates.
-// `viewer/draw/stage.rs` has the same numbers, and fills `u_look`.
+// `render/look.rs` has the same numbers, and fills `u_look`.
+
+#if CUSTOM_LIGHTING
 
 #define STUDIO 1
 #define UNLIT 2
@@ -33,15 +35,15 @@ vec3 albedo(vec3 color) {
 }
 
 // A map gets that treatment in place of the colour that tints it.
-vec3 paint(vec3 color) {
+vec3 base_color(vec3 color) {
     return DIFFUSE_MAP != 0 ? to_linear(color) : albedo(color);
 }
 
-vec3 glow(vec3 color) {
+vec3 emitted(vec3 color) {
     return LOOK == STUDIO ? to_linear(color) : LOOK == UNLIT ? color : vec3(0.0);
 }
 
-vec3 developed(vec3 light) {
+vec3 tone_map(vec3 light) {
 #if LOOK == UNLIT
     return min(light * to_display(vec3(EXPOSURE)), 1.0);
 #elif LOOK == NORMALS
@@ -58,14 +60,14 @@ vec3 developed(vec3 light) {
 
 // A warm key that the user aims, a cool fill from the other side, a rim from behind, and a pale sky over a dark floor.
 const vec3 KEY_COLOR = vec3(1.24, 1.2, 1.14);
-const vec3 FILLER = vec3(0.56, -0.1, 0.822), FILL_COLOR = vec3(0.23, 0.26, 0.31);
+const vec3 FILL_LIGHT = vec3(0.56, -0.1, 0.822), FILL_COLOR = vec3(0.23, 0.26, 0.31);
 const vec3 RIM = vec3(0.66, 0.4, -0.636), RIM_COLOR = vec3(1.1, 1.2, 1.4);
 const vec3 SKY = vec3(0.68, 0.7, 0.74), FLOOR = vec3(0.055, 0.053, 0.052);
 
 // Each light falls off with the square of the cosine. Lambert's law alone, once it is encoded for a display, leaves
 // the faces of a pale model nearly one tone.
 vec3 irradiance(vec3 normal) {
-    vec3 facing = max(normal * mat3(KEY, FILLER, RIM), 0.0);
+    vec3 facing = max(normal * mat3(KEY, FILL_LIGHT, RIM), 0.0);
     // The sky, and a little light from the camera, which rounds off whatever faces it.
     vec2 near = vec2(0.5 + 0.5 * normal.y, normal.z * normal.z);
     near *= near;
@@ -83,7 +85,7 @@ vec3 highlight(vec3 normal, vec3 to_eye, float shininess) {
 vec3 environment(vec3 ray, float roughness) {
     const vec3 SIZES = vec3(0.07, 0.1, 0.05);
     float blur = 0.004 + 1.1 * roughness * roughness * roughness;
-    vec3 apart = 1.0 - ray * mat3(KEY, FILLER, RIM);
+    vec3 apart = 1.0 - ray * mat3(KEY, FILL_LIGHT, RIM);
     vec3 tails = max(apart - SIZES, 0.0) / blur + 1.0;
     vec3 panels = 0.4 / ((SIZES + 0.5 * blur) * tails * tails * tails);
     float horizon = 0.03 + 1.2 * roughness, above = smoothstep(-horizon, horizon, ray.y + 0.25);
@@ -99,7 +101,7 @@ Lit light_physically(vec3 normal, vec3 to_eye, vec4 base) {
     float grazing = power(1.0 - max(dot(normal, to_eye), 0.0), 5.0) * (1.0 - roughness) * (1.0 - roughness);
     float uncolored = mix(0.04 * (1.0 - metal), 1.0, grazing);
     vec3 colored = mix(irradiance(normal), mirrored, metal) * (1.0 - uncolored);
-    return Lit(vec4(paint(base.rgb) * colored, base.a), mirrored * uncolored);
+    return Lit(vec4(base_color(base.rgb) * colored, base.a), mirrored * uncolored);
 }
 
 // Wax, in the same light from wherever it is seen.
@@ -107,7 +109,7 @@ vec3 matcap(vec3 normal) {
     float lit = smoothstep(-0.5, 1.0, dot(normal, KEY)), edge = 1.0 - max(normal.z, 0.0);
     vec3 wax = mix(vec3(0.07, 0.022, 0.014), vec3(0.62, 0.33, 0.2), lit * lit * (1.0 - 0.5 * edge * edge));
     vec3 sheen = 0.1 * highlight(normal, vec3(0.0, 0.0, 1.0), 14.0) + 0.13 * highlight(normal, vec3(0.0, 0.0, 1.0), 90.0);
-    return wax + sheen + vec3(0.2, 0.24, 0.32) * edge * edge * max(dot(normal, FILLER), 0.0);
+    return wax + sheen + vec3(0.2, 0.24, 0.32) * edge * edge * max(dot(normal, FILL_LIGHT), 0.0);
 }
 
 // The mirror image of a striped room. A kink in a stripe shows one in the normals, and a jump an edge.
@@ -127,7 +129,7 @@ Lit light_side(int side, vec3 position, vec3 normal, vec4 color) {
 #if LOOK == STUDIO && PHYSICAL
     lit = light_physically(normal, to_eye, base);
 #elif LOOK == STUDIO
-    lit.primary.rgb = paint(base.rgb) * irradiance(normal);
+    lit.primary.rgb = base_color(base.rgb) * irradiance(normal);
     lit.secondary = u_specular[side].rgb * highlight(normal, to_eye, u_shininess[side]);
 #elif LOOK == MATCAP
     lit.primary.rgb = matcap(normal);
@@ -136,8 +138,9 @@ Lit light_side(int side, vec3 position, vec3 normal, vec4 color) {
 #elif LOOK == ZEBRA
     lit.primary.rgb = zebra(normal, to_eye);
 #endif
-#if !HAS_MAPS
-    lit.primary.rgb += glow(u_emission[side].rgb);
+#if !CUSTOM_TEXTURES
+    lit.primary.rgb += emitted(u_emission[side].rgb);
 #endif
     return Lit(max(lit.primary, 0.0), max(lit.secondary, 0.0));
 }
+#endif

@@ -4,42 +4,51 @@ use std::collections::HashMap;
 use std::rc::{self, Rc};
 use std::sync::{self, Arc};
 
-use super::prepare::Prepared;
-use crate::gpu::{DepthLayer, DriverResult, FarthestReader, Filter, LayerCounter, Texture, TextureOptions, Wrap};
-use crate::legacy::{Context, Machine};
+use super::look::Look;
+use crate::gpu::software::Culling;
+use crate::gpu::{DepthLayer, DriverResult, Filter, LayerCounter, Texture, TextureOptions, Wrap};
+use crate::legacy::Context;
+use crate::material::MapImage;
 
 /// Each holds its image weakly too, so that no other image can take the same address.
-type Uploaded = (sync::Weak<Prepared>, rc::Weak<Texture>);
+type Uploaded = (sync::Weak<MapImage>, rc::Weak<Texture>);
 
-pub(super) struct Shared {
+/// The settings and the GPU objects for drawing models in one context.
+pub(super) struct Renderer {
     pub filter: Filter,
-    pub most_layers: usize,
-    /// With their size.
+    pub look: Look,
+    pub max_layers: usize,
+    /// The size of the depth layers, and the layers.
     pub layers: ([u32; 2], Vec<DepthLayer>),
     pub layer_counter: Option<LayerCounter>,
-    pub farthest: Option<FarthestReader>,
+    pub culling: Culling,
     /// The textures that are alive, by their image and whether they are clamped.
-    textures: HashMap<(*const Prepared, bool), Uploaded>,
+    textures: HashMap<(*const MapImage, bool), Uploaded>,
 }
 
-impl Shared {
-    pub fn of(machine: &mut Machine) -> &mut Self {
-        let new = || Self {
+impl Default for Renderer {
+    fn default() -> Self {
+        Self {
             filter: Filter::Linear,
-            most_layers: 8,
+            look: Look::default(),
+            max_layers: 8,
             layers: Default::default(),
             layer_counter: None,
-            farthest: None,
+            culling: Culling::default(),
             textures: HashMap::new(),
-        };
-        let attachment = machine.attachment.get_or_insert_with(|| Box::new(new()));
-        attachment.downcast_mut().expect("only this module attaches anything")
+        }
+    }
+}
+
+impl Renderer {
+    pub fn of(gl: &mut Context) -> &mut Self {
+        gl.extension_data()
     }
 
     /// Uploads each image once, however many lists draw with it.
-    pub fn texture(machine: &mut Machine, image: &Arc<Prepared>, clamp: bool) -> DriverResult<Rc<Texture>> {
-        let (device, key) = (machine.device.clone(), (Arc::as_ptr(image), clamp));
-        let known = &mut Self::of(machine).textures;
+    pub fn texture(gl: &mut Context, image: &Arc<MapImage>, clamp: bool) -> DriverResult<Rc<Texture>> {
+        let (device, key) = (gl.device().clone(), (Arc::as_ptr(image), clamp));
+        let known = &mut Self::of(gl).textures;
         if let Some(texture) = known.get(&key).and_then(|(_, texture)| texture.upgrade()) {
             return Ok(texture);
         }
@@ -60,12 +69,18 @@ impl Shared {
 impl Context {
     /// Chooses how the texels of a model's maps are picked. The default is [`Filter::Linear`].
     pub fn model_filter(&mut self, filter: Filter) {
-        Shared::of(&mut self.machine).filter = filter;
+        Renderer::of(self).filter = filter;
     }
 
     /// Sets how many of a model's translucent faces, from the nearest on, are put in order for each pixel. Any behind
     /// those go by the centres of their triangles. The default is 8, and each layer that is there costs two passes.
-    pub fn translucent_layers(&mut self, most: usize) {
-        Shared::of(&mut self.machine).most_layers = most;
+    pub fn translucent_layers(&mut self, max_layers: usize) {
+        Renderer::of(self).max_layers = max_layers;
+    }
+
+    /// Chooses the look of models while lighting is enabled.
+    #[cfg(feature = "viewer")]
+    pub(crate) fn model_look(&mut self, look: Look) {
+        Renderer::of(self).look = look;
     }
 }

@@ -10,16 +10,16 @@ struct Vertex {
     vec2 texcoord;
     // Bits for the attributes that a display list had not yet set at this vertex.
     float inherited;
-#if HAS_RARE
+#if HAS_EXTRA
     // First r and q, the edge flag and the distance for fog; then the coordinates of the other units.
-    mat4 rare;
+    mat4 extra;
 #endif
 };
 
-#if HAS_RARE
-#define AND_RARE(rare) , rare
+#if HAS_EXTRA
+#define AND_EXTRA(extra) , extra
 #else
-#define AND_RARE(rare)
+#define AND_EXTRA(extra)
 #endif
 
 // Passes over the same faces must agree on their depths.
@@ -75,10 +75,10 @@ float generate(int mode, int axis, vec4 plane, float given, vec4 object, vec4 ey
 #if UNIT_COUNT > 0
 vec3 texcoord_of(int unit, Vertex vertex, vec4 eye, vec3 normal) {
     vec4 own = vec4(vertex.texcoord, 0.0, 1.0);
-#if HAS_RARE
-    own = unit == 0 ? vec4(own.st, vertex.rare[0].xy) : vertex.rare[unit];
+#if HAS_EXTRA
+    own = unit == 0 ? vec4(own.st, vertex.extra[0].xy) : vertex.extra[unit];
 #endif
-    vec4 given = is_current(vertex, unit == 0 ? HAS_TEXCOORDS : HAS_RARE, TEXCOORD << unit) ? u_current_texcoords[unit] : own;
+    vec4 given = is_current(vertex, unit == 0 ? HAS_TEXCOORDS : HAS_EXTRA, TEXCOORD << unit) ? u_current_texcoords[unit] : own;
 #if TEXGEN_S + TEXGEN_T + TEXGEN_R + TEXGEN_Q != 0
     ivec4 modes = OF_UNIT(ivec4(TEXGEN_S, TEXGEN_T, TEXGEN_R, TEXGEN_Q));
     for (int axis = 0; axis < 4; axis++) {
@@ -120,7 +120,7 @@ void shade(Vertex vertex) {
     GIVE_SHADED(v_color, color);
 #endif
 
-#if LIT_AT_PIXEL && !IMPLICIT_NORMALS
+#if LIT_AT_PIXEL && !DERIVED_NORMALS
     GIVE_SHADED(v_normal, normal);
 #endif
 #ifdef HAS_POSITION_VARYING
@@ -131,13 +131,13 @@ void shade(Vertex vertex) {
     for (int unit = 0; unit < UNIT_COUNT; unit++) {
         vec3 texcoord = texcoord_of(unit, vertex, eye, normal);
         GIVE(v_texcoord[unit], texcoord);
-#if HAS_MAPS
+#if CUSTOM_TEXTURES
         if (unit == 0) GIVE(v_inside_texcoord, texcoord);
 #endif
     }
 #endif
 #if FOG_MODE != 0 && FINISHED
-    GIVE(v_fog_distance, vertex.rare[0].w);
+    GIVE(v_fog_distance, vertex.extra[0].w);
 #elif FOG_MODE != 0
     GIVE(v_fog_distance, eye.z);
 #endif

@@ -7,7 +7,6 @@
 #define SHADED centroid VARYING
 #endif
 
-#define HAS_MAPS (DIFFUSE_MAP || SPECULAR_MAP || EMISSION_MAP || OPACITY_MAP || NORMAL_MAP || ROUGHNESS_MAP || METALLIC_MAP)
 // A texture unit's four bits of a setting.
 #define OF_UNIT(setting) (setting >> 4 * unit & 15)
 #define LIT_AT_VERTEX (LIGHTING != 0 && PER_PIXEL == 0)
@@ -29,16 +28,16 @@ SHADED vec3 v_back_secondary;
 #endif
 #endif
 
-#if LIT_AT_PIXEL && !IMPLICIT_NORMALS
+#if LIT_AT_PIXEL && !DERIVED_NORMALS
 SHADED vec3 v_normal;
 #endif
-#if LIT_AT_PIXEL && (IMPLICIT_NORMALS || LOCAL_VIEWER || POSITIONAL_LIGHTS != 0 || NORMAL_MAP)
+#if LIT_AT_PIXEL && (LOCAL_VIEWER || POSITIONAL_LIGHTS != 0 || READS_POSITION)
 #define HAS_POSITION_VARYING
 VARYING vec3 v_position;
 #endif
 
-// s, t and q. A map is read inside the face, and so inside its island of an atlas, but derivatives need the middle.
-#if HAS_MAPS
+// s, t and q. A custom shading also gets the first unit's at a point inside the face; derivatives need the middle.
+#if CUSTOM_TEXTURES
 centroid VARYING vec3 v_inside_texcoord;
 #endif
 #if UNIT_COUNT > 0

@@ -7,8 +7,8 @@ layout(location = 3) in vec2 a_texcoord;
 layout(location = 4) in float a_inherited;
 // The corner of its triangle, plus four times the bits of the edges that lie inside the polygon.
 layout(location = 5) in float a_outline;
-#if HAS_RARE
-layout(location = 6) in mat4 a_rare;
+#if HAS_EXTRA
+layout(location = 6) in mat4 a_extra;
 #endif
 #if SMOOTHED != 0
 layout(location = 10) in vec4 a_shape;
@@ -16,7 +16,7 @@ layout(location = 11) in vec2 a_shape_end;
 #endif
 
 void main() {
-    shade(Vertex(a_position, a_normal, a_color, a_texcoord, a_inherited AND_RARE(a_rare)));
+    shade(Vertex(a_position, a_normal, a_color, a_texcoord, a_inherited AND_EXTRA(a_extra)));
     place(u_to_clip * a_position, u_modelview * a_position);
 #if DRAWS_POINTS
     gl_PointSize = u_point_size;

@@ -1,13 +1,6 @@
 // The lighting equation of OpenGL 1.x (section 2.13 of the 1.5 specification), for either stage.
 // `legacy/shading/` defines the names in capitals and fills the uniforms.
 
-// What becomes of a map's colour, of emitted light and of the sum. A look has these, and `light_side`, of its own.
-#if LOOK == 0
-#define albedo(color) (color)
-#define glow(color) (color)
-#define developed(light) min(light, 1.0)
-#endif
-
 #if LIGHTING
 
 uniform vec3 u_scene_ambient;
@@ -41,7 +34,7 @@ float power(float base, float exponent) {
     return exponent == 0.0 ? 1.0 : pow(max(base, 0.0), exponent);
 }
 
-#if LOOK == 0
+#if !CUSTOM_LIGHTING
 Lit light_side(int side, vec3 position, vec3 normal, vec4 color) {
     vec3 ambient = u_scene_ambient;
     vec3 diffuse = vec3(0.0);
@@ -73,8 +66,8 @@ Lit light_side(int side, vec3 position, vec3 normal, vec4 color) {
     vec4 base = property(side, DIFFUSE, u_diffuse[side], color);
     vec3 primary = ambient * property(side, AMBIENT, u_ambient[side], color).rgb + diffuse * base.rgb;
     specular *= property(side, SPECULAR, u_specular[side], color).rgb;
-#if !HAS_MAPS
-    // Under a material's maps, the fragment stage adds the emission.
+#if !CUSTOM_TEXTURES
+    // A custom shading adds the emission after its textures.
     primary += property(side, EMISSION, u_emission[side], color).rgb;
 #endif
 #if !SEPARATE_SPECULAR

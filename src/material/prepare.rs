@@ -10,7 +10,7 @@ use crate::image::Image;
 
 /// What is wanted from a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Use {
+pub(crate) enum MapUsage {
     Color,
     Opacity,
     Normals,
@@ -20,27 +20,29 @@ pub(crate) enum Use {
     Value,
 }
 
+/// How the texels of a file are changed for a map. Maps with the same file and conversion share an image.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Treatment {
-    pub usage: Use,
+pub(crate) struct Conversion {
+    pub usage: MapUsage,
     /// `-imfchan`
     pub channel: Option<char>,
     /// The bits of `-mm`.
     pub base_and_gain: [u32; 2],
 }
 
+/// The image of a map, converted and with its mipmaps.
 #[derive(Debug)]
-pub(crate) struct Prepared {
+pub(crate) struct MapImage {
     /// The mipmaps, each with its bottom row first.
     pub levels: Vec<RgbaImage>,
-    pub coverage: Coverage,
-    /// Of the texels that show.
+    pub alpha_mode: AlphaMode,
+    /// The mean colour of the texels that show.
     pub mean_color: Vec3,
 }
 
 /// How much of what lies behind shows through, from least to most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Coverage {
+pub(crate) enum AlphaMode {
     Opaque,
     /// Solid, with holes.
     Cutout,
@@ -52,43 +54,47 @@ pub(crate) enum Coverage {
 /// `triangles` has the texture coordinates of the faces that use the image.
 pub(super) fn prepare(
     mut image: Image,
-    treatment: Treatment,
+    conversion: Conversion,
     triangles: impl Iterator<Item = [Vec2; 3]>,
     halvings: u32,
-) -> Prepared {
-    let [base, gain] = treatment.base_and_gain.map(f32::from_bits);
+) -> MapImage {
+    let [base, gain] = conversion.base_and_gain.map(f32::from_bits);
     let adjusted: [u8; 256] = std::array::from_fn(|value| (255.0 * base + gain * value as f32).round() as u8);
     let value_of =
         |pixel: [u8; 4], channel: char| "rgbm".find(channel).map_or_else(|| brightness(pixel), |at| pixel[at]);
     image.flip();
-    match treatment.usage {
-        Use::Color if [base, gain] == [0.0, 1.0] => {}
-        Use::Color => {
+    match conversion.usage {
+        MapUsage::Color if [base, gain] == [0.0, 1.0] => {}
+        MapUsage::Color => {
             for it in image.pixels_mut().iter_mut().flat_map(|pixel| &mut pixel[..3]) {
                 *it = adjusted[usize::from(*it)];
             }
         }
-        Use::Opacity => {
+        MapUsage::Opacity => {
             let has_alpha = image.pixels().iter().any(|pixel| pixel[3] != u8::MAX);
-            let channel = treatment.channel.unwrap_or(if has_alpha { 'm' } else { 'l' });
+            let channel = conversion.channel.unwrap_or(if has_alpha { 'm' } else { 'l' });
             for pixel in image.pixels_mut().iter_mut() {
                 pixel[3] = adjusted[usize::from(value_of(*pixel, channel))];
             }
         }
-        Use::Value => image.pixels_mut().iter_mut().for_each(|pixel| {
-            let grey = adjusted[usize::from(value_of(*pixel, treatment.channel.unwrap_or('l')))];
+        MapUsage::Value => image.pixels_mut().iter_mut().for_each(|pixel| {
+            let grey = adjusted[usize::from(value_of(*pixel, conversion.channel.unwrap_or('l')))];
             *pixel = [grey, grey, grey, u8::MAX];
         }),
-        Use::Bumps if treatment.channel.is_some_and(|it| it != 'l') || !is_normal_map(&image) => {
+        MapUsage::Bumps if conversion.channel.is_some_and(|it| it != 'l') || !is_normal_map(&image) => {
             image = normals_from_heights(&image, |pixel| {
-                gain * f32::from(value_of(pixel, treatment.channel.unwrap_or('l')))
+                gain * f32::from(value_of(pixel, conversion.channel.unwrap_or('l')))
             });
         }
-        Use::Bumps | Use::Normals => image.pixels_mut().iter_mut().for_each(|pixel| pixel[3] = u8::MAX),
+        MapUsage::Bumps | MapUsage::Normals => image.pixels_mut().iter_mut().for_each(|pixel| pixel[3] = u8::MAX),
     }
-    let (coverage, mean_color) = (coverage(&image), mean_color(&image));
+    let (alpha_mode, mean_color) = (alpha_mode(&image), mean_color(&image));
     let used = islands::used_texels([image.width(), image.height()], triangles);
-    Prepared { levels: mipmaps::levels(image.0, used, coverage != Coverage::Opaque, halvings), coverage, mean_color }
+    MapImage {
+        levels: mipmaps::levels(image.0, used, alpha_mode != AlphaMode::Opaque, halvings),
+        alpha_mode,
+        mean_color,
+    }
 }
 
 fn mean_color(image: &Image) -> Vec3 {
@@ -109,15 +115,15 @@ fn brightness([red, green, blue, _]: [u8; 4]) -> u8 {
 /// The alphas that are neither a hole nor solid.
 const SOFT: RangeInclusive<u8> = 8..=247;
 
-fn coverage(image: &Image) -> Coverage {
+fn alpha_mode(image: &Image) -> AlphaMode {
     let count = |alphas: RangeInclusive<u8>| image.pixels().iter().filter(|pixel| alphas.contains(&pixel[3])).count();
     if count(0..=*SOFT.end()) == 0 {
-        Coverage::Opaque
+        AlphaMode::Opaque
     } else if 100 * count(SOFT) < image.pixels().len() && !has_soft_patch(image) {
         // A rim of soft texels is not worth sorting the model for.
-        Coverage::Cutout
+        AlphaMode::Cutout
     } else {
-        Coverage::Varying
+        AlphaMode::Varying
     }
 }
 
