@@ -57,6 +57,7 @@ pub(super) struct Peel<'a> {
 /// The shading of one draw call of a model.
 pub(super) struct ModelShading<'a> {
     pub material: &'a MaterialInputs,
+    pub is_lit: bool,
     pub look: Look,
     pub peel: Option<&'a Peel<'a>>,
     pub projection: Mat4,
@@ -102,7 +103,7 @@ impl Shading for ModelShading<'_> {
         let map_bits = maps.iter().fold(0, |bits, map| bits << 1 | u32::from(map.is_some()));
         let define_bits = self.defines().iter().fold(map_bits, |bits, (_, value)| bits << 3 | value);
         ShadingKey {
-            variant: define_bits << 1 | u32::from(*implicit_flat_normals),
+            variant: define_bits << 1 | u32::from(*implicit_flat_normals && self.is_lit),
             has_lighting: self.look.equation.is_some(),
             has_textures: map_bits != 0,
             derives_normals: *implicit_flat_normals,

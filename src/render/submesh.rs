@@ -5,6 +5,7 @@ use std::ops::Range;
 use glam::{Vec3, Vec4};
 
 use super::clusters::Clusters;
+use super::look::Look;
 use super::renderer::Renderer;
 use super::shading::{Map, MaterialInputs, ModelShading, Peel};
 use crate::bake::{Batch, Topology};
@@ -162,8 +163,11 @@ impl Submesh {
             _ => None,
         };
         let peel = if let Fragments::Peeled(peel) = fragments { Some(peel) } else { None };
+        // Without lighting a look has no effect, and so should compile no program of its own.
+        let is_lit = gl.is_enabled(Capability::Lighting) && !self.is_unlit;
+        let look = if is_lit { look } else { Look::default() };
         let shading =
-            ModelShading { material: &self.inputs, look, peel, projection: gl.matrix(MatrixMode::Projection) };
+            ModelShading { material: &self.inputs, is_lit, look, peel, projection: gl.matrix(MatrixMode::Projection) };
         let starts_culling = self.is_back_to_back && !gl.is_enabled(Capability::CullFace);
         if !(min_alpha.is_some() || starts_culling || self.uses_vertex_colors || self.is_unlit || look.sets_highlight())
         {

@@ -118,7 +118,8 @@ fn reading_depths_copies_no_stencil() {
 #[test]
 fn only_main_reads_which_way_a_face_is_turned() {
     let mut readers = 0;
-    for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/shaders")).unwrap() {
+    let folders = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/shaders")).unwrap();
+    for entry in folders.flat_map(|folder| std::fs::read_dir(folder.unwrap().path()).unwrap()) {
         let source = std::fs::read_to_string(entry.unwrap().path()).unwrap();
         for (at, _) in source.match_indices("gl_FrontFacing") {
             let (_, since_main) = source[..at].rsplit_once("void main() {").expect("it should follow main's start");

@@ -1,4 +1,4 @@
-//! OcclusionCuller culling of back faces against the depth buffer.
+//! Occlusion culling of back faces against the depth buffer.
 //!
 //! Of the triangles that cover a sample, those that face the eye are drawn first, and each of the others only if it
 //! may be in front of what the depth buffer then holds.
