@@ -41,7 +41,7 @@ impl Image {
     }
 
     /// The width and height that a file's header gives.
-    #[cfg(feature = "legacy")]
+    #[cfg(any(feature = "legacy", feature = "gltf"))]
     pub(crate) fn size_of(file: &File) -> Result<[u32; 2], ImageError> {
         with_bytes(file, |bytes| match reader(bytes, file.path())? {
             reader if reader.format() == Some(ImageFormat::Dds) => {

@@ -1,8 +1,8 @@
 //! Indexed geometry, for baking and for drawing alike: what indices make, and giving each distinct vertex one index.
 
-use std::hash::{BuildHasher, Hash};
+use std::hash::Hash;
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 
 /// What a list of indices makes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -49,9 +49,13 @@ impl<V: Copy + Eq + Hash> VertexSet<V> {
         Self { newest: vec![0; positions.next_power_of_two()], vertices: Vec::new(), crowded: FxHashMap::default() }
     }
 
+    /// The index of a vertex whose position has none.
+    #[cfg(feature = "legacy")]
     #[inline]
     pub fn index_of(&mut self, vertex: V) -> u32 {
-        self.index_at(FxBuildHasher.hash_one(vertex) as u32, vertex)
+        use std::hash::BuildHasher;
+
+        self.index_at(rustc_hash::FxBuildHasher.hash_one(vertex) as u32, vertex)
     }
 
     /// Equal vertices must come with the same `position`.

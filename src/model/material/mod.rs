@@ -111,7 +111,7 @@ impl Material {
     }
 
     /// The roughness whose highlight is as wide as that of `Ns`.
-    #[cfg(feature = "legacy")]
+    #[cfg(any(feature = "legacy", feature = "gltf"))]
     pub(crate) fn implied_roughness(&self) -> f32 {
         (2.0 / (self.shininess().max(0.0) + 2.0)).powf(0.25)
     }
