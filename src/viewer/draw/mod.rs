@@ -24,9 +24,9 @@ use super::view::panes::{Pane, panes};
 use super::view::side::Side;
 use super::view::state::{Background, Switch};
 use crate::legacy::{
-    Attribs, BlendFactor, Capability, ClipPlane, Comparison, Context, Error, Filter, Look, PixelFormat, Texture,
+    Attribs, BlendFactor, Capability, ClipPlane, Comparison, Context, Error, Filter, PixelFormat, Texture,
 };
-use crate::render::CompiledModel;
+use crate::render::{CompiledModel, Look};
 use crate::window::Detail;
 use lists::{Entry, Lists};
 use surface::Pass;
@@ -162,7 +162,7 @@ impl Painter {
             stage::style_lines_and_points(gl, &loaded.model, &state.camera, pixel);
             let is_dense = loaded.model.faces().len() >= MIN_DRAWN_IN_ONE_PASS;
             let drawn = surface::draw(gl, &list, pass, state.back_faces, is_lined.into(), is_dense);
-            gl.machine.look = Look::default();
+            gl.model_look(Look::default());
             drawn
         })
     }
@@ -172,7 +172,7 @@ impl Painter {
         use BlendFactor::{One, SrcColor, Zero};
 
         let (x, y, width, height) = pane.view.for_gl();
-        let (depths, start) = (gl.machine.depths([x, y, width as i32, height as i32])?, Instant::now());
+        let (depths, start) = (gl.read_depths([x, y, width as i32, height as i32])?, Instant::now());
         let projection = scene.state.camera.projection(pane.aspect());
         if let Some(shade) = occlusion::shade(&depths, width as usize, projection, scene.state.occlusion) {
             let texture =

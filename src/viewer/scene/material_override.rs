@@ -6,8 +6,8 @@ use glam::{Vec2, Vec3};
 use indexmap::IndexSet;
 
 use crate::image::Image;
+use crate::material::MaterialImages;
 use crate::model::{MapKind, Material, Model, Property, TextureMap};
-use crate::render::MaterialImages;
 use crate::source::File;
 use crate::viewer::view::choices::Channel;
 

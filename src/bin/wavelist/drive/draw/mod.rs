@@ -8,9 +8,8 @@ mod sky;
 mod state;
 
 use wavelist::glam::Mat4;
-use wavelist::legacy::{
-    Buffers, Capability, Context, DisplayList, Error, Light, LightParam, MaterialImages, MatrixMode,
-};
+use wavelist::legacy::{Buffers, Capability, Context, DisplayList, Error, Light, LightParam, MatrixMode};
+use wavelist::material::MaterialImages;
 
 use wavelist::render::CompiledModel;
 use wavelist::window::RealTimeLimits;
