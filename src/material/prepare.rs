@@ -51,6 +51,13 @@ pub(crate) enum AlphaMode {
     Translucent,
 }
 
+impl AlphaMode {
+    /// The mode of a material whose maps have this one.
+    pub fn with_opacity(self, opacity: f32) -> Self {
+        if opacity < 1.0 { Self::Translucent } else { self }
+    }
+}
+
 /// `triangles` has the texture coordinates of the faces that use the image.
 pub(super) fn prepare(
     mut image: Image,

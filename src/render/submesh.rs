@@ -115,9 +115,7 @@ impl Submesh {
                     .or(metallic)
                     .map(|_| [roughness.unwrap_or_else(|| material.implied_roughness()), metallic.unwrap_or(0.0)]);
                 submesh.is_unlit |= material.illumination() == 0;
-                if material.opacity() < 1.0 {
-                    submesh.alpha_mode = AlphaMode::Translucent;
-                }
+                submesh.alpha_mode = submesh.alpha_mode.with_opacity(material.opacity());
                 submesh.colors = material_colors(material, texture, &submesh.inputs);
             }
         }

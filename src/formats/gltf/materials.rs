@@ -69,11 +69,10 @@ impl Appearance<'_> {
         described["pbrMetallicRoughness"] = surface;
 
         let alpha_mode = [diffuse, opacity].into_iter().flatten().map(|(_, image)| image.alpha_mode).max();
-        described["alphaMode"] = match alpha_mode {
-            _ if material.opacity() < 1.0 => "BLEND",
-            None | Some(AlphaMode::Opaque) => "OPAQUE",
-            Some(AlphaMode::Cutout) => "MASK",
-            Some(_) => "BLEND",
+        described["alphaMode"] = match alpha_mode.unwrap_or(AlphaMode::Opaque).with_opacity(material.opacity()) {
+            AlphaMode::Opaque => "OPAQUE",
+            AlphaMode::Cutout => "MASK",
+            AlphaMode::Varying | AlphaMode::Translucent => "BLEND",
         }
         .into();
         Ok(described)
