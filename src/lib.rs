@@ -46,7 +46,7 @@
 
 pub mod bake;
 pub mod export;
-pub(crate) mod formats;
+mod formats;
 pub mod glm;
 #[cfg(feature = "legacy")]
 pub mod glu;
@@ -62,7 +62,7 @@ mod indexing;
 pub mod legacy;
 #[cfg(any(feature = "legacy", feature = "gltf"))]
 pub mod material;
-pub(crate) mod mesh;
+mod mesh;
 pub mod model;
 pub mod obj;
 pub mod output;

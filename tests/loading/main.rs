@@ -10,6 +10,7 @@ mod freeform;
 mod freeform_faults;
 mod geometry;
 mod huge_polygons;
+mod layers;
 mod limits;
 mod loose_formats;
 mod materials;
