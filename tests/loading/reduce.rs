@@ -52,6 +52,7 @@ fn the_walls_of_a_thin_shell_do_not_come_to_cross() {
     for share in [0.8, 0.5, 0.05] {
         let fewer = reduced(&shell, share);
         assert!(fewer.triangle_count() < shell.triangle_count() && figures(&fewer).1 == [2, 0, 0, 0, 0, 0, 0, 0]);
+        assert!((figures(&fewer).0.unwrap() / figures(&shell).0.unwrap() - 1.0).abs() <= 0.501, "{share}");
     }
 }
 

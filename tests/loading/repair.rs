@@ -167,3 +167,40 @@ fn no_random_damage_makes_a_repair_add_a_defect() {
         assert!(after.is_watertight() || !before.is_watertight(), "round {round}");
     }
 }
+
+#[test]
+fn a_hall_keeps_its_small_door_and_a_ball_that_is_inside_out_is_mended() {
+    let walls = sides([0.0; 3], [40.0, 3.0, 40.0], |side| if side == 0 { "" } else { IN });
+    let front = "v 0 0 0\nv 40 0 0\nv 40 3 0\nv 0 3 0\nv 4 1 0\nv 5 1 0\nv 5 2 0\nv 4 2 0\n\
+        f -8 -7 -3 -4\nf -7 -6 -2 -3\nf -6 -5 -1 -2\nf -5 -8 -4 -1\n";
+    let hall = model(&(walls + front));
+    assert!(figures(&hall).1 == [1, 1, 4, 0, 0, 0, 0, 0] && repaired(hall).1 == Repairs::default());
+
+    let (whole, mut faces) = (include_str!("../../media/ball.obj"), 0..);
+    let kept = whole.lines().filter(|line| !line.starts_with("f ") || faces.next() != Some(40));
+    let mut ball = model(&kept.collect::<Vec<_>>().join("\n"));
+    ball.reverse_winding();
+    let (ball, done) = repaired(ball);
+    assert_eq!((done.flipped_faces, figures(&ball).1), (95, SOUND));
+}
+
+#[test]
+fn thin_parts_keep_their_thickness_also_in_a_wide_survey() {
+    let foil = sides([0.0; 3], [100.0, 100.0, 0.001], |side| if side == 2 { "f -4 -3 -2" } else { OUT });
+    assert_eq!(figures(&repaired(model(&foil)).0), (Some(10.0), SOUND));
+    let beam =
+        sides([0.0; 3], [300.0, 0.5, 0.25], |_| OUT) + &sides([3e4, 3e4, 0.0], [30_010.0, 30_010.0, 10.0], |_| OUT);
+    let survey = model(&moved(&beam, |point| point + DVec3::new(412_000.0, 5_403_000.0, 0.0)));
+    assert!(figures(&survey).1 == [2, 0, 0, 0, 0, 0, 0, 0] && repaired(survey).1 == Repairs::default());
+}
+
+#[test]
+fn a_crack_closes_that_runs_all_round_a_finer_face() {
+    let text = ground(|_, _| 1.0, &[]) + &sides([-1.0; 3], [1.0; 3], |side| if side == 1 { "" } else { OUT });
+    let turn = wavelist::glam::DQuat::from_scaled_axis(DVec3::new(0.4, 0.7, 0.2));
+    for text in [text.clone(), moved(&text, |point| (turn * point).as_vec3().as_dvec3())] {
+        let (solid, done) = repaired(model(&text));
+        let (volume, counts) = figures(&solid);
+        assert!(done.holes == 2 && counts == SOUND && (volume.unwrap() - 8.0).abs() < 1e-5, "{done:?} {counts:?}");
+    }
+}

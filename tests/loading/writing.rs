@@ -245,3 +245,9 @@ fn an_edit_changes_only_its_own_numbers() {
     );
     assert!(written_exactly(text, |model| _ = model.unitize()).starts_with("v -1 "));
 }
+
+#[test]
+fn an_exact_load_keeps_comments() {
+    let text = "# Copyright someone\r\nv 0 0 0\n  # one vertex\n#MRGB ff00ff00\n# Written by wavelist\n";
+    assert_eq!(written_exactly(text, |_| ()), "# Copyright someone\n# one vertex\nv 0 0 0 0 1 0\n");
+}

@@ -48,7 +48,12 @@ pub(crate) fn has_polygons(model: &Model) -> bool {
     model.triangle_count() > model.faces.len()
 }
 
-pub(crate) fn ply_comments(model: &Model) -> (bool, &'static str) {
+/// The comments of any file, for a format that has none.
+pub(crate) fn comments(model: &Model) -> (bool, &'static str) {
+    (ply_comments(model).0 || !model.extras.obj_comments.is_empty(), "comments")
+}
+
+fn ply_comments(model: &Model) -> (bool, &'static str) {
     let mut comments = model.extras.ply.iter().flat_map(|extras| &extras.comments);
     (comments.any(|comment| !comment.as_bytes().ends_with(BANNER.as_bytes())), "comments")
 }

@@ -13,7 +13,7 @@ use std::io::{self, Write};
 use glam::{DVec3, Vec2, Vec3};
 use serde_json::{Value, json};
 
-use super::common::outcome::{Outcome, has_polygons, ply_comments, ply_properties, present, stl_extras};
+use super::common::outcome::{Outcome, comments, has_polygons, ply_properties, present, stl_extras};
 use crate::bake::{Batch, Options, Topology, bake, split_by_tile};
 use crate::material::{MapSlot, MaterialImages};
 use crate::mesh::Normals;
@@ -108,7 +108,7 @@ pub(crate) fn write(model: &Model, writer: impl Write) -> io::Result<Outcome> {
             "the full size of some textures",
         ),
         (moves_vertices(model), super::common::outcome::PRECISION),
-        ply_comments(model),
+        comments(model),
     ]);
     left_out.extend(stl_extras(model));
     Ok(Outcome { left_out, properties: ply_properties(model), warnings: images.warnings().collect() })

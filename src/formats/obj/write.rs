@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use glam::{DVec3, Vec2, Vec3};
 
 use super::mtl::map;
+use crate::model::extras::BANNER;
 use crate::model::{
     Element, List, Material, Model, Name, OptionValue, Part, Property, Stated, TextureMap, printable, rounds_to,
     widened, without_noise,
@@ -43,7 +44,12 @@ pub(crate) fn obj(model: &Model, libraries: &[Vec<u8>], out: &mut dyn Write) -> 
     if let Some(library) = outside.find(|library| !library.is_named_by_model) {
         return Err(OutsideError::of(&library.file));
     }
-    writeln!(out, "# Written by wavelist")?;
+    writeln!(out, "# {BANNER}")?;
+    for comment in model.extras.obj_comments.iter().map(Name::as_bytes) {
+        // Some readers would join the next line to one that ends in a backslash.
+        out.write_all(comment)?;
+        out.write_all(if comment.ends_with(b"\\") { b" #\n" } else { b"\n" })?;
+    }
     let kept = if libraries.is_empty() { &model.libraries } else { &model.missing_libraries };
     for name in libraries.iter().map(Vec::as_slice).chain(kept.iter().map(Name::as_bytes)) {
         named(out, "mtllib", name)?;
@@ -172,7 +178,7 @@ pub(crate) fn mtl<'m>(
     name_of: Naming,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    writeln!(out, "# Written by wavelist")?;
+    writeln!(out, "# {BANNER}")?;
     for material in materials {
         if let Some(library) = &material.outside_library {
             return Err(OutsideError::of(&library.file));

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::formats::common::outcome::{Outcome, has_polygons, ply_comments, ply_properties, present};
+use crate::formats::common::outcome::{Outcome, comments, has_polygons, ply_properties, present};
 use crate::model::extras::{BANNER, StlExtras};
 use crate::model::{Corner, Model};
 use crate::output::buffered;
@@ -58,7 +58,7 @@ pub(crate) fn write(model: &Model, writer: impl Write) -> io::Result<Outcome> {
         (has_polygons(model), "polygons (they are cut into triangles)"),
         (model.needs_doubles(), crate::formats::common::outcome::PRECISION),
         (extras.is_some() && header.is_none(), "the name of the solid"),
-        ply_comments(model),
+        comments(model),
     ]);
     Ok(Outcome { left_out, properties: ply_properties(model), warnings: Vec::new() })
 }

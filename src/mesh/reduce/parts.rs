@@ -12,11 +12,18 @@ pub struct Parts<'a> {
     orientation: &'a Orientation,
     /// For each shell, the shares of its area and its volume that are left.
     shares: Vec<[f64; 2]>,
+    /// For each shell, its volume less that of its hollows: at first, and now.
+    solids: Vec<[f64; 2]>,
 }
 
 impl<'a> Parts<'a> {
     pub fn new(orientation: &'a Orientation) -> Self {
-        Self { orientation, shares: vec![[1.0; 2]; orientation.shells.len()] }
+        let mut solids = vec![[0.0; 2]; orientation.shells.len()];
+        for (index, shell) in orientation.shells.iter().enumerate().filter(|(_, shell)| shell.is_closed) {
+            let solid = &mut solids[shell.hollow_in.unwrap_or(index)];
+            *solid = [solid[0] + shell.volume; 2];
+        }
+        Self { orientation, shares: vec![[1.0; 2]; solids.len()], solids }
     }
 
     /// Takes account of a collapse, unless it would leave too little of its shell.
@@ -31,14 +38,18 @@ impl<'a> Parts<'a> {
             a.dot(b.cross(c)) / if self.orientation.is_against_most(triangle.face as usize) { -6.0 } else { 6.0 }
         };
         let (shell, [area_share, volume_share]) = (&self.orientation.shells[index], self.shares[index]);
+        let lost = if shell.is_closed { mesh.round(from).map(volume).sum::<f64>() } else { 0.0 };
         let shares = [
             area_share + (gained - mesh.round(from).map(area).sum::<f64>()) / shell.area,
-            if shell.is_closed { volume_share - mesh.round(from).map(volume).sum::<f64>() / shell.volume } else { 1.0 },
+            if shell.is_closed { volume_share - lost / shell.volume } else { 1.0 },
         ];
-        let is_too_little = shares.iter().any(|&share| share < MIN_SHARE);
-        if !is_too_little {
-            self.shares[index] = shares;
+        // A thin wall has little volume beside that of the shells on either side.
+        let [first, now] = &mut self.solids[shell.hollow_in.unwrap_or(index)];
+        let is_too_much = shares.iter().any(|&share| share < MIN_SHARE)
+            || (*now - lost - *first).abs() > (1.0 - MIN_SHARE) * first.abs();
+        if !is_too_much {
+            (self.shares[index], *now) = (shares, *now - lost);
         }
-        !is_too_little
+        !is_too_much
     }
 }

@@ -4,15 +4,17 @@ use rustc_hash::FxHashMap;
 
 use super::Repairs;
 use super::guard::{Edit, Frozen};
-use super::rims::{edges_of, rims_of};
-use crate::mesh::geometry::bvh::extent;
+use super::rims::rims_of;
+use crate::mesh::geometry::bvh::{Bvh, MARGIN};
 use crate::mesh::topology::connectivity::{Connectivity, Fault};
-use crate::mesh::topology::resolution::fan_area;
 use crate::mesh::triangulate::Triangulator;
 use crate::model::{Corner, Elements, Model};
 
-/// A loop of open edges that is wider than this share of its length is a hole.
+/// A vertex that is further from an edge than this share of its length does not lie on it.
 const MAX_CRACK_WIDTH: f64 = 1e-4;
+
+/// An edge with more open vertices in its box is left as it is, since trying all would take quadratic time.
+const MAX_NEAR_VERTICES: usize = 4096;
 
 /// Makes the vertices equal that count as one already.
 pub fn remove_noise(model: &Model, connectivity: &Connectivity) -> Option<Edit> {
@@ -26,6 +28,15 @@ pub fn weld(model: &Model, connectivity: &Connectivity, frozen: &Frozen) -> Opti
     edges.extend(needles.flat_map(|face| model.faces.slots(face)).map(|slot| slot as u32));
     let mut targets = connectivity.near_vertices(&edges, connectivity.resolution.rounding());
     targets.retain(|vertex, target| !frozen.contains(vertex) && !frozen.contains(target));
+    // The thickness of a thin part is no crack.
+    for slot in 0..model.faces.corner_count() as u32 {
+        let ends = connectivity.ends(slot);
+        let [from, to] = ends.map(|end| targets.get(&end).copied().unwrap_or(end));
+        if from == to && ends[0] != ends[1] && connectivity.faults[connectivity.face_of(slot)].is_none() {
+            targets.remove(&ends[0]);
+            targets.remove(&ends[1]);
+        }
+    }
     moved(model, connectivity, &targets)
 }
 
@@ -67,12 +78,11 @@ pub fn split(model: &Model, connectivity: &Connectivity, frozen: &Frozen) -> Opt
     let is_free = |vertices: &[u32]| !vertices.iter().any(|vertex| frozen.contains(vertex));
     let is_dropped =
         |face: usize| connectivity.faults[face] == Some(Fault::Degenerate) && is_free(connectivity.polygon(face));
-    // A crack that dropping a face opens is no news.
-    let holes = rims_of(connectivity).0.iter().filter(|rim| is_crack(connectivity, rim) && is_free(rim)).count();
     let degenerate_faces = (0..model.faces.len()).filter(|&face| is_dropped(face)).count();
-    if holes + degenerate_faces == 0 {
+    if degenerate_faces == 0 && t_junctions(connectivity, frozen).is_empty() {
         return None;
     }
+    let rims_before = rims_of(connectivity).0.len();
     let mut thinned = model.clone();
     let kept = thinned.rewrite_faces(|old, face, new| {
         if !is_dropped(face) {
@@ -81,27 +91,10 @@ pub fn split(model: &Model, connectivity: &Connectivity, frozen: &Frozen) -> Opt
     });
 
     let (connectivity, mut edited) = (Connectivity::new(&thinned), thinned.clone());
-    let (rims, slots) = rims_of(&connectivity);
     let mut stops = FxHashMap::default();
-    for rim in rims.iter().filter(|rim| is_crack(&connectivity, rim) && is_free(rim)) {
-        let offset = |vertex: u32| connectivity.point(vertex) - connectivity.point(rim[0]);
-        let farthest = rim.iter().map(|&vertex| offset(vertex)).max_by(|a, b| a.length().total_cmp(&b.length()));
-        let along = |vertex: &u32| offset(*vertex).dot(farthest.unwrap_or_default());
-        let mut in_line = rim.clone();
-        in_line.sort_by(|a, b| along(a).total_cmp(&along(b)));
-        let ranks: FxHashMap<u32, usize> = in_line.iter().copied().zip(0..).collect();
-        for slot in edges_of(rim).map(|edge| slots[&edge]) {
-            let [from, to] = connectivity.ends(slot).map(|end| ranks[&end]);
-            let mut between = in_line[from.min(to) + 1..from.max(to)].to_vec();
-            if from > to {
-                between.reverse();
-            }
-            if !between.is_empty() {
-                let corners =
-                    between.into_iter().map(|vertex| corner_on_edge(&mut edited, &connectivity, slot, vertex));
-                stops.insert(slot as usize, corners.collect());
-            }
-        }
+    for (slot, between) in t_junctions(&connectivity, frozen) {
+        let corners = between.into_iter().map(|vertex| corner_on_edge(&mut edited, &connectivity, slot, vertex));
+        stops.insert(slot as usize, corners.collect());
     }
     let split = edited.rewrite_faces(|old, face, new| {
         if old.slots(face).any(|slot| stops.contains_key(&slot)) {
@@ -110,15 +103,48 @@ pub fn split(model: &Model, connectivity: &Connectivity, frozen: &Frozen) -> Opt
             new.push(old.slots(face).map(|slot| old.corner(slot)));
         }
     });
+    // A crack that dropping a face has opened is no news.
+    let holes = rims_before.saturating_sub(rims_of(&Connectivity::new(&edited)).0.len());
     let sources = split.into_iter().map(|face| kept[face as usize]).collect();
     Some(Edit { model: edited, sources, done: Repairs { degenerate_faces, holes, ..Repairs::default() } })
 }
 
-fn is_crack(connectivity: &Connectivity, rim: &[u32]) -> bool {
-    let points = rim.iter().map(|&vertex| connectivity.point(vertex));
-    let [min, max] = extent(points.clone());
-    let width = connectivity.resolution.rounding().min(MAX_CRACK_WIDTH * min.distance(max));
-    connectivity.has_no_area(rim) || 2.0 * fan_area(points) <= width * min.distance(max)
+/// The open edges along which others run, each with the ends of those that lie inside it, in order.
+fn t_junctions(connectivity: &Connectivity, frozen: &Frozen) -> Vec<(u32, Vec<u32>)> {
+    let mut neighbours: FxHashMap<u32, Vec<u32>> = FxHashMap::default();
+    for [from, to] in connectivity.open.iter().map(|&slot| connectivity.ends(slot)) {
+        neighbours.entry(from).or_default().push(to);
+        neighbours.entry(to).or_default().push(from);
+    }
+    let vertices: Vec<[u32; 3]> = neighbours.keys().map(|&vertex| [vertex; 3]).collect();
+    let (bvh, mut near, mut found) = (Bvh::new(&connectivity.points, &vertices, MARGIN), Vec::new(), Vec::new());
+    for &slot in &connectivity.open {
+        let ends = connectivity.ends(slot);
+        let [start, end] = ends.map(|vertex| connectivity.point(vertex));
+        let (length, direction) = (start.distance(end), (end - start).normalize_or_zero());
+        let width = connectivity.resolution.rounding().min(MAX_CRACK_WIDTH * length);
+        let [low, high] = [start.min(end) - width, start.max(end) + width];
+        if ends.iter().any(|end| frozen.contains(end))
+            || !bvh.near_up_to([low, low, high], MAX_NEAR_VERTICES, &mut near)
+        {
+            continue;
+        }
+        let along = |vertex: u32| (connectivity.point(vertex) - start).dot(direction);
+        let is_on_line = |vertex: u32| (connectivity.point(vertex) - start).cross(direction).length() <= width;
+        let is_inside = |&vertex: &u32| {
+            (width..length - width).contains(&along(vertex))
+                && is_on_line(vertex)
+                && neighbours[&vertex].iter().any(|&other| is_on_line(other))
+                && !frozen.contains(&vertex)
+                && !connectivity.polygon(connectivity.face_of(slot)).contains(&vertex)
+        };
+        let mut between: Vec<u32> = near.iter().map(|&place| vertices[place as usize][0]).filter(is_inside).collect();
+        between.sort_by(|&a, &b| along(a).total_cmp(&along(b)).then(a.cmp(&b)));
+        if !between.is_empty() {
+            found.push((slot, between));
+        }
+    }
+    found
 }
 
 /// A corner at a vertex that lies along an edge, with a texture coordinate between those of its ends.

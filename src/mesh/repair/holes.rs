@@ -105,7 +105,13 @@ fn worth_filling(
 ) -> Vec<Hole> {
     let orientation = Orientation::new(model, connectivity);
     let shell_of = |hole: &Hole| orientation.shell_of(face_at([hole[0][0], hole[0][1]])).unwrap_or(0);
-    let kind = |hole: &Hole| opening(connectivity, hole, &orientation.shells[shell_of(hole)], face_at);
+    let shells: FxHashSet<usize> = holes.iter().map(shell_of).collect();
+    let rooms: FxHashSet<_> = shells.into_iter().filter(|&shell| is_room(connectivity, &orientation, shell)).collect();
+    let kind = |hole: &Hole| match opening(connectivity, hole, &orientation.shells[shell_of(hole)], face_at) {
+        // No door or window is a triangle.
+        _ if rooms.contains(&shell_of(hole)) && hole[0].len() > 3 => Opening::Border,
+        kind => kind,
+    };
     // A ring that is the whole of a flat sheet is only its outline, and what lies within are holes of their own.
     let mut judged = Vec::new();
     for hole in holes {
@@ -123,6 +129,21 @@ fn worth_filling(
     judged.into_iter().map(|(_, hole)| hole).collect()
 }
 
+/// A room looks inwards and has a floor, which tells it from most solids that are inside out.
+fn is_room(connectivity: &Connectivity, orientation: &Orientation, index: usize) -> bool {
+    let shell = &orientation.shells[index];
+    if !shell.looks_inwards() || -shell.volume < 0.005 * shell.area.powf(1.5) {
+        return false;
+    }
+    // The area that looks in each direction, to within some 10 degrees. A ball has under a fiftieth in any.
+    let mut areas = FxHashMap::<[i32; 3], f64>::default();
+    for &face in orientation.faces_of(index) {
+        let area = area_vector(&connectivity.points, connectivity.polygon(face)) / 2.0;
+        *areas.entry((3.0 * area.normalize_or_zero()).round().as_ivec3().to_array()).or_default() += area.length();
+    }
+    areas.values().any(|&area| area > 0.12 * shell.area)
+}
+
 /// It goes by the area of the lid as a share of the shell's, which is 0.2 for a side of a cube and 0.5 for a dome.
 fn opening(connectivity: &Connectivity, hole: &Hole, shell: &Shell, face_at: &dyn Fn([u32; 2]) -> usize) -> Opening {
     let (rim, middle) = (&hole[0], lids::middle(connectivity, &hole[0]));
@@ -138,9 +159,7 @@ fn opening(connectivity: &Connectivity, hole: &Hole, shell: &Shell, face_at: &dy
     };
     let share = area / shell.area;
 
-    let looks_inwards = shell.volume < 0.0 && !shell.is_hollow;
-    let is_room = looks_inwards && -shell.volume > 0.02 * shell.area.powf(1.5);
-    if share < if is_room { 0.005 } else { 0.05 } || (rim.len() == 3 && share < 0.6) {
+    if share < 0.05 || (rim.len() == 3 && share < 0.6) {
         return Opening::Gap;
     }
     // The walls of a tray stand up from its rim, where the ground round a mound runs out flat.
@@ -152,5 +171,5 @@ fn opening(connectivity: &Connectivity, hole: &Hole, shell: &Shell, face_at: &dy
     };
     let is_simple = is_flat || rim.len() <= 8;
     let is_mouth = share < 0.1 || (is_simple && share < 0.6) || (is_flat && share < 0.9999 && has_walls());
-    if is_mouth && !looks_inwards { Opening::Mouth } else { Opening::Border }
+    if is_mouth && !shell.looks_inwards() { Opening::Mouth } else { Opening::Border }
 }

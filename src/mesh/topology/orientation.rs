@@ -37,8 +37,8 @@ pub struct Shell {
     /// With its faces turned as most of them are, and any rims joined to their middle. It is below zero if they look in.
     pub volume: f64,
     bounds: [DVec3; 2],
-    /// Whether it is the wall of a hollow in another.
-    pub is_hollow: bool,
+    /// If it is the wall of a hollow, the shell that it is in.
+    pub hollow_in: Option<usize>,
 }
 
 impl Shell {
@@ -47,13 +47,22 @@ impl Shell {
         self.volume.abs() <= 1e-12 * self.bounds[0].distance(self.bounds[1]).powi(3)
     }
 
+    pub fn is_hollow(&self) -> bool {
+        self.hollow_in.is_some()
+    }
+
+    /// Whether most of its faces point at what it encloses, though it is no hollow.
+    pub fn looks_inwards(&self) -> bool {
+        self.volume < 0.0 && !self.is_hollow()
+    }
+
     fn looks_outwards(&self) -> bool {
         self.volume > 0.0
     }
 
     /// Whether most of its faces are wrong.
     fn is_inside_out(&self) -> bool {
-        self.is_closed && self.looks_outwards() == self.is_hollow
+        self.is_closed && self.looks_outwards() == self.is_hollow()
     }
 }
 
@@ -86,6 +95,10 @@ impl Orientation {
         (self.shell_of[face] != ABSENT).then_some(self.shell_of[face] as usize)
     }
 
+    pub fn faces_of(&self, shell: usize) -> &[usize] {
+        &self.order[self.shells[shell].faces.clone()]
+    }
+
     pub fn component_of(&self, face: usize) -> Option<usize> {
         self.shell_of(face).map(|shell| self.components[shell])
     }
@@ -115,7 +128,7 @@ impl Orientation {
     /// That of the closed shells, once they are turned.
     pub fn volume(&self) -> f64 {
         let closed = self.shells.iter().filter(|shell| shell.is_closed);
-        closed.map(|shell| if shell.is_hollow { -shell.volume.abs() } else { shell.volume.abs() }).sum()
+        closed.map(|shell| if shell.is_hollow() { -shell.volume.abs() } else { shell.volume.abs() }).sum()
     }
 
     /// Finds the faces of a new shell, and which of them differ from its first.
@@ -165,7 +178,7 @@ impl Orientation {
         let volume = (volume - area_vector.dot(rim_sum) / rim_count.max(1.0)) / 6.0;
         let most_differ = 2 * faces.iter().filter(|&&face| self.differs[face]).count() > faces.len();
         let volume = if most_differ { -volume } else { volume };
-        let mut shell = Shell { faces: places, most_differ, is_closed: false, area, volume, bounds, is_hollow: false };
+        let mut shell = Shell { faces: places, most_differ, is_closed: false, area, volume, bounds, hollow_in: None };
         shell.is_closed = !shell.is_flat();
         shell
     }
@@ -203,7 +216,7 @@ impl Orientation {
 
         let triangles = |faces: &[usize]| connectivity.triangles(faces.iter().copied()).0;
         let enclosures: Vec<OnceCell<WindingQuery>> = solids.iter().map(|_| OnceCell::new()).collect();
-        let (mut is_hollow, mut near) = (vec![false; shells.len()], Vec::new());
+        let (mut hollow_in, mut near) = (vec![None; shells.len()], Vec::new());
         for index in by_size {
             let inner = &shells[index];
             let Some(&first) = triangles(&self.order[inner.faces.start..][..1]).first() else { continue };
@@ -221,11 +234,12 @@ impl Orientation {
             boxes.near_up_to([point; 3], usize::MAX, &mut near);
             near.sort_unstable();
             if let Some(outer) = near.iter().copied().rfind(surrounds).map(|place| solids[place as usize]) {
-                is_hollow[index] = !is_hollow[outer] && shells[outer].looks_outwards() != inner.looks_outwards();
+                let is_hollow = hollow_in[outer].is_none() && shells[outer].looks_outwards() != inner.looks_outwards();
+                hollow_in[index] = is_hollow.then_some(outer);
             }
         }
-        for (shell, is_hollow) in self.shells.iter_mut().zip(is_hollow) {
-            shell.is_hollow = is_hollow;
+        for (shell, outer) in self.shells.iter_mut().zip(hollow_in) {
+            shell.hollow_in = outer;
         }
     }
 }

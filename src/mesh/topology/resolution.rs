@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use crate::mesh::geometry::area::area_of;
 use crate::mesh::geometry::bvh::extent;
-use crate::model::Model;
+use crate::model::{Model, REMOTE};
 
 #[derive(Clone, Copy)]
 pub struct Resolution {
@@ -19,7 +19,9 @@ pub struct Resolution {
 impl Resolution {
     pub fn new(model: &Model, [min, max]: [DVec3; 2]) -> Self {
         let reach = min.abs().max(max.abs()).max_element();
-        Self { origin: model.origin, has_doubles: model.needs_doubles(), size: min.distance(max), reach }
+        // The round numbers of a survey may happen to fit floats, and are no less exact for that.
+        let has_doubles = model.needs_doubles() || reach >= REMOTE;
+        Self { origin: model.origin, has_doubles, size: min.distance(max), reach }
     }
 
     /// The widest gap that is left over from arithmetic in doubles, as a CAD program's is.
@@ -30,7 +32,9 @@ impl Resolution {
     /// The widest gap that comes of writing a number as a float, or with six digits.
     pub fn rounding(self) -> f64 {
         let step = if self.has_doubles { f64::EPSILON } else { f32::EPSILON.into() };
-        1e-5 * self.size + 4.0 * step * self.reach
+        // A survey is wide, but is given to the millimetre.
+        let digits = if self.reach >= REMOTE { (1e-5 * self.size).min(0.002) } else { 1e-5 * self.size };
+        digits + 4.0 * step * self.reach
     }
 
     /// A new point, with no more digits than the others have.
@@ -51,7 +55,7 @@ impl Resolution {
 }
 
 /// The area of the triangles from a polygon's first corner to each edge, whichever way they face.
-pub fn fan_area(mut polygon: impl Iterator<Item = DVec3> + Clone) -> f64 {
+fn fan_area(mut polygon: impl Iterator<Item = DVec3> + Clone) -> f64 {
     let Some(first) = polygon.next() else { return 0.0 };
     polygon.clone().zip(polygon.skip(1)).map(|(from, to)| area_of([first, from, to])).sum()
 }

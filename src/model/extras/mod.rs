@@ -1,4 +1,4 @@
-//! What a PLY or STL file holds besides the model, kept so that writing the same format loses none of it.
+//! What a file holds besides the model, kept so that writing the same format loses none of it.
 //!
 //! The file's tables never change. Each vertex, face and line knows its row in them, and an edit only moves those
 //! numbers. What an edit adds has no row.
@@ -20,6 +20,8 @@ pub const BANNER: &str = "Written by wavelist";
 pub struct Extras {
     pub ply: Option<Arc<PlyExtras>>,
     pub stl: Option<Arc<StlExtras>>,
+    /// The lines of an OBJ file that are comments, after an exact load.
+    pub obj_comments: Vec<Name>,
     /// For each vertex as far as the last that has one, its row.
     pub vertex_rows: Vec<u32>,
 }
@@ -77,7 +79,7 @@ impl Extras {
     /// The extras of a model that has these vertices, in rising order.
     pub fn of_vertices(&self, vertices: &[u32]) -> Self {
         let vertex_rows = vertices.iter().map_while(|&vertex| self.vertex_rows.get(vertex as usize).copied()).collect();
-        Self { ply: self.ply.clone(), stl: self.stl.clone(), vertex_rows }
+        Self { ply: self.ply.clone(), stl: self.stl.clone(), obj_comments: self.obj_comments.clone(), vertex_rows }
     }
 }
 

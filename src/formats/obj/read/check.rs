@@ -38,6 +38,7 @@ pub(crate) fn checked_model(assembly: &mut Assembly, observe: Observer) -> Model
         ..Model::default()
     };
     vertices.far.move_into(&mut model);
+    model.extras.obj_comments = vertices.comments;
     std::mem::take(&mut assembly.labels).move_into(&mut model);
     remove(&mut model, |model| &mut model.faces, |start| &mut start.faces, &rejected[0]);
     remove(&mut model, |model| &mut model.lines, |start| &mut start.lines, &rejected[1]);

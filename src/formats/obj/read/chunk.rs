@@ -34,6 +34,7 @@ pub(crate) struct Vertices {
     pub normals: Vec<Vec3>,
     pub parameters: Vec<Vec3>,
     pub written: Written,
+    pub comments: Vec<Name>,
 }
 
 impl Vertices {
@@ -71,6 +72,7 @@ impl Vertices {
         self.weights.extend(chunk.weights.drain(..).map(|(index, weight)| (base + index, weight)));
         self.far.absorb(&mut chunk.far, base);
         self.written.append(&mut chunk.written);
+        self.comments.append(&mut chunk.comments);
         huge_pages::reserve(&mut self.positions, chunk.positions.len());
         huge_pages::reserve(&mut self.texcoords, chunk.texcoords.len());
         huge_pages::reserve(&mut self.normals, chunk.normals.len());

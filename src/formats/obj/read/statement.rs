@@ -17,6 +17,7 @@ use crate::formats::common::number::{WrittenCorner, finite, index, number};
 use crate::formats::common::token::{Parsed, at_boundary, blanks, end, rest_of_line, without_comment, word, words};
 use crate::formats::obj::mtl::grammar;
 use crate::model::List;
+use crate::model::extras::BANNER;
 
 /// Statements of the format that change nothing in a viewer. `call` and `csh` are not among them: they would add to
 /// the model, are never obeyed, and so get a warning.
@@ -51,14 +52,18 @@ pub(crate) fn parse_chunk_precisely(text: &[u8], chunk: &mut Chunk, shapes: &mut
     parse_chunk(text, chunk, shapes);
 }
 
-/// As [`parse_chunk_precisely`], and keeps the numbers of each vertex statement in full.
+/// As [`parse_chunk_precisely`], and keeps the numbers of each vertex statement in full, and the comments.
 pub(crate) fn parse_chunk_exactly(mut input: &[u8], chunk: &mut Chunk, _: &mut Shapes) {
     chunk.vertices.far.keeps_all = true;
     chunk.line = 0;
     while !input.is_empty() {
         chunk.line += 1;
-        let before = chunk.vertices.all_counts();
+        let (before, painted) = (chunk.vertices.all_counts(), chunk.vertices.painted.len());
         let rest = any_statement(input, chunk);
+        let line = input[..input.len() - rest.len()].trim_ascii();
+        if line.starts_with(b"#") && painted == chunk.vertices.painted.len() && !line.ends_with(BANNER.as_bytes()) {
+            chunk.vertices.comments.push(line.into());
+        }
         let lists = [List::Positions, List::Texcoords, List::Normals, List::Parameters];
         if let Some(list) =
             lists.into_iter().find(|&it| chunk.vertices.all_counts()[it as usize] != before[it as usize])

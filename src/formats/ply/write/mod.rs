@@ -137,6 +137,7 @@ fn left_out(model: &Model, vertices: &Vertices, textures: &Textures) -> Vec<&'st
             used.any(has_other_maps),
             if textures.names.is_empty() { "textures" } else { "further maps, or their options" },
         ),
+        (!model.extras.obj_comments.is_empty(), "comments"),
         (model.groups.len() > 1, "groups"),
         (model.objects.len() > 1, "objects"),
         (had_normals && !vertices.has_normals(), "smoothing groups, or several normals at one vertex"),
