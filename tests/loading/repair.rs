@@ -201,6 +201,6 @@ fn a_crack_closes_that_runs_all_round_a_finer_face() {
     for text in [text.clone(), moved(&text, |point| (turn * point).as_vec3().as_dvec3())] {
         let (solid, done) = repaired(model(&text));
         let (volume, counts) = figures(&solid);
-        assert!(done.holes == 2 && counts == SOUND && (volume.unwrap() - 8.0).abs() < 1e-5, "{done:?} {counts:?}");
+        assert!(done.new_faces == 0 && counts == SOUND && (volume.unwrap() - 8.0).abs() < 1e-5, "{done:?} {counts:?}");
     }
 }

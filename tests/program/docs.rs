@@ -63,7 +63,7 @@ fn every_command_is_understood() {
 
 #[test]
 fn every_flag_exists_and_takes_the_values_listed() {
-    const OF_OTHER_PROGRAMS: [&str; 2] = ["--example", "--release"];
+    const OF_OTHER_PROGRAMS: [&str; 2] = ["--features", "--prefix"];
 
     let folder = Folder::new();
     let commands = ["a.obj", "info a.obj", "check a.obj", "diff a.obj b.obj", "convert a.obj b.obj", "drive a.obj"];
@@ -119,8 +119,9 @@ fn every_rust_name_exists() {
     let is_in_name = |letter: char| letter.is_alphanumeric() || letter == '_';
     let known: HashSet<&str> = lines.flat_map(|line| line.split(|letter| !is_in_name(letter))).collect();
     let mut count = 0;
-    // Those that start with `wavelist::glm` without more are CMake's.
-    for span in code().iter().filter(|span| !span.starts_with("wavelist::glm") && !span.starts_with("cargo ")) {
+    // CMake's targets, filters of tests, and a peer.
+    let is_foreign = |span: &str| ["wavelist::glm", "cargo ", "tobj::"].iter().any(|start| span.starts_with(start));
+    for span in code().iter().filter(|span| !is_foreign(span)) {
         for rest in span.split("::").skip(1).chain(span.split("gl.").skip(1).filter(|_| span.starts_with("gl."))) {
             let name = rest.split(|letter| !is_in_name(letter)).next().unwrap();
             assert!(name.is_empty() || known.contains(name), "{span}");

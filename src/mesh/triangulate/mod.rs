@@ -4,7 +4,7 @@ pub(crate) mod sweep;
 use std::ops::Range;
 
 use earcut::Earcut;
-use glam::{DVec2, DVec3};
+use glam::{DVec2, DVec3, Vec2};
 use rayon::prelude::*;
 
 use super::geometry::area::area_vector;
@@ -71,6 +71,12 @@ impl Model {
             next += 1;
             Some(Triangle { face, corners: cut.map(|corner| self.faces.corner(first + corner as usize)) })
         })
+    }
+
+    /// `None` unless all three corners have one.
+    pub(crate) fn texcoords_of(&self, triangle: Triangle) -> Option<[Vec2; 3]> {
+        let [a, b, c] = triangle.corners().map(|corner| Some(self.texcoords[corner.texcoord()?]));
+        Some([a?, b?, c?])
     }
 
     /// The total area of the faces.

@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use glam::Vec2;
 
-use crate::mesh::Triangle;
-use crate::model::{Model, Name};
+use crate::model::Name;
 
 const COLUMNS: u16 = 10;
 const ROWS: u16 = 100;
@@ -60,13 +59,5 @@ impl Tile {
         let by_number = place("<UDIM>").or_else(|| place("%(UDIM)d")).map(|place| (place, (1001 + self.0).to_string()));
         by_number
             .or_else(|| Some((place("<UVTILE>")?, format!("u{}_v{}", self.corner().x + 1.0, self.corner().y + 1.0))))
-    }
-}
-
-impl Model {
-    /// `None` unless all three corners have one.
-    pub(crate) fn texcoords_of(&self, triangle: Triangle) -> Option<[Vec2; 3]> {
-        let [a, b, c] = triangle.corners().map(|corner| Some(self.texcoords[corner.texcoord()?]));
-        Some([a?, b?, c?])
     }
 }
