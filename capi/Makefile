@@ -20,7 +20,7 @@ endif
 version := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 soname := libwavelist_glm.so.$(firstword $(subst ., ,$(version)))
 built := $(CARGO_TARGET_DIR)/$(patsubst dev,debug,$(PROFILE))
-sources := $(shell find src ../src -name '*.rs') build.rs Cargo.toml ../Cargo.toml ../Cargo.lock
+sources := $(shell find src glm ../src -name '*.rs') glm/Cargo.toml ../Cargo.toml ../Cargo.lock
 headers := $(wildcard include/wavelist/*)
 lib := $(DESTDIR)$(abspath $(LIBDIR))
 include := $(DESTDIR)$(abspath $(PREFIX))/include/wavelist

@@ -1,20 +1,15 @@
-//! The functions behind `wavelist/glm.h`: `wavelist::glm::algorithms`, on C structs and the caller's OpenGL.
+//! OpenGL 1.1, GLU 1.3, GLUT 3.7 and GLM for C programs. Each function converts its arguments and calls [`wavelist`].
 //!
-//! The C structs are the only state, and programs edit, copy and free them as they please. So every call looks at
-//! them afresh, through [`model::Model`], and everything in them comes from `malloc`. All `unsafe` code here trusts
-//! what the original library trusted: that each pointer in a model is null or leads to as many entries as its count.
+//! A program that is on its way to Rust links this crate in place of the static library. Its Rust functions then borrow
+//! the current context with [`with_context`], and [`lend`] it back to the functions that are still in C.
+#![allow(non_snake_case, reason = "the functions have their C names")]
 
-mod dialect;
-mod draw;
-mod exports;
-mod fallback_loaders;
+mod current;
 mod gl;
-mod layout;
-mod loaders;
-mod memory;
+mod glm;
+mod glu;
+mod glut;
 mod messages;
-mod model;
-mod paths;
-mod read;
-mod storage;
-mod texture;
+
+pub use current::{lend, with_context};
+pub use wavelist;

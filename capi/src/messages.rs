@@ -1,46 +1,21 @@
-//! Everything that the library prints, which all goes to standard error.
+//! What the library prints, which all goes to standard error, and the barrier that keeps a panic out of C.
 
 use std::collections::BTreeSet;
-use std::fmt::Display;
 use std::io::Write;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Mutex, PoisonError};
 
-use crate::dialect::Dialect;
-
-/// Prints one line.
-pub fn print_line(text: impl Display) {
-    let _ = std::io::stderr().write_all(format!("{text}\n").as_bytes());
+/// Prints a line the first time only, since most causes come again in every frame.
+pub fn warn_once(text: impl Into<String>) {
+    static PRINTED: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+    let line = format!("wavelist: {}\n", text.into());
+    if PRINTED.lock().unwrap_or_else(PoisonError::into_inner).insert(line.clone()) {
+        let _ = std::io::stderr().write_all(line.as_bytes());
+    }
 }
 
-impl Dialect {
-    pub fn warn(&self, function: &str, text: impl Display) {
-        self.print(["Warning", "warning"], function, text);
-    }
-
-    /// Reports a call that gives up and returns.
-    pub fn report_failure(&self, function: &str, text: impl Display) {
-        self.print(["Warning", "failed"], function, text);
-    }
-
-    /// Prints a warning that would otherwise come in every frame, the first time only.
-    pub fn warn_once(&self, function: &'static str, text: &'static str) {
-        static PRINTED: Mutex<BTreeSet<(&str, &str)>> = Mutex::new(BTreeSet::new());
-        if PRINTED.lock().unwrap_or_else(PoisonError::into_inner).insert((function, text)) {
-            self.warn(function, text);
-        }
-    }
-
-    /// Ends the program, as GLM does. Many of its callers never test for null.
-    pub fn exit_with(&self, function: &str, text: impl Display) -> ! {
-        self.print(["Fatal Error", "failed"], function, text);
-        std::process::exit(1)
-    }
-
-    fn print(&self, [severity_first, severity_last]: [&str; 2], function: &str, text: impl Display) {
-        if self.says_severity_first {
-            print_line(format_args!("GLM: {severity_first}: {function}(): {text}"));
-        } else {
-            print_line(format_args!("{function}() {severity_last}: {text}"));
-        }
-    }
+/// Runs the body of a C function. After a panic, which has printed its own message, the result is `None`.
+#[inline]
+pub fn guard<T>(body: impl FnOnce() -> T) -> Option<T> {
+    catch_unwind(AssertUnwindSafe(body)).ok()
 }

@@ -161,7 +161,7 @@ impl<'gl> Block<'gl> {
     /// Adds the vertex that the enabled [`map2`](super::Context::map2)s give at `u`, `v`.
     #[doc(alias = "glEvalCoord2f")]
     pub fn eval_coord2(&mut self, u: f32, v: f32) -> &mut Self {
-        self.evaluate(Place::FaceMaterial([u, v]))
+        self.evaluate(Place::Surface([u, v]))
     }
 
     /// As [`eval_coord1`](Self::eval_coord1), at a step of [the grid](super::Context::map_grid1).

@@ -15,7 +15,7 @@ use crate::image::Image;
 impl Machine {
     /// Brings the target in line with the state. It gets a front buffer when one is first named.
     pub(super) fn choose_buffers(&mut self) {
-        let Some(target) = self.target.clone() else { return };
+        let Some(target) = self.target.clone().filter(|_| self.visual.is_double_buffered) else { return };
         let sides @ [_, draws_front] = self.state.color.draw_buffer.sides();
         if !target.has_front.get() && (draws_front || self.state.read_buffer == ReadBuffer::Front) {
             self.copy_back(&target);
@@ -27,7 +27,7 @@ impl Machine {
     /// Before anything is drawn over a frame that is on show, it needs a front buffer to stay in.
     #[inline]
     pub fn keep_shown_frame(&mut self) {
-        if self.is_frame_shown && !self.is_capturing() {
+        if self.is_frame_shown && self.visual.is_double_buffered && !self.is_capturing() {
             self.is_frame_shown = false;
             if let Some(target) = self.target.clone().filter(|target| !target.has_front.get()) {
                 self.copy_back(&target);
@@ -45,7 +45,7 @@ impl Machine {
     /// Shows the back buffer, which keeps its picture.
     pub(super) fn swap(&mut self) {
         self.draw_pending();
-        if let Some(target) = self.target.clone() {
+        if let Some(target) = self.target.clone().filter(|_| self.visual.is_double_buffered) {
             self.copy_back(&target);
         }
     }
@@ -118,7 +118,7 @@ impl Machine {
             if color.is_some() {
                 self.touch_buffers();
             }
-            self.device.set_raster(&self.state.raster());
+            self.device.set_raster(&self.raster());
             self.device.clear(color, depth, stencil);
         }
     }
@@ -132,7 +132,16 @@ impl Machine {
     }
 
     pub fn read_colors(&self, side: Side, area: Rectangle) -> Image {
-        self.target.as_ref().map_or_else(|| self.device.read_pixels(area), |target| target.read_pixels(side, area))
+        let mut image = match &self.target {
+            Some(target) => target.read_pixels(side, area),
+            None => self.device.read_pixels(area),
+        };
+        if !self.visual.has_alpha() {
+            for pixel in image.0.pixels_mut() {
+                pixel[3] = u8::MAX;
+            }
+        }
+        image
     }
 
     /// What lies outside the framebuffer reads as zero.

@@ -4,11 +4,11 @@ use std::any::Any;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::Error;
 use super::list::Command;
 use super::machine::{Machine, Statistics};
 use super::recorder::Recorder;
 use super::state::State;
+use super::{DrawBuffer, Error, ReadBuffer, Visual};
 use crate::gpu::Device;
 use crate::image::Image;
 
@@ -25,6 +25,7 @@ pub struct Context {
     /// The list being recorded.
     pub(super) recorder: Option<Box<Recorder>>,
     pub(super) is_strict: bool,
+    pub(super) max_exponent: f32,
     pub(super) extension_data: Option<Box<dyn Any>>,
 }
 
@@ -46,7 +47,13 @@ impl Context {
     }
 
     pub(crate) fn new(device: Rc<Device>) -> Self {
-        Self { machine: Machine::new(device), recorder: None, is_strict: true, extension_data: None }
+        Self {
+            machine: Machine::new(device),
+            recorder: None,
+            is_strict: true,
+            max_exponent: f32::INFINITY,
+            extension_data: None,
+        }
     }
 
     /// Chooses whether a value out of range fails the next [`flush`](Self::flush), or the list being recorded.
@@ -55,6 +62,26 @@ impl Context {
     /// with it.
     pub fn set_strict(&mut self, is_strict: bool) {
         self.is_strict = is_strict;
+    }
+
+    /// Chooses the buffers that the framebuffer has, before anything is drawn. With one colour buffer, that is the front.
+    pub fn set_visual(&mut self, visual: Visual) {
+        let state = &mut self.machine.state;
+        (state.color.draw_buffer, state.read_buffer) = match visual.is_double_buffered {
+            true => (DrawBuffer::Back, ReadBuffer::Back),
+            false => (DrawBuffer::Front, ReadBuffer::Front),
+        };
+        self.machine.visual = visual;
+    }
+
+    /// The buffers that the framebuffer has.
+    pub fn visual(&self) -> Visual {
+        self.machine.visual
+    }
+
+    /// Has a shininess or a spot exponent above 128 be ignored as out of range, as it is in OpenGL.
+    pub fn limit_exponents(&mut self) {
+        self.max_exponent = 128.0;
     }
 
     /// The first error of the calls since this or a flush last gave one, with those for values out of range.

@@ -119,7 +119,7 @@ impl Grid {
 #[derive(Clone, Copy)]
 pub(super) enum Place {
     Curve(f32),
-    FaceMaterial([f32; 2]),
+    Surface([f32; 2]),
     CurveStep(i32),
     SurfaceStep([i32; 2]),
 }
@@ -138,7 +138,7 @@ impl Evaluators<'_> {
         let (is_surface, place) = match place {
             Place::Curve(u) => (false, [u, 0.0]),
             Place::CurveStep(i) => (false, [self.grids[0].at(i), 0.0]),
-            Place::FaceMaterial(place) => (true, place),
+            Place::Surface(place) => (true, place),
             Place::SurfaceStep([i, j]) => (true, [self.grids[1].at(i), self.grids[2].at(j)]),
         };
         let capability = if is_surface { Capability::Map2 } else { Capability::Map1 };

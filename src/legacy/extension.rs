@@ -45,7 +45,7 @@ impl Context {
 
     /// The state of rasterization and of the fragment tests, with its lengths in samples.
     pub(crate) fn raster_state(&self) -> Raster {
-        self.machine.state.raster().scaled(self.device().scale.get())
+        self.machine.raster().scaled(self.device().scale.get())
     }
 
     /// What the extension keeps for this context. It is made on first use, and is always of one type.

@@ -15,8 +15,8 @@ use super::pixels::PixelMaps;
 use super::shading::Programs;
 use super::state::State;
 use super::vertex::UNITS;
-use super::{Attribs, Error, Primitive, Texture, TextureParameters, TextureTarget};
-use crate::gpu::{Device, Mesh, PlaneReader, Target, software};
+use super::{Attribs, Error, Primitive, Texture, TextureParameters, TextureTarget, Visual};
+use crate::gpu::{Device, Mesh, PlaneReader, Raster, Target, software};
 
 /// Far deeper than OpenGL's stacks. It is there to catch a push in each frame that is never popped.
 pub(super) const STACK_DEPTH: usize = 1024;
@@ -49,6 +49,7 @@ pub(super) struct Machine {
     pub target: Option<Rc<Target>>,
     /// Set during a window's event, when the back buffer may have the only copy of the frame.
     pub is_frame_shown: bool,
+    pub visual: Visual,
     pub state: State,
     /// The top of each stack; see [`State::stack`].
     pub matrices: [Mat4; 2 + UNITS],
@@ -76,6 +77,7 @@ impl Machine {
         Self {
             target: None,
             is_frame_shown: false,
+            visual: Visual::FULL,
             state: State::new(device.viewport()),
             matrices: [Mat4::IDENTITY; _],
             matrix_stacks: Default::default(),
@@ -138,6 +140,11 @@ impl Machine {
             }
             Step::Vertex(_) | Step::Evaluate(_) => {}
         }
+    }
+
+    #[inline]
+    pub fn raster(&self) -> Raster {
+        self.visual.restrict(self.state.raster())
     }
 
     pub fn modelview(&self) -> Mat4 {

@@ -54,6 +54,7 @@ mod submit;
 mod texture;
 mod types;
 mod vertex;
+mod visual;
 
 pub use api::{MaterialProperties, project, unproject};
 pub use arrays::{Array, Arrays};
@@ -74,6 +75,7 @@ pub use types::{
     ClipPlane, ColorMaterial, DrawBuffer, Fog, FogMode, Hint, HintMode, Light, LightModel, LightParam, MapTarget,
     MaterialParam, MatrixMode, Primitive, ReadBuffer, ShadeModel, TexCoord, TexEnv, TexGen, TextureUnit,
 };
+pub use visual::Visual;
 
 pub(crate) use error::ensure;
 pub(crate) use shading::{Shading, ShadingKey};

@@ -57,7 +57,7 @@ fn unsigned(value: f64, most: f64) -> f64 {
     value * most.recip()
 }
 
-/// PrimitiveTable 2.9 of the OpenGL 1.5 specification.
+/// Table 2.9 of the OpenGL 1.5 specification.
 fn signed(value: f64, most: f64) -> f64 {
     (2.0 * value + 1.0) / (2.0 * most + 1.0)
 }

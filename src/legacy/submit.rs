@@ -90,7 +90,7 @@ impl Machine {
         if indices.is_empty() {
             return Ok(());
         }
-        let (textures, raster) = (&self.textures()?, self.state.raster());
+        let (textures, raster) = (&self.textures()?, self.raster());
         let emulation = Emulation::of(&self.device, &raster.scaled(self.device.scale.get()), mesh.topology);
         let table = match (emulation.rebuilding, contents) {
             (Some(_), None) => Some(mesh.table()?),

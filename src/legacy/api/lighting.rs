@@ -70,7 +70,13 @@ impl Context {
     /// Sets a property of the front material, the back one, or both.
     #[doc(alias = "glMaterial", alias = "glMaterialf", alias = "glMaterialfv")]
     pub fn material(&mut self, face: Face, param: MaterialParam) {
-        match (self.accept(param.check()), &mut self.recorder) {
+        match (
+            self.accept(param.check().and(crate::legacy::ensure(
+                !matches!(param, MaterialParam::Shininess(it) if it > self.max_exponent),
+                "shininess is at most 128",
+            ))),
+            &mut self.recorder,
+        ) {
             (None, _) => {}
             (_, Some(recorder)) => recorder.set_material(face, param),
             (_, None) => self.machine.play(&Step::Material(face, param)),

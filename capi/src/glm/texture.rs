@@ -6,8 +6,8 @@ use wavelist::glm::{self, TextureSettings};
 use wavelist::model::printable;
 use wavelist::source::File;
 
-use crate::dialect::Dialect;
-use crate::gl::{self, *};
+use crate::glm::dialect::Dialect;
+use crate::glm::gl::{self, *};
 
 /// Makes a texture and leaves it bound. Gives its name, which is 0 after a failure, and the size to report.
 pub fn load(dialect: &Dialect, file: &File, settings: TextureSettings) -> (u32, [f32; 2]) {

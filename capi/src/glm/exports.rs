@@ -8,13 +8,13 @@ use wavelist::glm::storage::{GroupRef, Storage};
 use wavelist::glm::{self, Mode, TextureSettings, algorithms};
 use wavelist::model::printable;
 
-use crate::dialect::{self, Dialect};
-use crate::layout::{Callback, CountedArray, Group, ModelHead};
-use crate::loaders::{self, Loader};
-use crate::memory::text;
-use crate::messages::print_line;
-use crate::model::Model;
-use crate::{draw, gl, paths, read, texture};
+use crate::glm::dialect::{self, Dialect};
+use crate::glm::layout::{Callback, CountedArray, Group, ModelHead};
+use crate::glm::loaders::{self, Loader};
+use crate::glm::memory::text;
+use crate::glm::messages::print_line;
+use crate::glm::model::Model;
+use crate::glm::{draw, gl, paths, read, texture};
 
 /// Turns a panic into `None`. It has printed its message by then, and must not unwind into C.
 fn catch_panic<T>(call: impl FnOnce() -> Option<T>) -> Option<T> {

@@ -4,7 +4,7 @@ use std::mem::offset_of;
 
 use wavelist::glm;
 
-use crate::layout::*;
+use crate::glm::layout::*;
 
 /// The C side of a dialect.
 pub struct Dialect {

@@ -1,4 +1,4 @@
-//! Our `glmLoadTexture`, under each symbol that a program's own could have. See [`crate::loaders`].
+//! Our `glmLoadTexture`, under each symbol that a program's own could have. See [`crate::glm::loaders`].
 
 /// Defines each loader in a module of its own, and so in an object file that a static link takes only if the program
 /// lacks its symbol.
@@ -9,11 +9,11 @@ macro_rules! fallback_loaders {
             unsafe extern "C" fn load(
                 path: *const std::ffi::c_char, alpha: u8, repeat: u8, filtering: u8, mipmaps: u8, width: *mut f32, height: *mut f32,
             ) -> u32 {
-                if crate::loaders::decline_probe() {
+                if crate::glm::loaders::decline_probe() {
                     return 0;
                 }
                 // SAFETY: the program passes what `glm.h` declares.
-                unsafe { crate::exports::$dialect::load_texture(path, alpha, repeat, filtering, mipmaps, width, height) }
+                unsafe { crate::glm::exports::$dialect::load_texture(path, alpha, repeat, filtering, mipmaps, width, height) }
             }
         })*
     };

@@ -4,11 +4,11 @@ use wavelist::glm::TextureSettings;
 use wavelist::glm::algorithms::{self, GroupStart};
 use wavelist::model::TextureMap;
 
-use crate::dialect::Dialect;
-use crate::layout::{Callback, CountedArray, Texture};
-use crate::loaders::{self, Loader};
-use crate::model::Model;
-use crate::{memory, paths, texture};
+use crate::glm::dialect::Dialect;
+use crate::glm::layout::{Callback, CountedArray, Texture};
+use crate::glm::loaders::{self, Loader};
+use crate::glm::model::Model;
+use crate::glm::{memory, paths, texture};
 
 /// The arguments of `glmReadOBJ`.
 pub struct Request<'a> {

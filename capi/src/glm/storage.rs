@@ -5,9 +5,9 @@ use std::fmt::Display;
 use wavelist::glm::storage::{GroupRef, MaterialRef, Storage, TextureRef, VectorArray};
 use wavelist::glm::{Dialect, NONE};
 
-use crate::layout::*;
-use crate::memory::{self, allocate, text};
-use crate::model::Model;
+use crate::glm::layout::*;
+use crate::glm::memory::{self, allocate, text};
+use crate::glm::model::Model;
 
 impl Model {
     fn vectors_mut(&mut self, which: VectorArray) -> &mut CountedArray<[f32; 3]> {

@@ -35,9 +35,6 @@ pub const REPEAT: u32 = 0x2901;
 pub const GENERATE_MIPMAP: u32 = 0x8191;
 
 // Those marked safe take no pointer, or a reference to all that they touch. With no context they do nothing.
-#[cfg_attr(windows, link(name = "opengl32"))]
-#[cfg_attr(target_vendor = "apple", link(name = "OpenGL", kind = "framework"))]
-#[cfg_attr(not(any(windows, target_vendor = "apple")), link(name = "GL"))]
 unsafe extern "system" {
     pub safe fn glBegin(primitive: u32);
     pub safe fn glBindTexture(target: u32, texture: u32);
@@ -80,8 +77,6 @@ unsafe extern "system" {
     );
 }
 
-#[cfg_attr(windows, link(name = "glu32"))]
-#[cfg_attr(not(any(windows, target_vendor = "apple")), link(name = "GLU"))]
 unsafe extern "system" {
     pub fn gluBuild2DMipmaps(
         target: u32,

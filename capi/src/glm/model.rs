@@ -3,9 +3,9 @@
 use std::ops::{Deref, DerefMut};
 use std::ptr::NonNull;
 
-use crate::dialect::Dialect;
-use crate::layout::*;
-use crate::memory::{allocate, text};
+use crate::glm::dialect::Dialect;
+use crate::glm::layout::*;
+use crate::glm::memory::{allocate, text};
 
 /// A pointer to a `GLMmodel`, with the dialect that gives its layout.
 pub struct Model {

@@ -6,8 +6,8 @@
 use wavelist::glm::Mode;
 use wavelist::glm::algorithms::{self, DrawCommand, VertexCall};
 
-use crate::gl::*;
-use crate::model::Model;
+use crate::glm::gl::*;
+use crate::glm::model::Model;
 
 /// Draws all groups, or the one that is named.
 pub fn draw(model: &Model, mode: Mode, only_group: Option<&[u8]>) {

@@ -3,7 +3,7 @@
 use std::ffi::{CStr, c_char};
 use std::{ptr, slice};
 
-use crate::layout::CountedArray;
+use crate::glm::layout::CountedArray;
 
 /// Zeroed memory for `count` entries. It is never null, even for none.
 pub fn allocate<T>(count: usize, size: usize) -> *mut T {
