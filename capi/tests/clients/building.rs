@@ -4,6 +4,9 @@ use crate::support::*;
 
 const SOURCE: &str = "\"$SOURCES/old_program.c\"";
 
+const HAS_STAND_INS: &str = "for name in libGL.so.1 libOpenGL.so.0 libGLU.so.1 libglut.so.3.12 libglut.so.3; do \
+    test lib/wavelist/$name -ef lib/wavelist/libwavelist_gl.so; test ! -e lib/$name; done; test ! -e include/GL";
+
 #[track_caller]
 fn assert_client_works(folder: &Folder) {
     folder.write("quad.obj", "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nf 1 2 3 4\n");
@@ -58,21 +61,45 @@ fn programs_link_statically() {
 
 #[test]
 fn cmake_finds_or_builds_the_library() {
-    let target = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap().display();
+    let target = target_folder().display();
     let building = format!("-DWAVELIST_PROFILE=dev '-DWAVELIST_TARGET_DIR={target}' '-DWAVELIST_CARGO={CARGO}'");
     let installed = Folder::new();
     installed.run(&format!(
         "cmake $SOURCES/../.. {building}; cmake --build .; cmake --install . --prefix first; mv first 'moved on'"
     ));
+    installed.run(&format!("cd 'moved on'; {HAS_STAND_INS}"));
     let moved = format!("'-DCMAKE_PREFIX_PATH={}/moved on'", installed.path().display());
     let ways = ["-DCMAKE_PREFIX_PATH=$PREFIX", &moved, &format!("-DWAY=subdirectory {building}")];
-    let pairs = ways.into_iter().flat_map(|way| [(way, "wavelist::glm"), (way, "wavelist::glm-shared")]);
-    for (way, library) in pairs.chain([("-DWAY=pkg-config", "PkgConfig::WAVELIST_GLM")]) {
+    let pairs = ways.into_iter().flat_map(|way| ["glm", "glm-shared", "gl"].map(|name| (way, format!("wavelist::{name}"))));
+    for (way, library) in pairs.chain([("-DWAY=pkg-config", "PkgConfig::WAVELIST_GLM".into())]) {
         let folder = Folder::new();
         folder.run(&format!("cmake $SOURCES {way} -DLIBRARY={library} -DSOURCE=old_program.c; cmake --build ."));
         assert_client_works(&folder);
-        assert_eq!(folder.run("ldd client").stdout.contains("wavelist"), library != "wavelist::glm");
+        let needed = folder.run("ldd client").stdout;
+        assert_eq!(needed.contains("wavelist"), !["wavelist::glm", "wavelist::gl"].contains(&&*library), "{needed}");
+        assert_eq!(needed.contains("libGLU"), library != "wavelist::gl", "{needed}");
     }
+}
+
+#[test]
+fn our_opengl_is_there_only_for_those_who_ask() {
+    let folder = Folder::new();
+    folder.run(&format!("cd $PREFIX; {HAS_STAND_INS}"));
+    let headers = |flags: &str| folder.run(&format!("cc -M {SOURCE} {flags} | grep -o '[^ ]*/GL/[^ ]*'")).stdout;
+    assert!(!headers(INCLUDES).contains("wavelist-gl/"));
+    assert!(headers(GL_FLAGS).lines().all(|header| header.contains("wavelist-gl/")));
+    folder.build_with("cc", "old_program.c", GL_FLAGS);
+    assert!(!folder.run("ldd client").stdout.contains("libGL"));
+    assert_client_works(&folder);
+}
+
+#[test]
+fn glm_alone_installs_without_our_opengl_and_has_no_windowing_code() {
+    let folder = Folder::new();
+    Outcome::of(make().arg("install-glm").env("PREFIX", folder.path())).success();
+    assert_eq!(folder.run("find . -name '*wavelist[-_]gl' -o -name '*wavelist[-_]gl[-.]*'").stdout, "");
+    let members = folder.run("ar t lib/libwavelist_glm.a").stdout;
+    assert!(members.contains("wavelist-") && !members.contains("winit") && !members.contains("glow"));
 }
 
 #[test]

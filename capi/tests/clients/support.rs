@@ -1,4 +1,4 @@
-//! Installing the library, and building and running a client in a folder of its own.
+//! Installing the libraries, and building and running a client in a folder of its own.
 
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
@@ -19,26 +19,40 @@ pub const FLAGS: &str = "$(pkg-config --cflags --libs wavelist-glm) -lglut";
 pub const STATIC_FLAGS: &str = "$(pkg-config --cflags wavelist-glm) $PREFIX/lib/libwavelist_glm.a \
     $(pkg-config --static --libs-only-l wavelist-glm | sed 's/-lwavelist_glm//') -lglut";
 
-/// Cargo for the one build of the library that all these tests share.
-///
-/// `cargo test` cannot stand in for that build: it makes no C library for a test, and it would give `wavelist` the
-/// features of the whole workspace, which the installed library must be seen to link without.
-pub const CARGO: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cargo-unoptimized");
+/// For a client with our headers and our static library.
+pub const GL_FLAGS: &str = "$(pkg-config --cflags --libs wavelist-gl)";
+/// For a client with the system's headers and libraries, as somebody else would have compiled it.
+pub const SYSTEM_FLAGS: &str = "-lglut -lGLU -lGL -lm";
+/// Leaves Mesa no fixed function. It goes before a command.
+pub const CORE_ONLY: &str = "MESA_GL_VERSION_OVERRIDE=4.1FC";
+/// Likewise, and runs a client that was built with [`SYSTEM_FLAGS`] on our libraries.
+pub const ON_OURS: &str = "MESA_GL_VERSION_OVERRIDE=4.1FC LD_LIBRARY_PATH=$PREFIX/lib/wavelist";
 
-/// `make` for the library. Cargo has let go of the target folder by the time that tests run, so this shares it.
+/// Cargo for these tests, which builds `wavelist-glm` and takes `wavelist-gl` from `cargo test`.
+pub const CARGO: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cargo-for-clients");
+
+pub fn target_folder() -> &'static Path {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap()
+}
+
+/// Where `cargo test` has put this test, and each kind of library of `wavelist-gl`.
+fn deps_folder() -> PathBuf {
+    std::env::current_exe().unwrap().parent().unwrap().into()
+}
+
+/// `make` for the libraries. Cargo has let go of the target folder by the time that tests run, so this shares it.
 pub fn make() -> Command {
-    let target = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();
     let mut make = Command::new("make");
-    make.current_dir(env!("CARGO_MANIFEST_DIR")).env("CARGO_TARGET_DIR", target);
+    make.current_dir(env!("CARGO_MANIFEST_DIR")).env("CARGO_TARGET_DIR", target_folder()).env("DEPS", deps_folder());
     make.arg("PROFILE=dev").arg(format!("CARGO='{CARGO}'"));
     make
 }
 
 static PREFIX: LazyLock<PathBuf> = LazyLock::new(|| {
-    let prefix = Path::new(env!("CARGO_TARGET_TMPDIR")).join("glm");
+    let prefix = Path::new(env!("CARGO_TARGET_TMPDIR")).join("prefix");
     // A file from an earlier run must not make up for one that is no longer installed.
     let _ = std::fs::remove_dir_all(&prefix);
-    Outcome::of(make().arg("install").env("PREFIX", &prefix)).success();
+    Outcome::of(make().args(["--always-make", "install"]).env("PREFIX", &prefix)).success();
     prefix
 });
 
@@ -79,11 +93,13 @@ impl Folder {
         std::fs::write(self.path().join(name), text).unwrap();
     }
 
-    /// Runs a line of shell here, in which `$SOURCES` is `tests/c` and `$PREFIX` is the installation.
+    /// Runs a line of shell here, in which `$SOURCES` is `tests/c`, `$PREFIX` is the installation and `$DEPS` has
+    /// the crates that `cargo test` built.
     pub fn try_run(&self, line: &str) -> Outcome {
         let mut shell = Command::new("sh");
         shell.args(["-ec", line]).current_dir(self.path()).env_remove("LD_LIBRARY_PATH");
         shell.env("SOURCES", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/c")).env("PREFIX", &*PREFIX);
+        shell.env("DEPS", deps_folder());
         Outcome::of(shell.env("PKG_CONFIG_PATH", PREFIX.join("lib/pkgconfig")))
     }
 
@@ -92,10 +108,22 @@ impl Folder {
         self.try_run(line).success()
     }
 
-    /// Builds `./client`.
+    /// Builds `./client` with `wavelist-glm`.
     #[track_caller]
     pub fn build(&self, compiler: &str, source: &str, options: &str) {
-        self.run(&format!("{compiler} {WARNINGS} {options} \"$SOURCES/{source}\" -o client {FLAGS}"));
+        self.build_with(&format!("{compiler} {options}"), source, FLAGS);
+    }
+
+    /// Builds `./client` with [`GL_FLAGS`], [`SYSTEM_FLAGS`] or others.
+    #[track_caller]
+    pub fn build_with(&self, compiler: &str, source: &str, flags: &str) {
+        self.run(&format!("{compiler} {WARNINGS} \"$SOURCES/{source}\" -o client {flags}"));
+    }
+
+    /// Runs a command on a screen, with the system's libraries and then with ours.
+    #[track_caller]
+    pub fn run_on_both(&self, command: &str) -> [Outcome; 2] {
+        [self.run_on_screen(command), self.run_on_screen(&format!("{ON_OURS} {command}"))]
     }
 
     /// Runs a line of shell on an X server of its own.

@@ -1,0 +1,2 @@
+/* The name that this header has on macOS. */
+#include "../GL/gl.h"
