@@ -83,6 +83,8 @@ if(gl IN_LIST WAVELIST_PACKAGES)
     # These have a folder of their own, so that no program gets them unasked.
     list(APPEND files lib/wavelist/libwavelist_gl.so)
     set(links libGL.so.1 libOpenGL.so.0 libGLU.so.1 libglut.so.3.12 libglut.so.3)
+    file(COPY compare/wavelist-compare DESTINATION "${stage}/bin")
+    file(COPY compare/freeze.c DESTINATION "${stage}/share/wavelist")
   endif()
   wavelist_add_package(wavelist-gl FILES ${files} LINKS ${links})
   add_dependencies(wavelist::gl wavelist-gl-cargo)

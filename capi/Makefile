@@ -68,6 +68,10 @@ install-gl: gl install-glm-headers
 	install -D -m 755 -t '$(lib)/wavelist' '$(built)/libwavelist_gl.so'
 	for name in $(stand_ins); do ln -sf libwavelist_gl.so '$(lib)/wavelist/'$$name || exit; done
 	$(call describe,wavelist-gl)
+	install -D -m 644 -t '$(root)/share/wavelist' compare/freeze.c
+	install -d '$(root)/bin'
+	sed 's|^libraries=.*|libraries=$(abspath $(LIBDIR))/wavelist|' compare/wavelist-compare > '$(root)/bin/wavelist-compare'
+	chmod 755 '$(root)/bin/wavelist-compare'
 
 install-glm: glm install-glm-headers
 	install -D -m 644 -t '$(lib)' '$(built)/libwavelist_glm.a'
@@ -76,6 +80,7 @@ install-glm: glm install-glm-headers
 	$(call describe,wavelist-glm)
 
 uninstall:
+	rm -f '$(root)/bin/wavelist-compare' '$(root)/share/wavelist/freeze.c'
 	rm -f $(foreach file,$(glm_headers) $(addprefix include/,$(gl_headers)),'$(root)/$(file)')
 	rm -f $(foreach file,libwavelist_gl.so $(stand_ins),'$(lib)/wavelist/$(file)')
 	rm -f $(foreach file,libwavelist_gl.a libwavelist_glm.a libwavelist_glm.so $(soname),'$(lib)/$(file)')
@@ -87,3 +92,12 @@ $(built)/glm-bench: benches/draw.c $(glm_headers) $(built)/libwavelist_glm.so
 
 bench: $(built)/glm-bench
 	'$<' '$(MODEL)'
+
+# It is built for the system's libraries, and finds ours as any program does.
+$(built)/gl-bench: benches/gl.c $(built)/libwavelist_gl.so
+	$(CC) -O2 -Wall -Wextra $(CFLAGS) $< -o '$@' -lglut -lGLU -lGL -lm
+
+bench-gl: $(built)/gl-bench
+	mkdir -p '$(built)/stand-ins'
+	for name in $(stand_ins); do ln -sf ../libwavelist_gl.so '$(built)/stand-ins/'$$name || exit; done
+	'$<' '$(built)/stand-ins'

@@ -1,7 +1,7 @@
 //! GLU: quadrics, the polygon tessellator, NURBS, and scaling images.
 //!
 //! Its objects are plain values, so nothing is deleted, and an error is returned where GLU would call back. Its matrix
-//! calls are methods of [`Context`](crate::legacy::Context).
+//! calls are methods of [`Context`](crate::legacy::Context), and [`ViewTransform`] projects in double precision.
 //!
 //! ```
 //! # #[cfg(feature = "window")] {
@@ -16,10 +16,12 @@
 
 mod images;
 mod nurbs;
+mod projection;
 mod quadric;
 mod tessellator;
 
-pub use images::{build_mipmaps, scale_image};
-pub use nurbs::{DisplayMode, Knots, Nurbs, NurbsMap, SamplingMethod, TrimCurve};
-pub use quadric::{DrawStyle, Orientation, Quadric, QuadricNormals};
+pub use images::{build_mipmap_levels, build_mipmaps, scale_image};
+pub use nurbs::{DisplayMode, KnotFault, Knots, Nurbs, NurbsMap, NurbsMesh, NurbsVertex, SamplingMethod, TrimCurve};
+pub use projection::{ViewTransform, look_at_matrix, perspective_matrix};
+pub use quadric::{DrawStyle, Orientation, Quadric, QuadricNormals, QuadricShape};
 pub use tessellator::{Tessellation, Tessellator, WindingRule};

@@ -2,7 +2,7 @@
 
 use std::f32::consts::{PI, TAU};
 
-use glam::{Vec2, Vec3};
+use glam::{UVec2, Vec2, Vec3};
 
 use crate::legacy::{Block, Context, Error, Primitive, ensure};
 
@@ -54,6 +54,8 @@ pub enum Orientation {
 }
 
 /// How to draw spheres, cylinders and disks. Each lies round the z axis, with its first slice at +y.
+///
+/// A shape with a size out of range is not drawn. That is an error only in a [strict](Context::set_strict) context.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[doc(alias = "gluNewQuadric", alias = "gluDeleteQuadric", alias = "gluQuadricCallback")]
 #[must_use]
@@ -64,19 +66,17 @@ pub struct Quadric {
     has_texture: bool,
 }
 
+/// A quadric's sizes, which the methods of [`Quadric`] with the same names describe.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[allow(missing_docs)]
+pub enum QuadricShape {
+    Sphere { radius: f32 },
+    Cylinder { base: f32, top: f32, height: f32 },
+    PartialDisk { inner: f32, outer: f32, start: f32, sweep: f32 },
+}
+
 /// A position, an outward normal and a texture coordinate.
 type Point = (Vec3, Vec3, Vec2);
-
-/// A surface of revolution. A place counts slices and rings, and outside is where those run left and up.
-struct Lathe<F> {
-    slices: u32,
-    rings: u32,
-    at: F,
-    /// The first and the last ring, if those are more than a point.
-    rims: [bool; 2],
-    is_closed: bool,
-    is_plane: bool,
-}
 
 impl Quadric {
     /// Filled, with smooth normals that point outside, and no texture coordinates.
@@ -111,13 +111,7 @@ impl Quadric {
     /// Draws a sphere round the origin.
     #[doc(alias = "gluSphere")]
     pub fn sphere(self, gl: &mut Context, radius: f32, slices: u32, stacks: u32) -> Result<(), Error> {
-        ensure(radius >= 0.0, "a sphere's radius cannot be negative")?;
-        let at = |share: Vec2| {
-            let (sin, cos) = (PI * share.y).sin_cos();
-            let normal = (outwards(TAU * share.x.fract()) * if share.y == 1.0 { 0.0 } else { sin }).extend(-cos);
-            (radius * normal, normal, share.with_x(1.0 - share.x))
-        };
-        self.draw(gl, Lathe { slices, rings: stacks, at, rims: [false; 2], is_closed: true, is_plane: false })
+        self.draw_or_note(gl, QuadricShape::Sphere { radius }, slices, stacks)
     }
 
     /// Draws a tube or a cone, without ends, from z = 0 to `height`.
@@ -131,14 +125,7 @@ impl Quadric {
         slices: u32,
         stacks: u32,
     ) -> Result<(), Error> {
-        let slope = Vec2::new(height, base - top).try_normalize().filter(|_| base.min(top).min(height) >= 0.0);
-        let slope = slope.ok_or(Error::InvalidValue("a cylinder needs some length, and no negative size"))?;
-        let at = |share: Vec2| {
-            let direction = outwards(TAU * share.x.fract());
-            let position = (direction * (base + (top - base) * share.y)).extend(height * share.y);
-            (position, (direction * slope.x).extend(slope.y), share.with_x(1.0 - share.x))
-        };
-        self.draw(gl, Lathe { slices, rings: stacks, at, rims: [true; 2], is_closed: true, is_plane: false })
+        self.draw_or_note(gl, QuadricShape::Cylinder { base, top, height }, slices, stacks)
     }
 
     /// Draws a disk at z = 0, with a hole unless `inner` is 0.
@@ -158,75 +145,192 @@ impl Quadric {
         loops: u32,
         [start, sweep]: [f32; 2],
     ) -> Result<(), Error> {
-        ensure(outer > 0.0 && (0.0..=outer).contains(&inner), "a disk's hole must be from 0 to its radius")?;
-        let sweep = if sweep.abs() > 360.0 { 360.0 } else { sweep };
-        let (start, sweep, is_closed) = (start + sweep.min(0.0), sweep.abs(), sweep.abs() == 360.0);
-        let at = |share: Vec2| {
-            let degrees = start + sweep * if is_closed { share.x.fract() } else { share.x };
-            let place = outwards(degrees.to_radians()) * (outer + (inner - outer) * share.y);
-            (place.extend(0.0), Vec3::Z, place / outer / 2.0 + 0.5)
-        };
-        self.draw(gl, Lathe { slices, rings: loops, at, rims: [true, inner < outer], is_closed, is_plane: true })
+        self.draw_or_note(gl, QuadricShape::PartialDisk { inner, outer, start, sweep }, slices, loops)
     }
 
-    fn draw(self, gl: &mut Context, lathe: Lathe<impl Fn(Vec2) -> Point>) -> Result<(), Error> {
-        let Lathe { slices, rings, at, rims, is_closed, is_plane } = lathe;
+    fn draw_or_note(self, gl: &mut Context, shape: QuadricShape, slices: u32, rings: u32) -> Result<(), Error> {
+        let outcome = self.draw(gl, shape, slices, rings);
+        gl.tolerate(outcome)
+    }
+
+    /// Draws any shape, with so many stacks or loops. Its error is returned in any context, as to GLU's error callback.
+    pub fn draw(self, gl: &mut Context, shape: QuadricShape, slices: u32, rings: u32) -> Result<(), Error> {
+        shape.check()?;
         ensure(slices >= 2 && rings >= 1, "a quadric needs two slices, and a stack or a loop")?;
         ensure(u64::from(slices) * u64::from(rings) <= MAX_FACES, "a quadric has over 2^24 faces")?;
-        let is_inside = self.orientation == Orientation::Inside;
-        // Old pictures hold GLU's two slips with a cone: inside, its normals keep their z, and along its lines they have none.
-        let is_tube = !is_plane && rims[0];
-        let facing = if is_inside { Vec3::NEG_ONE.with_z(if is_tube { 1.0 } else { -1.0 }) } else { Vec3::ONE };
-        let along_spokes = Vec3::ONE.with_z(f32::from(!is_tube));
-        // A flat normal is that of the face or edge which ends at the vertex.
-        let add = |block: &mut Block, slice: u32, ring: u32, to_middle: [f32; 2], kept: Vec3| {
-            let (place, counts) = (Vec2::new(slice as f32, ring as f32), Vec2::new(slices as f32, rings as f32));
-            let (position, smooth, texcoord) = at(place / counts);
-            let normal = match self.normals {
-                QuadricNormals::None => None,
-                QuadricNormals::Flat => Some(at((place + Vec2::from(to_middle)) / counts).1),
-                QuadricNormals::Smooth => Some(smooth),
-            };
-            if let Some(normal) = normal {
-                block.normal(normal * facing * kept);
-            }
-            self.has_texture.then(|| block.tex_coord(texcoord));
-            block.vertex(position);
-        };
-        let spokes = 0..slices + u32::from(!is_closed);
+        let lathe = Lathe { quadric: self, shape, slices, rings };
         match self.style {
-            DrawStyle::Fill => (0..rings).for_each(|ring| {
-                let (mut strip, order) = (gl.begin(Primitive::QuadStrip), if is_inside { [1, 0] } else { [0, 1] });
-                for (slice, step) in (0..=slices).flat_map(|slice| order.map(|step| (slice, step))) {
-                    add(&mut strip, slice, ring + step, [-0.5, 0.5 - step as f32], Vec3::ONE);
-                }
-            }),
-            DrawStyle::Point => {
-                let mut points = gl.begin(Primitive::Points);
-                for slice in spokes {
-                    (0..=rings).for_each(|ring| add(&mut points, slice, ring, [0.0; 2], Vec3::ONE));
-                }
+            DrawStyle::Fill => lathe.fill(gl),
+            DrawStyle::Point => lathe.points(gl),
+            DrawStyle::Line | DrawStyle::Silhouette if matches!(shape, QuadricShape::PartialDisk { .. }) => {
+                lathe.spokes(gl);
+                lathe.circles(gl);
             }
             DrawStyle::Line | DrawStyle::Silhouette => {
-                let is_outline = self.style == DrawStyle::Silhouette;
-                let has_inner_rings = !is_outline || rims == [false; 2];
-                let is_drawn =
-                    |&ring: &u32| if ring % rings == 0 { rims[usize::from(ring > 0)] } else { has_inner_rings };
-                for ring in (0..=rings).filter(is_drawn) {
-                    let mut circle = gl.begin(Primitive::LineStrip);
-                    for slice in 0..=slices {
-                        add(&mut circle, slice, ring, [-0.5, 0.0], Vec3::ONE);
-                    }
-                }
-                for slice in spokes.filter(|slice| !(is_outline && is_plane) || (!is_closed && slice % slices == 0)) {
-                    let mut spoke = gl.begin(Primitive::LineStrip);
-                    for ring in 0..=rings {
-                        add(&mut spoke, slice, ring, [0.0, -0.5], along_spokes);
-                    }
-                }
+                lathe.circles(gl);
+                lathe.spokes(gl);
             }
         }
         Ok(())
+    }
+}
+
+impl QuadricShape {
+    fn check(self) -> Result<(), Error> {
+        match self {
+            Self::Sphere { radius } => ensure(radius >= 0.0, "a sphere's radius cannot be negative"),
+            Self::Cylinder { base, top, height } => ensure(
+                [base, top, height].iter().all(|&size| size >= 0.0) && (base != top || height > 0.0),
+                "a cylinder needs some length, and no negative size",
+            ),
+            Self::PartialDisk { inner, outer, .. } => {
+                ensure(outer > 0.0 && (0.0..=outer).contains(&inner), "a disk's hole must be from 0 to its radius")
+            }
+        }
+    }
+
+    fn is_closed(self) -> bool {
+        !matches!(self, Self::PartialDisk { sweep, .. } if sweep.abs() < 360.0)
+    }
+
+    /// The point at a share of the slices and of the rings. Outside is where those run left and up.
+    fn at(self, share: Vec2) -> Point {
+        let (turn, texcoord) = (if self.is_closed() { share.x.fract() } else { share.x }, share.with_x(1.0 - share.x));
+        match self {
+            Self::Sphere { radius } => {
+                let (sin, cos) = (PI * share.y).sin_cos();
+                let normal = (outwards(TAU * turn) * if share.y == 1.0 { 0.0 } else { sin }).extend(-cos);
+                (radius * normal, normal, texcoord)
+            }
+            Self::Cylinder { base, top, height } => {
+                let (direction, slope) = (outwards(TAU * turn), Vec2::new(height, base - top).normalize_or_zero());
+                let position = (direction * (base + (top - base) * share.y)).extend(height * share.y);
+                (position, (direction * slope.x).extend(slope.y), texcoord)
+            }
+            Self::PartialDisk { inner, outer, start, sweep } => {
+                let sweep = if sweep.abs() > 360.0 { 360.0 } else { sweep };
+                let degrees = start + sweep.min(0.0) + sweep.abs() * turn;
+                let place = outwards(degrees.to_radians()) * (outer + (inner - outer) * share.y);
+                (place.extend(0.0), Vec3::Z, place / outer / 2.0 + 0.5)
+            }
+        }
+    }
+}
+
+/// A shape cut into slices and rings. It sends them in GLU's order, which shows when they are blended or stippled.
+struct Lathe {
+    quadric: Quadric,
+    shape: QuadricShape,
+    slices: u32,
+    rings: u32,
+}
+
+impl Lathe {
+    fn is_sphere(&self) -> bool {
+        matches!(self.shape, QuadricShape::Sphere { .. })
+    }
+
+    fn is_inside(&self) -> bool {
+        self.quadric.orientation == Orientation::Inside
+    }
+
+    /// So many rings or bands. A sphere's go from the top down.
+    fn in_order(&self, count: u32) -> impl Iterator<Item = u32> {
+        (0..count).map(move |at| if self.is_sphere() { count - 1 - at } else { at })
+    }
+
+    fn fill(&self, gl: &mut Context) {
+        let mut bands = 0..self.rings;
+        match self.shape {
+            QuadricShape::Sphere { .. } if !self.quadric.has_texture => {
+                self.fan(gl, self.rings, self.rings - 1);
+                self.fan(gl, 0, 1);
+                bands = 1..self.rings - 1;
+            }
+            QuadricShape::PartialDisk { inner: 0.0, .. } => {
+                self.fan(gl, self.rings, self.rings - 1);
+                bands.end -= 1;
+            }
+            _ => {}
+        }
+        for band in self.in_order(self.rings).filter(|band| bands.contains(band)) {
+            let mut strip = gl.begin(Primitive::QuadStrip);
+            for slice in 0..=self.slices {
+                for step in if self.is_inside() { [1, 0] } else { [0, 1] } {
+                    self.add(&mut strip, [slice, band + step], [-0.5, 0.5 - step as f32], false);
+                }
+            }
+        }
+    }
+
+    /// From a ring that is a point to the next one.
+    fn fan(&self, gl: &mut Context, pole: u32, ring: u32) {
+        let (mut fan, rise) = (gl.begin(Primitive::TriangleFan), pole as f32 - ring as f32);
+        self.add(&mut fan, [0, pole], [0.0; 2], false);
+        let is_reversed = (pole > ring) != self.is_inside();
+        for at in 0..=self.slices {
+            let (slice, back) = if is_reversed { (self.slices - at, 0.5) } else { (at, -0.5) };
+            self.add(&mut fan, [slice, ring], [back, rise / 2.0], false);
+        }
+    }
+
+    fn points(&self, gl: &mut Context) {
+        let mut points = gl.begin(Primitive::Points);
+        for slice in 0..self.slices + u32::from(!self.shape.is_closed()) {
+            for ring in self.in_order(self.rings + 1) {
+                self.add(&mut points, [slice, ring], [0.0; 2], false);
+            }
+        }
+    }
+
+    fn circles(&self, gl: &mut Context) {
+        let is_drawn = |&ring: &u32| match self.shape {
+            QuadricShape::Sphere { .. } => ring % self.rings != 0,
+            QuadricShape::PartialDisk { inner, outer, .. } if inner == outer => ring == 0,
+            _ => ring % self.rings == 0 || self.quadric.style == DrawStyle::Line,
+        };
+        for ring in self.in_order(self.rings + 1).filter(is_drawn) {
+            let mut circle = gl.begin(Primitive::LineStrip);
+            for slice in 0..=self.slices {
+                self.add(&mut circle, [slice, ring], [-0.5, 0.0], false);
+            }
+        }
+    }
+
+    fn spokes(&self, gl: &mut Context) {
+        let is_closed = self.shape.is_closed();
+        let is_outline =
+            self.quadric.style == DrawStyle::Silhouette && matches!(self.shape, QuadricShape::PartialDisk { .. });
+        let is_drawn = |slice: &u32| !is_outline || (!is_closed && slice.is_multiple_of(self.slices));
+        for slice in (0..self.slices + u32::from(!is_closed)).filter(is_drawn) {
+            let mut spoke = gl.begin(Primitive::LineStrip);
+            for ring in self.in_order(self.rings + 1) {
+                self.add(&mut spoke, [slice, ring], [0.0, if self.is_sphere() { 0.5 } else { -0.5 }], true);
+            }
+        }
+    }
+
+    /// A flat normal is that of the face or edge which ends at the vertex, and whose middle is `to_middle` away.
+    fn add(&self, block: &mut Block, place: [u32; 2], to_middle: [f32; 2], is_on_spoke: bool) {
+        let (place, counts) = (UVec2::from(place).as_vec2(), UVec2::new(self.slices, self.rings).as_vec2());
+        let (position, smooth, texcoord) = self.shape.at(place / counts);
+        let normal = match self.quadric.normals {
+            QuadricNormals::None => None,
+            QuadricNormals::Flat => Some(self.shape.at((place + Vec2::from(to_middle)) / counts).1),
+            QuadricNormals::Smooth => Some(smooth),
+        };
+        if let Some(outward) = normal {
+            let mut normal = if self.is_inside() { -outward } else { outward };
+            // Old pictures hold GLU's two slips with a cone: inside, its normals keep their z, and along its lines they have none.
+            if let QuadricShape::Cylinder { .. } = self.shape {
+                normal.z = if is_on_spoke { 0.0 } else { outward.z };
+            }
+            block.normal(normal);
+        }
+        if self.quadric.has_texture {
+            block.tex_coord(texcoord);
+        }
+        block.vertex(position);
     }
 }
 

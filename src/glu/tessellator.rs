@@ -128,7 +128,11 @@ impl Tessellator {
             })
             .map(|edges| (edges.map(|edge| edge.0), edges.map(|edge| edge.1)))
             .unzip();
-        Ok(Tessellation { vertices, triangles, edge_flags })
+        let mut filled = Tessellation { vertices, triangles, edge_flags };
+        if edges.last().is_some_and(|&[_, first]| first == 0) {
+            filled.prefer_fan(&places);
+        }
+        Ok(filled)
     }
 
     fn keeps(&self, winding: i32) -> bool {
@@ -219,6 +223,21 @@ fn ends_round(place: DVec2, places: &[DVec2], edges: &[[usize; 2]]) -> [(usize, 
 }
 
 impl<V> Tessellation<V> {
+    /// Cuts a single contour from its first vertex if it can be, as GLU does. The cuts show where colours vary.
+    fn prefer_fan(&mut self, places: &[DVec2]) {
+        let count = places.len();
+        if self.vertices.len() != count || self.triangles.len() + 2 != count {
+            return;
+        }
+        let turns = || places[1..].windows(2).map(|pair| (pair[0] - places[0]).perp_dot(pair[1] - places[0]));
+        let is_clockwise = turns().all(|turn| turn < 0.0);
+        if is_clockwise || turns().all(|turn| turn > 0.0) {
+            let rim = |at: usize| if is_clockwise { count - at } else { at };
+            self.triangles = (1..count - 1).map(|at| [0, rim(at), rim(at + 1)]).collect();
+            self.edge_flags = (1..count - 1).map(|at| [at == 1, true, at + 2 == count]).collect();
+        }
+    }
+
     /// Those of the contours, in order, and then those where edges cross.
     pub fn vertices(&self) -> &[(DVec3, V)] {
         &self.vertices

@@ -120,7 +120,7 @@ fn every_rust_name_exists() {
     let known: HashSet<&str> = lines.flat_map(|line| line.split(|letter| !is_in_name(letter))).collect();
     let mut count = 0;
     // CMake's targets, filters of tests, and a peer.
-    let is_foreign = |span: &str| ["wavelist::glm", "cargo ", "tobj::"].iter().any(|start| span.starts_with(start));
+    let is_foreign = |span: &str| ["wavelist::gl", "cargo ", "tobj::"].iter().any(|start| span.starts_with(start));
     for span in code().iter().filter(|span| !is_foreign(span)) {
         for rest in span.split("::").skip(1).chain(span.split("gl.").skip(1).filter(|_| span.starts_with("gl."))) {
             let name = rest.split(|letter| !is_in_name(letter)).next().unwrap();

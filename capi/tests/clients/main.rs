@@ -2,7 +2,9 @@
 
 mod building;
 mod drawing;
+mod glu;
 mod loaders;
 mod models;
+mod porting;
 mod rust_api;
 mod support;

@@ -6,8 +6,6 @@
 
 mod basis;
 mod domain;
-#[cfg(feature = "legacy")]
-mod evenly;
 mod grid;
 mod limits;
 mod mesh;
@@ -17,12 +15,12 @@ mod spline;
 mod stitch;
 
 pub(crate) use basis::{Basis, Kind};
-#[cfg(feature = "legacy")]
-pub(crate) use evenly::Place;
 pub(crate) use limits::{Failure, MAX_DEGREE, MAX_ELEMENT_PIECES};
 pub(crate) use mesh::Mesh;
 pub(crate) use outline::{Loop, Stretch};
 pub(crate) use sampling::Tolerance;
+#[cfg(feature = "legacy")]
+pub(crate) use spline::BezierPatch;
 pub(crate) use spline::Spline;
 
 use glam::{DVec2, DVec3, Vec3};

@@ -83,23 +83,6 @@ impl Spline {
         any
     }
 
-    /// All four numbers, before any division by a weight.
-    #[cfg(feature = "legacy")]
-    pub fn value(&self, at: DVec2, beside: DVec2) -> DVec4 {
-        let patch = self.patch_at(beside);
-        let [u, v] = [0, 1].map(|direction| bernstein(self.degrees[direction], self.local(patch, at)[direction]));
-        self.sum(patch, &u, &v)
-    }
-
-    /// Each row of Bézier points that runs across one span of a direction.
-    #[cfg(feature = "legacy")]
-    pub(super) fn rows_across(&self, direction: usize, span: usize) -> Vec<Vec<DVec4>> {
-        let height = (self.degrees[1] + 1) * (self.breaks[1].len() - 1);
-        let (order, [along, across]) = (self.degrees[direction] + 1, [[height, 1], [1, height]][direction]);
-        let row = |row: usize| (0..order).map(|at| self.points[(span * order + at) * along + row * across]).collect();
-        (0..[height, self.points.len() / height][direction]).map(row).collect()
-    }
-
     fn local(&self, patch: Patch, at: DVec2) -> DVec2 {
         DVec2::from([0, 1].map(|direction| {
             let ends = &self.breaks[direction][patch[direction]..];
@@ -119,6 +102,50 @@ impl Spline {
             true if point.w > 0.0 => point.truncate() / point.w,
             true => DVec3::NAN,
             false => point.truncate(),
+        }
+    }
+}
+
+/// One patch of a spline.
+#[cfg(feature = "legacy")]
+pub(crate) struct BezierPatch {
+    /// The lowest u and v, and the highest.
+    pub bounds: [DVec2; 2],
+    /// Homogeneous points, in columns of rising v.
+    pub columns: Vec<Vec<DVec4>>,
+}
+
+/// For GLU's NURBS. `beside` is a place inside the patch that is meant, so that each side of a crease has its own values.
+#[cfg(feature = "legacy")]
+impl Spline {
+    /// As `new`, from points that have been multiplied by their weights.
+    pub fn homogeneous(bases: &[Basis; 2], controls: impl Iterator<Item = DVec4>, is_rational: bool) -> Self {
+        Self { is_rational, ..Self::new(bases, controls, false) }
+    }
+
+    /// The parameter at each end of each patch.
+    pub fn breaks(&self, direction: usize) -> &[f64] {
+        &self.breaks[direction]
+    }
+
+    /// All four numbers, before any division by a weight.
+    pub fn value(&self, at: DVec2, beside: DVec2) -> DVec4 {
+        let patch = self.patch_at(beside);
+        let [u, v] = [0, 1].map(|direction| bernstein(self.degrees[direction], self.local(patch, at)[direction]));
+        self.sum(patch, &u, &v)
+    }
+
+    pub fn normal(&self, at: DVec2, beside: DVec2) -> Option<DVec3> {
+        self.normal_in(self.patch_at(beside), at)
+    }
+
+    pub fn bezier_patch(&self, beside: DVec2) -> BezierPatch {
+        let ([u, v], [columns, rows]) = (self.patch_at(beside), self.degrees.map(|degree| degree + 1));
+        let height = rows * (self.breaks[1].len() - 1);
+        let column = |at: usize| self.points[(u * columns + at) * height + v * rows..][..rows].to_vec();
+        BezierPatch {
+            bounds: [0, 1].map(|end| DVec2::new(self.breaks[0][u + end], self.breaks[1][v + end])),
+            columns: (0..columns).map(column).collect(),
         }
     }
 }
