@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 use std::ptr::NonNull;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use wavelist::legacy::Context;
 
@@ -37,9 +37,17 @@ pub(crate) unsafe fn replace(current: Option<Current>) -> Option<Current> {
 #[inline]
 pub fn with_context<T>(action: impl FnOnce(&mut Context) -> T) -> Option<T> {
     borrow(|gl, lock| {
-        let _held = lock.map(|lock| lock.lock().unwrap_or_else(PoisonError::into_inner));
+        let _held = hold(gl, lock);
         action(gl)
     })
+}
+
+/// Keeps other threads from what the context shares with theirs.
+#[inline]
+pub(crate) fn hold<'a>(gl: &mut Context, lock: Option<&'a Mutex<()>>) -> Option<MutexGuard<'a, ()>> {
+    let held = lock?.lock().unwrap_or_else(PoisonError::into_inner);
+    gl.resume();
+    Some(held)
 }
 
 /// As [`with_context`] without the lock, for an action that touches nothing which contexts share.

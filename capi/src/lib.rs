@@ -9,6 +9,15 @@ mod gl;
 mod glm;
 mod glu;
 mod glut;
+#[cfg(all(unix, not(target_vendor = "apple")))]
+mod glx;
+#[cfg(not(all(unix, not(target_vendor = "apple"))))]
+mod glx {
+    /// With no GLX of ours, nothing stands in the driver's way.
+    pub fn as_driver<T>(action: impl FnOnce() -> T) -> T {
+        action()
+    }
+}
 mod messages;
 
 pub use current::{lend, with_context};

@@ -39,7 +39,7 @@ pub(crate) struct Caps {
     pub first_vertex_provokes: bool,
     /// Multisampling and a shader's point size can be switched. Otherwise both are always on.
     pub has_switches: bool,
-    #[cfg_attr(any(not(feature = "window"), target_family = "wasm"), allow(dead_code))]
+    #[cfg_attr(target_family = "wasm", allow(dead_code))]
     pub has_logic_op: bool,
     pub reads_depths: bool,
     /// A query's result can be waited for. WebGL gives none until the frame is over.

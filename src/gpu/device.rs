@@ -1,12 +1,14 @@
-//! An OpenGL context.
+//! An OpenGL context, or several that share their objects.
 
-use std::cell::{Cell, OnceCell};
+use std::cell::{Cell, OnceCell, RefCell};
+#[cfg(not(target_family = "wasm"))]
+use std::ffi::{CStr, c_void};
 use std::rc::Rc;
 use std::sync::Arc;
 
 use glow::HasContext;
 
-use super::{Caps, DriverResult, Raster, Rectangle};
+use super::{Caps, DriverResult, Raster, Rectangle, Side};
 use crate::image::Image;
 
 pub(crate) struct Device {
@@ -21,6 +23,12 @@ pub(crate) struct Device {
     pub caps: Caps,
     /// `glLogicOp`, which glow leaves out. Only a desktop context of ours has it.
     pub logic_op: OnceCell<unsafe extern "system" fn(u32)>,
+    /// The number of the context in use, and of the last that was added.
+    pub(super) context: Cell<u32>,
+    #[cfg_attr(target_family = "wasm", allow(dead_code))]
+    last_context: Cell<u32>,
+    /// Each waits for its own context, as no other can delete it.
+    pub(super) unused_array_objects: RefCell<Vec<(u32, glow::VertexArray)>>,
 }
 
 impl Device {
@@ -30,8 +38,80 @@ impl Device {
         activate();
         // SAFETY: the context is current.
         let caps = unsafe { Caps::of(&gl)? };
-        let (raster, program, logic_op) = Default::default();
-        Ok(Rc::new(Self { gl, activate, raster, program, scale: Cell::new(1), caps, logic_op }))
+        let (raster, program, logic_op, context, last_context, unused_array_objects) = Default::default();
+        let scale = Cell::new(1);
+        Ok(Rc::new(Self {
+            gl,
+            activate,
+            raster,
+            program,
+            scale,
+            caps,
+            logic_op,
+            context,
+            last_context,
+            unused_array_objects,
+        }))
+    }
+
+    /// As [`new`](Self::new), from the addresses of the functions.
+    ///
+    /// # Safety
+    /// Likewise, and the context must be current now.
+    #[cfg(not(target_family = "wasm"))]
+    pub unsafe fn load(lookup: &dyn Fn(&CStr) -> *const c_void, activate: Box<dyn Fn()>) -> DriverResult<Rc<Self>> {
+        // SAFETY: the caller's promise. The address of `glLogicOp` is null, or that of a function with this signature.
+        unsafe {
+            let device = Self::new(Arc::new(glow::Context::from_loader_function_cstr(lookup)), activate)?;
+            let logic_op =
+                std::mem::transmute::<*const c_void, Option<unsafe extern "system" fn(u32)>>(lookup(c"glLogicOp"));
+            if let Some(function) = logic_op.filter(|_| device.caps.has_logic_op) {
+                device.logic_op.get_or_init(|| function);
+            }
+            Ok(device)
+        }
+    }
+
+    /// Numbers a further context, which is current.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn add_context(&self) -> u32 {
+        self.last_context.update(|last| last + 1);
+        self.switch_to(self.last_context.get());
+        self.context.get()
+    }
+
+    /// Says which context is current.
+    #[cfg(not(target_family = "wasm"))]
+    #[inline]
+    pub fn switch_to(&self, context: u32) {
+        if self.context.replace(context) != context {
+            self.raster.set(None);
+            self.program.set(None);
+            self.delete_unused_array_objects();
+        }
+    }
+
+    pub(super) fn delete_unused_array_objects(&self) {
+        let mut unused = self.unused_array_objects.borrow_mut();
+        for (_, handle) in unused.extract_if(.., |(owner, _)| *owner == self.context.get()) {
+            // SAFETY: see the module.
+            unsafe { self.gl().delete_vertex_array(handle) }
+        }
+    }
+
+    /// Chooses whether the back and the front of the window's own framebuffer are drawn into, and which is read.
+    pub fn choose_window_buffers(&self, drawn: [bool; 2], read: Side) {
+        let drawn = match drawn {
+            [true, true] => glow::FRONT_AND_BACK,
+            [false, true] => glow::FRONT,
+            // The colour mask keeps anything from being drawn into neither.
+            [_, false] => glow::BACK,
+        };
+        // SAFETY: see the module.
+        unsafe {
+            self.gl().draw_buffer(drawn);
+            self.gl().read_buffer(if read == Side::Front { glow::FRONT } else { glow::BACK });
+        }
     }
 
     pub(super) fn gl(&self) -> &glow::Context {

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use glam::Vec3;
 use glow::HasContext;
 
+use super::array_object::ArrayObject;
 use super::vertex_layout::{Attribute, Layout, VertexArray, draw_calls, floats_per_vertex, mode_of};
 use super::{Device, DriverResult, PrimitiveTable};
 use crate::indexing::Topology;
@@ -76,7 +77,7 @@ type Contents = (Vec<(Layout, Vec<f32>)>, Vec<u32>);
 
 /// Indexed geometry on the GPU.
 pub(crate) struct Mesh {
-    array_object: glow::VertexArray,
+    array_object: ArrayObject,
     vertices: Rc<[(Layout, Buffer)]>,
     vertex_count: usize,
     indices: Buffer,
@@ -98,13 +99,29 @@ impl Mesh {
     }
 
     fn over(device: &Rc<Device>, vertices: Rc<[(Layout, Buffer)]>) -> DriverResult<Self> {
-        let (gl, indices) = (device.gl(), Buffer::new(device)?);
+        let (array_object, indices) = (ArrayObject::new(device), Buffer::new(device)?);
+        let (vertex_count, index_count, topology, inner_edges, contents, outline, table) = Default::default();
+        let mesh = Self {
+            array_object,
+            vertices,
+            vertex_count,
+            indices,
+            index_count,
+            topology,
+            inner_edges,
+            contents,
+            outline,
+            table,
+        };
+        mesh.bind().map(|()| mesh)
+    }
+
+    fn bind(&self) -> DriverResult<()> {
+        let gl = self.indices.device.gl();
         // SAFETY: each attribute's offset is into a bound buffer, and so is never taken for a pointer.
-        let array_object = unsafe {
-            let array_object = gl.create_vertex_array()?;
-            gl.bind_vertex_array(Some(array_object));
-            gl.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, Some(indices.handle));
-            for (layout, buffer) in vertices.iter() {
+        self.array_object.bind(|| unsafe {
+            gl.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, Some(self.indices.handle));
+            for (layout, buffer) in self.vertices.iter() {
                 gl.bind_buffer(glow::ARRAY_BUFFER, Some(buffer.handle));
                 let (stride, mut offset) = (4 * floats_per_vertex(layout) as i32, 0);
                 for &(attribute, floats) in *layout {
@@ -116,20 +133,6 @@ impl Mesh {
                     }
                 }
             }
-            array_object
-        };
-        let (vertex_count, index_count, topology, inner_edges, contents, outline, table) = Default::default();
-        Ok(Self {
-            array_object,
-            vertices,
-            vertex_count,
-            indices,
-            index_count,
-            topology,
-            inner_edges,
-            contents,
-            outline,
-            table,
         })
     }
 
@@ -170,8 +173,9 @@ impl Mesh {
     /// WebGL lets indices be filled only through their own target, which belongs to the vertex array.
     fn fill_indices(&mut self, indices: &[u32], usage: u32) {
         debug_assert!(indices.iter().all(|&index| (index as usize) < self.vertex_count));
-        // SAFETY: see the module.
-        unsafe { self.indices.device.gl().bind_vertex_array(Some(self.array_object)) };
+        if self.bind().is_err() {
+            return self.index_count = 0;
+        }
         if self.is_rotated() {
             let rotated: Vec<[u32; 3]> = indices.as_chunks().0.iter().map(|&[a, b, c]| [c, a, b]).collect();
             self.indices.fill(glow::ELEMENT_ARRAY_BUFFER, &rotated, usage);
@@ -283,9 +287,12 @@ impl Mesh {
     pub fn draw(&self, indices: Range<usize>) {
         assert!(indices.end <= self.index_count);
         let (gl, mode) = (self.indices.device.gl(), mode_of(self.topology));
+        // Only a lost context refuses an array object, and that draws nothing in any case.
+        if self.bind().is_err() {
+            return;
+        }
         // SAFETY: the range is within the index buffer, and its indices are within the vertex buffers.
         unsafe {
-            gl.bind_vertex_array(Some(self.array_object));
             for (first, count) in draw_calls(indices) {
                 gl.draw_elements(mode, count, glow::UNSIGNED_INT, 4 * first);
             }
@@ -295,11 +302,4 @@ impl Mesh {
 
 fn borrowed<'a>(arrays: &'a [(Layout, Vec<f32>)]) -> Vec<VertexArray<'a>> {
     arrays.iter().map(|(layout, floats)| VertexArray { layout, floats }).collect()
-}
-
-impl Drop for Mesh {
-    fn drop(&mut self) {
-        // SAFETY: see the module.
-        unsafe { self.indices.device.gl().delete_vertex_array(self.array_object) }
-    }
 }

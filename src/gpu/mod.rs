@@ -7,6 +7,7 @@
 //! context is current, and each object holds the device that made it, so no handle outlives or strays from its context.
 #![allow(unsafe_code)]
 
+mod array_object;
 mod caps;
 mod device;
 mod emulate;
@@ -32,7 +33,7 @@ pub(crate) use layer_counter::LayerCounter;
 pub(crate) use mesh::Mesh;
 pub(crate) use primitive_table::PrimitiveTable;
 pub(crate) use program::{Program, Value};
-pub use raster::{BlendFactor, Comparison, Face, FrontFace, LogicOp, PolygonMode, StencilAction};
+pub use raster::{BlendEquation, BlendFactor, Comparison, Face, FrontFace, LogicOp, PolygonMode, StencilAction};
 pub(crate) use raster::{Raster, Rectangle, StencilSide, overlap};
 pub(crate) use snapshot::{Plane, PlaneReader, Snapshot};
 #[cfg(feature = "window")]

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use glow::HasContext;
 
+use super::array_object::ArrayObject;
 use super::emulate::Rebuilding;
 use super::vertex_layout::{Attribute, VertexArray, draw_calls, floats_per_vertex, mode_of};
 use super::{Device, DriverResult, Texture};
@@ -16,7 +17,7 @@ pub(crate) struct PrimitiveTable {
     device: Rc<Device>,
     pub texture: Texture,
     /// It has no arrays, but a draw call needs one bound.
-    array_object: glow::VertexArray,
+    array_object: ArrayObject,
     corners: usize,
 }
 
@@ -58,9 +59,7 @@ impl PrimitiveTable {
         });
         let texels = primitives.chain(bytemuck::cast_slice(&vertices).iter().copied()).collect();
         let texture = Texture::of_words(device, texels)?;
-        // SAFETY: see the module.
-        let array_object = unsafe { device.gl().create_vertex_array()? };
-        Ok(Self { device: device.clone(), texture, array_object, corners })
+        Ok(Self { device: device.clone(), texture, array_object: ArrayObject::new(device), corners })
     }
 
     /// Draws the primitives in a range of the mesh's indices.
@@ -70,20 +69,13 @@ impl PrimitiveTable {
         let fitting = |vertex: Option<usize>| vertex.filter(|&vertex| i32::try_from(vertex).is_ok());
         let (first, end) = fitting(first).zip(fitting(end)).ok_or("the mesh has too many edges for this driver")?;
         let gl = self.device.gl();
+        self.array_object.bind(|| ())?;
         // SAFETY: no array is enabled, so none is read.
         unsafe {
-            gl.bind_vertex_array(Some(self.array_object));
             for (first, count) in draw_calls(first..end) {
                 gl.draw_arrays(mode_of(output), first, count);
             }
         }
         Ok(())
-    }
-}
-
-impl Drop for PrimitiveTable {
-    fn drop(&mut self) {
-        // SAFETY: see the module.
-        unsafe { self.device.gl().delete_vertex_array(self.array_object) }
     }
 }

@@ -37,6 +37,22 @@ pub enum BlendFactor {
     DstAlpha = glow::DST_ALPHA,
     OneMinusDstAlpha = glow::ONE_MINUS_DST_ALPHA,
     SrcAlphaSaturate = glow::SRC_ALPHA_SATURATE,
+    ConstantColor = glow::CONSTANT_COLOR,
+    OneMinusConstantColor = glow::ONE_MINUS_CONSTANT_COLOR,
+    ConstantAlpha = glow::CONSTANT_ALPHA,
+    OneMinusConstantAlpha = glow::ONE_MINUS_CONSTANT_ALPHA,
+}
+
+/// How blending combines the incoming colour with the stored one. The last two ignore the factors.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(u32)]
+#[allow(missing_docs, reason = "each is the GL constant of the same name")]
+pub enum BlendEquation {
+    Add = glow::FUNC_ADD,
+    Subtract = glow::FUNC_SUBTRACT,
+    ReverseSubtract = glow::FUNC_REVERSE_SUBTRACT,
+    Min = glow::MIN,
+    Max = glow::MAX,
 }
 
 /// What happens to a stencil value.
@@ -145,6 +161,8 @@ pub(crate) struct Raster {
     pub scissor: Option<Rectangle>,
     /// Source and destination for colour, then for alpha.
     pub blend: Option<[BlendFactor; 4]>,
+    pub blend_equation: BlendEquation,
+    pub blend_color: [f32; 4],
     pub logic_op: Option<LogicOp>,
     pub depth_test: Option<Comparison>,
     pub stencil: Option<[StencilSide; 2]>,
@@ -165,6 +183,10 @@ pub(crate) struct Raster {
     pub flat_shaded: bool,
     pub clip_plane_count: u32,
     pub multisample: bool,
+    pub alpha_to_coverage: bool,
+    pub alpha_to_one: bool,
+    /// The share of the samples, and whether the others are meant.
+    pub sample_coverage: Option<(f32, bool)>,
     pub depth_clamp: bool,
 }
 
@@ -176,6 +198,8 @@ impl Raster {
             depth_range: [0.0, 1.0],
             scissor: None,
             blend: None,
+            blend_equation: BlendEquation::Add,
+            blend_color: [0.0; 4],
             logic_op: None,
             depth_test: None,
             stencil: None,
@@ -192,6 +216,9 @@ impl Raster {
             flat_shaded: false,
             clip_plane_count: 0,
             multisample: true,
+            alpha_to_coverage: false,
+            alpha_to_one: false,
+            sample_coverage: None,
             depth_clamp: false,
         }
     }

@@ -21,7 +21,11 @@ impl Device {
             let switch = |capability, on: bool| if on { gl.enable(capability) } else { gl.disable(capability) };
             if old.is_none() {
                 caps.has_switches.then(|| gl.enable(glow::PROGRAM_POINT_SIZE));
-                gl.blend_equation(glow::FUNC_ADD);
+            }
+            if changed!(blend_equation, blend_color) {
+                let [red, green, blue, alpha] = new.blend_color;
+                gl.blend_equation(new.blend_equation as u32);
+                gl.blend_color(red, green, blue, alpha);
             }
             if changed!(viewport, depth_range) {
                 let [x, y, width, height] = new.viewport;
@@ -99,6 +103,14 @@ impl Device {
             if caps.has_clip_distances && changed!(clip_plane_count) {
                 for plane in 0..6 {
                     switch(glow::CLIP_DISTANCE0 + plane, plane < new.clip_plane_count);
+                }
+            }
+            if changed!(alpha_to_coverage, alpha_to_one, sample_coverage) {
+                switch(glow::SAMPLE_ALPHA_TO_COVERAGE, new.alpha_to_coverage);
+                caps.has_switches.then(|| switch(glow::SAMPLE_ALPHA_TO_ONE, new.alpha_to_one));
+                switch(glow::SAMPLE_COVERAGE, new.sample_coverage.is_some());
+                if let Some((share, is_inverted)) = new.sample_coverage {
+                    gl.sample_coverage(share, is_inverted);
                 }
             }
             if changed!(multisample, depth_clamp) {

@@ -3,20 +3,19 @@
 use glam::{Vec2, Vec3, Vec4};
 
 use super::error::ensure;
-use super::vertex::UNITS;
-use super::{Block, Error, Scalar, TextureUnit};
+use super::vertex::{Current, UNITS};
+use super::{Error, Scalar, ScalarKind, TextureUnit};
 
 /// One attribute of many vertices, borrowed. A slice of arrays or of glam's vectors converts to it.
 #[derive(Clone, Copy)]
 pub struct Array<'a> {
     bytes: &'a [u8],
-    /// In numbers.
-    size: usize,
+    /// In bytes.
     stride: usize,
     /// How many whole elements there are.
     count: usize,
-    /// Takes the bytes, a range of their numbers, and whether those are shares.
-    read: fn(&[u8], std::ops::Range<usize>, bool) -> Vec4,
+    /// Reads the element at the start of some bytes: as whole numbers, and as shares.
+    readers: [fn(&[u8]) -> Vec4; 2],
 }
 
 impl<'a> Array<'a> {
@@ -25,21 +24,49 @@ impl<'a> Array<'a> {
     /// For interleaved data, slice it from the attribute's first number on.
     #[doc(alias = "glInterleavedArrays")]
     pub fn new<T: Scalar>(numbers: &'a [T], size: usize, stride: usize) -> Self {
-        let stride = if stride == 0 { size } else { stride };
-        let spare = numbers.len().checked_sub(size).filter(|_| (1..=4).contains(&size));
-        let read = |bytes: &[u8], range, are_shares| {
-            let (mut element, numbers): (_, &[T]) = (Vec4::W, &bytemuck::cast_slice(bytes)[range]);
-            for (place, &number) in numbers.iter().enumerate() {
-                element[place] = if are_shares { number.share() } else { number.whole() };
-            }
-            element
-        };
-        Self { bytes: bytemuck::cast_slice(numbers), size, stride, count: spare.map_or(0, |it| it / stride + 1), read }
+        Self::from_bytes(bytemuck::cast_slice(numbers), T::KIND, size, stride.saturating_mul(size_of::<T>()))
     }
 
-    fn element(&self, index: usize, are_shares: bool) -> Vec4 {
-        (self.read)(self.bytes, index * self.stride..index * self.stride + self.size, are_shares)
+    /// Likewise with a stride in bytes. The numbers need no alignment.
+    pub fn from_bytes(bytes: &'a [u8], kind: ScalarKind, size: usize, stride: usize) -> Self {
+        let length = size.clamp(1, 4) * kind.size();
+        let stride = if stride == 0 { length } else { stride };
+        let spare = bytes.len().checked_sub(length).filter(|_| (1..=4).contains(&size));
+        let readers = match kind {
+            ScalarKind::U8 => readers::<u8>(size),
+            ScalarKind::U16 => readers::<u16>(size),
+            ScalarKind::U32 => readers::<u32>(size),
+            ScalarKind::I8 => readers::<i8>(size),
+            ScalarKind::I16 => readers::<i16>(size),
+            ScalarKind::I32 => readers::<i32>(size),
+            ScalarKind::F32 => readers::<f32>(size),
+            ScalarKind::F64 => readers::<f64>(size),
+        };
+        Self { bytes, stride, count: spare.map_or(0, |it| it / stride + 1), readers }
     }
+
+    #[inline]
+    fn element(&self, index: usize, are_shares: bool) -> Vec4 {
+        self.readers[usize::from(are_shares)](&self.bytes[index * self.stride..])
+    }
+}
+
+fn readers<T: Scalar>(size: usize) -> [fn(&[u8]) -> Vec4; 2] {
+    match size {
+        1 => [read::<T, 1, false>, read::<T, 1, true>],
+        2 => [read::<T, 2, false>, read::<T, 2, true>],
+        3 => [read::<T, 3, false>, read::<T, 3, true>],
+        _ => [read::<T, 4, false>, read::<T, 4, true>],
+    }
+}
+
+fn read<T: Scalar, const SIZE: usize, const ARE_SHARES: bool>(bytes: &[u8]) -> Vec4 {
+    let mut element = Vec4::W.to_array();
+    for (part, bytes) in element.iter_mut().zip(bytes[..SIZE * size_of::<T>()].chunks_exact(size_of::<T>())) {
+        let number: T = bytemuck::pod_read_unaligned(bytes);
+        *part = if ARE_SHARES { number.share() } else { number.whole() };
+    }
+    element.into()
 }
 
 macro_rules! from_slices {
@@ -92,18 +119,24 @@ from_slices! {
 #[doc(alias = "glPushClientAttrib", alias = "glPopClientAttrib")]
 #[must_use]
 pub struct Arrays<'a> {
-    vertices: Array<'a>,
-    normals: Option<Array<'a>>,
-    colors: Option<Array<'a>>,
-    texcoords: [Option<Array<'a>>; UNITS],
-    edge_flags: Option<&'a [bool]>,
+    pub(super) vertices: Option<Array<'a>>,
+    pub(super) normals: Option<Array<'a>>,
+    pub(super) colors: Option<Array<'a>>,
+    pub(super) texcoords: [Option<Array<'a>>; UNITS],
+    pub(super) edge_flags: Option<Array<'a>>,
 }
 
 impl<'a> Arrays<'a> {
     /// Positions alone.
     #[doc(alias = "glVertexPointer")]
     pub fn new(vertices: impl Into<Array<'a>>) -> Self {
-        Self { vertices: vertices.into(), normals: None, colors: None, texcoords: [None; UNITS], edge_flags: None }
+        Self {
+            vertices: Some(vertices.into()),
+            normals: None,
+            colors: None,
+            texcoords: [None; UNITS],
+            edge_flags: None,
+        }
     }
 
     /// With normals.
@@ -134,43 +167,35 @@ impl<'a> Arrays<'a> {
     /// With edge flags.
     #[doc(alias = "glEdgeFlagPointer")]
     pub fn edge_flags(self, flags: &'a [bool]) -> Self {
-        Self { edge_flags: Some(flags), ..self }
+        Self { edge_flags: Some(Array::new::<u8>(bytemuck::cast_slice(flags), 1, 0)), ..self }
+    }
+
+    pub(super) fn has_positions(&self) -> bool {
+        self.vertices.is_some()
     }
 
     pub(super) fn check(&self, index: usize) -> Result<(), Error> {
-        let arrays = [Some(self.vertices), self.normals, self.colors].into_iter().chain(self.texcoords).flatten();
-        let mut counts = arrays.map(|array| array.count).chain(self.edge_flags.map(<[_]>::len));
-        ensure(counts.all(|count| index < count), "an index is past the end of a vertex array")
+        let mut arrays = [self.vertices, self.normals, self.colors, self.edge_flags].into_iter().chain(self.texcoords);
+        ensure(arrays.all(|it| it.is_none_or(|it| index < it.count)), "an index is past the end of a vertex array")
     }
 
-    /// The index must have been checked.
-    pub(super) fn give(&self, index: usize, block: &mut Block) {
+    /// Gives `values` what the arrays have for a vertex, and returns its position. The index must have been checked.
+    #[inline]
+    pub(super) fn read(&self, index: usize, values: &mut Current) -> Option<Vec4> {
         if let Some(normals) = &self.normals {
-            block.normal(normals.element(index, true).truncate());
+            values.set_normal(normals.element(index, true).truncate());
         }
         if let Some(colors) = &self.colors {
-            block.color4(colors.element(index, true));
+            values.set_color(colors.element(index, true));
         }
-        for (&unit, texcoords) in TextureUnit::ALL.iter().zip(&self.texcoords) {
-            if let Some(texcoords) = &texcoords {
-                block.multi_tex_coord4(unit, texcoords.element(index, false));
+        for (unit, texcoords) in self.texcoords.iter().enumerate() {
+            if let Some(texcoords) = texcoords {
+                values.set_texcoord_of(unit, texcoords.element(index, false));
             }
         }
         if let Some(flags) = &self.edge_flags {
-            block.edge_flag(flags[index]);
+            values.set_edge_flag(flags.element(index, false).x != 0.0);
         }
-        block.vertex4(self.vertices.element(index, false));
-    }
-}
-
-impl Block<'_> {
-    /// Adds one vertex of some arrays, with all that they have for it.
-    #[doc(alias = "glArrayElement")]
-    pub fn array_element(&mut self, arrays: &Arrays, index: usize) -> &mut Self {
-        match arrays.check(index) {
-            Ok(()) => arrays.give(index, self),
-            Err(error) => self.errors.note(error),
-        }
-        self
+        self.vertices.as_ref().map(|vertices| vertices.element(index, false))
     }
 }

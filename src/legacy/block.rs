@@ -1,63 +1,22 @@
 //! What lies between `begin` and `end`.
-//!
-//! A [`Block`] holds only plain data, so it stays `Send`. One that depends on the state, through a material or an
-//! evaluator, is kept in a list as steps and played again at each call.
 
 use glam::{Vec2, Vec3, Vec4};
 
-use super::error::Errors;
-use super::evaluators::{Evaluators, Place};
-use super::geometry::Geometry;
-use super::lighting::FaceMaterial;
-use super::vertex::Current;
-use super::{Face, MaterialParam, Primitive, TextureUnit};
+use super::evaluators::Place;
+use super::step::Step;
+use super::{Arrays, Context, DisplayList, Face, MaterialParam, TextureUnit};
 
-/// A command that may stand inside a block.
-#[derive(Clone, Copy)]
-pub(super) enum Step {
-    Follow(Current),
-    Vertex(Vec4),
-    Material(Face, MaterialParam),
-    Evaluate(Place),
-}
-
-pub(super) enum Mode<'gl> {
-    Drawing {
-        materials: &'gl mut [FaceMaterial; 2],
-        evaluators: Evaluators<'gl>,
-    },
-    /// A block that depends on the state cannot be baked. From its first such call on, it is kept as steps.
-    Recording {
-        steps: &'gl mut Vec<Step>,
-    },
-}
-
-/// The vertices of one [`begin`](super::Context::begin).
+/// The vertices of one [`begin`](Context::begin).
 ///
 /// It borrows the context, so no other state can change before it ends. Dropping it ends it too.
 #[must_use = "a block without vertices draws nothing"]
 pub struct Block<'gl> {
-    geometry: &'gl mut Geometry,
-    current: &'gl mut Current,
-    pub(super) errors: &'gl mut Errors,
-    mode: Mode<'gl>,
-    primitive: Primitive,
-    first: usize,
+    pub(super) gl: &'gl mut Context,
+    /// A block that was begun by another call is also ended by one.
+    pub(super) ends_on_drop: bool,
 }
 
-impl<'gl> Block<'gl> {
-    #[inline]
-    pub(super) fn new(
-        geometry: &'gl mut Geometry,
-        current: &'gl mut Current,
-        errors: &'gl mut Errors,
-        mode: Mode<'gl>,
-        primitive: Primitive,
-    ) -> Self {
-        geometry.topology = primitive.topology();
-        Self { first: geometry.vertices.len(), geometry, current, errors, mode, primitive }
-    }
-
+impl Block<'_> {
     /// Adds a vertex with the current normal, colour and texture coordinate.
     #[doc(alias = "glVertex", alias = "glVertex3f", alias = "glVertex3fv")]
     #[inline]
@@ -76,9 +35,9 @@ impl<'gl> Block<'gl> {
     #[doc(alias = "glVertex4f")]
     #[inline]
     pub fn vertex4(&mut self, position: impl Into<Vec4>) -> &mut Self {
-        self.geometry.push(position.into(), self.current);
-        if let Mode::Recording { .. } = self.mode {
-            self.geometry.inherited.push(self.current.inherited);
+        match &mut self.gl.recorder {
+            Some(recorder) => recorder.vertex(position.into()),
+            None => self.gl.machine.vertex(position.into()),
         }
         self
     }
@@ -87,7 +46,7 @@ impl<'gl> Block<'gl> {
     #[doc(alias = "glNormal3f")]
     #[inline]
     pub fn normal(&mut self, normal: impl Into<Vec3>) -> &mut Self {
-        self.current.set_normal(normal.into());
+        self.gl.normal(normal);
         self
     }
 
@@ -102,7 +61,21 @@ impl<'gl> Block<'gl> {
     #[doc(alias = "glColor4f")]
     #[inline]
     pub fn color4(&mut self, color: impl Into<Vec4>) -> &mut Self {
-        self.current.set_color(color.into());
+        self.gl.color4(color);
+        self
+    }
+
+    /// Sets the current colour from bytes, opaque.
+    #[doc(alias = "glColor3ub")]
+    pub fn color_ub(&mut self, color: [u8; 3]) -> &mut Self {
+        self.gl.color_ub(color);
+        self
+    }
+
+    /// Sets the current colour and its alpha from bytes.
+    #[doc(alias = "glColor4ub")]
+    pub fn color4_ub(&mut self, color: [u8; 4]) -> &mut Self {
+        self.gl.color4_ub(color);
         self
     }
 
@@ -110,7 +83,7 @@ impl<'gl> Block<'gl> {
     #[doc(alias = "glTexCoord1f", alias = "glTexCoord2f")]
     #[inline]
     pub fn tex_coord(&mut self, texcoord: impl Into<Vec2>) -> &mut Self {
-        self.current.set_texcoord(texcoord.into());
+        self.gl.tex_coord(texcoord);
         self
     }
 
@@ -129,14 +102,14 @@ impl<'gl> Block<'gl> {
     /// Sets a unit's current s, t, r and q.
     #[doc(alias = "glMultiTexCoord4f")]
     pub fn multi_tex_coord4(&mut self, unit: TextureUnit, texcoord: impl Into<Vec4>) -> &mut Self {
-        self.current.set_texcoord_of(unit as usize, texcoord.into());
+        self.gl.multi_tex_coord4(unit, texcoord);
         self
     }
 
     /// Chooses whether the edges that start at the next vertices show in the outline of a triangle, quad or polygon.
     #[doc(alias = "glEdgeFlag")]
     pub fn edge_flag(&mut self, is_boundary: bool) -> &mut Self {
-        self.current.set_edge_flag(is_boundary);
+        self.gl.edge_flag(is_boundary);
         self
     }
 
@@ -145,10 +118,7 @@ impl<'gl> Block<'gl> {
     /// The processor then lights the block, also in a list. Ending the block first is quicker.
     #[doc(alias = "glMaterial")]
     pub fn material(&mut self, face: Face, param: MaterialParam) -> &mut Self {
-        match param.check() {
-            Ok(()) => self.play(&Step::Material(face, param)),
-            Err(error) => self.errors.note(error),
-        }
+        self.gl.material(face, param);
         self
     }
 
@@ -181,50 +151,45 @@ impl<'gl> Block<'gl> {
     #[inline]
     pub fn end(self) {}
 
-    fn evaluate(&mut self, place: Place) -> &mut Self {
-        self.play(&Step::Evaluate(place));
+    /// Adds one vertex of some arrays, with all that they have for it.
+    #[doc(alias = "glArrayElement")]
+    pub fn array_element(&mut self, arrays: &Arrays, index: usize) -> &mut Self {
+        if self.gl.accept(arrays.check(index)).is_some()
+            && let Some(position) = arrays.read(index, self.gl.current())
+        {
+            self.vertex4(position);
+        }
         self
     }
 
-    pub(super) fn play(&mut self, step: &Step) {
-        match (*step, &mut self.mode) {
-            (Step::Follow(values), _) => self.current.follow(&values),
-            (Step::Vertex(position), _) => _ = self.vertex4(position),
-            (Step::Material(face, param), Mode::Drawing { materials, .. }) => {
-                let before = **materials;
-                for side in face.sides() {
-                    materials[side].set(param);
-                }
-                if before != **materials && !self.geometry.vertices.is_empty() {
-                    self.geometry.materials.push((self.geometry.vertices.len(), before));
-                    self.geometry.earlier_indices = self.geometry.indices.len();
-                }
-            }
-            (Step::Evaluate(place), Mode::Drawing { evaluators, .. }) => {
-                let mut values = *self.current;
-                if let Some(position) = evaluators.evaluate(place, &mut values) {
-                    self.geometry.push(position, &values);
-                }
-            }
-            (_, Mode::Recording { .. }) => self.keep_as_steps(Some(*step)),
-        }
+    /// Runs a list that has only what a block may have; see [`new_block_list`](Context::new_block_list).
+    #[doc(alias = "glCallList")]
+    pub fn call_list(&mut self, list: &DisplayList) -> &mut Self {
+        let called = self.gl.call_list(list);
+        self.gl.accept(called);
+        self
     }
 
-    pub(super) fn keep_as_steps(&mut self, next: Option<Step>) {
-        if let Mode::Recording { steps } = &mut self.mode {
-            let vertices = self.geometry.take_back(self.first).into_iter();
-            steps.extend(vertices.flat_map(|(position, values)| [Step::Follow(values), Step::Vertex(position)]));
-            steps.extend([Step::Follow(*self.current)].into_iter().chain(next));
+    /// Runs lists by their places in a base, such as [`get::LIST_BASE`](super::get::LIST_BASE). Any past it is skipped.
+    #[doc(alias = "glCallLists")]
+    pub fn call_lists(&mut self, base: &[DisplayList], offsets: impl IntoIterator<Item: Into<usize>>) -> &mut Self {
+        offsets.into_iter().filter_map(|offset| base.get(offset.into())).fold(self, Self::call_list)
+    }
+
+    fn evaluate(&mut self, place: Place) -> &mut Self {
+        match &mut self.gl.recorder {
+            Some(recorder) => recorder.step(Step::Evaluate(place)),
+            None => self.gl.machine.evaluate(place),
         }
+        self
     }
 }
 
 impl Drop for Block<'_> {
     #[inline]
     fn drop(&mut self) {
-        match &self.mode {
-            Mode::Recording { steps } if !steps.is_empty() => self.keep_as_steps(None),
-            _ => self.geometry.connect(self.primitive, self.first),
+        if self.ends_on_drop {
+            self.gl.end_block();
         }
     }
 }

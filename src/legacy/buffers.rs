@@ -5,6 +5,7 @@
 
 use glam::Vec4;
 
+use super::error::{allow, ensure};
 use super::machine::Machine;
 use super::pixels::{Picture, PixelKind};
 use super::shading::{PictureKind, PlacedPicture};
@@ -15,6 +16,9 @@ use crate::image::Image;
 impl Machine {
     /// Brings the target in line with the state. It gets a front buffer when one is first named.
     pub(super) fn choose_buffers(&mut self) {
+        if self.window_size.is_some() && self.visual.is_double_buffered {
+            self.device.choose_window_buffers(self.state.color.draw_buffer.sides(), self.read_side());
+        }
         let Some(target) = self.target.clone().filter(|_| self.visual.is_double_buffered) else { return };
         let sides @ [_, draws_front] = self.state.color.draw_buffer.sides();
         if !target.has_front.get() && (draws_front || self.state.read_buffer == ReadBuffer::Front) {
@@ -90,7 +94,11 @@ impl Machine {
         let [x, y, width, height] = self.state.viewport;
         let most = self.device.caps.max_texture_size as i32;
         let reach = [x.saturating_add(width), y.saturating_add(height)].map(|length| length.clamp(0, most));
-        let [width, height] = self.target.as_ref().map_or(reach, |target| target.size);
+        let [width, height] = match (&self.target, &self.window_size) {
+            (Some(target), _) => target.size,
+            (None, Some(window_size)) => window_size(),
+            (None, None) => reach,
+        };
         [0, 0, width, height]
     }
 
@@ -105,7 +113,7 @@ impl Machine {
             return;
         }
         self.draw_pending();
-        if buffers.contains(Buffers::ACCUM) {
+        if buffers.contains(Buffers::ACCUM) && self.visual.accum_bits > 0 {
             self.clear_accumulated();
         }
         let values @ (color, depth, stencil) = (
@@ -144,12 +152,21 @@ impl Machine {
         image
     }
 
+    pub(super) fn check_buffer(&self, kind: PixelKind) -> Result<(), Error> {
+        match kind {
+            PixelKind::Color => Ok(()),
+            PixelKind::Depth => allow(self.visual.depth_bits > 0, "there is no depth buffer"),
+            PixelKind::Stencil => allow(self.visual.stencil_bits > 0, "there is no stencil buffer"),
+        }
+    }
+
     /// What lies outside the framebuffer reads as zero.
     pub(super) fn read(&mut self, kind: PixelKind, area @ [x, y, width, height]: Rectangle) -> Result<Picture, Error> {
-        super::error::ensure(
+        ensure(
             width.max(height) as u32 <= self.device.caps.max_texture_size,
             "the rectangle to read is larger than any framebuffer",
         )?;
+        self.check_buffer(kind)?;
         self.draw_pending();
         let mut picture = Picture::blank(kind, [width as u32, height as u32]);
         let inside @ [left, bottom, across, up] = overlap(area, self.limits());

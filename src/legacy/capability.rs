@@ -80,6 +80,11 @@ pub enum Capability {
     PolygonStipple,
     #[doc(alias = "GL_TEXTURE_1D")]
     Texture1d,
+    #[doc(alias = "GL_SAMPLE_ALPHA_TO_COVERAGE")]
+    SampleAlphaToCoverage,
+    /// It has no effect on ES.
+    SampleAlphaToOne,
+    SampleCoverage,
 }
 
 impl From<Light> for Capability {
@@ -141,7 +146,7 @@ switches! {
     Lighting: LIGHTING,
     LineSmooth: LINE,
     LineStipple: LINE,
-    Multisample: ENABLE,
+    Multisample: MULTISAMPLE,
     Normalize: TRANSFORM,
     PerPixelLighting: LIGHTING,
     PointSmooth: POINT,
@@ -151,6 +156,9 @@ switches! {
     PolygonSmooth: POLYGON,
     PolygonStipple: POLYGON,
     RescaleNormal: TRANSFORM,
+    SampleAlphaToCoverage: MULTISAMPLE,
+    SampleAlphaToOne: MULTISAMPLE,
+    SampleCoverage: MULTISAMPLE,
     ScissorTest: SCISSOR,
     StencilTest: STENCIL_BUFFER,
 }

@@ -11,6 +11,17 @@ pub enum RenderMode {
     Feedback,
 }
 
+/// What a render mode has taken in place of the framebuffer.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Captured {
+    /// It has drawn.
+    Nothing,
+    /// The result of selection.
+    Hits(Vec<HitRecord>),
+    /// The result of feedback.
+    Tokens(Vec<Token>),
+}
+
 /// Something was in view while the name stack stayed the same.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]

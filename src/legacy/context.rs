@@ -4,11 +4,12 @@ use std::any::Any;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::client::ClientState;
 use super::list::Command;
 use super::machine::{Machine, Statistics};
 use super::recorder::Recorder;
 use super::state::State;
-use super::{DrawBuffer, Error, ReadBuffer, Visual};
+use super::{ClientAttribs, DrawBuffer, Error, ReadBuffer, ShadeModel, Visual};
 use crate::gpu::Device;
 use crate::image::Image;
 
@@ -18,7 +19,7 @@ use crate::image::Image;
 /// [`from_glow`](Self::from_glow) puts one on a GL context of your own.
 ///
 /// Calls that return nothing can still fail. They then have no effect, and the next [`flush`](Self::flush) returns the
-/// first such error. In a window, a value out of range is only ignored, as in OpenGL; see
+/// first such error. In a window, misuse is only ignored, as in OpenGL; see
 /// [`set_strict`](Self::set_strict).
 pub struct Context {
     pub(super) machine: Machine,
@@ -26,6 +27,11 @@ pub struct Context {
     pub(super) recorder: Option<Box<Recorder>>,
     pub(super) is_strict: bool,
     pub(super) max_exponent: f32,
+    pub(super) forced_shade_model: Option<ShadeModel>,
+    pub(super) client: ClientState,
+    pub(super) client_stack: Vec<(ClientAttribs, ClientState)>,
+    /// Which of the device's contexts is its own.
+    pub(super) driver_context: u32,
     pub(super) extension_data: Option<Box<dyn Any>>,
 }
 
@@ -52,11 +58,15 @@ impl Context {
             recorder: None,
             is_strict: true,
             max_exponent: f32::INFINITY,
+            forced_shade_model: None,
+            client: ClientState::default(),
+            client_stack: Vec::new(),
+            driver_context: 0,
             extension_data: None,
         }
     }
 
-    /// Chooses whether a value out of range fails the next [`flush`](Self::flush), or the list being recorded.
+    /// Chooses whether misuse, such as a value out of range or an unmatched push or pop, fails its call, the next [`flush`](Self::flush), or the list being recorded.
     ///
     /// A window's context starts without this, so that such a slip does not end a running program. Any other starts
     /// with it.
@@ -84,21 +94,36 @@ impl Context {
         self.max_exponent = 128.0;
     }
 
-    /// The first error of the calls since this or a flush last gave one, with those for values out of range.
+    /// The first error of the calls since this or a flush last gave one, misuse included.
     #[doc(alias = "glGetError")]
     pub fn take_error(&mut self) -> Option<Error> {
         let errors = &mut self.machine.errors;
-        errors.failure.take().or_else(|| errors.invalid.take())
+        errors.failure.take().or_else(|| errors.misuse.take())
+    }
+
+    /// Notes the error of a call that has been ignored. While a list is being recorded, it is that list's.
+    #[cold]
+    pub fn note_error(&mut self, error: Error) {
+        match &mut self.recorder {
+            Some(recorder) => recorder.note_error(error),
+            None => self.machine.errors.note(error),
+        }
+    }
+
+    /// As [`note_error`](Self::note_error), for a call that no list records.
+    #[cold]
+    pub fn note_error_at_once(&mut self, error: Error) {
+        self.machine.errors.note(error);
     }
 
     /// Draws what is pending, and returns the first error of the calls since the last flush.
     #[doc(alias = "glFlush")]
     pub fn flush(&mut self) -> Result<(), Error> {
         self.settle()?;
-        self.machine.errors.invalid.take_if(|_| self.is_strict).map_or(Ok(()), Err)
+        self.machine.errors.misuse.take_if(|_| self.is_strict).map_or(Ok(()), Err)
     }
 
-    /// A flush that no value out of range can fail.
+    /// A flush that no misuse can fail.
     pub(crate) fn settle(&mut self) -> Result<(), Error> {
         self.machine.draw_pending();
         self.machine.device.release();
@@ -199,10 +224,18 @@ impl Context {
 
     /// The value, or else nothing, with the error noted.
     pub(super) fn accept<T>(&mut self, result: Result<T, Error>) -> Option<T> {
-        result.map_err(|error| self.fail(error)).ok()
+        result.map_err(|error| self.note_error(error)).ok()
     }
 
-    pub(super) fn fail(&mut self, error: Error) {
-        self.recorder.as_mut().map_or(&mut self.machine.errors, |recorder| &mut recorder.errors).note(error);
+    /// Unless the context is strict, misuse is noted and not returned.
+    #[inline]
+    pub(super) fn tolerate(&mut self, outcome: Result<(), Error>) -> Result<(), Error> {
+        match outcome {
+            Err(error) if error.is_misuse() && !self.is_strict => {
+                self.note_error(error);
+                Ok(())
+            }
+            other => other,
+        }
     }
 }

@@ -29,28 +29,53 @@ pub enum Error {
     ForeignObject(&'static str),
     /// An argument is out of range. [`Context::set_strict`](super::Context::set_strict) says when that is a failure.
     #[error("{0}")]
-    #[doc(alias = "GL_INVALID_VALUE", alias = "GL_INVALID_OPERATION")]
+    #[doc(alias = "GL_INVALID_VALUE")]
     InvalidValue(&'static str),
+    /// The call is not allowed in the present state.
+    #[error("{0}")]
+    #[doc(alias = "GL_INVALID_OPERATION")]
+    InvalidOperation(&'static str),
+    /// A constant of C's OpenGL means nothing to the call that it was given to.
+    #[error("the constant {0:#06x} is not allowed here")]
+    #[doc(alias = "GL_INVALID_ENUM")]
+    InvalidEnum(u32),
+    /// The name stack of selection is empty.
+    #[error("pop_name has no push_name to match")]
+    NameStackUnderflow,
     /// The driver refused something.
     #[error("OpenGL: {0}")]
     Driver(String),
+}
+
+impl Error {
+    /// Whether it is of a call that OpenGL ignores, and that need not end anything.
+    pub(crate) fn is_misuse(&self) -> bool {
+        use Error::*;
+        !matches!(self, RecursiveList | NestedTooDeeply | ForeignObject(_) | Driver(_))
+    }
 }
 
 /// The first errors of calls that return nothing.
 #[derive(Default)]
 pub(crate) struct Errors {
     pub failure: Option<Error>,
-    /// Of a call that was ignored, as OpenGL would, and that need not end anything.
-    pub invalid: Option<Error>,
+    pub misuse: Option<Error>,
 }
 
 impl Errors {
     pub fn note(&mut self, error: Error) {
-        let first = if let Error::InvalidValue(_) = error { &mut self.invalid } else { &mut self.failure };
+        let first = if error.is_misuse() { &mut self.misuse } else { &mut self.failure };
         first.get_or_insert(error);
     }
 }
 
+pub(super) const INSIDE_BLOCK: Error = Error::InvalidOperation("this call is not allowed inside a block");
+
 pub(crate) fn ensure(is_valid: bool, rule: &'static str) -> Result<(), Error> {
     if is_valid { Ok(()) } else { Err(Error::InvalidValue(rule)) }
+}
+
+/// As [`ensure`], for a rule about the state.
+pub(super) fn allow(is_allowed: bool, rule: &'static str) -> Result<(), Error> {
+    if is_allowed { Ok(()) } else { Err(Error::InvalidOperation(rule)) }
 }

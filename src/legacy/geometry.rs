@@ -28,6 +28,13 @@ impl Primitive {
     }
 }
 
+/// A block that has begun, and the place of its first vertex.
+#[derive(Clone, Copy)]
+pub(super) struct OpenBlock {
+    pub primitive: Primitive,
+    pub first: usize,
+}
+
 /// Consecutive blocks of one topology, which make one draw call.
 #[derive(Default)]
 pub(super) struct Geometry {
@@ -49,6 +56,13 @@ pub(super) struct Geometry {
 }
 
 impl Geometry {
+    /// The blocks so far must have the same topology.
+    #[inline]
+    pub fn open(&mut self, primitive: Primitive) -> OpenBlock {
+        self.topology = primitive.topology();
+        OpenBlock { primitive, first: self.vertices.len() }
+    }
+
     #[inline]
     pub fn push(&mut self, position: Vec4, current: &Current) {
         if current.has_extra {
@@ -84,10 +98,22 @@ impl Geometry {
     }
 
     /// Makes primitives of the vertices from `first` on.
-    ///
-    /// Flat shading takes a triangle's last vertex, so each ends on the vertex that OpenGL names for its primitive.
+    #[inline]
     pub fn connect(&mut self, primitive: Primitive, first: usize) {
-        let (first, end) = (first as u32, self.vertices.len() as u32);
+        self.connect_range(primitive, first as u32, self.vertices.len() as u32);
+    }
+
+    /// Makes primitives of the vertices at these places.
+    pub fn connect_indexed(&mut self, primitive: Primitive, count: usize, place: impl Fn(usize) -> usize) {
+        let start = self.indices.len();
+        self.connect_range(primitive, 0, count as u32);
+        for index in &mut self.indices[start..] {
+            *index = place(*index as usize) as u32;
+        }
+    }
+
+    /// Flat shading takes a triangle's last vertex, so each ends on the vertex that OpenGL names for its primitive.
+    fn connect_range(&mut self, primitive: Primitive, first: u32, end: u32) {
         // The first vertex of each whole primitive of `size` vertices.
         let starts = |size: u32, step: usize| (first..(end + 1).saturating_sub(size)).step_by(step);
         match primitive {

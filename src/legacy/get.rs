@@ -7,7 +7,7 @@ use glam::{Mat4, Vec3, Vec4};
 
 use super::capture::Capture;
 use super::evaluators::MAX_ORDER;
-use super::list::MAX_NESTING;
+use super::list::{ListBase, MAX_NESTING};
 use super::machine::{Machine, STACK_DEPTH};
 use super::*;
 
@@ -16,6 +16,10 @@ pub struct Query<T>(pub(super) fn(&Machine) -> T);
 
 /// The step of a smooth width that can still be seen.
 const SUBPIXEL: f32 = 1.0 / 256.0;
+
+fn known_visual(machine: &Machine) -> Option<Visual> {
+    (machine.target.is_some() || machine.window_size.is_some()).then_some(machine.visual)
+}
 
 macro_rules! queries {
     (|$machine:ident, $state:ident| $($name:ident: $type:ty = $value:expr;)+) => {$(
@@ -93,6 +97,8 @@ queries! {
     BLEND_DST: BlendFactor = state.color.blend[1];
     BLEND_SRC_ALPHA: BlendFactor = state.color.blend[2];
     BLEND_DST_ALPHA: BlendFactor = state.color.blend[3];
+    BLEND_EQUATION: BlendEquation = state.color.blend_equation;
+    BLEND_COLOR: Vec4 = state.color.blend_color;
     LOGIC_OP_MODE: LogicOp = state.color.logic_op;
 
     DRAW_BUFFER: DrawBuffer = state.color.draw_buffer;
@@ -126,7 +132,8 @@ queries! {
     MAP1_GRID_DOMAIN: [f32; 2] = state.grids[0].range;
     MAP2_GRID_SEGMENTS: [u32; 2] = [state.grids[1].steps, state.grids[2].steps];
     MAP2_GRID_DOMAIN: [[f32; 2]; 2] = [state.grids[1].range, state.grids[2].range];
-    LIST_BASE: Vec<DisplayList> = state.list_base.to_vec();
+    LIST_BASE: Vec<DisplayList> = if let ListBase::Lists(lists) = &state.list_base { lists.to_vec() } else { Vec::new() };
+    LIST_BASE_NUMBER: u32 = if let ListBase::Number(number) = state.list_base { number } else { 0 };
     RENDER_MODE: RenderMode = machine.render_mode();
     NAME_STACK_DEPTH: usize = if let Some(Capture::Select(it)) = &machine.capture { it.names.len() } else { 0 };
 
@@ -149,17 +156,25 @@ queries! {
     MAX_PIXEL_MAP_TABLE: usize = isize::MAX as usize / size_of::<f32>();
     VENDOR: &str = "wavelist";
     VERSION: &str = "1.1";
-    EXTENSIONS: &str = "GL_ARB_multisample GL_ARB_multitexture GL_EXT_bgra GL_EXT_separate_specular_color";
-    DOUBLEBUFFER: bool = machine.target.is_some();
-    RED_BITS: Option<u32> = machine.target.as_ref().and(Some(8));
-    GREEN_BITS: Option<u32> = machine.target.as_ref().and(Some(8));
-    BLUE_BITS: Option<u32> = machine.target.as_ref().and(Some(8));
-    ALPHA_BITS: Option<u32> = machine.target.as_ref().and(Some(8));
-    DEPTH_BITS: Option<u32> = machine.target.as_ref().and(Some(24));
-    STENCIL_BITS: Option<u32> = machine.target.as_ref().and(Some(8));
-    ACCUM_RED_BITS: u32 = 32;
-    ACCUM_GREEN_BITS: u32 = 32;
-    ACCUM_BLUE_BITS: u32 = 32;
-    ACCUM_ALPHA_BITS: u32 = 32;
+    EXTENSIONS: &str = "GL_ARB_depth_clamp GL_ARB_multisample GL_ARB_multitexture GL_ARB_texture_env_add \
+        GL_ARB_texture_mirrored_repeat GL_ARB_texture_non_power_of_two GL_ARB_transpose_matrix \
+        GL_ARB_vertex_buffer_object GL_ARB_window_pos GL_EXT_abgr GL_EXT_bgra GL_EXT_blend_color \
+        GL_EXT_blend_func_separate GL_EXT_blend_minmax GL_EXT_blend_subtract GL_EXT_compiled_vertex_array \
+        GL_EXT_draw_range_elements GL_EXT_multi_draw_arrays GL_EXT_packed_pixels GL_EXT_rescale_normal \
+        GL_EXT_separate_specular_color GL_EXT_stencil_wrap GL_EXT_subtexture GL_EXT_texture GL_EXT_texture_edge_clamp \
+        GL_EXT_texture_env_add GL_EXT_texture_object GL_EXT_vertex_array GL_SGIS_texture_edge_clamp";
+    DOUBLEBUFFER: bool = known_visual(machine).is_some_and(|it| it.is_double_buffered);
+    RED_BITS: Option<u32> = known_visual(machine).map(|it| it.color_bits[0]);
+    GREEN_BITS: Option<u32> = known_visual(machine).map(|it| it.color_bits[1]);
+    BLUE_BITS: Option<u32> = known_visual(machine).map(|it| it.color_bits[2]);
+    ALPHA_BITS: Option<u32> = known_visual(machine).map(|it| it.color_bits[3]);
+    DEPTH_BITS: Option<u32> = known_visual(machine).map(|it| it.depth_bits);
+    STENCIL_BITS: Option<u32> = known_visual(machine).map(|it| it.stencil_bits);
+    ACCUM_RED_BITS: u32 = machine.visual.accum_bits;
+    ACCUM_GREEN_BITS: u32 = machine.visual.accum_bits;
+    ACCUM_BLUE_BITS: u32 = machine.visual.accum_bits;
+    ACCUM_ALPHA_BITS: u32 = machine.visual.accum_bits;
+    SAMPLE_COVERAGE_VALUE: f32 = state.sample_coverage.0;
+    SAMPLE_COVERAGE_INVERT: bool = state.sample_coverage.1;
     SAMPLES: u32 = machine.device.samples();
 }

@@ -2,7 +2,6 @@
 
 use glam::{Vec3, Vec4};
 
-use super::error::{Error, ensure};
 use super::{ColorMaterial, Face, MaterialParam, ShadeModel};
 
 /// The state that `Attribs::LIGHTING` saves.
@@ -72,12 +71,5 @@ impl FaceMaterial {
             self.colors[place] = color;
         }
         self
-    }
-}
-
-impl MaterialParam {
-    pub(super) fn check(self) -> Result<(), Error> {
-        let is_valid = if let Self::Shininess(exponent) = self { exponent >= 0.0 } else { true };
-        ensure(is_valid, "shininess cannot be negative")
     }
 }

@@ -5,8 +5,9 @@ use std::collections::HashSet;
 use std::fmt;
 use std::rc::Rc;
 
-use super::block::{Block, Step};
+use super::error::INSIDE_BLOCK;
 use super::machine::Machine;
+use super::step::Step;
 use super::{Context, Error};
 use crate::gpu::Device;
 
@@ -22,10 +23,27 @@ pub(super) enum Command {
     Run(Action),
     /// Code of an extension, which makes calls of its own.
     Callback(Callback),
-    Step(Box<Step>),
+    Steps(Vec<Step>),
     Call(DisplayList),
+    /// The list that has this number when the call runs.
+    CallNumber(u32),
     /// Offsets from the list base.
-    CallEach(Vec<usize>),
+    CallEach(Vec<u32>),
+}
+
+/// What offsets of lists count from.
+#[derive(Clone)]
+pub(crate) enum ListBase {
+    Number(u32),
+    Lists(Rc<[DisplayList]>),
+}
+
+/// Whether the calls of a list that is being recorded also take effect.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs, reason = "each is the GL constant of the same name")]
+pub enum ListMode {
+    Compile,
+    CompileAndExecute,
 }
 
 /// Recorded commands, with their geometry in static buffers on the GPU.
@@ -64,59 +82,63 @@ impl DisplayList {
         Ok(())
     }
 
-    /// Runs every command, as OpenGL does even after one has failed, and gives the first failure.
+    /// Runs it, as the list that is `depth` calls deep.
     pub(super) fn run(&self, gl: &mut Context, depth: usize) -> Result<(), Error> {
         if depth == MAX_NESTING {
             return Err(Error::NestedTooDeeply);
         }
-        let mut outcome = Ok(());
-        for command in self.0.commands.borrow().iter() {
-            outcome = outcome.and(match command {
-                Command::Run(action) => action(&mut gl.machine),
-                Command::Callback(callback) => callback(gl),
-                Command::Step(step) => {
-                    gl.machine.play(step);
-                    Ok(())
-                }
-                Command::Call(list) => list.run(gl, depth + 1),
-                Command::CallEach(offsets) => Self::run_each(gl, offsets, depth + 1),
-            });
+        run_commands(gl, &self.0.commands.borrow(), depth + 1)
+    }
+}
+
+/// Runs every command, as OpenGL does even after one has failed, and gives the first failure.
+pub(super) fn run_commands(gl: &mut Context, commands: &[Command], depth: usize) -> Result<(), Error> {
+    let mut outcome = Ok(());
+    for command in commands {
+        match run_command(gl, command, depth) {
+            Ok(()) => {}
             // Through the list base a list can call itself, and going on would then take for ever.
-            if outcome == Err(Error::NestedTooDeeply) {
-                break;
-            }
+            Err(Error::NestedTooDeeply) => return Err(Error::NestedTooDeeply),
+            failure => outcome = outcome.and(failure),
         }
-        outcome
     }
+    outcome
+}
 
-    pub(super) fn run_each(gl: &mut Context, offsets: &[usize], depth: usize) -> Result<(), Error> {
-        let (base, mut outcome) = (gl.machine.state.list_base.clone(), Ok(()));
-        for list in offsets.iter().filter_map(|&offset| base.get(offset)) {
-            match list.run(gl, depth) {
-                Err(Error::NestedTooDeeply) => return Err(Error::NestedTooDeeply),
-                ran => outcome = outcome.and(ran),
+#[inline]
+pub(super) fn run_command(gl: &mut Context, command: &Command, depth: usize) -> Result<(), Error> {
+    match command {
+        Command::Run(_) | Command::Callback(_) if gl.machine.open_block.is_some() => Err(INSIDE_BLOCK),
+        Command::Run(action) => action(&mut gl.machine),
+        Command::Callback(callback) => callback(gl),
+        Command::Steps(steps) => {
+            for step in steps {
+                gl.machine.play(step);
             }
+            Ok(())
         }
-        outcome
-    }
-
-    /// Visits the commands that may stand inside a block. Any other is left out, and is an error.
-    pub(super) fn steps(&self, depth: usize, visit: &mut dyn FnMut(&Step)) -> Result<(), Error> {
-        if depth == MAX_NESTING {
-            return Err(Error::NestedTooDeeply);
-        }
-        let mut outcome = Ok(());
-        for command in self.0.commands.borrow().iter() {
-            match command {
-                Command::Step(step) => visit(step),
-                Command::Call(list) => outcome = outcome.and(list.steps(depth + 1, visit)),
-                _ => {
-                    outcome = Err(Error::InvalidValue("a list that is called inside a block has another kind of call"))
+        Command::Call(list) => list.run(gl, depth),
+        Command::CallNumber(number) => run_number(gl, *number, depth),
+        Command::CallEach(offsets) => {
+            let (base, mut outcome) = (gl.machine.state.list_base.clone(), Ok(()));
+            for &offset in offsets {
+                let ran = match &base {
+                    ListBase::Number(first) => run_number(gl, first.wrapping_add(offset), depth),
+                    ListBase::Lists(lists) => lists.get(offset as usize).map_or(Ok(()), |list| list.run(gl, depth)),
+                };
+                if ran == Err(Error::NestedTooDeeply) {
+                    return ran;
                 }
+                outcome = outcome.and(ran);
             }
+            outcome
         }
-        outcome
     }
+}
+
+/// OpenGL passes over a number that has no list, and a call that is too deep, on which a recursive list relies.
+fn run_number(gl: &mut Context, number: u32, depth: usize) -> Result<(), Error> {
+    gl.numbered_list(number).filter(|_| depth < MAX_NESTING).map_or(Ok(()), |list| list.run(gl, depth))
 }
 
 fn called_by(commands: &[Command]) -> impl Iterator<Item = DisplayList> {
@@ -149,24 +171,5 @@ impl PartialEq for DisplayList {
 impl fmt::Debug for DisplayList {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "DisplayList({} commands)", self.0.commands.borrow().len())
-    }
-}
-
-impl Block<'_> {
-    /// Runs a list that has only what a block may have; see [`new_block_list`](super::Context::new_block_list).
-    ///
-    /// A list that is being recorded takes a copy, which [`replace_list`](super::Context::replace_list) does not reach.
-    #[doc(alias = "glCallList")]
-    pub fn call_list(&mut self, list: &DisplayList) -> &mut Self {
-        if let Err(error) = list.steps(0, &mut |step| self.play(step)) {
-            self.errors.note(error);
-        }
-        self
-    }
-
-    /// Runs lists by their places in a base, such as [`get::LIST_BASE`](super::get::LIST_BASE). Any past it is skipped.
-    #[doc(alias = "glCallLists")]
-    pub fn call_lists(&mut self, base: &[DisplayList], offsets: impl IntoIterator<Item: Into<usize>>) -> &mut Self {
-        offsets.into_iter().filter_map(|offset| base.get(offset.into())).fold(self, Self::call_list)
     }
 }

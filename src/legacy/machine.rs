@@ -2,21 +2,26 @@
 //!
 //! Blocks gather in one vertex array until the state really changes, and then make one draw call.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use glam::{Mat4, Vec4};
 
-use super::block::{Block, Mode, Step};
 use super::capture::{Capture, NameChange, RenderMode, Token};
-use super::error::{Errors, ensure};
-use super::evaluators::{Evaluators, Maps};
-use super::geometry::Geometry;
+use super::error::{Errors, INSIDE_BLOCK, allow};
+use super::evaluators::{Evaluators, Maps, Place};
+use super::geometry::{Geometry, OpenBlock};
+use super::numbers::Numbers;
 use super::pixels::PixelMaps;
 use super::shading::Programs;
 use super::state::State;
+use super::step::Step;
 use super::vertex::UNITS;
-use super::{Attribs, Error, Primitive, Texture, TextureParameters, TextureTarget, Visual};
-use crate::gpu::{Device, Mesh, PlaneReader, Raster, Target, software};
+use super::{
+    Attribs, Error, Face, MaterialParam, Primitive, Texture, TextureLevel, TextureParameters, TextureTarget, Visual,
+};
+use crate::gpu::{Device, Mesh, PlaneReader, Raster, Target};
 
 /// Far deeper than OpenGL's stacks. It is there to catch a push in each frame that is never popped.
 pub(super) const STACK_DEPTH: usize = 1024;
@@ -34,6 +39,9 @@ pub struct Statistics {
     pub indices: u64,
 }
 
+/// Asks the window system for a width and a height.
+pub type WindowSize = Box<dyn Fn() -> [i32; 2]>;
+
 /// One entry of the attribute stack.
 pub(super) struct Saved {
     groups: Attribs,
@@ -47,6 +55,8 @@ pub(super) struct Machine {
     pub device: Rc<Device>,
     /// Where drawing goes, if not to the framebuffer that was bound by someone else.
     pub target: Option<Rc<Target>>,
+    /// Set if the framebuffer is a window's own, whose front and back the driver has.
+    pub window_size: Option<WindowSize>,
     /// Set during a window's event, when the back buffer may have the only copy of the frame.
     pub is_frame_shown: bool,
     pub visual: Visual,
@@ -57,6 +67,11 @@ pub(super) struct Machine {
     pub attrib_stack: Vec<Saved>,
     /// Blocks that have not been drawn yet. Any change of state draws them first.
     pub pending: Geometry,
+    /// The last of those, until it ends.
+    pub open_block: Option<OpenBlock>,
+    pub numbers: Rc<RefCell<Numbers>>,
+    /// By target and level, what has been tried and would fit.
+    pub proxy_levels: HashMap<(TextureTarget, usize), TextureLevel>,
     /// For geometry of one, two and three arrays.
     pub streams: [Option<Mesh>; 3],
     pub programs: Programs,
@@ -83,6 +98,10 @@ impl Machine {
             matrix_stacks: Default::default(),
             attrib_stack: Vec::new(),
             pending: Geometry::default(),
+            open_block: None,
+            numbers: Rc::default(),
+            proxy_levels: HashMap::new(),
+            window_size: None,
             streams: Default::default(),
             programs: Programs::default(),
             statistics: Statistics::default(),
@@ -114,31 +133,74 @@ impl Machine {
     }
 
     #[inline]
-    pub(super) fn begin(&mut self, primitive: Primitive) -> Block<'_> {
-        if self.pending.topology != primitive.topology() || !self.pending.materials.is_empty() {
-            self.draw_pending();
-        } else if self.pending.vertices.len() >= STREAMED_VERTICES {
-            self.draw_pending();
-            software::start_rasterizing(&self.device);
+    pub fn begin(&mut self, primitive: Primitive) {
+        if self.open_block.is_some() {
+            return self.errors.note(INSIDE_BLOCK);
         }
-        let State { current, lighting, enabled, grids, .. } = &mut self.state;
-        let evaluators = Evaluators { maps: &self.maps, enabled, grids };
-        let mode = Mode::Drawing { materials: &mut lighting.materials, evaluators };
-        Block::new(&mut self.pending, current, &mut self.errors, mode, primitive)
+        let Geometry { topology, materials, vertices, .. } = &self.pending;
+        if *topology != primitive.topology() || !materials.is_empty() || vertices.len() >= STREAMED_VERTICES {
+            self.draw_pending();
+        }
+        self.open_block = Some(self.pending.open(primitive));
     }
 
     /// Outside a block, a vertex means nothing.
-    pub(super) fn play(&mut self, step: &Step) {
-        match *step {
-            Step::Follow(ref values) => self.state.current.follow(values),
-            Step::Material(face, param) => {
-                let mut materials = self.state.lighting.materials;
-                for side in face.sides() {
-                    materials[side].set(param);
-                }
-                self.set(|state| &mut state.lighting.materials, materials);
+    #[inline]
+    pub fn vertex(&mut self, position: Vec4) {
+        if self.open_block.is_some() {
+            self.pending.push(position, &self.state.current);
+        }
+    }
+
+    #[inline]
+    pub fn end(&mut self) {
+        match self.open_block.take() {
+            Some(OpenBlock { primitive, first }) => self.pending.connect(primitive, first),
+            None => self.errors.note(Error::InvalidOperation("no block has been begun")),
+        }
+    }
+
+    pub fn evaluate(&mut self, place: Place) {
+        let State { current, enabled, grids, .. } = &self.state;
+        let mut values = *current;
+        let position = Evaluators { maps: &self.maps, enabled, grids }.evaluate(place, &mut values);
+        if let Some(position) = position.filter(|_| self.open_block.is_some()) {
+            self.pending.push(position, &values);
+        }
+    }
+
+    pub fn set_material(&mut self, face: Face, param: MaterialParam) {
+        let before = self.state.lighting.materials;
+        let mut materials = before;
+        for side in face.sides() {
+            materials[side].set(param);
+        }
+        if materials == before {
+            return;
+        }
+        match self.open_block {
+            Some(OpenBlock { first, .. }) if first < self.pending.vertices.len() => {
+                self.pending.materials.push((self.pending.vertices.len(), before));
+                self.pending.earlier_indices = self.pending.indices.len();
             }
-            Step::Vertex(_) | Step::Evaluate(_) => {}
+            // A block with no vertices yet can start again, and the driver can then light it.
+            open_block => {
+                self.open_block = None;
+                self.draw_pending();
+                self.open_block = open_block.map(|block| self.pending.open(block.primitive));
+            }
+        }
+        self.state.lighting.materials = materials;
+    }
+
+    pub fn play(&mut self, step: &Step) {
+        match *step {
+            Step::Begin(primitive) => self.begin(primitive),
+            Step::End => self.end(),
+            Step::Follow(ref values) => self.state.current.follow(values),
+            Step::Vertex(position) => self.vertex(position),
+            Step::Material(face, param) => self.set_material(face, param),
+            Step::Evaluate(place) => self.evaluate(place),
         }
     }
 
@@ -227,11 +289,10 @@ impl Machine {
         let Some(Capture::Select(selection)) = &mut self.capture else { return Ok(()) };
         let is_empty = selection.names.is_empty();
         match change {
-            NameChange::Pop | NameChange::Load(_) => {
-                ensure(!is_empty, "the name stack is empty; push_name comes first")?
-            }
-            NameChange::Push(_) => ensure(selection.names.len() < STACK_DEPTH, "the name stack is full")?,
-            NameChange::Clear => {}
+            NameChange::Pop if is_empty => return Err(Error::NameStackUnderflow),
+            NameChange::Push(_) if selection.names.len() == STACK_DEPTH => return Err(Error::StackOverflow("name")),
+            NameChange::Load(_) => allow(!is_empty, "the name stack is empty; push_name comes first")?,
+            _ => {}
         }
         selection.record();
         match change {

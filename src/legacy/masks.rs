@@ -77,6 +77,8 @@ bitflags::bitflags! {
         /// Hints.
         #[doc(alias = "GL_HINT_BIT")]
         const HINT = 1 << 19;
+        /// Multisampling and its coverage.
+        const MULTISAMPLE = 1 << 20;
         /// Everything but the matrices, the evaluators' maps and the pixel maps.
         #[doc(alias = "GL_ALL_ATTRIB_BITS")]
         const ALL = u32::MAX;

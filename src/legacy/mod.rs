@@ -25,12 +25,16 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[cfg(not(target_family = "wasm"))]
+mod adoption;
 mod api;
 mod arrays;
 mod block;
+mod buffer_object;
 mod buffers;
 mod capability;
 mod capture;
+mod client;
 mod context;
 mod error;
 mod evaluators;
@@ -42,6 +46,7 @@ mod lighting;
 mod list;
 mod machine;
 mod masks;
+mod numbers;
 mod pixels;
 #[cfg(feature = "window")]
 mod presenting;
@@ -50,30 +55,36 @@ mod recorder;
 mod scalar;
 mod shading;
 mod state;
+mod step;
 mod submit;
 mod texture;
 mod types;
 mod vertex;
 mod visual;
 
-pub use api::{MaterialProperties, project, unproject};
+#[cfg(not(target_family = "wasm"))]
+pub use adoption::ShareGroup;
+pub use api::{MaterialProperties, Matrix, project, unproject};
 pub use arrays::{Array, Arrays};
 pub use block::Block;
+pub use buffer_object::{BufferContents, BufferObject, BufferTarget};
 pub use capability::Capability;
-pub use capture::{FeedbackType, FeedbackVertex, HitRecord, RenderMode, Token};
+pub use capture::{Captured, FeedbackType, FeedbackVertex, HitRecord, RenderMode, Token};
+pub use client::{ArrayPointer, ClientArray, ClientAttribs, ClientState, PixelStore, PixelStores};
 pub use context::Context;
 pub use error::Error;
 pub use evaluators::{EvalMap, MapAxis};
 pub use lighting::LightProperties;
-pub use list::DisplayList;
-pub use machine::Statistics;
+pub use list::{DisplayList, ListMode};
+pub use machine::{Statistics, WindowSize};
 pub use masks::{Attribs, Buffers};
-pub use pixels::{AccumOp, Channel, PixelFormat, PixelKind, PixelLayout, PixelMap, PixelTransfer};
-pub use scalar::Scalar;
+pub use pixels::{AccumOp, Channel, Packing, PixelFormat, PixelKind, PixelLayout, PixelMap, PixelTransfer};
+pub use scalar::{Scalar, ScalarKind};
 pub use texture::{InternalFormat, TexParam, Texture, TextureLevel, TextureParameters, TextureTarget};
 pub use types::{
     ClipPlane, ColorMaterial, DrawBuffer, Fog, FogMode, Hint, HintMode, Light, LightModel, LightParam, MapTarget,
-    MaterialParam, MatrixMode, Primitive, ReadBuffer, ShadeModel, TexCoord, TexEnv, TexGen, TextureUnit,
+    MaterialParam, MatrixMode, Primitive, ReadBuffer, ShadeModel, TexCoord, TexEnv, TexGen, TexGenMode,
+    TexGenProperties, TextureUnit,
 };
 pub use visual::Visual;
 
@@ -81,5 +92,6 @@ pub(crate) use error::ensure;
 pub(crate) use shading::{Shading, ShadingKey};
 
 pub use crate::gpu::{
-    BlendFactor, Comparison, Face, Filter, FrontFace, LogicOp, PolygonMode, StencilAction, TextureOptions, Wrap,
+    BlendEquation, BlendFactor, Comparison, Face, Filter, FrontFace, LogicOp, PolygonMode, StencilAction,
+    TextureOptions, Wrap,
 };

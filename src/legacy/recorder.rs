@@ -5,22 +5,30 @@
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use super::block::{Block, Mode, Step};
+use glam::Vec4;
+
 use super::error::Errors;
-use super::geometry::Geometry;
+use super::geometry::{Geometry, OpenBlock};
 use super::list::Command;
 use super::shading::DrawOptions;
 use super::state::State;
+use super::step::Step;
 use super::vertex::Current;
-use super::{Error, Face, MaterialParam, Primitive};
+use super::{Error, Face, ListMode, MaterialParam, Primitive};
 use crate::gpu::Device;
 
 pub(super) struct Recorder {
     device: Rc<Device>,
+    /// The number and the mode, of a list that is opened and closed by calls.
+    pub opened: Option<(u32, ListMode)>,
+    /// In [`ListMode::CompileAndExecute`], the first commands, which have been run.
+    pub executed: Vec<Command>,
     commands: Vec<Command>,
-    geometry: Geometry,
-    /// The last block, if it could not join `geometry`.
-    steps: (Primitive, Vec<Step>),
+    pub geometry: Geometry,
+    /// The last block of `geometry`, until it ends or turns out to need steps.
+    pub open_block: Option<OpenBlock>,
+    /// A block has begun as a step, and not ended.
+    is_stepping: bool,
     pub current: Current,
     /// The current values as of the last command, so that only changes are recorded.
     recorded_current: Current,
@@ -31,12 +39,15 @@ pub(super) struct Recorder {
 }
 
 impl Recorder {
-    pub fn new(device: Rc<Device>) -> Self {
+    pub fn new(device: Rc<Device>, opened: Option<(u32, ListMode)>) -> Self {
         Self {
             device,
+            opened,
+            executed: Vec::new(),
             commands: Vec::new(),
             geometry: Geometry::default(),
-            steps: (Primitive::Points, Vec::new()),
+            open_block: None,
+            is_stepping: false,
             current: Current::UNSET,
             recorded_current: Current::UNSET,
             shadow: Box::new(State::new([0; 4])),
@@ -45,22 +56,57 @@ impl Recorder {
         }
     }
 
-    pub fn begin(&mut self, primitive: Primitive) -> Block<'_> {
-        if self.geometry.topology != primitive.topology() || !self.steps.1.is_empty() {
-            self.bake();
-        }
-        self.steps.0 = primitive;
-        let mode = Mode::Recording { steps: &mut self.steps.1 };
-        Block::new(&mut self.geometry, &mut self.current, &mut self.errors, mode, primitive)
+    pub fn is_in_block(&self) -> bool {
+        self.open_block.is_some() || self.is_stepping
     }
 
-    /// Records what a block has, without its beginning and its end.
-    pub fn inside_block(&mut self, record: impl FnOnce(&mut Block)) {
-        let mut block = self.begin(Primitive::Points);
-        record(&mut block);
-        block.keep_as_steps(None);
-        block.end();
-        self.commands.extend(self.steps.1.drain(..).map(|step| Command::Step(Box::new(step))));
+    pub fn begin(&mut self, primitive: Primitive) {
+        if self.is_in_block() {
+            return self.step(Step::Begin(primitive));
+        }
+        if self.geometry.topology != primitive.topology() {
+            self.bake();
+        }
+        self.open_block = Some(self.geometry.open(primitive));
+    }
+
+    #[inline]
+    pub fn vertex(&mut self, position: Vec4) {
+        if self.open_block.is_none() {
+            return self.step(Step::Vertex(position));
+        }
+        self.geometry.push(position, &self.current);
+        self.geometry.inherited.push(self.current.inherited);
+    }
+
+    pub fn end(&mut self) {
+        match self.open_block.take() {
+            Some(OpenBlock { primitive, first }) => self.geometry.connect(primitive, first),
+            None => {
+                self.step(Step::End);
+                self.is_stepping = false;
+            }
+        }
+    }
+
+    pub fn step(&mut self, step: Step) {
+        self.bake();
+        self.append(step);
+    }
+
+    fn append(&mut self, step: Step) {
+        match self.commands.last_mut() {
+            Some(Command::Steps(steps)) => steps.push(step),
+            _ => self.commands.push(Command::Steps(vec![step])),
+        }
+    }
+
+    /// In a list that is opened by a call, an error is due each time that the list runs.
+    pub fn note_error(&mut self, error: Error) {
+        match self.opened {
+            Some(_) => self.push(Command::Run(Box::new(move |_| Err(error.clone())))),
+            None => self.errors.note(error),
+        }
     }
 
     /// Records a change to one field, unless the list has already set that value.
@@ -75,9 +121,6 @@ impl Recorder {
 
     /// Likewise.
     pub fn set_material(&mut self, face: Face, param: MaterialParam) {
-        if !self.steps.1.is_empty() {
-            self.bake();
-        }
         let mut is_new = false;
         for side in face.sides() {
             let mut surface = self.shadow.lighting.materials[side];
@@ -90,7 +133,12 @@ impl Recorder {
             }
         }
         if is_new {
-            self.push(Command::Step(Box::new(Step::Material(face, param))));
+            // A block with no vertices yet can start again, and so still be baked.
+            let restarted = self.open_block.take_if(|block| block.first == self.geometry.vertices.len());
+            self.step(Step::Material(face, param));
+            if let Some(block) = restarted {
+                self.begin(block.primitive);
+            }
         }
     }
 
@@ -113,13 +161,15 @@ impl Recorder {
         (self.current, self.recorded_current) = (Current::UNSET, Current::UNSET);
     }
 
-    pub fn finish(mut self) -> (Vec<Command>, Errors) {
+    /// Takes the commands so far.
+    pub fn take_commands(&mut self) -> Vec<Command> {
         self.bake();
-        (self.commands, self.errors)
+        std::mem::take(&mut self.commands)
     }
 
-    /// Records the blocks so far as one draw, and then the current values that they leave.
+    /// Records the whole blocks so far as one draw, then an open one as steps, and then the current values.
     fn bake(&mut self) {
+        let unfinished = self.open_block.take().map(|block| (block.primitive, self.geometry.take_back(block.first)));
         if !self.geometry.indices.is_empty() {
             match self.geometry.bake(&self.device) {
                 Ok(mesh) => self.commands.push(Command::Run(Box::new(move |machine| {
@@ -131,20 +181,20 @@ impl Recorder {
         }
         self.geometry.clear();
 
-        if !self.steps.1.is_empty() {
-            let (primitive, steps) = (self.steps.0, std::mem::take(&mut self.steps.1));
-            self.known.clear();
-            self.recorded_current = Current::UNSET;
-            self.commands.push(Command::Run(Box::new(move |machine| {
-                let mut block = machine.begin(primitive);
-                for step in steps.iter() {
-                    block.play(step);
-                }
-                Ok(())
-            })));
+        if let Some((primitive, vertices)) = unfinished {
+            self.is_stepping = true;
+            self.append(Step::Begin(primitive));
+            for (position, values) in vertices {
+                self.record_current(values);
+                self.append(Step::Vertex(position));
+            }
         }
-        if std::mem::replace(&mut self.recorded_current, self.current) != self.current {
-            self.commands.push(Command::Step(Box::new(Step::Follow(self.current))));
+        self.record_current(self.current);
+    }
+
+    fn record_current(&mut self, values: Current) {
+        if std::mem::replace(&mut self.recorded_current, values) != values {
+            self.append(Step::Follow(values));
         }
     }
 }

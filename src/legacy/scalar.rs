@@ -5,8 +5,24 @@
 /// Where one stands for a colour, a depth or a normal, an integer's whole range maps to 0 to 1, or -1 to 1.
 pub trait Scalar: bytemuck::Pod + Convert {}
 
+/// One of those types, where it is known only when the program runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs)]
+#[rustfmt::skip]
+pub enum ScalarKind { U8, U16, U32, I8, I16, I32, F32, F64 }
+
+impl ScalarKind {
+    /// Its size in bytes.
+    pub fn size(self) -> usize {
+        [1, 2, 4, 1, 2, 4, 4, 8][self as usize]
+    }
+}
+
 /// It cannot be named outside, which seals [`Scalar`].
 pub trait Convert: Sized {
+    const KIND: ScalarKind;
+    fn bits(self) -> u32;
+    fn from_bits(bits: u32) -> Self;
     fn whole(self) -> f32;
     fn share(self) -> f32;
     /// It wraps, as OpenGL masks an index.
@@ -15,10 +31,20 @@ pub trait Convert: Sized {
 }
 
 macro_rules! scalars {
-    ($($type:ty: $share:expr, $from_share:expr;)*) => {$(
+    ($($type:ty: $kind:ident, $share:expr, $from_share:expr;)*) => {$(
         impl Scalar for $type {}
 
         impl Convert for $type {
+            const KIND: ScalarKind = ScalarKind::$kind;
+
+            fn bits(self) -> u32 {
+                self as u32
+            }
+
+            fn from_bits(bits: u32) -> Self {
+                bits as Self
+            }
+
             #[inline]
             fn whole(self) -> f32 {
                 self as f32
@@ -42,14 +68,14 @@ macro_rules! scalars {
 }
 
 scalars! {
-    u8: unsigned, rounded;
-    u16: unsigned, rounded;
-    u32: unsigned, rounded;
-    i8: signed, rounded;
-    i16: signed, rounded;
-    i32: signed, rounded;
-    f32: same, same;
-    f64: same, same;
+    u8: U8, unsigned, rounded;
+    u16: U16, unsigned, rounded;
+    u32: U32, unsigned, rounded;
+    i8: I8, signed, rounded;
+    i16: I16, signed, rounded;
+    i32: I32, signed, rounded;
+    f32: F32, same, same;
+    f64: F64, same, same;
 }
 
 #[inline]

@@ -1,19 +1,18 @@
 //! All of OpenGL's state but the matrices, with its initial values, in the groups that `push_attrib` saves.
 
-use std::rc::Rc;
-
 use glam::{Mat3, Mat4, Vec3, Vec4};
 
 use super::capability::{self, Switches};
 use super::evaluators::Grid;
 use super::finished::RasterPos;
 use super::lighting::{FaceMaterial, LightProperties, Lighting};
+use super::list::ListBase;
 use super::pixels::Transfer;
 use super::vertex::{Current, UNITS};
 use super::{
-    Attribs, BlendFactor, Capability, ClipPlane, ColorMaterial, Comparison, DisplayList, DrawBuffer, Face, FogMode,
+    Attribs, BlendEquation, BlendFactor, Capability, ClipPlane, ColorMaterial, Comparison, DrawBuffer, Face, FogMode,
     FrontFace, HintMode, Light, LogicOp, MatrixMode, PolygonMode, ReadBuffer, ShadeModel, StencilAction, TexCoord,
-    TexEnv, TexGen, Texture, TextureUnit,
+    TexEnv, TexGen, TexGenMode, TexGenProperties, Texture, TextureUnit,
 };
 use crate::gpu::{Raster, Rectangle, StencilSide};
 
@@ -48,8 +47,10 @@ pub(crate) struct State {
     pub clear_accum: Vec4,
     /// For curves, and then for u and v of surfaces.
     pub grids: [Grid; 3],
-    pub list_base: Rc<[DisplayList]>,
+    pub list_base: ListBase,
     pub hints: [HintMode; 5],
+    /// The share of the samples, and whether the others are meant.
+    pub sample_coverage: (f32, bool),
 }
 
 #[derive(Clone)]
@@ -64,8 +65,8 @@ pub(crate) struct Unit {
     pub bound: [Option<Texture>; 2],
     pub environment: TexEnv,
     pub environment_color: Vec4,
-    /// For s, t, r and q. An eye plane is in eye coordinates.
-    pub generators: [TexGen; 4],
+    /// For s, t, r and q.
+    pub generators: [TexGenProperties; 4],
 }
 
 #[derive(Clone, Copy)]
@@ -81,6 +82,8 @@ pub(crate) struct FogState {
 pub(crate) struct ColorBuffer {
     pub alpha_test: (Comparison, f32),
     pub blend: [BlendFactor; 4],
+    pub blend_equation: BlendEquation,
+    pub blend_color: Vec4,
     pub logic_op: LogicOp,
     pub draw_buffer: DrawBuffer,
     pub mask: [bool; 4],
@@ -142,7 +145,11 @@ impl State {
                     bound: [None, None],
                     environment: TexEnv::Modulate,
                     environment_color: Vec4::ZERO,
-                    generators: [Vec4::X, Vec4::Y, Vec4::ZERO, Vec4::ZERO].map(|plane| TexGen::EyeLinear(plane.into())),
+                    generators: [Vec4::X, Vec4::Y, Vec4::ZERO, Vec4::ZERO].map(|plane| TexGenProperties {
+                        mode: TexGenMode::EyeLinear,
+                        object_plane: plane,
+                        eye_plane: plane,
+                    }),
                 }),
                 active: TextureUnit::T0,
             },
@@ -152,6 +159,8 @@ impl State {
             color: ColorBuffer {
                 alpha_test: (Comparison::Always, 0.0),
                 blend: [BlendFactor::One, BlendFactor::Zero, BlendFactor::One, BlendFactor::Zero],
+                blend_equation: BlendEquation::Add,
+                blend_color: Vec4::ZERO,
                 logic_op: LogicOp::Copy,
                 draw_buffer: DrawBuffer::Back,
                 mask: [true; 4],
@@ -177,8 +186,9 @@ impl State {
             read_buffer: ReadBuffer::Back,
             clear_accum: Vec4::ZERO,
             grids: [Grid { steps: 1, range: [0.0, 1.0] }; 3],
-            list_base: Rc::default(),
+            list_base: ListBase::Number(0),
             hints: [HintMode::DontCare; 5],
+            sample_coverage: (1.0, false),
         }
     }
 
@@ -203,7 +213,7 @@ impl State {
 
     pub fn generator(&self, unit: usize, axis: TexCoord) -> Option<TexGen> {
         let is_enabled = self.enabled[Capability::TextureGen(axis).index(unit)];
-        is_enabled.then_some(self.texturing.units[unit].generators[axis as usize])
+        is_enabled.then_some(self.texturing.units[unit].generators[axis as usize].in_use())
     }
 
     /// The place of a stack among modelview, projection, and each unit's.
@@ -257,6 +267,8 @@ impl State {
             depth_range: self.depth_range.map(|depth| depth.clamp(0.0, 1.0)),
             scissor: self.is_enabled(ScissorTest).then_some(self.scissor),
             blend: (self.is_enabled(Blend) && logic_op.is_none()).then_some(self.color.blend),
+            blend_equation: if logic_op.is_none() { self.color.blend_equation } else { BlendEquation::Add },
+            blend_color: self.color.blend_color.into(),
             logic_op: logic_op.filter(|&operation| operation != LogicOp::Copy),
             depth_test: self.is_enabled(DepthTest).then_some(self.depth.test),
             stencil: self.is_enabled(StencilTest).then_some(self.stencil.sides),
@@ -273,6 +285,9 @@ impl State {
             flat_shaded: self.lighting.shade_model == ShadeModel::Flat,
             clip_plane_count: self.active_clip_planes().count() as u32,
             multisample: self.is_enabled(Multisample),
+            alpha_to_coverage: self.is_enabled(SampleAlphaToCoverage),
+            alpha_to_one: self.is_enabled(SampleAlphaToOne),
+            sample_coverage: self.is_enabled(SampleCoverage).then_some(self.sample_coverage),
             depth_clamp: self.is_enabled(DepthClamp),
         }
     }
@@ -306,6 +321,7 @@ impl State {
             EVAL: grids;
             LIST: list_base;
             HINT: hints;
+            MULTISAMPLE: sample_coverage;
         }
     }
 }

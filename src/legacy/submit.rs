@@ -15,7 +15,7 @@ use crate::indexing::Topology;
 impl Machine {
     #[inline]
     pub fn draw_pending(&mut self) {
-        if !self.pending.vertices.is_empty() {
+        if !self.pending.vertices.is_empty() && self.open_block.is_none() {
             self.submit_pending();
         }
     }

@@ -143,7 +143,7 @@ pub enum MaterialParam {
     Specular([f32; 4]),
     #[doc(alias = "GL_EMISSION")]
     Emission([f32; 4]),
-    /// Unlike in OpenGL, it may exceed 128.
+    /// It may exceed 128, unless [`limit_exponents`](super::Context::limit_exponents) has been called.
     #[doc(alias = "GL_SHININESS")]
     Shininess(f32),
 }
@@ -225,6 +225,37 @@ pub enum TexGen {
     /// Where the view's reflection meets a picture of a mirror ball.
     #[doc(alias = "GL_SPHERE_MAP")]
     SphereMap,
+}
+
+/// A [`TexGen`] without its plane.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each is the GL constant of the same name")]
+pub enum TexGenMode {
+    ObjectLinear,
+    EyeLinear,
+    SphereMap,
+}
+
+/// The generator of one coordinate, which keeps the plane of each mode.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct TexGenProperties {
+    pub mode: TexGenMode,
+    pub object_plane: glam::Vec4,
+    /// In eye coordinates.
+    pub eye_plane: glam::Vec4,
+}
+
+impl TexGenProperties {
+    pub(super) fn in_use(&self) -> TexGen {
+        match self.mode {
+            TexGenMode::ObjectLinear => TexGen::ObjectLinear(self.object_plane.into()),
+            TexGenMode::EyeLinear => TexGen::EyeLinear(self.eye_plane.into()),
+            TexGenMode::SphereMap => TexGen::SphereMap,
+        }
+    }
 }
 
 /// How fog thickens with depth.
@@ -336,7 +367,7 @@ impl MapTarget {
     };
 
     /// The numbers in each of its control points.
-    pub(crate) fn size(self) -> usize {
+    pub fn size(self) -> usize {
         [3, 4, 4, 3, 1, 2, 3, 4][self as usize]
     }
 }

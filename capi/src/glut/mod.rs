@@ -1,1 +1,3 @@
 //! GLUT.
+
+pub(crate) fn show_front() {}

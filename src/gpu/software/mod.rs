@@ -27,11 +27,9 @@ const MIN_TRIANGLES_PER_MESH: usize = 1000;
 const LISTS_PER_DRAW: usize = 16;
 
 /// Has a software renderer fill the triangles so far while it sets up the next, which it would otherwise put off.
-pub(crate) fn start_rasterizing(device: &Device) {
-    if device.caps.is_software {
-        // SAFETY: see the `gpu` module.
-        unsafe { device.gl().flush() }
-    }
+fn start_rasterizing(device: &Device) {
+    // SAFETY: see the `gpu` module.
+    unsafe { device.gl().flush() }
 }
 
 /// Draws opaque meshes without the triangles that cannot change the picture.

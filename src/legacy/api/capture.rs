@@ -1,7 +1,7 @@
 //! Selection and feedback.
 
 use crate::legacy::capture::{Capture, NameChange, Selection};
-use crate::legacy::{Context, Error, HitRecord, Token};
+use crate::legacy::{Captured, Context, Error, HitRecord, RenderMode, Token};
 
 /// # Selection and feedback
 impl Context {
@@ -10,28 +10,44 @@ impl Context {
     /// With [`pick_matrix`](Self::pick_matrix) before the projection, that is what lies under the pointer.
     #[doc(alias = "glRenderMode", alias = "glSelectBuffer", alias = "GL_SELECT")]
     pub fn select(&mut self, draw: impl FnOnce(&mut Self) -> Result<(), Error>) -> Result<Vec<HitRecord>, Error> {
-        let captured = self.capture(Capture::Select(Selection::default()), draw)?;
-        Ok(if let Some(Capture::Select(selection)) = captured { selection.finish() } else { Vec::new() })
+        let captured = self.capture(RenderMode::Select, draw)?;
+        Ok(if let Captured::Hits(hits) = captured { hits } else { Vec::new() })
     }
 
     /// Runs `draw` without drawing, and gives its primitives as they are after lighting, clipping and culling.
     #[doc(alias = "glRenderMode", alias = "glFeedbackBuffer", alias = "GL_FEEDBACK")]
     pub fn feedback(&mut self, draw: impl FnOnce(&mut Self) -> Result<(), Error>) -> Result<Vec<Token>, Error> {
-        let captured = self.capture(Capture::Feedback(Vec::new()), draw)?;
-        Ok(if let Some(Capture::Feedback(tokens)) = captured { tokens } else { Vec::new() })
+        let captured = self.capture(RenderMode::Feedback, draw)?;
+        Ok(if let Captured::Tokens(tokens) = captured { tokens } else { Vec::new() })
+    }
+
+    /// Chooses where primitives go from now on, as C does, and gives what the last mode took.
+    #[doc(alias = "glRenderMode")]
+    pub fn render_mode(&mut self, mode: RenderMode) -> Captured {
+        self.machine.draw_pending();
+        let new = match mode {
+            RenderMode::Render => None,
+            RenderMode::Select => Some(Capture::Select(Selection::default())),
+            RenderMode::Feedback => Some(Capture::Feedback(Vec::new())),
+        };
+        match std::mem::replace(&mut self.machine.capture, new) {
+            None => Captured::Nothing,
+            Some(Capture::Select(selection)) => Captured::Hits(selection.finish()),
+            Some(Capture::Feedback(tokens)) => Captured::Tokens(tokens),
+        }
     }
 
     fn capture(
         &mut self,
-        new: Capture,
+        mode: RenderMode,
         draw: impl FnOnce(&mut Self) -> Result<(), Error>,
-    ) -> Result<Option<Capture>, Error> {
+    ) -> Result<Captured, Error> {
         self.machine.draw_pending();
-        let (outer, recorder) = (self.machine.capture.replace(new), self.recorder.take());
+        let (outer, recorder) = (self.machine.capture.take(), self.recorder.take());
+        self.render_mode(mode);
         let drawn = draw(self);
-        self.machine.draw_pending();
-        self.recorder = recorder;
-        let captured = std::mem::replace(&mut self.machine.capture, outer);
+        let captured = self.render_mode(RenderMode::Render);
+        (self.machine.capture, self.recorder) = (outer, recorder);
         drawn.map(|()| captured)
     }
 

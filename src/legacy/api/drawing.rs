@@ -2,6 +2,8 @@
 
 use glam::{Vec2, Vec3, Vec4};
 
+use crate::legacy::error::INSIDE_BLOCK;
+use crate::legacy::geometry::Geometry;
 use crate::legacy::vertex::Current;
 use crate::legacy::{Arrays, Block, Buffers, Context, Primitive, TextureUnit};
 
@@ -11,42 +13,101 @@ impl Context {
     #[doc(alias = "glBegin")]
     #[inline]
     pub fn begin(&mut self, primitive: Primitive) -> Block<'_> {
+        self.begin_block(primitive);
+        Block { gl: self, ends_on_drop: true }
+    }
+
+    /// Starts a block that lasts until [`end_block`](Self::end_block), as in C. Only [`block`](Self::block) may come
+    /// between the two.
+    #[inline]
+    pub fn begin_block(&mut self, primitive: Primitive) {
         match &mut self.recorder {
             Some(recorder) => recorder.begin(primitive),
             None => self.machine.begin(primitive),
         }
     }
 
+    /// The block that [`begin_block`](Self::begin_block) or C's `glBegin` has started. Dropping the result does not end it.
+    #[inline]
+    pub fn block(&mut self) -> Block<'_> {
+        Block { gl: self, ends_on_drop: false }
+    }
+
+    /// Ends the block of [`begin_block`](Self::begin_block).
+    #[inline]
+    pub fn end_block(&mut self) {
+        match &mut self.recorder {
+            Some(recorder) => recorder.end(),
+            None => self.machine.end(),
+        }
+    }
+
+    /// Whether a block is being drawn. One that is only being recorded does not count.
+    #[inline]
+    pub fn is_in_block(&self) -> bool {
+        self.machine.open_block.is_some()
+    }
+
+    /// Whether calls go into a list.
+    #[inline]
+    pub fn is_recording(&self) -> bool {
+        self.recorder.is_some()
+    }
+
     /// Draws a run of the vertices in some arrays. If any is missing, nothing is drawn.
     #[doc(alias = "glDrawArrays")]
     pub fn draw_arrays(&mut self, primitive: Primitive, arrays: &Arrays, vertices: std::ops::Range<usize>) {
-        self.draw_each(primitive, arrays, vertices.clone().next_back(), vertices);
+        if let Some(last) = vertices.clone().next_back() {
+            self.draw_each(primitive, arrays, last, vertices, |geometry, first| geometry.connect(primitive, first));
+        }
     }
 
     /// Draws vertices of some arrays by their indices. If any is missing, nothing is drawn.
-    #[doc(alias = "glDrawElements")]
+    #[doc(alias = "glDrawElements", alias = "glDrawRangeElements")]
     pub fn draw_elements<I: Copy + Into<u32>>(&mut self, primitive: Primitive, arrays: &Arrays, indices: &[I]) {
-        let indices = indices.iter().map(|&index| index.into() as usize);
-        self.draw_each(primitive, arrays, indices.clone().max(), indices);
+        let all = indices.iter().map(|&index| index.into() as usize);
+        let Some((least, last)) = all.clone().min().zip(all.clone().max()) else { return };
+        if last - least >= indices.len() {
+            return self.draw_each(primitive, arrays, last, all, |geometry, first| geometry.connect(primitive, first));
+        }
+        // Vertices come again, so each is converted and shaded only once.
+        self.draw_each(primitive, arrays, last, least..last + 1, |geometry, first| {
+            geometry.connect_indexed(primitive, indices.len(), |at| first + indices[at].into() as usize - least);
+        });
     }
 
     fn draw_each(
         &mut self,
         primitive: Primitive,
         arrays: &Arrays,
-        last: Option<usize>,
-        all: impl Iterator<Item = usize>,
+        last: usize,
+        vertices: impl Iterator<Item = usize>,
+        connect: impl FnOnce(&mut Geometry, usize),
     ) {
-        if last.and_then(|last| self.accept(arrays.check(last))).is_some() {
-            // Drivers leave the current values alone, and programs count on that.
-            let before = *self.current();
-            let mut block = self.begin(primitive);
-            for index in all {
-                arrays.give(index, &mut block);
-            }
-            block.end();
-            *self.current() = before;
+        if self.recorder.as_ref().map_or(self.is_in_block(), |recorder| recorder.is_in_block()) {
+            return self.note_error(INSIDE_BLOCK);
         }
+        if self.accept(arrays.check(last)).is_none() || !arrays.has_positions() {
+            return;
+        }
+        // Drivers leave the current values alone, and programs count on that.
+        let (mut values, is_recording) = (*self.current(), self.is_recording());
+        self.begin_block(primitive);
+        let (geometry, open_block) = match &mut self.recorder {
+            Some(recorder) => (&mut recorder.geometry, &mut recorder.open_block),
+            None => (&mut self.machine.pending, &mut self.machine.open_block),
+        };
+        let first = geometry.vertices.len();
+        for index in vertices {
+            if let Some(position) = arrays.read(index, &mut values) {
+                geometry.push(position, &values);
+            }
+        }
+        if is_recording {
+            geometry.inherited.resize(geometry.vertices.len(), values.inherited);
+        }
+        connect(geometry, first);
+        *open_block = None;
     }
 
     /// Draws a rectangle at z = 0 between two opposite corners.
@@ -56,25 +117,40 @@ impl Context {
     }
 
     /// Sets the current colour, opaque.
-    #[doc(alias = "glColor", alias = "glColor3f", alias = "glColor3fv", alias = "glColor3ub")]
+    #[doc(alias = "glColor", alias = "glColor3f", alias = "glColor3fv")]
     pub fn color(&mut self, color: impl Into<Vec3>) {
         self.color4(color.into().extend(1.0));
     }
 
     /// Sets the current colour and its alpha.
     #[doc(alias = "glColor4f", alias = "glColor4fv")]
+    #[inline]
     pub fn color4(&mut self, color: impl Into<Vec4>) {
         self.current().set_color(color.into());
     }
 
+    /// Sets the current colour from bytes, opaque.
+    #[doc(alias = "glColor3ub")]
+    pub fn color_ub(&mut self, [red, green, blue]: [u8; 3]) {
+        self.color4_ub([red, green, blue, u8::MAX]);
+    }
+
+    /// Sets the current colour and its alpha from bytes.
+    #[doc(alias = "glColor4ub")]
+    pub fn color4_ub(&mut self, color: [u8; 4]) {
+        self.color4(Vec4::from(color.map(f32::from)) / 255.0);
+    }
+
     /// Sets the current normal.
     #[doc(alias = "glNormal", alias = "glNormal3f", alias = "glNormal3fv")]
+    #[inline]
     pub fn normal(&mut self, normal: impl Into<Vec3>) {
         self.current().set_normal(normal.into());
     }
 
     /// Sets the current texture coordinate.
     #[doc(alias = "glTexCoord", alias = "glTexCoord2f", alias = "glTexCoord2fv")]
+    #[inline]
     pub fn tex_coord(&mut self, texcoord: impl Into<Vec2>) {
         self.current().set_texcoord(texcoord.into());
     }
@@ -103,7 +179,7 @@ impl Context {
     }
 
     #[inline]
-    fn current(&mut self) -> &mut Current {
+    pub(in crate::legacy) fn current(&mut self) -> &mut Current {
         self.recorder.as_mut().map_or(&mut self.machine.state.current, |recorder| &mut recorder.current)
     }
 

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::legacy::evaluators::Grid;
+use crate::legacy::evaluators::{Grid, Place};
 use crate::legacy::machine::Machine;
 use crate::legacy::{Context, EvalMap, MapAxis, MapTarget, PolygonMode, Primitive, ShadeModel};
 
@@ -52,11 +52,11 @@ impl Context {
     pub fn eval_mesh1(&mut self, mode: PolygonMode, steps: RangeInclusive<i32>) {
         if self.require(mode != PolygonMode::Fill, "a curve cannot be filled") && self.has_room(&steps, &(0..=0)) {
             self.run(move |machine| {
-                let mut block =
-                    machine.begin(if mode == PolygonMode::Line { Primitive::LineStrip } else { Primitive::Points });
+                machine.begin(if mode == PolygonMode::Line { Primitive::LineStrip } else { Primitive::Points });
                 for i in steps.clone() {
-                    block.eval_point1(i);
+                    machine.evaluate(Place::CurveStep(i));
                 }
+                machine.end();
             });
         }
     }
@@ -86,10 +86,11 @@ fn draw_surface(
     let are_quads_seen =
         state.lighting.shade_model == ShadeModel::Flat || state.polygon.modes != [PolygonMode::Fill; 2];
     let mut draw = |primitive, steps: &mut dyn Iterator<Item = (i32, i32)>| {
-        let mut block = machine.begin(primitive);
+        machine.begin(primitive);
         for (i, j) in steps {
-            block.eval_point2(i, j);
+            machine.evaluate(Place::SurfaceStep([i, j]));
         }
+        machine.end();
     };
     match mode {
         PolygonMode::Point => up().for_each(|j| draw(Primitive::Points, &mut across().map(|i| (i, j)))),

@@ -1,8 +1,12 @@
 //! Rasterisation, and the tests and blending that follow it.
 
+use glam::Vec4;
+
 use crate::gpu::Rectangle;
+use crate::legacy::error::ensure;
 use crate::legacy::{
-    BlendFactor, Comparison, Context, Face, FrontFace, Hint, HintMode, LogicOp, PolygonMode, StencilAction,
+    BlendEquation, BlendFactor, Comparison, Context, Error, Face, FrontFace, Hint, HintMode, LogicOp, PixelLayout,
+    PolygonMode, StencilAction,
 };
 
 /// # Points, lines and polygons
@@ -33,6 +37,23 @@ impl Context {
     #[doc(alias = "glPolygonStipple")]
     pub fn polygon_stipple(&mut self, pattern: &[u8; 128]) {
         self.set(|state| &mut state.polygon_stipple, *pattern);
+    }
+
+    /// Likewise from [bits](PixelLayout::bits) of 32 by 32 in any layout.
+    pub fn polygon_stipple_from(&mut self, layout: PixelLayout, bits: &[u8]) {
+        if self.accept(check_stipple(layout, bits)).is_some() {
+            let mut pattern = [0; 128];
+            PixelLayout::bits([32; 2]).pack(layout.unpack(bits), &mut pattern);
+            self.polygon_stipple(&pattern);
+        }
+    }
+
+    /// Writes the pattern of a stippled polygon in such a layout.
+    #[doc(alias = "glGetPolygonStipple")]
+    pub fn get_polygon_stipple(&self, layout: PixelLayout, bits: &mut [u8]) -> Result<(), Error> {
+        check_stipple(layout, bits)?;
+        layout.pack(PixelLayout::bits([32; 2]).unpack(&self.machine.state.polygon_stipple), bits);
+        Ok(())
     }
 
     /// Keeps a wish, which changes nothing.
@@ -74,6 +95,12 @@ impl Context {
     #[doc(alias = "glScissor")]
     pub fn scissor(&mut self, x: i32, y: i32, width: u32, height: u32) {
         self.set(|state| &mut state.scissor, rectangle(x, y, width, height));
+    }
+
+    /// Sets the share of each pixel's samples that [`SampleCoverage`](crate::legacy::Capability::SampleCoverage) keeps, or drops.
+    #[doc(alias = "glSampleCoverage")]
+    pub fn sample_coverage(&mut self, share: f32, is_inverted: bool) {
+        self.set(|state| &mut state.sample_coverage, (share.clamp(0.0, 1.0), is_inverted));
     }
 
     /// Sets the alpha test.
@@ -134,6 +161,18 @@ impl Context {
         self.set(|state| &mut state.color.blend, [source, destination, alpha_source, alpha_destination]);
     }
 
+    /// Chooses how the two colours combine, after their factors.
+    #[doc(alias = "glBlendEquation")]
+    pub fn blend_equation(&mut self, equation: BlendEquation) {
+        self.set(|state| &mut state.color.blend_equation, equation);
+    }
+
+    /// Sets the colour that the constant factors use.
+    #[doc(alias = "glBlendColor")]
+    pub fn blend_color(&mut self, color: impl Into<Vec4>) {
+        self.set(|state| &mut state.color.blend_color, color.into().clamp(Vec4::ZERO, Vec4::ONE));
+    }
+
     /// Chooses what takes the place of blending while [`ColorLogicOp`](crate::legacy::Capability::ColorLogicOp) is on.
     ///
     /// On ES, in a browser and through [`from_glow`](Self::from_glow), each primitive costs a copy of the viewport.
@@ -160,6 +199,11 @@ impl Context {
     pub fn stencil_mask(&mut self, mask: u8) {
         self.set(|state| &mut state.stencil.mask, mask);
     }
+}
+
+fn check_stipple(layout: PixelLayout, bits: &[u8]) -> Result<(), Error> {
+    ensure(layout.is_bits && layout.size == [32; 2], "a stipple is 32 by 32 bits")?;
+    layout.reach::<u8>(bits.len()).map(drop)
 }
 
 pub(super) fn rectangle(x: i32, y: i32, width: u32, height: u32) -> Rectangle {

@@ -2,9 +2,10 @@
 
 use glam::{Mat3, Vec3, Vec4};
 
-use crate::legacy::block::Step;
 use crate::legacy::lighting::LightProperties;
-use crate::legacy::{ColorMaterial, Context, Face, Fog, Light, LightModel, LightParam, MaterialParam, ShadeModel};
+use crate::legacy::{
+    Capability, ColorMaterial, Context, Error, Face, Fog, Light, LightModel, LightParam, MaterialParam, ShadeModel,
+};
 
 /// # Lighting and fog
 impl Context {
@@ -30,7 +31,11 @@ impl Context {
                     self.set_light(light, |light| &mut light.spot_cutoff, degrees);
                 }
             }
-            LightParam::SpotExponent(exponent) => self.set_falloff(light, |light| &mut light.spot_exponent, exponent),
+            LightParam::SpotExponent(exponent) => {
+                if self.require(exponent <= self.max_exponent, "the spot exponent is out of range") {
+                    self.set_falloff(light, |light| &mut light.spot_exponent, exponent);
+                }
+            }
             LightParam::ConstantAttenuation(factor) => {
                 self.set_falloff(light, |light| &mut light.attenuation[0], factor)
             }
@@ -70,16 +75,14 @@ impl Context {
     /// Sets a property of the front material, the back one, or both.
     #[doc(alias = "glMaterial", alias = "glMaterialf", alias = "glMaterialfv")]
     pub fn material(&mut self, face: Face, param: MaterialParam) {
-        match (
-            self.accept(param.check().and(crate::legacy::ensure(
-                !matches!(param, MaterialParam::Shininess(it) if it > self.max_exponent),
-                "shininess is at most 128",
-            ))),
-            &mut self.recorder,
-        ) {
-            (None, _) => {}
-            (_, Some(recorder)) => recorder.set_material(face, param),
-            (_, None) => self.machine.play(&Step::Material(face, param)),
+        if let MaterialParam::Shininess(exponent) = param
+            && !self.require((0.0..=self.max_exponent).contains(&exponent), "the shininess is out of range")
+        {
+            return;
+        }
+        match &mut self.recorder {
+            Some(recorder) => recorder.set_material(face, param),
+            None => self.machine.set_material(face, param),
         }
     }
 
@@ -93,7 +96,23 @@ impl Context {
     /// Chooses flat or smooth shading.
     #[doc(alias = "glShadeModel")]
     pub fn shade_model(&mut self, model: ShadeModel) {
-        self.set(|state| &mut state.lighting.shade_model, model);
+        self.set(|state| &mut state.lighting.shade_model, self.forced_shade_model.unwrap_or(model));
+    }
+
+    /// From now on shades as the variable `WAVELIST_SHADING` says, whatever the program asks for: `flat`, `smooth`, or
+    /// `pixel` for lighting at each pixel. It does nothing if that is not set.
+    pub fn force_shading_from_environment(&mut self) -> Result<(), Error> {
+        let (model, is_per_pixel) = match &*std::env::var_os("WAVELIST_SHADING").unwrap_or_default().to_string_lossy() {
+            "" => return Ok(()),
+            "flat" => (ShadeModel::Flat, false),
+            "smooth" => (ShadeModel::Smooth, false),
+            "pixel" => (ShadeModel::Smooth, true),
+            _ => return Err(Error::InvalidValue("WAVELIST_SHADING should be flat, smooth or pixel")),
+        };
+        self.forced_shade_model = Some(model);
+        self.shade_model(model);
+        self.set_enabled(Capability::PerPixelLighting, is_per_pixel);
+        Ok(())
     }
 
     /// Sets a property of fog.

@@ -1,6 +1,6 @@
 //! Recording and calling display lists.
 
-use crate::legacy::list::Command;
+use crate::legacy::list::{Command, ListBase, run_command};
 use crate::legacy::recorder::Recorder;
 use crate::legacy::{Block, Context, DisplayList, Error};
 
@@ -19,7 +19,8 @@ impl Context {
     /// Makes a list of vertices and other calls, for [`Block::call_list`] to run between a `begin` and an `end`.
     pub fn new_block_list(&mut self, record: impl FnOnce(&mut Block)) -> Result<DisplayList, Error> {
         self.new_list(|gl| {
-            gl.recorder.as_mut().map(|recorder| recorder.inside_block(record)).ok_or(Error::ForeignObject("recording"))
+            record(&mut gl.block());
+            Ok(())
         })
     }
 
@@ -43,41 +44,45 @@ impl Context {
     #[doc(alias = "glCallList")]
     pub fn call_list(&mut self, list: &DisplayList) -> Result<(), Error> {
         list.check_owner(&self.machine.device)?;
-        let Some(recorder) = &mut self.recorder else { return list.run(self, 0) };
-        recorder.push(Command::Call(list.clone()));
-        recorder.forget_state();
-        Ok(())
+        self.call(Command::Call(list.clone()))
     }
 
     /// Sets the lists that [`call_lists`](Self::call_lists) chooses from.
     #[doc(alias = "glListBase")]
     pub fn list_base(&mut self, lists: &[DisplayList]) {
         if self.accept(lists.iter().try_for_each(|list| list.check_owner(&self.machine.device))).is_some() {
-            let lists: std::rc::Rc<[DisplayList]> = lists.into();
-            self.run(move |machine| machine.state.list_base = lists.clone());
+            let base = ListBase::Lists(lists.into());
+            self.run(move |machine| machine.state.list_base = base.clone());
         }
     }
 
     /// Runs lists by their places in the [`list_base`](Self::list_base), such as a text's bytes. Any past it is skipped.
     #[doc(alias = "glCallLists")]
     pub fn call_lists(&mut self, offsets: impl IntoIterator<Item: Into<usize>>) -> Result<(), Error> {
-        let offsets: Vec<usize> = offsets.into_iter().map(Into::into).collect();
-        let Some(recorder) = &mut self.recorder else { return DisplayList::run_each(self, &offsets, 0) };
-        recorder.push(Command::CallEach(offsets));
+        let offsets = offsets.into_iter().filter_map(|offset| u32::try_from(offset.into()).ok());
+        self.call(Command::CallEach(offsets.collect()))
+    }
+
+    /// Runs or records a call of other lists.
+    pub(super) fn call(&mut self, command: Command) -> Result<(), Error> {
+        let Some(recorder) = &mut self.recorder else {
+            let outcome = run_command(self, &command, 0);
+            return self.tolerate(outcome);
+        };
+        recorder.push(command);
         recorder.forget_state();
         Ok(())
     }
 
     fn record(&mut self, record: impl FnOnce(&mut Self) -> Result<(), Error>) -> Result<Vec<Command>, Error> {
-        let outer = self.recorder.replace(Box::new(Recorder::new(self.machine.device.clone())));
+        let outer = self.recorder.replace(Box::new(Recorder::new(self.machine.device.clone(), None)));
         let recorded = record(self);
         let recorder = std::mem::replace(&mut self.recorder, outer);
         recorded?;
-        let (commands, mut errors) = recorder.ok_or(Error::ForeignObject("recording"))?.finish();
-        if let Some(error) = errors.failure.or(errors.invalid.take_if(|_| self.is_strict)) {
-            return Err(error);
-        }
-        self.machine.defer(errors.invalid.map_or(Ok(()), Err));
+        let mut recorder = recorder.ok_or(Error::ForeignObject("recording"))?;
+        let commands = recorder.take_commands();
+        recorder.errors.failure.map_or(Ok(()), Err)?;
+        self.tolerate(recorder.errors.misuse.map_or(Ok(()), Err))?;
         Ok(commands)
     }
 }

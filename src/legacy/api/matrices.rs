@@ -7,6 +7,38 @@ use glam::{DMat4, DVec3, Mat4, Vec2, Vec3, Vec4};
 use crate::legacy::machine::Machine;
 use crate::legacy::{ClipPlane, Context, Error, MatrixMode};
 
+/// One of glam's matrices, or sixteen numbers column by column, as C has them.
+pub trait Matrix {
+    /// The matrix in single precision.
+    fn to_mat4(&self) -> Mat4;
+}
+
+macro_rules! matrices {
+    ($($type:ty: $convert:expr;)*) => {$(
+        impl Matrix for $type {
+            #[inline]
+            fn to_mat4(&self) -> Mat4 {
+                $convert(self)
+            }
+        }
+    )*};
+}
+
+matrices! {
+    Mat4: Mat4::clone;
+    DMat4: DMat4::as_mat4;
+    [f32; 16]: Mat4::from_cols_array;
+    [[f32; 4]; 4]: Mat4::from_cols_array_2d;
+    [f64; 16]: |numbers| DMat4::from_cols_array(numbers).as_mat4();
+    [[f64; 4]; 4]: |columns| DMat4::from_cols_array_2d(columns).as_mat4();
+}
+
+impl<T: Matrix> Matrix for &T {
+    fn to_mat4(&self) -> Mat4 {
+        T::to_mat4(self)
+    }
+}
+
 /// # Matrices
 impl Context {
     /// Chooses the stack that the other matrix calls change.
@@ -31,7 +63,8 @@ impl Context {
     /// Restores what the matching [`push_matrix`](Self::push_matrix) saved.
     #[doc(alias = "glPopMatrix")]
     pub fn pop_matrix(&mut self) -> Result<(), Error> {
-        self.try_run(Machine::pop_matrix)
+        let popped = self.try_run(Machine::pop_matrix);
+        self.tolerate(popped)
     }
 
     /// Replaces the current matrix with the identity.
@@ -42,13 +75,15 @@ impl Context {
 
     /// Replaces the current matrix.
     #[doc(alias = "glLoadMatrix", alias = "glLoadMatrixf")]
-    pub fn load_matrix(&mut self, matrix: Mat4) {
+    pub fn load_matrix(&mut self, matrix: impl Matrix) {
+        let matrix = matrix.to_mat4();
         self.run(move |machine| machine.change_matrix(|_| matrix));
     }
 
     /// Multiplies the current matrix on the right.
     #[doc(alias = "glMultMatrix", alias = "glMultMatrixf")]
-    pub fn mult_matrix(&mut self, matrix: Mat4) {
+    pub fn mult_matrix(&mut self, matrix: impl Matrix) {
+        let matrix = matrix.to_mat4();
         self.run(move |machine| machine.change_matrix(|current| current * matrix));
     }
 

@@ -3,8 +3,10 @@
 use glam::{UVec2, Vec2, Vec3, Vec4};
 
 use super::fragments::rectangle;
-use crate::legacy::error::ensure;
+use crate::legacy::error::{allow, ensure};
+use crate::legacy::finished::{Finished, RasterPos};
 use crate::legacy::pixels::runs;
+use crate::legacy::state::State;
 use crate::legacy::{
     AccumOp, Context, DrawBuffer, Error, PixelFormat, PixelKind, PixelLayout, PixelMap, PixelTransfer, ReadBuffer,
     Scalar, Token,
@@ -31,6 +33,21 @@ impl Context {
         self.run(move |machine| machine.set_raster_pos(position));
     }
 
+    /// Sets the raster position in pixels, with a depth from 0 to 1 and the current colour. It is always valid.
+    #[doc(alias = "glWindowPos")]
+    pub fn window_pos(&mut self, position: impl Into<Vec3>) {
+        let Vec3 { x, y, z } = position.into();
+        self.run(move |machine| {
+            let State { current, depth_range, raster_pos, .. } = &mut machine.state;
+            let [near, far, share] = [depth_range[0], depth_range[1], z].map(|depth| depth.clamp(0.0, 1.0));
+            let color = Vec4::from(current.color).clamp(Vec4::ZERO, Vec4::ONE);
+            let texcoords = std::array::from_fn(|unit| current.texcoord_of(unit));
+            let vertex = Finished { color, texcoords, ..Finished::INITIAL };
+            *raster_pos =
+                RasterPos { window: Vec4::new(x, y, near + share * (far - near), 1.0), vertex, is_valid: true };
+        });
+    }
+
     /// Draws the set [bits](PixelLayout::bits) with their `origin` at the raster position, and then moves that on.
     #[doc(alias = "glBitmap")]
     pub fn bitmap(&mut self, layout: PixelLayout, origin: impl Into<Vec2>, advance: impl Into<Vec2>, bits: &[u8]) {
@@ -51,15 +68,18 @@ impl Context {
     #[doc(alias = "glDrawPixels")]
     pub fn draw_pixels<T: Scalar>(&mut self, layout: PixelLayout, numbers: &[T]) {
         let Some(numbers) = self.kept(layout, numbers) else { return };
-        self.attempt(move |machine| match machine.draws_at_raster_pos(Token::DrawPixels) {
-            true => machine.draw_picture(&machine.unpacked(layout, &numbers)).map_err(Error::Driver),
-            false => Ok(()),
+        self.attempt(move |machine| {
+            machine.check_buffer(layout.format.kind())?;
+            match machine.draws_at_raster_pos(Token::DrawPixels) {
+                true => machine.draw_picture(&machine.unpacked(layout, &numbers)).map_err(Error::Driver),
+                false => Ok(()),
+            }
         });
     }
 
     /// A copy of the numbers that a layout reaches, for a list to keep.
     pub(super) fn kept<T: Scalar>(&mut self, layout: PixelLayout, numbers: &[T]) -> Option<Vec<T>> {
-        let fits = layout.size.iter().all(|&length| length <= self.machine.device.caps.max_texture_size);
+        let fits = layout.size.iter().all(|&length| length <= self.machine.device.caps.max_texture_size + 2);
         let reach = ensure(fits, "the pixels are larger than any texture").and(layout.reach::<T>(numbers.len()));
         self.accept(reach).map(|reach| numbers[..reach].to_vec())
     }
@@ -87,7 +107,7 @@ impl Context {
         layout: PixelLayout,
         numbers: &mut [T],
     ) -> Result<(), Error> {
-        ensure(layout.format != PixelFormat::Index, "there are no indices to read")?;
+        allow(layout.format != PixelFormat::Index, "there are no indices to read")?;
         layout.reach::<T>(numbers.len())?;
         let (machine, [width, height]) = (&mut self.machine, layout.size);
         let picture = machine.read(layout.format.kind(), rectangle(x, y, width, height))?;
@@ -129,18 +149,22 @@ impl Context {
     /// Chooses the colour buffers that are drawn into. With the front alone, a program is single-buffered.
     #[doc(alias = "glDrawBuffer", alias = "GLUT_SINGLE")]
     pub fn draw_buffer(&mut self, buffer: DrawBuffer) {
-        self.run(move |machine| {
+        self.attempt(move |machine| {
+            allow(machine.visual.is_double_buffered || buffer != DrawBuffer::Back, "there is no back buffer")?;
             machine.set(|state| &mut state.color.draw_buffer, buffer);
             machine.choose_buffers();
+            Ok(())
         });
     }
 
     /// Chooses the colour buffer that is read, copied and accumulated.
     #[doc(alias = "glReadBuffer")]
     pub fn read_buffer(&mut self, buffer: ReadBuffer) {
-        self.run(move |machine| {
+        self.attempt(move |machine| {
+            allow(machine.visual.is_double_buffered || buffer != ReadBuffer::Back, "there is no back buffer")?;
             machine.set(|state| &mut state.read_buffer, buffer);
             machine.choose_buffers();
+            Ok(())
         });
     }
 

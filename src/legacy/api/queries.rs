@@ -5,6 +5,7 @@ use glam::Vec4;
 use crate::legacy::get::Query;
 use crate::legacy::{
     ClipPlane, Context, EvalMap, Face, Hint, HintMode, Light, LightProperties, MapTarget, PixelMap, TexCoord, TexGen,
+    TexGenProperties,
 };
 
 /// What the [`MaterialParam`](crate::legacy::MaterialParam)s, or colour material, have set.
@@ -53,6 +54,11 @@ impl Context {
     /// A generator of the active unit. An eye plane is in eye coordinates.
     #[doc(alias = "glGetTexGen")]
     pub fn get_tex_gen(&self, axis: TexCoord) -> TexGen {
+        self.get_tex_gen_properties(axis).in_use()
+    }
+
+    /// Likewise, with the planes of both linear modes.
+    pub fn get_tex_gen_properties(&self, axis: TexCoord) -> TexGenProperties {
         self.machine.state.unit().generators[axis as usize]
     }
 

@@ -42,7 +42,9 @@ impl Context {
     /// Restores what the matching [`push_attrib`](Self::push_attrib) saved.
     #[doc(alias = "glPopAttrib")]
     pub fn pop_attrib(&mut self) -> Result<(), Error> {
-        self.try_run(Machine::pop_attrib).inspect(|()| self.forget_state())
+        let popped = self.try_run(Machine::pop_attrib);
+        self.forget_state();
+        self.tolerate(popped)
     }
 
     /// A material keeps the last colour that it followed.

@@ -8,8 +8,8 @@ use crate::legacy::error::ensure;
 use crate::legacy::machine::Machine;
 use crate::legacy::pixels::Picture;
 use crate::legacy::{
-    Context, Error, InternalFormat, PixelFormat, PixelKind, PixelLayout, Scalar, TexCoord, TexEnv, TexGen, TexParam,
-    Texture, TextureOptions, TextureParameters, TextureTarget, TextureUnit,
+    Context, Error, InternalFormat, PixelFormat, PixelKind, PixelLayout, Scalar, TexCoord, TexEnv, TexGen, TexGenMode,
+    TexParam, Texture, TextureLevel, TextureOptions, TextureParameters, TextureTarget, TextureUnit,
 };
 
 /// # Textures
@@ -81,10 +81,48 @@ impl Context {
         });
     }
 
+    /// As [`tex_image`](Self::tex_image), with every texel 0, for a level that is filled later.
+    pub fn blank_tex_image(
+        &mut self,
+        target: TextureTarget,
+        level: usize,
+        format: InternalFormat,
+        has_border: bool,
+        size: [u32; 2],
+    ) {
+        let fits = self.texture_fits(level, size.map(|length| length.saturating_sub(2 * u32::from(has_border))));
+        if self.require(fits, "the level is larger than any texture's") {
+            self.change_bound(target, move |_, texture| {
+                texture.set_level(level, format, has_border, Picture::blank(PixelKind::Color, size))
+            });
+        }
+    }
+
     /// Whether a level of this size, without a border, would be taken.
     #[doc(alias = "GL_PROXY_TEXTURE_1D", alias = "GL_PROXY_TEXTURE_2D")]
     pub fn texture_fits(&self, level: usize, [width, height]: [u32; 2]) -> bool {
         level < 32 && width.max(height) <= self.machine.device.caps.max_texture_size >> level
+    }
+
+    /// Tries a level without making it. [`proxy_level`](Self::proxy_level) then has it, if it would be taken.
+    pub fn try_tex_image(
+        &mut self,
+        target: TextureTarget,
+        level: usize,
+        size: [u32; 2],
+        has_border: bool,
+        format: InternalFormat,
+    ) {
+        let inside = size.map(|length| length.saturating_sub(2 * u32::from(has_border)));
+        match self.texture_fits(level, inside) {
+            true => self.machine.proxy_levels.insert((target, level), TextureLevel { size, has_border, format }),
+            false => self.machine.proxy_levels.remove(&(target, level)),
+        };
+    }
+
+    /// What [`try_tex_image`](Self::try_tex_image) last found for a level.
+    pub fn proxy_level(&self, target: TextureTarget, level: usize) -> Option<TextureLevel> {
+        self.machine.proxy_levels.get(&(target, level)).copied()
     }
 
     /// Replaces a rectangle of a level. A border is at -1.
@@ -178,7 +216,7 @@ impl Context {
         texels: &mut [T],
     ) -> Result<(), Error> {
         let (format, picture) =
-            self.bound_texture(target).read(level).ok_or(Error::InvalidValue("the level has no image"))?;
+            self.bound_texture(target).read(level).ok_or(Error::InvalidOperation("the level has no image"))?;
         let is_color = layout.format.kind() == PixelKind::Color && layout.format != PixelFormat::Index;
         ensure(is_color && layout.size == picture.size(), "the layout must be of colours, and of the level's size")?;
         layout.reach::<T>(texels.len())?;
@@ -201,16 +239,40 @@ impl Context {
     /// Chooses how a coordinate is made while its [`TextureGen`](crate::legacy::Capability::TextureGen) is enabled.
     #[doc(alias = "glTexGen", alias = "glTexGeni", alias = "glTexGenfv")]
     pub fn tex_gen(&mut self, axis: TexCoord, generator: TexGen) {
-        let is_valid = generator != TexGen::SphereMap || matches!(axis, TexCoord::S | TexCoord::T);
-        if !self.require(is_valid, "a sphere map gives only s and t") {
-            return;
+        let mode = match generator {
+            TexGen::ObjectLinear(plane) => {
+                self.tex_gen_object_plane(axis, plane);
+                TexGenMode::ObjectLinear
+            }
+            TexGen::EyeLinear(plane) => {
+                self.tex_gen_eye_plane(axis, plane);
+                TexGenMode::EyeLinear
+            }
+            TexGen::SphereMap => TexGenMode::SphereMap,
+        };
+        self.tex_gen_mode(axis, mode);
+    }
+
+    /// Chooses how a coordinate is made, from the plane that this mode last had.
+    #[doc(alias = "GL_TEXTURE_GEN_MODE")]
+    pub fn tex_gen_mode(&mut self, axis: TexCoord, mode: TexGenMode) {
+        let is_valid = mode != TexGenMode::SphereMap || matches!(axis, TexCoord::S | TexCoord::T);
+        if self.require(is_valid, "a sphere map gives only s and t") {
+            self.set(move |state| &mut state.unit_mut().generators[axis as usize].mode, mode);
         }
+    }
+
+    /// Sets the plane of [`TexGenMode::ObjectLinear`], without choosing that.
+    pub fn tex_gen_object_plane(&mut self, axis: TexCoord, plane: impl Into<Vec4>) {
+        self.set(move |state| &mut state.unit_mut().generators[axis as usize].object_plane, plane.into());
+    }
+
+    /// Sets the plane of [`TexGenMode::EyeLinear`], without choosing that. The current modelview matrix fixes it.
+    pub fn tex_gen_eye_plane(&mut self, axis: TexCoord, plane: impl Into<Vec4>) {
+        let plane = plane.into();
         self.run(move |machine| {
-            let generator = match generator {
-                TexGen::EyeLinear(plane) => TexGen::EyeLinear(plane_to_eye(plane.into(), machine.modelview()).into()),
-                other => other,
-            };
-            machine.set(|state| &mut state.unit_mut().generators[axis as usize], generator);
+            let plane = plane_to_eye(plane, machine.modelview());
+            machine.set(|state| &mut state.unit_mut().generators[axis as usize].eye_plane, plane);
         });
     }
 }
@@ -222,12 +284,7 @@ fn packed(size: [u32; 2], format: PixelFormat, texels: &[u8]) -> Result<Picture,
         fits && format != PixelFormat::Index,
         "a texture needs width times height texels of colour, tightly packed",
     )?;
-    if format == PixelFormat::Rgba {
-        let mut picture = Picture::blank(PixelKind::Color, size);
-        picture.image.copy_from_slice(texels);
-        return Ok(picture);
-    }
-    Ok(Picture::of(format.kind(), size, layout.unpack(texels)))
+    Ok(layout.unpack_color_bytes(texels).unwrap_or_else(|| Picture::of(format.kind(), size, layout.unpack(texels))))
 }
 
 fn copy(machine: &mut Machine, [x, y]: [i32; 2], [width, height]: [u32; 2]) -> Result<Picture, Error> {

@@ -4,6 +4,7 @@ use glam::Vec4;
 
 use super::{Picture, PixelKind};
 use crate::gpu::{Rectangle, overlap};
+use crate::legacy::error::allow;
 use crate::legacy::machine::Machine;
 use crate::legacy::{Capability, Error};
 
@@ -35,6 +36,7 @@ impl Machine {
     }
 
     pub(in crate::legacy) fn accumulate(&mut self, operation: AccumOp, value: f32) -> Result<(), Error> {
+        allow(self.visual.accum_bits > 0, "there is no accumulation buffer")?;
         let area @ [x, y, width, height] = self.accumulated_area();
         if self.is_capturing() || width == 0 || height == 0 {
             return Ok(());

@@ -33,6 +33,11 @@ impl Machine {
 
     /// The slice must have been checked.
     pub(in crate::legacy) fn unpacked<T: Scalar>(&self, layout: PixelLayout, numbers: &[T]) -> Picture {
+        if self.state.transfer == Transfer::NONE
+            && let Some(picture) = layout.unpack_color_bytes(numbers)
+        {
+            return picture;
+        }
         let (kind, is_index) = (layout.format.kind(), layout.format == PixelFormat::Index);
         Picture::of(kind, layout.size, layout.unpack(numbers).map(|value| self.transferred(kind, is_index, value)))
     }

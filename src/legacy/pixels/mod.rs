@@ -11,7 +11,7 @@ use image::RgbaImage;
 
 pub use accum::AccumOp;
 pub(super) use draw::runs;
-pub use layout::{PixelFormat, PixelLayout};
+pub use layout::{Packing, PixelFormat, PixelLayout};
 pub use transfer::{Channel, PixelMap, PixelTransfer};
 pub(super) use transfer::{PixelMaps, Transfer};
 

@@ -63,9 +63,9 @@ fn from_state(name: &str) -> Option<fn(&Inputs, &mut Value)> {
         "u_texture_2" => |it, value| it.sample_unit(2, value),
         "u_texture_3" => |it, value| it.sample_unit(3, value),
         "u_texture_colors" => |it, value| value.set(it.units(|unit| it.state.texturing.units[unit].environment_color)),
-        "u_texture_planes" => {
-            |it, value| value.set(it.units(|unit| it.state.texturing.units[unit].generators.map(plane)))
-        }
+        "u_texture_planes" => |it, value| {
+            value.set(it.units(|unit| it.state.texturing.units[unit].generators.map(|it| plane(it.in_use()))))
+        },
         "u_frame_levels" => |it, value| value.set(it.units(|unit| it.frame(unit)[0])),
         "u_frame_sampling" => |it, value| value.set(it.units(|unit| it.frame(unit)[1])),
 

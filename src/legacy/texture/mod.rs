@@ -10,7 +10,7 @@ use std::rc::Rc;
 use glam::{UVec2, Vec4};
 use image::RgbaImage;
 
-use super::error::ensure;
+use super::error::{allow, ensure};
 use super::pixels::Picture;
 use super::{Error, Filter, PixelKind, TexEnv, TextureOptions, Wrap};
 use crate::gpu::{self, Device, DriverResult};
@@ -24,6 +24,7 @@ pub struct Texture(Rc<RefCell<Object>>);
 struct Object {
     device: Rc<Device>,
     target: TextureTarget,
+    number: u32,
     levels: Vec<Option<Level>>,
     /// The levels after the first are made from it.
     makes_mipmaps: bool,
@@ -61,8 +62,10 @@ impl Texture {
     /// With no levels, and OpenGL's initial parameters.
     pub(super) fn new(device: &Rc<Device>, target: TextureTarget) -> Self {
         let parameters = TextureParameters::of(TextureOptions::new().filter(Filter::Nearest, Filter::Linear));
-        let (levels, makes_mipmaps, uploaded) = Default::default();
-        Self(Rc::new(Object { device: device.clone(), target, levels, makes_mipmaps, parameters, uploaded }.into()))
+        let (number, levels, makes_mipmaps, uploaded) = Default::default();
+        Self(Rc::new(
+            Object { device: device.clone(), target, number, levels, makes_mipmaps, parameters, uploaded }.into(),
+        ))
     }
 
     /// Its width and height in texels, as it was given; zero until it has been.
@@ -73,6 +76,15 @@ impl Texture {
     /// Its kind.
     pub fn target(&self) -> TextureTarget {
         self.0.borrow().target
+    }
+
+    /// The number by which C knows it, or 0.
+    pub fn number(&self) -> u32 {
+        self.0.borrow().number
+    }
+
+    pub(super) fn set_number(&self, number: u32) {
+        self.0.borrow_mut().number = number;
     }
 
     /// A level that it has been given.
@@ -136,7 +148,7 @@ impl Texture {
     pub(super) fn write(&self, number: usize, offset: [i32; 2], picture: Picture) -> Result<(), Error> {
         let Object { levels, uploaded, device, .. } = &mut *self.0.borrow_mut();
         let level =
-            levels.get_mut(number).and_then(Option::as_mut).ok_or(Error::InvalidValue("the level has no image"))?;
+            levels.get_mut(number).and_then(Option::as_mut).ok_or(Error::InvalidOperation("the level has no image"))?;
         let (start, whole) =
             (glam::IVec2::from(offset).as_i64vec2() + level.border.as_i64vec2(), UVec2::from(level.image.dimensions()));
         let end = start + UVec2::from(picture.size()).as_i64vec2();
@@ -181,7 +193,10 @@ impl Texture {
 }
 
 fn reduced(mut picture: Picture, format: InternalFormat) -> Result<RgbaImage, Error> {
-    ensure(picture.kind == PixelKind::Color, "a texture holds colours")?;
+    allow(picture.kind == PixelKind::Color, "a texture holds colours")?;
+    if format == InternalFormat::Rgba {
+        return Ok(picture.image);
+    }
     for texel in picture.texels_mut().iter_mut() {
         *texel = format.reduce(*texel);
     }

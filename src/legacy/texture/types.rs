@@ -72,7 +72,7 @@ impl InternalFormat {
             PixelFormat::Alpha => Self::Alpha,
             PixelFormat::Luminance => Self::Luminance,
             PixelFormat::LuminanceAlpha => Self::LuminanceAlpha,
-            PixelFormat::Rgba | PixelFormat::Bgra | PixelFormat::Index => Self::Rgba,
+            PixelFormat::Rgba | PixelFormat::Bgra | PixelFormat::Abgr | PixelFormat::Index => Self::Rgba,
             _ => Self::Rgb,
         }
     }

@@ -3,7 +3,6 @@
 use std::cell::Cell;
 use std::ffi::{CStr, c_void};
 use std::rc::Rc;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use glutin::config::{Api, ColorBufferType, Config, ConfigTemplateBuilder};
@@ -103,15 +102,5 @@ pub(super) fn device(
         }
     };
     // SAFETY: the context is current now, and after each call of `activate`.
-    unsafe {
-        let gl = glow::Context::from_loader_function_cstr(&lookup);
-        let device = Device::new(Arc::new(gl), Box::new(activate)).map_err(no_driver)?;
-        // The address is null, or that of a function with this signature.
-        let logic_op =
-            std::mem::transmute::<*const c_void, Option<unsafe extern "system" fn(u32)>>(lookup(c"glLogicOp"));
-        if let Some(function) = logic_op.filter(|_| device.caps.has_logic_op) {
-            device.logic_op.get_or_init(|| function);
-        }
-        Ok(device)
-    }
+    unsafe { Device::load(&lookup, Box::new(activate)) }.map_err(no_driver)
 }

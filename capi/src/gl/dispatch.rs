@@ -1,0 +1,85 @@
+//! Runs a call in the current context, as the specification has it for its kind, and notes its error.
+//!
+//! With no context a call does nothing. After an error, its result is zero.
+
+use wavelist::legacy::{Context, Error};
+
+use crate::current::{borrow, hold, with_context};
+
+pub type Outcome<T = ()> = Result<T, Error>;
+
+const INSIDE_BLOCK: Error = Error::InvalidOperation("this call is not allowed between glBegin and glEnd");
+
+/// What a function of `calls` returns. One that cannot fail has no `Result`.
+pub trait IntoResult<T> {
+    fn into_result(self) -> Outcome<T>;
+}
+
+impl IntoResult<()> for () {
+    #[inline]
+    fn into_result(self) -> Outcome {
+        Ok(())
+    }
+}
+
+impl<T> IntoResult<T> for Outcome<T> {
+    #[inline]
+    fn into_result(self) -> Self {
+        self
+    }
+}
+
+/// A vertex or one of its attributes. Outside a list it touches nothing that is shared, and so takes no lock.
+#[inline]
+pub fn attribute(call: impl FnOnce(&mut Context) -> Outcome) {
+    borrow(|gl, lock| {
+        let _held = if gl.is_recording() { hold(gl, lock) } else { None };
+        if let Err(error) = call(gl) {
+            gl.note_error(error);
+        }
+    });
+}
+
+/// Any other call that may stand inside a block.
+#[inline]
+pub fn in_block(call: impl FnOnce(&mut Context) -> Outcome) {
+    with_context(|gl| call(gl).map_err(|error| gl.note_error(error)));
+}
+
+/// A call that a list records. That checks for a block when it runs.
+#[inline]
+pub fn listed(mut call: impl FnMut(&mut Context) -> Outcome) {
+    fn run(call: &mut dyn FnMut(&mut Context) -> Outcome) {
+        in_block(|gl| if gl.is_in_block() && !gl.is_recording() { Err(INSIDE_BLOCK) } else { call(gl) });
+    }
+    run(&mut call);
+}
+
+/// A call that no list records.
+#[inline]
+pub fn immediate<T: Default>(mut call: impl FnMut(&mut Context) -> Outcome<T>) -> T {
+    fn run(call: &mut dyn FnMut(&mut Context) -> Outcome) {
+        with_context(|gl| {
+            gl.catch_up();
+            let outcome = if gl.is_in_block() { Err(INSIDE_BLOCK) } else { call(gl) };
+            outcome.map_err(|error| gl.note_error_at_once(error))
+        });
+    }
+    let mut result = T::default();
+    run(&mut |gl| call(gl).map(|value| result = value));
+    result
+}
+
+/// `glFlush` or `glFinish`, after which what is in the front buffer must be on the screen.
+pub fn flush(call: impl FnMut(&mut Context) -> Outcome) {
+    immediate(call);
+    crate::glut::show_front();
+}
+
+/// A function of a later OpenGL, which a binary has been linked to.
+#[cfg(unix)]
+pub fn missing(name: &str) -> usize {
+    crate::messages::warn_once(format!("{name} is not in OpenGL 1.1 or in our extensions, and does nothing"));
+    with_context(|gl| gl.note_error_at_once(Error::InvalidOperation("there is no such function")));
+    0
+}
