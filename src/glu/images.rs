@@ -16,7 +16,7 @@ pub fn scale_image<T: Scalar, U: Scalar>(
     to: PixelLayout,
     scaled: &mut [U],
 ) -> Result<(), Error> {
-    ensure(!to.is_bits && from.format.kind() == to.format.kind(), "an image cannot be scaled into another kind")?;
+    ensure(from.format.kind() == to.format.kind(), "an image cannot be scaled into another kind")?;
     to.reach::<U>(scaled.len())?;
     // Packing adds up red, green and blue for a luminance.
     let has_luminance = matches!(to.format, PixelFormat::Luminance | PixelFormat::LuminanceAlpha);

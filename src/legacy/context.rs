@@ -229,7 +229,7 @@ impl Context {
 
     /// Unless the context is strict, misuse is noted and not returned.
     #[inline]
-    pub(super) fn tolerate(&mut self, outcome: Result<(), Error>) -> Result<(), Error> {
+    pub(crate) fn tolerate(&mut self, outcome: Result<(), Error>) -> Result<(), Error> {
         match outcome {
             Err(error) if error.is_misuse() && !self.is_strict => {
                 self.note_error(error);

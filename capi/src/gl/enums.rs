@@ -224,4 +224,4 @@ macro_rules! for_kind {
     };
 }
 
-pub(super) use for_kind;
+pub(crate) use for_kind;

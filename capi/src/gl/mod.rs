@@ -34,3 +34,8 @@ mod functions {
 #[allow(unused_imports)]
 pub use constants::*;
 pub use functions::*;
+
+// GLU has arguments of the same kinds.
+pub(crate) use calls::{internal_format, layout};
+pub(crate) use enums::{Constant, for_kind, named};
+pub(crate) use pointers::{In, Out};

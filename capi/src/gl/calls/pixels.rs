@@ -12,7 +12,7 @@ use crate::gl::enums::{for_kind, named};
 use crate::gl::pointers::{In, Out, Setting, filled, size};
 
 /// The layout and the type of number that a format and a type stand for.
-pub(super) fn layout(
+pub fn layout(
     store: PixelStore,
     lengths: [i32; 2],
     format: u32,

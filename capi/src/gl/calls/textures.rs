@@ -63,6 +63,14 @@ fn expect(target: TextureTarget, expected: TextureTarget, constant: u32) -> Outc
     if target == expected { Ok(target) } else { Err(Error::InvalidEnum(constant)) }
 }
 
+/// A constant, or a count of components.
+pub fn internal_format(format: u32) -> Outcome<InternalFormat> {
+    match format {
+        1..=4 => named([LUMINANCE, LUMINANCE_ALPHA, RGB, RGBA][format as usize - 1]),
+        _ => named(format).map_err(|_| Error::InvalidValue("there is no such internal format")),
+    }
+}
+
 /// A level, as the calls that make one give it.
 struct NewLevel {
     target: TextureTarget,
@@ -85,10 +93,7 @@ impl NewLevel {
     ) -> Outcome<Self> {
         let (target, is_proxy) = target_or_proxy(constant)?;
         let (target, number) = (expect(target, expected, constant)?, level_number(gl, level)?);
-        let format = match format {
-            1..=4 => named([LUMINANCE, LUMINANCE_ALPHA, RGB, RGBA][format as usize - 1])?,
-            _ => named(format).map_err(|_| Error::InvalidValue("there is no such internal format"))?,
-        };
+        let format = internal_format(format)?;
         let size: [u32; 2] = [size(lengths[0])?, size(lengths[1])?];
         if !(0..=1).contains(&border) {
             return Err(Error::InvalidValue("a border is 0 or 1"));

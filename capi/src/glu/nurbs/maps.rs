@@ -41,21 +41,14 @@ impl Direction {
     }
 }
 
-/// The target of a type such as `GL_MAP1_VERTEX_3`, and the numbers in each point. Colour indices have none.
-fn target(kind: u32) -> Result<Option<(MapTarget, usize)>, u32> {
-    Ok(Some(match kind {
-        gl::MAP1_VERTEX_3 | gl::MAP2_VERTEX_3 => (MapTarget::Vertex3, 3),
-        gl::MAP1_VERTEX_4 | gl::MAP2_VERTEX_4 => (MapTarget::Vertex4, 4),
-        gl::MAP1_COLOR_4 | gl::MAP2_COLOR_4 => (MapTarget::Color4, 4),
-        gl::MAP1_NORMAL | gl::MAP2_NORMAL => (MapTarget::Normal, 3),
-        gl::MAP1_TEXTURE_COORD_1 | gl::MAP2_TEXTURE_COORD_1 => (MapTarget::TextureCoord1, 1),
-        gl::MAP1_TEXTURE_COORD_2 | gl::MAP2_TEXTURE_COORD_2 => (MapTarget::TextureCoord2, 2),
-        gl::MAP1_TEXTURE_COORD_3 | gl::MAP2_TEXTURE_COORD_3 => (MapTarget::TextureCoord3, 3),
-        gl::MAP1_TEXTURE_COORD_4 | gl::MAP2_TEXTURE_COORD_4 => (MapTarget::TextureCoord4, 4),
-        gl::MAP1_INDEX | gl::MAP2_INDEX => return Ok(None),
-        MAP1_TRIM_2 | MAP1_TRIM_3 => return Err(MISPLACED_TRIM_TYPE),
-        _ => return Err(BAD_MAP_TYPE),
-    }))
+/// The target of a type such as `GL_MAP1_VERTEX_3`. Colour indices have none.
+pub fn target(kind: u32) -> Result<Option<MapTarget>, u32> {
+    match kind {
+        gl::MAP1_INDEX | gl::MAP2_INDEX => Ok(None),
+        MAP1_TRIM_2 | MAP1_TRIM_3 => Err(MISPLACED_TRIM_TYPE),
+        gl::MAP2_COLOR_4..=gl::MAP2_VERTEX_4 => target(kind - gl::MAP2_COLOR_4 + gl::MAP1_COLOR_4),
+        _ => gl::named(kind).map(Some).map_err(|_| BAD_MAP_TYPE),
+    }
 }
 
 fn trim_size(kind: u32) -> Result<usize, u32> {
@@ -74,7 +67,8 @@ unsafe fn numbers<'a>(points: *const f32, count: usize) -> Result<&'a [f32], u32
 /// # Safety
 /// For this and the next two, the arrays must be as long as the counts, orders and strides say.
 pub unsafe fn map(u: Direction, v: Option<Direction>, points: *const f32, kind: u32) -> Result<Option<NurbsMap>, u32> {
-    let Some((target, size)) = target(kind)? else { return Ok(None) };
+    let Some(target) = target(kind)? else { return Ok(None) };
+    let size = target.size();
     // SAFETY: the caller's promise.
     let made = unsafe {
         match (u.read()?, v.map(|v| v.read()).transpose()?) {

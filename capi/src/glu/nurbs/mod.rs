@@ -8,12 +8,13 @@ use std::ffi::c_void;
 
 use wavelist::glam::{DMat4, Mat4};
 use wavelist::glu::{NurbsMap, NurbsMesh, TrimCurve, ViewTransform};
-use wavelist::legacy::Primitive;
+use wavelist::legacy::MapTarget;
 
 use super::callback::{Callbacks, Function, report};
 use super::constants::*;
 use crate::messages::guard;
-use crate::{gl, with_context};
+use crate::gl::Constant;
+use crate::with_context;
 use maps::Direction;
 use properties::Properties;
 
@@ -82,7 +83,7 @@ impl Object {
         self.change(|shape| {
             // SAFETY: the arrays are as long as the other arguments say.
             shape.maps.extend(unsafe { maps::map(u, v, points, kind) }?);
-            shape.has_positions |= [gl::MAP1_VERTEX_3, gl::MAP1_VERTEX_4, gl::MAP2_VERTEX_3, gl::MAP2_VERTEX_4].contains(&kind);
+            shape.has_positions |= matches!(maps::target(kind)?, Some(MapTarget::Vertex3 | MapTarget::Vertex4));
             Ok(())
         });
         if is_alone {
@@ -138,15 +139,9 @@ impl Object {
     fn send(&self, mesh: &NurbsMesh) {
         let callbacks = self.callbacks.get();
         for (primitive, vertices) in mesh.primitives() {
-            let mode = match primitive {
-                Primitive::LineStrip => gl::LINE_STRIP,
-                Primitive::LineLoop => gl::LINE_LOOP,
-                Primitive::QuadStrip => gl::QUAD_STRIP,
-                _ => gl::TRIANGLES,
-            };
             // SAFETY: each callback gets the arguments that the specification gives it.
             unsafe {
-                callbacks.call1(NURBS_BEGIN, mode);
+                callbacks.call1(NURBS_BEGIN, primitive.constant());
                 for vertex in vertices {
                     for (which, value) in [
                         (NURBS_TEXTURE_COORD, vertex.tex_coord),
