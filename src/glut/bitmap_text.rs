@@ -1,13 +1,7 @@
-//! Text in pixels. The glyphs are the X Window System's, from `u8g2-fonts`, each in the middle of GLUT's own advance.
+//! Text in pixels, in the X Window System's fonts. `fonts/README.md` has their format and their notices.
 
-use std::convert::Infallible;
+use std::sync::OnceLock;
 
-use embedded_graphics_core::pixelcolor::BinaryColor;
-use embedded_graphics_core::prelude::{DrawTarget, OriginDimensions, Pixel, Point, Size};
-use u8g2_fonts::types::{FontColor, VerticalPosition};
-use u8g2_fonts::{FontRenderer, fonts};
-
-use super::widths;
 use crate::legacy::{Context, PixelLayout};
 
 /// A font for [`bitmap_character`]. Each has Latin-1.
@@ -32,40 +26,62 @@ pub enum BitmapFont {
 }
 
 impl BitmapFont {
-    /// The crate's sizes are in points at 100 to the inch, and GLUT's in pixels.
-    fn glyphs(self) -> FontRenderer {
-        match self {
-            Self::Fixed8By13 => FontRenderer::new::<fonts::u8g2_font_8x13_tf>(),
-            Self::Fixed9By15 => FontRenderer::new::<fonts::u8g2_font_9x15_tf>(),
-            Self::TimesRoman10 => FontRenderer::new::<fonts::u8g2_font_timR08_tf>(),
-            Self::TimesRoman24 => FontRenderer::new::<fonts::u8g2_font_timR18_tf>(),
-            Self::Helvetica10 | Self::Helvetica12 => FontRenderer::new::<fonts::u8g2_font_helvR08_tf>(),
-            Self::Helvetica18 => FontRenderer::new::<fonts::u8g2_font_helvR12_tf>(),
-        }
+    fn glyph(self, character: char) -> Option<&'static Glyph> {
+        static FONTS: [OnceLock<Vec<Glyph>>; 7] = [const { OnceLock::new() }; _];
+        let text = match self {
+            Self::Fixed8By13 => include_str!("fonts/fixed-8x13.txt"),
+            Self::Fixed9By15 => include_str!("fonts/fixed-9x15.txt"),
+            Self::TimesRoman10 => include_str!("fonts/times-10.txt"),
+            Self::TimesRoman24 => include_str!("fonts/times-24.txt"),
+            Self::Helvetica10 => include_str!("fonts/helvetica-10.txt"),
+            Self::Helvetica12 => include_str!("fonts/helvetica-12.txt"),
+            Self::Helvetica18 => include_str!("fonts/helvetica-18.txt"),
+        };
+        let glyphs = FONTS[self as usize].get_or_init(|| text.lines().map(Glyph::parse).collect());
+        glyphs.get((character as usize).wrapping_sub(1))
+    }
+}
+
+struct Glyph {
+    advance: u32,
+    /// Where the pen is, from the bottom left corner.
+    origin: [f32; 2],
+    size: [u32; 2],
+    bits: Vec<u8>,
+}
+
+impl Glyph {
+    fn parse(line: &str) -> Self {
+        let mut words = line.split(' ');
+        let [advance, left, bottom, width] = [(); 4].map(|()| words.next().and_then(|it| it.parse().ok()).unwrap_or(0));
+        let digits = words.next().unwrap_or_default();
+        let byte = |at: usize| u8::from_str_radix(&digits[at..at + 2], 16).ok();
+        let bits: Vec<u8> = (0..digits.len()).step_by(2).filter_map(byte).collect();
+        let height = (bits.len() as u32).checked_div((width as u32).div_ceil(8)).unwrap_or(0);
+        let origin = [left, bottom].map(|edge: i32| -edge as f32);
+        Self { advance: advance as u32, origin, size: [width as u32, height], bits }
     }
 }
 
 /// Draws a character at the raster position, and moves that on. One that the font lacks is left out.
 #[doc(alias = "glutBitmapCharacter")]
 pub fn bitmap_character(gl: &mut Context, font: BitmapFont, character: char) {
-    let (mut cell, advance) = (Cell([0; SIDE]), bitmap_width(font, character));
-    let (pen, ink) = (Point::new(MARGIN, SIDE as i32 - MARGIN), FontColor::Transparent(BinaryColor::On));
-    let drawn = font.glyphs().render(character, pen, VerticalPosition::Baseline, ink, &mut cell);
-    let spare = drawn.map_or(0, |drawn| advance as i32 - drawn.advance.x);
-    let (layout, bits) = (PixelLayout::bits([64, SIDE as u32]), cell.0.map(u64::to_be_bytes));
-    gl.bitmap(layout, [(MARGIN - spare / 2) as f32, MARGIN as f32], [advance as f32, 0.0], bits.as_flattened());
+    if let Some(Glyph { advance, origin, size, bits }) = font.glyph(character) {
+        gl.bitmap(PixelLayout::bits(*size), *origin, [*advance as f32, 0.0], bits);
+    }
 }
 
 /// Draws each character. A line feed goes to the start of the next line.
 #[doc(alias = "glutBitmapString")]
 pub fn bitmap_string(gl: &mut Context, font: BitmapFont, text: &str) {
-    for line in text.split_inclusive('\n') {
-        for character in line.chars() {
-            bitmap_character(gl, font, character);
-        }
-        if line.ends_with('\n') {
-            let back = [bitmap_length(font, line), bitmap_height(font)].map(|pixels| -(pixels as f32));
+    let mut width = 0.0;
+    for character in text.chars() {
+        if character == '\n' {
+            let back = [-std::mem::take(&mut width), -(bitmap_height(font) as f32)];
             gl.bitmap(PixelLayout::bits([0, 0]), [0.0; 2], back, &[]);
+        } else {
+            bitmap_character(gl, font, character);
+            width += bitmap_width(font, character) as f32;
         }
     }
 }
@@ -73,16 +89,7 @@ pub fn bitmap_string(gl: &mut Context, font: BitmapFont, text: &str) {
 /// How many pixels a character moves on.
 #[doc(alias = "glutBitmapWidth")]
 pub fn bitmap_width(font: BitmapFont, character: char) -> u32 {
-    let table = match font {
-        BitmapFont::Fixed8By13 => &[8; _],
-        BitmapFont::Fixed9By15 => &[9; _],
-        BitmapFont::TimesRoman10 => &widths::TIMES_ROMAN_10,
-        BitmapFont::TimesRoman24 => &widths::TIMES_ROMAN_24,
-        BitmapFont::Helvetica10 => &widths::HELVETICA_10,
-        BitmapFont::Helvetica12 => &widths::HELVETICA_12,
-        BitmapFont::Helvetica18 => &widths::HELVETICA_18,
-    };
-    table.get((character as usize).wrapping_sub(32)).map_or(0, |&width| width.into())
+    font.glyph(character).map_or(0, |glyph| glyph.advance)
 }
 
 /// The width of a text's longest line.
@@ -95,31 +102,4 @@ pub fn bitmap_length(font: BitmapFont, text: &str) -> u32 {
 #[doc(alias = "glutBitmapHeight")]
 pub fn bitmap_height(font: BitmapFont) -> u32 {
     [14, 16, 14, 29, 14, 16, 23][font as usize]
-}
-
-const SIDE: usize = 32;
-/// Left of the pen, and below it.
-const MARGIN: i32 = 7;
-
-/// One glyph's rows from the bottom, with the leftmost pixel in the highest bit.
-struct Cell([u64; SIDE]);
-
-impl OriginDimensions for Cell {
-    fn size(&self) -> Size {
-        Size::new(64, SIDE as u32)
-    }
-}
-
-impl DrawTarget for Cell {
-    type Color = BinaryColor;
-    type Error = Infallible;
-
-    fn draw_iter<I: IntoIterator<Item = Pixel<BinaryColor>>>(&mut self, pixels: I) -> Result<(), Infallible> {
-        for Pixel(Point { x, y }, _) in pixels {
-            if let Some(row) = self.0.get_mut((SIDE as i32 - 1 - y) as usize) {
-                *row |= (1_u64 << 63).unbounded_shr(x as u32);
-            }
-        }
-        Ok(())
-    }
 }

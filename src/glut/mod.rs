@@ -1,5 +1,7 @@
 //! GLUT's shapes and text. Its window and its callbacks are in `window`.
 //!
+//! A shape sends the faces that freeglut's does, in the same order, and leaves the current normal as it was.
+//!
 //! ```
 //! # #[cfg(feature = "window")] {
 //! use wavelist::glut::{self, BitmapFont};
@@ -18,7 +20,6 @@ mod polyhedra;
 mod round;
 mod stroke_text;
 mod teapot;
-mod widths;
 
 pub use bitmap_text::*;
 pub use polyhedra::*;

@@ -1,15 +1,39 @@
 //! Text in lines. The glyphs are A. V. Hershey's simplex Roman, which GLUT's were made from too.
 
-use glam::Vec2;
-use vector_text_core::Renderer;
-use vector_text_hershey::{HersheyFont, HersheyRenderer};
+use std::sync::LazyLock;
 
-use super::widths;
+use glam::Vec2;
+
 use crate::legacy::{Context, Primitive};
 
-/// Hershey's capitals are 21 units tall, and reach 9 below the middle.
+/// Hershey's capitals are 21 units tall.
 const UNIT: f32 = 100.0 / 21.0;
-const BASELINE: f32 = 9.0;
+
+/// From the space on. `fonts/README.md` has the format.
+static GLYPHS: LazyLock<Vec<Glyph>> =
+    LazyLock::new(|| include_str!("fonts/roman.txt").lines().map(Glyph::parse).collect());
+
+struct Glyph {
+    advance: f32,
+    /// Its left edge in each font.
+    bearings: [f32; 2],
+    strokes: Vec<Vec<Vec2>>,
+}
+
+impl Glyph {
+    fn of(character: char) -> Option<&'static Self> {
+        GLYPHS.get((character as usize).wrapping_sub(32))
+    }
+
+    fn parse(line: &str) -> Self {
+        let number = |word: &str| word.parse().unwrap_or(0.0);
+        let point = |pair: &str| pair.split_once(',').map(|(x, y)| Vec2::new(number(x), number(y)) * UNIT);
+        let mut words = line.split(' ');
+        let [advance, proportional, monospaced] = [(); 3].map(|()| words.next().map_or(0.0, number));
+        let strokes = words.map(|stroke| stroke.split(';').filter_map(point).collect()).collect();
+        Self { advance, bearings: [proportional, monospaced], strokes }
+    }
+}
 
 /// A font for [`stroke_character`]. Each has ASCII, with capitals 100 units tall.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,28 +50,14 @@ pub enum StrokeFont {
 /// Draws a character from the origin, and translates the current matrix by its width.
 #[doc(alias = "glutStrokeCharacter")]
 pub fn stroke_character(gl: &mut Context, font: StrokeFont, character: char) {
-    let advance = stroke_width(font, character);
-    if advance == 0.0 {
-        return;
-    }
-    // The crate has no low line, and takes its stops from a smaller font.
-    let (character, baseline) = match character {
-        '_' => ('-', -5.0),
-        '.' | ',' | ':' | ';' => (character, 6.0),
-        _ => (character, BASELINE),
-    };
-    let points = HersheyRenderer::render_text(character.encode_utf8(&mut [0; 4]), HersheyFont::Romans);
-    let across = || points.iter().map(|point| f32::from(point.x));
-    let middle = across().fold(f32::MAX, f32::min).midpoint(across().fold(f32::MIN, f32::max));
-    for stroke in points.chunk_by(|_, next| next.pen) {
+    let Some(glyph) = Glyph::of(character) else { return };
+    for stroke in &glyph.strokes {
         let mut line = gl.begin(Primitive::LineStrip);
-        for point in stroke {
-            line.vertex2(
-                Vec2::new(f32::from(point.x) - middle, baseline - f32::from(point.y)) * UNIT + Vec2::X * advance / 2.0,
-            );
+        for &point in stroke {
+            line.vertex2(point + Vec2::X * glyph.bearings[font as usize]);
         }
     }
-    gl.translate([advance, 0.0, 0.0]);
+    gl.translate([stroke_width(font, character), 0.0, 0.0]);
 }
 
 /// Draws each character. A line feed goes to the start of the next line.
@@ -66,8 +76,7 @@ pub fn stroke_string(gl: &mut Context, font: StrokeFont, text: &str) {
 /// How far a character moves on; 0 for one that the font lacks.
 #[doc(alias = "glutStrokeWidth")]
 pub fn stroke_width(font: StrokeFont, character: char) -> f32 {
-    let proportional = widths::ROMAN.get((character as usize).wrapping_sub(32));
-    proportional.map_or(0.0, |&width| if font == StrokeFont::Roman { width } else { 22.0 * UNIT })
+    Glyph::of(character).map_or(0.0, |glyph| if font == StrokeFont::Roman { glyph.advance } else { 22.0 * UNIT })
 }
 
 /// The width of a text's longest line.

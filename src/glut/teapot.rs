@@ -1,49 +1,89 @@
 //! The Utah teapot. Its control points are Martin Newell's (1975), with the bottom that was added later.
 
+use std::sync::LazyLock;
+
 use glam::{Vec2, Vec3};
 
-use super::round::grid;
-use crate::legacy::Context;
-use crate::legacy::PolygonMode::{self, Fill, Line};
+use crate::legacy::{Arrays, Context, Primitive};
 
 /// The teapot, with y up and its spout towards +x. Each patch has the whole texture.
 ///
 /// As in GLUT, its faces run clockwise, so culling needs `front_face`.
 #[doc(alias = "glutSolidTeapot")]
 pub fn solid_teapot(gl: &mut Context, size: f32) {
-    teapot(gl, Fill, 7, size);
+    const SIDE: u32 = 8;
+    static GRIDS: LazyLock<Grids> = LazyLock::new(|| Grids::new(SIDE));
+    static INDICES: LazyLock<Vec<u32>> = LazyLock::new(|| {
+        let has_cell = |vertex: &u32| vertex % SIDE < SIDE - 1 && vertex / SIDE % SIDE < SIDE - 1;
+        let corners = (0..GRIDS.positions.len() as u32).filter(has_cell);
+        corners.flat_map(|corner| [0, SIDE, SIDE + 1, 0, SIDE + 1, 1].map(|step| corner + step)).collect()
+    });
+
+    let positions = GRIDS.scaled(size);
+    let arrays = Arrays::new(&positions).normals(&GRIDS.normals).tex_coords(&GRIDS.texcoords);
+    gl.draw_elements(Primitive::Triangles, &arrays, &INDICES);
 }
 
 /// The lines of a grid on [`solid_teapot`].
 #[doc(alias = "glutWireTeapot")]
 pub fn wire_teapot(gl: &mut Context, size: f32) {
-    teapot(gl, Line, 9, size);
+    const SIDE: u32 = 10;
+    static GRIDS: LazyLock<Grids> = LazyLock::new(|| Grids::new(SIDE));
+
+    let positions = GRIDS.scaled(size);
+    let arrays = Arrays::new(&positions).normals(&GRIDS.normals);
+    for [between, along] in [[1, SIDE], [SIDE, 1]] {
+        for patch in (0..positions.len() as u32).step_by((SIDE * SIDE) as usize) {
+            for line in 0..SIDE {
+                let indices: [u32; SIDE as usize] =
+                    std::array::from_fn(|at| patch + line * between + at as u32 * along);
+                gl.draw_elements(Primitive::LineStrip, &arrays, &indices);
+            }
+        }
+    }
 }
 
-fn teapot(gl: &mut Context, mode: PolygonMode, steps: u32, size: f32) {
-    let quarters =
-        ROUND.iter().flat_map(|patch| [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].map(|turn| (patch, turn, 1.0)));
-    let halves = SIDED.iter().flat_map(|patch| [1.0, -1.0].map(|side| (patch, Vec2::X, side)));
-    for (patch, turn, side) in quarters.chain(halves) {
-        let upright = |[x, y, z]: [f32; 3]| {
-            let place = turn.rotate(Vec2::new(x, y * side));
-            Vec3::new(place.x, z - 1.575, -place.y) / 2.0
-        };
-        let mut rows = patch.map(|row| row.map(upright));
-        for row in rows.iter_mut().filter(|_| side < 0.0) {
-            row.reverse();
+/// A square of vertices on each patch, row by row.
+#[derive(Default)]
+struct Grids {
+    positions: Vec<Vec3>,
+    normals: Vec<Vec3>,
+    texcoords: Vec<Vec2>,
+}
+
+impl Grids {
+    fn new(side: u32) -> Self {
+        const TURNS: [Vec2; 4] = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y];
+        let quarters = ROUND.iter().flat_map(|patch| TURNS.map(|turn| (patch, turn, 1.0)));
+        let halves = SIDED.iter().flat_map(|patch| [1.0, -1.0].map(|mirror| (patch, Vec2::X, mirror)));
+        let mut grids = Self::default();
+        for (patch, turn, mirror) in quarters.chain(halves) {
+            let upright = |[x, y, z]: [f32; 3]| {
+                let place = turn.rotate(Vec2::new(x, y * mirror));
+                Vec3::new(place.x, z - 1.575, -place.y) / 2.0
+            };
+            let mut rows = patch.map(|row| row.map(upright));
+            if mirror < 0.0 {
+                rows.reverse();
+            }
+            let at = |share: Vec2| {
+                let along = rows.map(|row| bezier(row, share.y));
+                let [position, down] = bezier(along.map(|it| it[0]), share.x);
+                (position, bezier(along.map(|it| it[1]), share.x)[0].cross(down))
+            };
+            for vertex in 0..side * side {
+                let share = Vec2::new((vertex / side) as f32, (vertex % side) as f32) / (side - 1) as f32;
+                grids.positions.push(at(share).0);
+                // At the middle of the lid and of the bottom, the normal is the limit of those beside it.
+                grids.normals.push(at(share.max(Vec2::new(1e-3, 0.0))).1.normalize());
+                grids.texcoords.push(share);
+            }
         }
-        let at = |share: Vec2| {
-            let along = rows.map(|row| bezier(row, share.x));
-            let [position, down] = bezier(along.map(|it| it[0]), share.y);
-            (position, bezier(along.map(|it| it[1]), share.y)[0].cross(down))
-        };
-        grid(gl, mode, [steps; 2], |block, share| {
-            let share = Vec2::new(share.y, share.x);
-            // At the middle of the lid and of the bottom, the normal is the limit of those beside it.
-            let (position, normal) = (at(share).0, at(share.max(Vec2::new(0.0, 1e-3))).1);
-            block.normal(normal.normalize()).tex_coord([share.y, share.x]).vertex(position * size);
-        });
+        grids
+    }
+
+    fn scaled(&self, size: f32) -> Vec<Vec3> {
+        self.positions.iter().map(|&position| position * size).collect()
     }
 }
 
@@ -92,9 +132,9 @@ const ROUND: [Patch; 6] = [
     ],
     [
         [[0.0, 0.0, 0.0], [0.0, 0.0, 0.0], [0.0, 0.0, 0.0], [0.0, 0.0, 0.0]],
-        [[1.425, 0.0, 0.0], [1.425, 0.798, 0.0], [0.798, 1.425, 0.0], [0.0, 1.425, 0.0]],
-        [[1.5, 0.0, 0.075], [1.5, 0.84, 0.075], [0.84, 1.5, 0.075], [0.0, 1.5, 0.075]],
-        [[1.5, 0.0, 0.15], [1.5, 0.84, 0.15], [0.84, 1.5, 0.15], [0.0, 1.5, 0.15]],
+        [[0.0, -1.425, 0.0], [0.798, -1.425, 0.0], [1.425, -0.798, 0.0], [1.425, 0.0, 0.0]],
+        [[0.0, -1.5, 0.075], [0.84, -1.5, 0.075], [1.5, -0.84, 0.075], [1.5, 0.0, 0.075]],
+        [[0.0, -1.5, 0.15], [0.84, -1.5, 0.15], [1.5, -0.84, 0.15], [1.5, 0.0, 0.15]],
     ],
 ];
 

@@ -7,9 +7,12 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use glam::{IVec2, Vec2};
+use web_time::Instant;
 
+use super::options::Settings;
+use super::queue::{InputState, Queue};
 use super::timers::Clock;
-use super::{Cursor, Event, Key, Modifiers, MouseButton, Options, Sampling, Waker, platform};
+use super::{Cursor, Event, Key, MouseButton, Options, Sampling, Waker, platform};
 use crate::legacy::{self, Context};
 
 /// What a program's callbacks return. An error closes the window, and [`run`](super::run) returns it.
@@ -36,11 +39,20 @@ pub trait App {
     }
 }
 
-/// The window that an [`App`] runs in.
+/// What all the windows of one loop have in common.
+#[derive(Clone)]
+pub(super) struct Shared {
+    pub waker: Waker,
+    pub started: Instant,
+    /// Only a loop that the program pumps has one. Such a loop does not wait for the system's leave to draw.
+    pub queue: Option<Queue<WindowHandle>>,
+}
+
+/// A window or a sub-window.
 pub struct Window {
     /// For a sub-window, that of the window that it is in.
     pub(super) native: platform::Handle,
-    pub(super) waker: Waker,
+    pub(super) shared: Shared,
     pub(super) handle: WindowHandle,
     /// For a sub-window, its parent and its place there.
     pub(super) within: Option<(WindowHandle, IVec2)>,
@@ -48,17 +60,27 @@ pub struct Window {
     pub(super) origin: IVec2,
     pub(super) size: [u32; 2],
     pub(super) wanted_size: Option<[u32; 2]>,
+    pub(super) wanted_level: Option<Level>,
+    pub(super) settings: Settings,
     pub(super) sampling: Sampling,
-    pub(super) pointer: Vec2,
+    pub(super) input: InputState,
+    pub(super) repeats_keys: bool,
     pub(super) cursor: Option<Cursor>,
-    pub(super) modifiers: Modifiers,
-    pub(super) key_place: Option<char>,
     pub(super) clock: Clock,
     pub(super) menus: Vec<(MouseButton, Rc<MenuOpener>)>,
     pub(super) window_requests: Vec<WindowRequest>,
     pub(super) is_stale: bool,
+    /// In a loop that is pumped, the native window is to be put together again from the frames that there are.
+    pub(super) needs_showing: bool,
     pub(super) is_hidden: bool,
     pub(super) is_closing: bool,
+}
+
+/// Where a sub-window goes among its siblings.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Level {
+    Top,
+    Bottom,
 }
 
 /// Opens a menu at the pointer, in the given native window. Only a program that has menus links their code and font.
@@ -68,34 +90,40 @@ pub(super) type MenuOpener = dyn Fn(&Window, Vec2) -> Box<dyn Modal>;
 pub(super) trait Modal {
     /// Once it is over, it gives what to tell the program, if anything.
     fn handle(&mut self, event: &Event) -> Option<Option<Event>>;
-    fn draw(&self, gl: &mut Context) -> Result<(), legacy::Error>;
+    /// Draws what lies between two corners, which count from the window's own, over a whole framebuffer.
+    fn draw(&self, gl: &mut Context, view: [Vec2; 2]) -> Result<(), legacy::Error>;
+    /// The corners of each part that needs a window of its own, the topmost last.
+    #[cfg(not(target_family = "wasm"))]
+    fn detached(&self) -> Vec<[Vec2; 2]>;
 }
 
 impl Window {
     pub(super) fn new(
         native: platform::Handle,
-        waker: Waker,
+        shared: Shared,
         handle: WindowHandle,
-        clock: Clock,
+        settings: Settings,
         size: [u32; 2],
     ) -> Self {
         Self {
             native,
-            waker,
+            shared,
             handle,
             within: None,
             origin: IVec2::ZERO,
             size: size.map(|length| length.max(1)),
             wanted_size: None,
-            sampling: Sampling::Multi(1),
-            pointer: Vec2::ZERO,
+            wanted_level: None,
+            settings,
+            sampling: settings.sampling,
+            input: InputState::default(),
+            repeats_keys: true,
             cursor: None,
-            modifiers: Modifiers::default(),
-            key_place: None,
-            clock,
+            clock: Clock::default(),
             menus: Vec::new(),
             window_requests: Vec::new(),
             is_stale: true,
+            needs_showing: false,
             is_hidden: false,
             is_closing: false,
         }
@@ -172,4 +200,9 @@ pub(super) fn boxed<'a, 'f, A: App + 'a>(
     create: impl FnOnce(&mut Context, &mut Window) -> AppResult<A> + 'f,
 ) -> AppFactory<'a, 'f> {
     Box::new(|gl, window| Ok(Box::new(create(gl, window)?)))
+}
+
+/// The same factory, for windows whose other programs borrow something.
+pub(super) fn shortened<'a>(create: AppFactory<'static, 'static>) -> AppFactory<'a, 'static> {
+    Box::new(|gl, window| create(gl, window).map(|app| app as Box<dyn App + 'a>))
 }

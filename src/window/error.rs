@@ -34,6 +34,9 @@ pub enum Error {
     /// The program's own code returned this.
     #[error(transparent)]
     App(Box<dyn std::error::Error + Send + Sync>),
+    /// The window that a handle names has closed.
+    #[error("the window has closed")]
+    Closed,
     /// The variable `WAVELIST_GL` has this value, which names no kind of context.
     #[error("WAVELIST_GL is {0:?}, and should be compat, core or es")]
     UnknownProfile(String),

@@ -25,14 +25,16 @@ pub enum Event {
     MouseDown(MouseButton),
     /// A mouse button came up.
     MouseUp(MouseButton),
-    /// The pointer moved to here.
+    /// The pointer moved to here. [`Window::button`](super::Window::button) is the button that drags it.
     #[doc(alias = "glutMotionFunc", alias = "glutPassiveMotionFunc")]
     MouseMove(Vec2),
     /// The pointer left the window.
     MouseLeft,
     /// The wheel turned by this many notches; away from the user is positive.
     Wheel(f32),
-    /// The window has this size in pixels, and the viewport covers it. It also comes before the first frame.
+    /// The window has this size in pixels. It also comes before the first frame.
+    ///
+    /// The viewport of an [`App`](super::App) already covers it.
     #[doc(alias = "glutReshapeFunc")]
     Resized([u32; 2]),
     /// The window lost the keyboard, so keys that were down will not be seen to come up.
@@ -55,6 +57,12 @@ pub enum Event {
     Idle,
     /// The user chose the entry with this value, in this [menu](super::Menu).
     Menu(MenuId, i32),
+    /// A menu of this window has opened, or has closed. A choice follows the closing.
+    #[doc(alias = "glutMenuStatusFunc", alias = "glutMenuStateFunc")]
+    MenuOpen(bool),
+    /// The user wants a window of an `EventLoop` closed. One with an [`App`](super::App) closes without asking.
+    #[doc(alias = "glutCloseFunc", alias = "glutWMCloseFunc")]
+    CloseRequested,
 }
 
 /// Tells one [`Menu`](super::Menu) from another.

@@ -2,6 +2,7 @@
 
 use glam::{IVec2, Vec2};
 
+use super::app::Level;
 use super::{Cursor, Window};
 
 impl Window {
@@ -53,6 +54,26 @@ impl Window {
         self.is_hidden = !is_visible;
         if self.within.is_none() {
             self.native.set_visible(is_visible);
+        }
+        self.redraw_overlay();
+    }
+
+    /// Puts it above its siblings. Wayland and browsers do so only for a sub-window.
+    #[doc(alias = "glutPopWindow")]
+    pub fn raise(&mut self) {
+        self.set_level(Level::Top);
+    }
+
+    /// Puts it below its siblings. Wayland and browsers do so only for a sub-window.
+    #[doc(alias = "glutPushWindow")]
+    pub fn lower(&mut self) {
+        self.set_level(Level::Bottom);
+    }
+
+    fn set_level(&mut self, level: Level) {
+        match self.within {
+            Some(_) => self.wanted_level = Some(level),
+            None => self.native.restack(level == Level::Top),
         }
         self.redraw_overlay();
     }

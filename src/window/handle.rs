@@ -5,7 +5,7 @@ use std::time::Duration;
 use glam::Vec2;
 use web_time::Instant;
 
-use super::{Key, Modifiers, Sampling, Waker, Window, keyboard};
+use super::{Key, Modifiers, MouseButton, Sampling, Waker, Window, keyboard};
 
 impl Window {
     /// The width and height in pixels, each at least 1.
@@ -21,44 +21,72 @@ impl Window {
 
     /// Where the pointer last was, in pixels from the top left corner.
     pub fn pointer(&self) -> Vec2 {
-        self.pointer
+        self.input.pointer
+    }
+
+    /// The mouse button that went down last, of those that are held. It tells a drag from a passive motion.
+    #[doc(alias = "glutMotionFunc", alias = "glutPassiveMotionFunc")]
+    pub fn button(&self) -> Option<MouseButton> {
+        self.input.button
+    }
+
+    /// While a key's event is handled, the character that GLUT's keyboard callback would get, if any.
+    ///
+    /// That is a capital with Shift, a control code with Ctrl, and the ASCII of Escape, Enter, Tab, Backspace and Delete.
+    #[doc(alias = "glutKeyboardFunc")]
+    pub fn character(&self, key: Key) -> Option<char> {
+        let key = if let Key::Char(_) = key { self.input.typed.map_or(key, Key::Char) } else { key };
+        keyboard::character(key, self.input.modifiers.control)
+    }
+
+    /// Chooses whether a key that is held goes down again and again, as it does at first.
+    #[doc(alias = "glutIgnoreKeyRepeat", alias = "glutSetKeyRepeat")]
+    pub fn set_key_repeat(&mut self, repeats: bool) {
+        self.repeats_keys = repeats;
     }
 
     /// The modifier keys that are down.
     #[doc(alias = "glutGetModifiers")]
     pub fn modifiers(&self) -> Modifiers {
-        self.modifiers
+        self.input.modifiers
     }
 
     /// While a key's event is handled, the key that a US keyboard has in its place. Use it for WASD.
     pub fn key_by_place(&self, key: Key) -> Key {
-        self.key_place.filter(|_| matches!(key, Key::Char(_))).map_or(key, Key::Char)
+        self.input.key_place.filter(|_| matches!(key, Key::Char(_))).map_or(key, Key::Char)
     }
 
     /// While a key's event is handled, the key to look up in a table of Latin shortcuts: itself, or for a letter of
     /// another alphabet the one [in its place](Self::key_by_place). `None` for a combination such as Ctrl+C.
     pub fn shortcut(&self, key: Key) -> Option<Key> {
         let key = self.latin(key);
-        let (Key::Char(latin), Modifiers { control, alt, logo, .. }) = (key, self.modifiers) else { return Some(key) };
+        let (Key::Char(latin), Modifiers { control, alt, logo, .. }) = (key, self.input.modifiers) else {
+            return Some(key);
+        };
         // A Mac types brackets with Alt in many layouts.
         (!(control || logo || (alt && latin.is_alphanumeric()))).then_some(key)
     }
 
     /// As [`shortcut`](Self::shortcut), whatever modifiers are down.
     pub(crate) fn latin(&self, key: Key) -> Key {
-        if let Key::Char(typed) = key { Key::Char(keyboard::latin(typed, self.key_place)) } else { key }
+        if let Key::Char(typed) = key { Key::Char(keyboard::latin(typed, self.input.key_place)) } else { key }
     }
 
     /// Asks for a new frame. Call it from [`App::draw`](super::App::draw) to animate.
     #[doc(alias = "glutPostRedisplay")]
     pub fn redraw(&mut self) {
         self.is_stale = true;
-        self.native.request_redraw();
+        if self.shared.queue.is_none() {
+            self.native.request_redraw();
+        }
     }
 
     /// Asks for a new [`App::overlay`](super::App::overlay) over the picture that is there.
     pub fn redraw_overlay(&mut self) {
-        self.native.request_redraw();
+        match self.shared.queue {
+            Some(_) => self.needs_showing = true,
+            None => self.native.request_redraw(),
+        }
     }
 
     /// Sets the anti-aliasing of the frames after this one.
@@ -68,7 +96,7 @@ impl Window {
 
     /// A way for other threads to wake the program.
     pub fn waker(&self) -> Waker {
-        self.waker.clone()
+        self.shared.waker.clone()
     }
 
     /// Sets the title. Setting the one that it has costs nothing.
@@ -91,9 +119,12 @@ impl Window {
     )]
     pub fn set_fullscreen(&mut self, fullscreen: bool) {
         self.native.set_fullscreen(fullscreen);
+        if self.settings.is_glut {
+            self.native.set_stretched(fullscreen);
+        }
     }
 
-    /// Closes the window and its sub-windows. If it is the first, all others close too and [`run`](super::run) returns.
+    /// Closes the window and its sub-windows. If it is the first of [`run`](super::run), all others close too and that returns.
     #[doc(alias = "glutLeaveMainLoop", alias = "glutDestroyWindow")]
     pub fn close(&mut self) {
         self.is_closing = true;
@@ -102,7 +133,7 @@ impl Window {
     /// The time since the program's first window opened.
     #[doc(alias = "GLUT_ELAPSED_TIME")]
     pub fn elapsed(&self) -> Duration {
-        self.clock.started.elapsed()
+        self.shared.started.elapsed()
     }
 
     /// Asks for an [`Event::Woken`](super::Event::Woken) after a delay, unless one is due sooner.

@@ -22,11 +22,10 @@ impl Headless {
     pub fn new(options: &Options) -> Result<Self, Error> {
         let (device, lookup) = offscreen(options.profiles()?)?;
         let mut gl = Context::new(device.clone());
-        let size @ [width, height] = options.size_on(None);
-        gl.viewport(0, 0, width, height);
-        gl.scissor(0, 0, width, height);
+        let size = options.size_on(None);
+        options.settings.apply(&mut gl, size);
         let mut headless = Self { gl, device, size, lookup };
-        headless.set_sampling(options.sampling())?;
+        headless.set_sampling(options.settings.sampling)?;
         Ok(headless)
     }
 

@@ -5,7 +5,8 @@
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub enum Key {
-    /// A key that types a character, space included. Letters are always lower case.
+    /// A key that types a character, space included. Letters are lower case, except in a window with
+    /// [`Options::glut`](super::Options::glut).
     Char(char),
     /// F1 is `Function(1)`.
     Function(u8),
@@ -40,8 +41,26 @@ pub struct Modifiers {
 impl Key {
     /// The key that types this text.
     pub(super) fn typing(text: &str) -> Option<Self> {
-        text.chars().next()?.to_lowercase().next().map(Self::Char)
+        text.chars().next().map(Self::Char)
     }
+
+    pub(super) fn to_lowercase(self) -> Self {
+        if let Self::Char(typed) = self { typed.to_lowercase().next().map_or(self, Self::Char) } else { self }
+    }
+}
+
+/// What a key sends to a terminal, if that is one character.
+pub(super) fn character(key: Key, with_control: bool) -> Option<char> {
+    Some(match key {
+        Key::Char(typed @ ('@'..='~' | ' ')) if with_control => (typed as u8 & 0x1f).into(),
+        Key::Char(typed) => typed,
+        Key::Backspace => '\x08',
+        Key::Tab => '\t',
+        Key::Enter => '\r',
+        Key::Escape => '\x1b',
+        Key::Delete => '\x7f',
+        _ => return None,
+    })
 }
 
 /// The Latin character that a key stands for.

@@ -17,17 +17,24 @@
 //! window::spawn(&Options::new().title("Blue"), |_, _| Ok(Blue))?;
 //! # Ok::<(), window::Error>(())
 //! ```
+//!
+//! A program that keeps the loop for itself, or draws in several windows from one place, uses `EventLoop`.
 #![allow(unsafe_code)]
 
 // `Windows` holds a `TopLevel` for each native window or canvas, and that a `Pane` for the window itself and for each
-// sub-window. winit feeds them on a desktop, and a message port in a browser.
+// sub-window. winit feeds them on a desktop, and a message port in a browser. A pane gives its events to its `App`, or if
+// it has none to the queue of an `EventLoop`.
 mod app;
 mod cursor;
 mod error;
 mod event;
+#[cfg(not(target_family = "wasm"))]
+mod event_loop;
 mod geometry;
 mod handle;
 mod headless;
+#[cfg(not(target_family = "wasm"))]
+mod joystick;
 mod keyboard;
 mod menu;
 #[cfg(not(target_family = "wasm"))]
@@ -36,6 +43,7 @@ mod options;
 mod pane;
 mod popup;
 mod quality;
+mod queue;
 mod routing;
 mod run;
 mod subwindows;
@@ -57,7 +65,11 @@ pub use app::{App, AppResult, Window, WindowHandle};
 pub use cursor::Cursor;
 pub use error::Error;
 pub use event::{Event, MenuId, MouseButton};
+#[cfg(not(target_family = "wasm"))]
+pub use event_loop::EventLoop;
 pub use headless::Headless;
+#[cfg(not(target_family = "wasm"))]
+pub use joystick::Joystick;
 pub use keyboard::{Key, Modifiers};
 pub use menu::Menu;
 pub use options::{Options, Profile};

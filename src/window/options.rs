@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::{Error, Sampling};
+use crate::legacy::{Context, Visual};
 
 /// A kind of OpenGL context.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -17,12 +18,32 @@ pub enum Profile {
     Embedded,
 }
 
-/// What to ask of a window or a headless context. Both always have depth, stencil and alpha.
+/// The options that a sub-window takes from its parent.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Settings {
+    pub sampling: Sampling,
+    pub visual: Visual,
+    /// See [`Options::glut`].
+    pub is_glut: bool,
+}
+
+impl Settings {
+    /// Prepares a new context for a picture of this size.
+    pub fn apply(&self, gl: &mut Context, [width, height]: [u32; 2]) {
+        gl.set_visual(self.visual);
+        if self.is_glut {
+            gl.limit_exponents();
+        }
+        gl.viewport(0, 0, width, height);
+        gl.scissor(0, 0, width, height);
+    }
+}
+
+/// What to ask of a window or a headless context.
 ///
 /// A window's size and position are in logical pixels here, as its screen is not yet known. An open
 /// [`Window`](super::Window) counts in physical pixels, like its viewport, and has
 /// [`scale_factor`](super::Window::scale_factor) of those for each logical one.
-#[doc(alias = "glutInitDisplayMode")]
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Options {
@@ -30,7 +51,10 @@ pub struct Options {
     pub(super) app_id: Option<String>,
     chosen_size: Option<[u32; 2]>,
     pub(super) position: Option<[i32; 2]>,
-    samples: u32,
+    pub(super) settings: Settings,
+    /// It is for a menu: the window manager leaves it alone, and it starts hidden.
+    #[cfg(not(target_family = "wasm"))]
+    pub(super) is_popup: bool,
     profile: Option<Profile>,
     pub(super) canvas: Option<String>,
     #[cfg(target_family = "wasm")]
@@ -44,7 +68,9 @@ impl Default for Options {
             app_id: None,
             chosen_size: None,
             position: None,
-            samples: 4,
+            settings: Settings { sampling: Sampling::Multi(4), visual: Visual::FULL, is_glut: false },
+            #[cfg(not(target_family = "wasm"))]
+            is_popup: false,
             profile: None,
             canvas: None,
             #[cfg(target_family = "wasm")]
@@ -54,9 +80,26 @@ impl Default for Options {
 }
 
 impl Options {
-    /// 1280 by 720, or less for a window that would not fit its screen, with four samples for each pixel.
+    /// 1280 by 720, or less for a window that would not fit its screen, with every buffer and four samples for each pixel.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// GLUT's defaults: 300 by 300, with one colour buffer and a depth buffer, and no anti-aliasing.
+    ///
+    /// As in GLUT, the size and the position are in physical pixels, [`Key::Char`](super::Key::Char) may be a capital,
+    /// and a shininess or a spot exponent above 128 is ignored.
+    #[doc(alias = "glutInit")]
+    pub fn glut() -> Self {
+        let visual = Visual { depth_bits: 24, ..Visual::PLAIN };
+        Self { settings: Settings { sampling: Sampling::Multi(1), visual, is_glut: true }, ..Self::new() }
+            .size(300, 300)
+    }
+
+    /// The buffers that it has.
+    #[doc(alias = "glutInitDisplayMode")]
+    pub fn visual(self, visual: Visual) -> Self {
+        Self { settings: Settings { visual, ..self.settings }, ..self }
     }
 
     /// The window's title.
@@ -86,7 +129,7 @@ impl Options {
     /// Samples for each pixel, up to the driver's limit; 1 turns anti-aliasing off.
     #[doc(alias = "GLUT_MULTISAMPLE")]
     pub fn samples(self, samples: u32) -> Self {
-        Self { samples, ..self }
+        Self { settings: Settings { sampling: Sampling::Multi(samples), ..self.settings }, ..self }
     }
 
     /// The kind of context. Without this, the variable `WAVELIST_GL` may force `compat`, `core` or `es`.
@@ -107,6 +150,11 @@ impl Options {
     #[cfg(target_family = "wasm")]
     pub fn attachment(self, attachment: wasm_bindgen::JsValue) -> Self {
         Self { attachment: Some(attachment), ..self }
+    }
+
+    #[cfg(not(target_family = "wasm"))]
+    pub(super) fn popup() -> Self {
+        Self { is_popup: true, ..Self::glut() }
     }
 
     /// The kinds to try, in order.
@@ -134,9 +182,5 @@ impl Options {
         let share = screen.map_or(1.0, |screen| ((screen - BARS) / USUAL).min_element());
         let fitting = USUAL * if share < 1.0 { (0.9 * share).max(0.25) } else { 1.0 };
         self.chosen_size.unwrap_or(fitting.round().as_uvec2().into())
-    }
-
-    pub(super) fn sampling(&self) -> Sampling {
-        Sampling::Multi(self.samples)
     }
 }

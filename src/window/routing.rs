@@ -2,25 +2,27 @@
 
 use glam::Vec2;
 
-use super::top_level::TopLevel;
+use super::queue::InputState;
+use super::top_level::{HeldKey, TopLevel};
 use super::touch::Phase;
 use super::{Error, Event, Key, WindowHandle};
 
 impl TopLevel<'_> {
     pub fn send(&mut self, event: Event) -> Result<(), Error> {
         match event {
-            Event::MouseMove(position) => self.pointer = position,
+            Event::MouseMove(position) => self.input.pointer = position,
             Event::FocusLost => {
                 self.held.clear();
                 self.keys_down.clear();
-                self.close_menu();
+                self.close_menu()?;
             }
             _ => {}
         }
         if let Event::KeyUp(key) = event {
             // It goes where the key went down, even under a menu.
-            let pressed =
-                self.keys_down.iter().position(|(down, _)| *down == key).map(|at| self.keys_down.remove(at).1);
+            let place = self.input.key_place;
+            let is_it = |down: &HeldKey| down.key == key || (place.is_some() && down.place == place);
+            let pressed = self.keys_down.iter().position(is_it).map(|at| self.keys_down.remove(at).window);
             let pane = pressed.map_or(self.pointed_pane(), |handle| self.index_of(&handle).unwrap_or(0));
             return self.deliver(pane, event);
         }
@@ -31,29 +33,31 @@ impl TopLevel<'_> {
             let (owner, outcome) = (owner.clone(), menu.handle(&event));
             self.window().redraw_overlay();
             let Some(choice) = outcome else { return Ok(()) };
-            self.close_menu();
+            self.close_menu()?;
             return choice.zip(self.index_of(&owner)).map_or(Ok(()), |(choice, pane)| self.deliver(pane, choice));
         }
         // A drag stays with the pane that it began in.
         if self.held.is_empty() && matches!(event, Event::MouseMove(_) | Event::MouseDown(_)) {
-            self.enter(self.pane_at(self.pointer))?;
+            self.enter(self.pane_at(self.input.pointer))?;
         }
         let pane = self.pointed_pane();
         match event {
             Event::MouseDown(button) => {
                 let window = &self.panes[pane].window;
                 if let Some((_, open)) = window.menus.iter().find(|(it, _)| *it == button && self.held.is_empty()) {
-                    self.menu = Some((window.handle(), open(&self.panes[0].window, self.pointer)));
+                    self.menu = Some((window.handle(), open(&self.panes[0].window, self.input.pointer)));
                     self.window().redraw_overlay();
-                    return Ok(());
+                    self.panes[0].keep_frame()?;
+                    return self.deliver(pane, Event::MenuOpen(true));
                 }
                 self.held.push(button);
             }
             Event::MouseUp(button) => self.held.retain(|&held| held != button),
             Event::MouseLeft if self.held.is_empty() => self.pointed = None,
             Event::MouseLeft => self.has_left = true,
-            Event::KeyDown(key) if self.keys_down.iter().all(|(down, _)| *down != key) => {
-                self.keys_down.push((key, self.panes[pane].window.handle()));
+            Event::KeyDown(key) if self.keys_down.iter().all(|down| down.key != key) => {
+                let window = self.panes[pane].window.handle();
+                self.keys_down.push(HeldKey { key, place: self.input.key_place, window });
             }
             _ => {}
         }
@@ -62,7 +66,14 @@ impl TopLevel<'_> {
 
     /// X11 also moves the pointer with the first finger.
     pub fn move_pointer(&mut self, to: Vec2) -> Result<(), Error> {
-        if self.touches.are_down() { Ok(()) } else { self.send(Event::MouseMove(to)) }
+        if self.touches.are_down() {
+            return Ok(());
+        }
+        if std::mem::take(&mut self.is_entering) && self.held.is_empty() && self.menu.is_none() {
+            self.input.pointer = to;
+            return self.enter(self.pane_at(to));
+        }
+        self.send(Event::MouseMove(to))
     }
 
     /// Sends a key's events. `key` is its meaning in the user's layout, and `place` what a US keyboard has there.
@@ -73,9 +84,15 @@ impl TopLevel<'_> {
         place: Option<char>,
         text: Option<&str>,
     ) -> Result<(), Error> {
-        self.key_place = place;
-        let letter = self.key_place.filter(char::is_ascii_alphabetic).map(Key::Char);
-        let key = key.or(letter).map(if is_down { Event::KeyDown } else { Event::KeyUp });
+        self.input.key_place = place;
+        self.input.typed = if let Some(Key::Char(typed)) = key { Some(typed) } else { None };
+        let letter = self.input.key_place.filter(char::is_ascii_alphabetic).map(Key::Char);
+        let key = key.map(Key::to_lowercase).or(letter);
+        let is_repeat = is_down && self.keys_down.iter().any(|down| Some(down.key) == key);
+        if is_repeat && !self.panes[self.pointed_pane()].window.repeats_keys {
+            return Ok(());
+        }
+        let key = key.map(if is_down { Event::KeyDown } else { Event::KeyUp });
         let text = text.filter(|text| is_down && !text.contains(char::is_control)).map(|text| Event::Text(text.into()));
         key.into_iter().chain(text).try_for_each(|event| self.send(event))
     }
@@ -95,10 +112,10 @@ impl TopLevel<'_> {
         self.pointed.as_ref().and_then(|handle| self.index_of(handle)).unwrap_or(0)
     }
 
-    pub fn close_menu(&mut self) {
-        if self.menu.take().is_some() {
-            self.window().redraw_overlay();
-        }
+    pub fn close_menu(&mut self) -> Result<(), Error> {
+        let Some((owner, _)) = self.menu.take() else { return Ok(()) };
+        self.window().redraw_overlay();
+        self.index_of(&owner).map_or(Ok(()), |pane| self.deliver(pane, Event::MenuOpen(false)))
     }
 
     fn pane_at(&self, place: Vec2) -> usize {
@@ -119,9 +136,14 @@ impl TopLevel<'_> {
 
     pub fn deliver(&mut self, pane: usize, event: Event) -> Result<(), Error> {
         let window = &mut self.panes[pane].window;
-        window.pointer = self.pointer - window.origin.as_vec2();
-        (window.modifiers, window.key_place) = (self.modifiers, self.key_place);
-        let event = if let Event::MouseMove(_) = event { Event::MouseMove(window.pointer) } else { event };
+        let pointer = self.input.pointer - window.origin.as_vec2();
+        window.input = InputState { pointer, button: self.held.last().copied(), ..self.input };
+        let event = match (event, self.input.typed.filter(|_| window.settings.is_glut)) {
+            (Event::MouseMove(_), _) => Event::MouseMove(pointer),
+            (Event::KeyDown(Key::Char(_)), Some(typed)) => Event::KeyDown(Key::Char(typed)),
+            (Event::KeyUp(Key::Char(_)), Some(typed)) => Event::KeyUp(Key::Char(typed)),
+            (event, _) => event,
+        };
         self.panes[pane].send(event)
     }
 }

@@ -5,8 +5,8 @@ use web_time::Instant;
 use super::Event;
 
 /// The events that a window is to get when time has passed.
+#[derive(Default)]
 pub(super) struct Clock {
-    pub started: Instant,
     pub alarm: Option<Instant>,
     /// The soonest first, and those that are due together in the order that they were set.
     timers: Vec<(Instant, i32)>,
@@ -14,10 +14,6 @@ pub(super) struct Clock {
 }
 
 impl Clock {
-    pub fn new(started: Instant) -> Self {
-        Self { started, alarm: None, timers: Vec::new(), is_idling: false }
-    }
-
     /// Forgets what is due, and gives its events. A timer that one of them sets waits for the next call.
     pub fn take_due(&mut self, now: Instant) -> Vec<Event> {
         let due = self.timers.partition_point(|&(time, _)| time <= now);
@@ -45,7 +41,7 @@ mod tests {
     #[test]
     fn timers_come_in_order_and_never_merge() {
         let start = Instant::now();
-        let (mut clock, at) = (Clock::new(start), |seconds| start + Duration::from_secs(seconds));
+        let (mut clock, at) = (Clock::default(), |seconds| start + Duration::from_secs(seconds));
         for (time, value) in [(3, 9), (1, 7), (1, 7), (1, 5), (2, 1)] {
             clock.add(at(time), value);
         }

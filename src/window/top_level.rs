@@ -1,17 +1,27 @@
 //! A native window or a canvas, with the panes in it. Each platform's loop feeds it.
 
 use std::iter::successors;
+use std::ops::Range;
 
 use glam::{IVec2, UVec2, Vec2};
 use web_time::Instant;
 
-use super::app::{AppFactory, Modal, Placement, WindowRequest};
+use super::app::{AppFactory, Level, Modal, Placement, Shared, WindowRequest, shortened};
+use super::options::Settings;
 use super::pane::Pane;
 use super::platform::PlatformWindow;
-use super::timers::Clock;
+use super::queue::InputState;
 use super::touch::TouchTracker;
-use super::{Cursor, Error, Event, Key, Modifiers, MouseButton, Options, Waker, Window, WindowHandle};
+use super::{Cursor, Error, Event, Key, Modifiers, MouseButton, Options, Window, WindowHandle};
 use crate::legacy::Context;
+
+/// A key that is down.
+pub(super) struct HeldKey {
+    pub key: Key,
+    /// Shift may change its meaning before it comes up, but not this.
+    pub place: Option<char>,
+    pub window: WindowHandle,
+}
 
 /// A top-level window, with the state of its input.
 pub(super) struct TopLevel<'a> {
@@ -21,18 +31,20 @@ pub(super) struct TopLevel<'a> {
     pub menu: Option<(WindowHandle, Box<dyn Modal>)>,
     /// Menus are drawn with state of their own.
     menu_gl: Option<Context>,
-    platform_window: PlatformWindow,
+    #[cfg(not(target_family = "wasm"))]
+    pub menu_windows: super::platform::MenuWindows,
+    pub platform_window: PlatformWindow,
     /// Further windows that its programs have asked for.
     pub window_requests: Vec<(WindowHandle, Options, AppFactory<'static, 'static>)>,
     pub touches: TouchTracker,
-    pub pointer: Vec2,
+    pub input: InputState,
     pub pointed: Option<WindowHandle>,
     /// A drag has taken the pointer out of the window.
     pub has_left: bool,
+    /// The next motion only says where the pointer came in, which is no motion to GLUT.
+    pub is_entering: bool,
     pub held: Vec<MouseButton>,
-    pub keys_down: Vec<(Key, WindowHandle)>,
-    pub modifiers: Modifiers,
-    pub key_place: Option<char>,
+    pub keys_down: Vec<HeldKey>,
     pub is_covered: bool,
     pub is_minimized: bool,
     cursor: Cursor,
@@ -42,27 +54,27 @@ impl<'a> TopLevel<'a> {
     pub fn start(
         platform_window: PlatformWindow,
         options: &Options,
-        waker: Waker,
+        shared: Shared,
         handle: WindowHandle,
-        started: Instant,
-        create: AppFactory<'a, '_>,
+        create: Option<AppFactory<'a, '_>>,
     ) -> Result<Self, Error> {
-        let window = Window::new(platform_window.handle(), waker, handle, Clock::new(started), platform_window.size());
+        let window = Window::new(platform_window.handle(), shared, handle, options.settings, platform_window.size());
         platform_window.resize();
         Ok(Self {
-            panes: vec![Pane::start(&platform_window.device, window, options.sampling(), create)?],
+            panes: vec![Pane::start(&platform_window.device, window, create)?],
             menu: None,
             menu_gl: None,
+            #[cfg(not(target_family = "wasm"))]
+            menu_windows: Default::default(),
             platform_window,
             window_requests: Vec::new(),
             touches: TouchTracker::default(),
-            pointer: Vec2::ZERO,
+            input: InputState::default(),
             pointed: None,
             has_left: false,
+            is_entering: false,
             held: Vec::new(),
             keys_down: Vec::new(),
-            modifiers: Modifiers::default(),
-            key_place: None,
             is_covered: false,
             is_minimized: false,
             cursor: Cursor::Arrow,
@@ -74,9 +86,9 @@ impl<'a> TopLevel<'a> {
     }
 
     pub fn set_modifiers(&mut self, modifiers: Modifiers) {
-        self.modifiers = modifiers;
+        self.input.modifiers = modifiers;
         for pane in self.panes.iter_mut() {
-            pane.window.modifiers = modifiers;
+            pane.window.input.modifiers = modifiers;
         }
     }
 
@@ -87,7 +99,7 @@ impl<'a> TopLevel<'a> {
             return Ok(());
         }
         if size != self.window().size {
-            self.close_menu();
+            self.close_menu()?;
             self.platform_window.resize();
         }
         self.panes[0].resize(size)
@@ -109,8 +121,10 @@ impl<'a> TopLevel<'a> {
     /// When it next has work, if nothing happens before.
     pub fn next_due(&self, now: Instant) -> Option<Instant> {
         let due = |window: &Window| {
-            let has_asked =
-                window.handle.has_requests() || window.wanted_size.is_some() || !window.window_requests.is_empty();
+            let has_asked = window.handle.has_requests()
+                || window.wanted_size.is_some()
+                || window.wanted_level.is_some()
+                || !window.window_requests.is_empty();
             if has_asked || window.is_closing || !self.window_requests.is_empty() {
                 Some(now)
             } else {
@@ -130,10 +144,17 @@ impl<'a> TopLevel<'a> {
             let (size, is_orphan) =
                 (window.wanted_size.take(), window.within.as_ref().is_some_and(|it| !it.0.is_open()));
             if index > 0 && (window.is_closing || is_orphan) {
-                window.redraw_overlay();
                 // Its sub-windows close in their turn, but a further window outlives it.
                 self.open_requested(index)?;
                 self.panes.remove(index);
+                self.window().redraw_overlay();
+                continue;
+            }
+            if let Some(level) = window.wanted_level.take() {
+                window.wanted_size = size;
+                self.restack(index, level);
+                // The panes have other places now.
+                index = 0;
                 continue;
             }
             match size {
@@ -151,6 +172,7 @@ impl<'a> TopLevel<'a> {
             self.open_requested(index)?;
             index += 1;
         }
+        self.redraw_uncovered();
         let chosen =
             self.ancestors(self.pointed_pane()).find_map(|window| window.cursor).filter(|_| self.menu.is_none());
         let cursor = chosen.unwrap_or(Cursor::Arrow);
@@ -172,22 +194,75 @@ impl<'a> TopLevel<'a> {
         match placement {
             Placement::Own(options) => self.window_requests.push((handle, options, create)),
             Placement::Inside { position, size } => {
-                let parent = &self.panes[parent].window;
-                let is_descendant = |&pane: &usize| self.ancestors(pane).any(|window| window.handle == parent.handle);
-                let last_descendant = (0..self.panes.len()).rfind(is_descendant).unwrap_or(0);
-                let mut window = Window::new(
-                    self.platform_window.handle(),
-                    parent.waker(),
+                let Window { settings, sampling, .. } = self.panes[parent].window;
+                self.open_sub(
+                    parent,
                     handle,
-                    Clock::new(parent.clock.started),
+                    position,
                     size,
-                );
-                window.within = Some((parent.handle(), position.into()));
-                let pane = Pane::start(&self.platform_window.device, window, parent.sampling, create)?;
-                self.panes.insert(last_descendant + 1, pane);
+                    Settings { sampling, ..settings },
+                    Some(shortened(create)),
+                )?;
             }
         }
         Ok(())
+    }
+
+    /// Adds a sub-window, above its siblings.
+    pub fn open_sub(
+        &mut self,
+        parent: usize,
+        handle: WindowHandle,
+        position: [i32; 2],
+        size: [u32; 2],
+        settings: Settings,
+        create: Option<AppFactory<'a, '_>>,
+    ) -> Result<(), Error> {
+        let outer = &self.panes[parent].window;
+        let mut window = Window::new(self.platform_window.handle(), outer.shared.clone(), handle, settings, size);
+        window.within = Some((outer.handle(), position.into()));
+        window.origin = outer.origin.saturating_add(position.into());
+        let mut pane = Pane::start(&self.platform_window.device, window, create)?;
+        // When one pane is shown, all are.
+        pane.keep_frame()?;
+        self.panes[0].keep_frame()?;
+        self.panes.insert(self.family(parent).end, pane);
+        Ok(())
+    }
+
+    /// A pane and all that lie in it.
+    fn family(&self, pane: usize) -> Range<usize> {
+        let handle = &self.panes[pane].window.handle;
+        let is_inside = |&other: &usize| self.ancestors(other).any(|window| window.handle == *handle);
+        pane..(pane..self.panes.len()).rfind(is_inside).unwrap_or(pane) + 1
+    }
+
+    fn restack(&mut self, pane: usize, level: Level) {
+        let parent = self.panes[pane].window.within.as_ref().and_then(|(parent, _)| self.index_of(parent)).unwrap_or(0);
+        let (moved, siblings) = (self.family(pane), self.family(parent));
+        match level {
+            Level::Top => self.panes[pane..siblings.end].rotate_left(moved.len()),
+            Level::Bottom => self.panes[parent + 1..moved.end].rotate_right(moved.len()),
+        }
+    }
+
+    /// GLUT asks for a frame in a window that comes into view, and in the parent of one that moves away.
+    fn redraw_uncovered(&mut self) {
+        let is_within = |[from, to]: [IVec2; 2], outer: [IVec2; 2]| {
+            from.cmpge(to).any() || (from.cmpge(outer[0]).all() && to.cmple(outer[1]).all())
+        };
+        if self.window().shared.queue.is_none() {
+            return;
+        }
+        for (pane, area) in self.areas().into_iter().enumerate().skip(1) {
+            let last = std::mem::replace(&mut self.panes[pane].area, area);
+            let window = &mut self.panes[pane].window;
+            window.is_stale |= last[0].cmpge(last[1]).any() && area != last;
+            let parent = window.within.clone().filter(|_| !is_within(last, area));
+            if let Some(parent) = parent.and_then(|(parent, _)| self.index_of(&parent)) {
+                self.panes[parent].window.is_stale = true;
+            }
+        }
     }
 
     /// A pane's window, and each that it lies in.
@@ -206,11 +281,60 @@ impl<'a> TopLevel<'a> {
         (0..self.panes.len()).map(|pane| self.ancestors(pane).fold([IVec2::MIN, IVec2::MAX], within)).collect()
     }
 
+    /// The system asks for the window's picture.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn expose(&mut self) -> Result<(), Error> {
+        if self.window().shared.queue.is_none() {
+            return self.show();
+        }
+        for pane in &mut self.panes {
+            pane.window.is_stale = true;
+        }
+        Ok(())
+    }
+
+    /// Whether the frames that there are should be shown again. One that is about to be replaced is not.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn needs_showing(&self) -> bool {
+        let is_ready = self.menu.is_some() || (self.panes[0].has_frame() && !self.panes[0].wants_redraw());
+        is_ready && self.panes.iter().any(|pane| pane.window.needs_showing)
+    }
+
+    /// Closes a sub-window and those in it.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn close_sub(&mut self, pane: usize) {
+        let parent = self.panes[pane].window.within.as_ref().and_then(|(parent, _)| self.index_of(parent)).unwrap_or(0);
+        self.panes.drain(self.family(pane));
+        self.panes[parent].window.redraw();
+        self.window().redraw_overlay();
+    }
+
+    /// The user has pressed the button that closes the window.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn request_close(&mut self) -> Result<(), Error> {
+        if !self.panes[0].has_app() {
+            return self.deliver(0, Event::CloseRequested);
+        }
+        self.window().close();
+        Ok(())
+    }
+
     pub fn show(&mut self) -> Result<(), Error> {
         self.apply_requests()?;
+        self.present()
+    }
+
+    /// Puts the panes' frames on the screen.
+    pub fn present(&mut self) -> Result<(), Error> {
+        for pane in &mut self.panes {
+            pane.window.needs_showing = false;
+        }
         let height = self.window().size[1] as i32;
-        let areas = self.areas().into_iter().zip(&mut self.panes).filter(|([from, to], _)| from.cmplt(*to).all());
-        for ([from, to], pane) in areas {
+        for ([from, to], pane) in self.areas().into_iter().zip(&mut self.panes) {
+            if from.cmpge(to).any() {
+                pane.forget_front();
+                continue;
+            }
             let frame = pane.frame()?;
             let corner = [pane.window.origin.x, height - pane.window.origin.y - frame.size[1]];
             frame.present([from.x, height - to.y, to.x - from.x, to.y - from.y], corner);
@@ -220,7 +344,8 @@ impl<'a> TopLevel<'a> {
         }
         self.panes[0].draw_overlay()?;
         if let Some((_, menu)) = &self.menu {
-            menu.draw(self.menu_gl.get_or_insert_with(|| Context::new(self.platform_window.device.clone())))?;
+            let gl = self.menu_gl.get_or_insert_with(|| Context::new(self.platform_window.device.clone()));
+            menu.draw(gl, [Vec2::ZERO, UVec2::from(self.panes[0].window.size).as_vec2()])?;
         }
         Ok(self.platform_window.swap()?)
     }

@@ -13,11 +13,18 @@ const BITMAP_FONTS: [BitmapFont; 7] = {
 
 #[test]
 #[ignore = "needs an X server; scripts/test runs it"]
-fn shapes_match_solid_and_wire() {
-    let names = "sphere cone cylinder torus cube tetrahedron octahedron dodecahedron icosahedron rhombic teapot";
-    let questions: Vec<_> = names.split(' ').flat_map(|name| [(name, vec![0.0]), (name, vec![1.0])]).collect();
+fn shapes_match_solid_and_wire_and_send_their_faces_in_the_same_order() {
+    let names = "sphere cone cylinder torus cube tetrahedron octahedron dodecahedron icosahedron rhombic sponge teapot";
+    let questions: Vec<_> =
+        names.split(' ').flat_map(|name| [0.0, 1.0, 2.0].map(|style| (name, vec![style]))).collect();
     assert_same_pictures(&questions, 0.005, |gl, name, numbers| {
-        let style = numbers[0] as usize;
+        let style = usize::from(numbers[0] > 0.0);
+        if numbers[0] == 2.0 {
+            gl.disable(Capability::DepthTest);
+            gl.disable(Capability::CullFace);
+            gl.shade_model(ShadeModel::Flat);
+            gl.enable(Capability::Texture2d);
+        }
         gl.set_enabled(Capability::Lighting, style == 1);
         gl.front_face(if name == "teapot" { FrontFace::Clockwise } else { FrontFace::CounterClockwise });
         match name {
@@ -31,6 +38,7 @@ fn shapes_match_solid_and_wire() {
             "dodecahedron" => [wire_dodecahedron, solid_dodecahedron][style](gl),
             "icosahedron" => [wire_icosahedron, solid_icosahedron][style](gl),
             "rhombic" => [wire_rhombic_dodecahedron, solid_rhombic_dodecahedron][style](gl),
+            "sponge" => [wire_sierpinski_sponge, solid_sierpinski_sponge][style](gl, 2, [0.1, 0.2, 0.3], 1.4),
             _ => [wire_teapot, solid_teapot][style](gl, 1.0),
         }
         Ok(())
@@ -39,10 +47,10 @@ fn shapes_match_solid_and_wire() {
 
 #[test]
 #[ignore = "needs an X server; scripts/test runs it"]
-fn text_has_the_same_advances_and_the_fixed_fonts_the_same_pixels() {
+fn text_has_the_same_advances_and_ascii_the_same_pixels() {
     let bitmaps = BITMAP_FONTS
         .into_iter()
-        .flat_map(|font| [bitmap_height(font)].into_iter().chain((' '..='ÿ').map(move |it| bitmap_width(font, it))));
+        .flat_map(|font| [bitmap_height(font)].into_iter().chain(('\x01'..='ÿ').map(move |it| bitmap_width(font, it))));
     let strokes = [StrokeFont::Roman, StrokeFont::MonoRoman].into_iter();
     let strokes = strokes
         .flat_map(|font| [stroke_height(font)].into_iter().chain((' '..='~').map(move |it| stroke_width(font, it))));
@@ -50,12 +58,25 @@ fn text_has_the_same_advances_and_the_fixed_fonts_the_same_pixels() {
         (bitmaps.map(|it| it as f32).chain(strokes).collect(), answers(&[("widths", vec![])]).remove(0));
     assert!(ours.len() == theirs.len() && ours.iter().zip(theirs).all(|(ours, theirs)| (ours - theirs).abs() < 1e-2));
 
-    // The 3 of the smaller font differs in four pixels between editions.
-    assert_same_pictures(&[("text", vec![0.0]), ("text", vec![1.0])], 0.01, |gl, _, numbers| {
+    let pages =
+        |name, fonts| (0..fonts).flat_map(move |font| [32.0, 79.0].map(|first| (name, vec![font as f32, first])));
+    let text = |first: f32| {
+        let codes = Vec::from_iter((first as u8..).take(48).map(char::from));
+        String::from_iter(codes.chunks(8).flat_map(|line| line.iter().chain(&['\n'])))
+    };
+    assert_same_pictures(&Vec::from_iter(pages("text", 7)), 0.0, |gl, _, numbers| {
         gl.disable(Capability::Lighting);
         gl.load_identity();
-        gl.raster_pos2([-1.7, 1.0]);
-        bitmap_string(gl, BITMAP_FONTS[numbers[0] as usize], "Quick jigs, 0123\n(vex) WALTZ & é!");
+        gl.raster_pos2([-1.7, 1.4]);
+        bitmap_string(gl, BITMAP_FONTS[numbers[0] as usize], &text(numbers[1]));
+        Ok(())
+    });
+    assert_same_pictures(&Vec::from_iter(pages("strokes", 2)), 0.005, |gl, _, numbers| {
+        gl.disable(Capability::Lighting);
+        gl.load_identity();
+        gl.translate([-1.7, 1.2, 0.0]);
+        gl.scale([0.004, 0.004, 1.0]);
+        stroke_string(gl, [StrokeFont::Roman, StrokeFont::MonoRoman][numbers[0] as usize], &text(numbers[1]));
         Ok(())
     });
 }

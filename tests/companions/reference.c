@@ -79,6 +79,7 @@ static void shape(void) {
     SHAPE("dodecahedron", Dodecahedron);
     SHAPE("icosahedron", Icosahedron);
     SHAPE("rhombic", RhombicDodecahedron);
+    SHAPE("sponge", SierpinskiSponge, 2, (double[]){0.1, 0.2, 0.3}, 1.4);
     SHAPE("teapot", Teapot, 1.0);
 }
 
@@ -113,12 +114,21 @@ static void tess(void) {
     gluDeleteTess(it);
 }
 
+static void *fonts[] = {GLUT_BITMAP_8_BY_13,        GLUT_BITMAP_9_BY_15,      GLUT_BITMAP_TIMES_ROMAN_10,
+                        GLUT_BITMAP_TIMES_ROMAN_24, GLUT_BITMAP_HELVETICA_10, GLUT_BITMAP_HELVETICA_12,
+                        GLUT_BITMAP_HELVETICA_18};
+
+/* Six lines of eight characters, from this one on. */
+static const unsigned char *ascii(int first) {
+    static unsigned char text[6 * 9 + 1];
+    for (int at = 0; at < 6 * 9; at++) text[at] = at % 9 == 8 ? '\n' : first++;
+    return text;
+}
+
 static void widths(void) {
-    void *fonts[] = {GLUT_BITMAP_8_BY_13,      GLUT_BITMAP_9_BY_15,      GLUT_BITMAP_TIMES_ROMAN_10, GLUT_BITMAP_TIMES_ROMAN_24,
-                     GLUT_BITMAP_HELVETICA_10, GLUT_BITMAP_HELVETICA_12, GLUT_BITMAP_HELVETICA_18};
     for (int font = 0; font < 7; font++) {
         put(glutBitmapHeight(fonts[font]));
-        for (int code = 32; code < 256; code++) put(glutBitmapWidth(fonts[font], code));
+        for (int code = 1; code < 256; code++) put(glutBitmapWidth(fonts[font], code));
     }
     for (int mono = 0; mono < 2; mono++) {
         void *font = mono ? GLUT_STROKE_MONO_ROMAN : GLUT_STROKE_ROMAN;
@@ -137,13 +147,16 @@ static void picture(void) {
     if (IS("quadric")) quadric();
     else if (IS("nurbs")) nurbs();
     else if (IS("text")) {
-        glDisable(GL_LIGHTING), glLoadIdentity(), glRasterPos2f(-1.7, 1);
-        glutBitmapString(a[0] ? GLUT_BITMAP_9_BY_15 : GLUT_BITMAP_8_BY_13, (const unsigned char *)"Quick jigs, 0123\n(vex) WALTZ & \xe9!");
+        glDisable(GL_LIGHTING), glLoadIdentity(), glRasterPos2f(-1.7, 1.4);
+        glutBitmapString(fonts[(int)a[0]], ascii(a[1]));
+    } else if (IS("strokes")) {
+        glDisable(GL_LIGHTING), glLoadIdentity(), glTranslatef(-1.7, 1.2, 0), glScalef(0.004, 0.004, 1);
+        glutStrokeString(a[0] ? GLUT_STROKE_MONO_ROMAN : GLUT_STROKE_ROMAN, ascii(a[1]));
     } else {
         if (!a[0]) glDisable(GL_LIGHTING);
         if (IS("teapot")) glFrontFace(GL_CW);
-        /* Its icosahedron and rhombic dodecahedron have normals that are too short. */
-        glEnable(GL_NORMALIZE);
+        /* The last face to cover a pixel gives it its colour, and that face's last vertex. */
+        if (a[0] == 2) glDisable(GL_DEPTH_TEST), glDisable(GL_CULL_FACE), glShadeModel(GL_FLAT), glEnable(GL_TEXTURE_2D);
         shape();
     }
     glPopMatrix();

@@ -1,12 +1,16 @@
 //! What is asked of a native window.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
+use std::ffi::c_ulong;
 use std::rc::Rc;
 
 use glam::Vec2;
 use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event_loop::EventLoopProxy;
-use winit::window::{CursorIcon, Fullscreen};
+use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
+use winit::window::{CursorIcon, Fullscreen, WindowLevel};
+
+type Geometry = ([i32; 2], [u32; 2]);
 
 /// A shared reference to a winit window.
 #[derive(Clone)]
@@ -14,11 +18,13 @@ pub struct Handle {
     pub(super) window: Rc<winit::window::Window>,
     /// The one that was last set, by the window or any sub-window.
     title: Rc<RefCell<String>>,
+    /// While it is stretched over the screen, the position and the size that it had.
+    unstretched: Rc<Cell<Option<Geometry>>>,
 }
 
 impl Handle {
     pub(super) fn new(window: Rc<winit::window::Window>, title: String) -> Self {
-        Self { window, title: Rc::new(RefCell::new(title)) }
+        Self { window, title: Rc::new(RefCell::new(title)), unstretched: Rc::default() }
     }
 
     pub fn scale_factor(&self) -> f32 {
@@ -43,6 +49,22 @@ impl Handle {
 
     pub fn set_fullscreen(&self, fullscreen: bool) {
         self.window.set_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)));
+    }
+
+    /// Fills an X11 screen that has no window manager to do so, or undoes that.
+    pub fn set_stretched(&self, is_stretched: bool) {
+        let last = self.unstretched.take();
+        let wanted = if is_stretched && self.x11_id().is_some() {
+            self.unstretched.set(last.or_else(|| Some((self.position(), self.window.inner_size().into()))));
+            let screen = self.window.current_monitor().filter(|screen| screen.size().width > 0);
+            screen.map(|screen| (screen.position().into(), screen.size().into()))
+        } else {
+            last
+        };
+        if let Some((position, [width, height])) = wanted {
+            self.set_position(position);
+            self.set_size(width, height);
+        }
     }
 
     pub fn position(&self) -> [i32; 2] {
@@ -73,6 +95,33 @@ impl Handle {
 
     pub fn minimize(&self) {
         self.window.set_minimized(true);
+    }
+
+    pub fn restack(&self, is_raised: bool) {
+        #[cfg(all(unix, not(target_vendor = "apple")))]
+        if let Some((window, server)) = self.x11_id().and_then(|id| Some((id, super::x11::Server::shared()?))) {
+            return server.restack(window, is_raised);
+        }
+        self.window.set_window_level(if is_raised { WindowLevel::AlwaysOnTop } else { WindowLevel::AlwaysOnBottom });
+        self.window.set_window_level(WindowLevel::Normal);
+    }
+
+    /// The corners of the screen, from the window's own, where a pop-up window does not take the focus.
+    pub fn room_for_popups(&self) -> Option<[Vec2; 2]> {
+        let screen = self.x11_id().and_then(|_| self.window.current_monitor())?;
+        let corner = Vec2::from_array(screen.position().into()) - self.inner_position();
+        Some([corner, corner + Vec2::from_array(screen.size().into())])
+    }
+
+    pub(super) fn inner_position(&self) -> Vec2 {
+        self.window.inner_position().map_or(Vec2::ZERO, |position| Vec2::from_array(position.into()))
+    }
+
+    pub(super) fn x11_id(&self) -> Option<c_ulong> {
+        match self.window.window_handle().ok()?.as_raw() {
+            RawWindowHandle::Xlib(handle) => Some(handle.window),
+            _ => None,
+        }
     }
 
     pub fn set_cursor(&self, name: &str) {

@@ -3,16 +3,34 @@
 use glam::Vec2;
 use winit::event::{MouseScrollDelta, Touch, TouchPhase, WindowEvent};
 use winit::keyboard::{Key as LogicalKey, KeyCode, NamedKey, PhysicalKey};
+use winit::window::WindowId;
 
 use crate::window::event::POINTS_PER_NOTCH;
 use crate::window::top_level::TopLevel;
 use crate::window::touch::Phase;
+use crate::window::windows::Windows;
 use crate::window::{Error, Event, Key, Modifiers, MouseButton};
 
-pub fn handle(top_level: &mut TopLevel, event: WindowEvent) -> Result<(), Error> {
+/// Gives an event to the window that it is for. The windows of contexts that were refused still report their end.
+pub(in crate::window) fn route(windows: &mut Windows, id: WindowId, event: WindowEvent) -> Result<(), Error> {
+    if let Some(top_level) = windows.find(|native| native.window.id() == id) {
+        return handle(top_level, event);
+    }
+    let mut top_levels = windows.top_levels.iter_mut();
+    match (top_levels.find_map(|owner| owner.menu_windows.corner_of(id).map(|corner| (owner, corner))), event) {
+        (Some((owner, corner)), WindowEvent::CursorMoved { position, .. }) => {
+            owner.move_pointer(corner + Vec2::from_array(position.into()))
+        }
+        (Some((owner, _)), event @ WindowEvent::MouseInput { .. }) => handle(owner, event),
+        _ => Ok(()),
+    }
+}
+
+fn handle(top_level: &mut TopLevel, event: WindowEvent) -> Result<(), Error> {
     match event {
-        WindowEvent::CloseRequested | WindowEvent::Destroyed => top_level.window().close(),
-        WindowEvent::RedrawRequested => top_level.show()?,
+        WindowEvent::CloseRequested => top_level.request_close()?,
+        WindowEvent::Destroyed => top_level.window().close(),
+        WindowEvent::RedrawRequested => top_level.expose()?,
         WindowEvent::ScaleFactorChanged { .. } => top_level.window().redraw(),
         WindowEvent::Resized(size) => top_level.resize(size.into())?,
         WindowEvent::Occluded(is_covered) => (top_level.is_covered, top_level.is_minimized) = (is_covered, false),
@@ -35,6 +53,7 @@ pub fn handle(top_level: &mut TopLevel, event: WindowEvent) -> Result<(), Error>
             let (key, place) = (meaning(&event.logical_key), us_character(event.physical_key));
             top_level.press(event.state.is_pressed(), key, place, event.text.as_deref())?;
         }
+        WindowEvent::CursorEntered { .. } => top_level.is_entering = top_level.window().settings.is_glut,
         WindowEvent::CursorMoved { position, .. } => top_level.move_pointer(Vec2::from_array(position.into()))?,
         WindowEvent::Touch(Touch { id, phase, location, .. }) => {
             let phase = match phase {
@@ -134,7 +153,8 @@ mod tests {
     fn keys_have_a_meaning_and_a_place() {
         let keys = [NamedKey::F12, NamedKey::F13, NamedKey::Space].map(|key| meaning(&key.into()));
         assert_eq!(keys, [Some(Key::Function(12)), None, Some(Key::Char(' '))]);
-        assert_eq!(meaning(&LogicalKey::Character("Ж".into())), Some(Key::Char('ж')));
+        assert_eq!(meaning(&LogicalKey::Character("Ж".into())), Some(Key::Char('Ж')));
+        assert_eq!(Key::Char('Ж').to_lowercase(), Key::Char('ж'));
         let codes =
             [KeyCode::Equal, KeyCode::BracketRight, KeyCode::Quote, KeyCode::Slash, KeyCode::KeyM, KeyCode::Tab];
         assert_eq!(codes.into_iter().filter_map(|code| us_character(code.into())).collect::<String>(), "=]'/m");

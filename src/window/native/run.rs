@@ -17,14 +17,21 @@ pub fn run<A: App>(
     options: &Options,
     create: impl FnOnce(&mut Context, &mut Window) -> AppResult<A>,
 ) -> Result<(), Error> {
-    let mut builder = EventLoop::builder();
-    #[cfg(all(unix, not(target_vendor = "apple")))]
-    super::x11::choose_backend(&mut builder)?;
-    let event_loop = builder.build().map_err(|error| Error::NoDisplay(describe(&error)))?;
+    let event_loop = connect()?;
     let waker = Waker(WakeSender(event_loop.create_proxy()));
     let mut handler = Handler { options, waker, create: Some(boxed(create)), windows: None, outcome: Ok(()) };
     let ended = event_loop.run_app(&mut handler);
     handler.outcome.and(ended.map_err(|error| Error::App(error.into())))
+}
+
+/// Connects to the window system, which winit does once in a process.
+pub(super) fn connect() -> Result<EventLoop<()>, Error> {
+    let mut builder = EventLoop::builder();
+    #[cfg(all(unix, not(target_vendor = "apple")))]
+    super::x11::choose_backend(&mut builder)?;
+    #[cfg(windows)]
+    winit::platform::windows::EventLoopBuilderExtWindows::with_any_thread(&mut builder, true);
+    builder.build().map_err(|error| Error::NoDisplay(describe(&error)))
 }
 
 /// An error of the system, as winit displays it, starts with a place in winit's source, which is of no use to a user.
@@ -70,10 +77,7 @@ impl ApplicationHandler for Handler<'_, '_> {
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
-        // The windows of contexts that were refused still report their end.
-        self.step(event_loop, |windows| {
-            windows.find(|native| native.window.id() == id).map_or(Ok(()), |top_level| input::handle(top_level, event))
-        });
+        self.step(event_loop, |windows| input::route(windows, id, event));
     }
 
     fn user_event(&mut self, event_loop: &ActiveEventLoop, (): ()) {

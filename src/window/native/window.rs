@@ -9,7 +9,7 @@ use glutin::display::{Display, DisplayApiPreference};
 use glutin::prelude::*;
 use glutin::surface::{SwapInterval, WindowSurface};
 use glutin_winit::GlWindow;
-use winit::dpi::{LogicalPosition, LogicalSize};
+use winit::dpi::{LogicalPosition, LogicalSize, PhysicalPosition, PhysicalSize};
 use winit::event_loop::ActiveEventLoop;
 use winit::raw_window_handle::{HasDisplayHandle, HasWindowHandle, RawWindowHandle};
 use winit::window::WindowAttributes;
@@ -24,6 +24,7 @@ use crate::window::{Error, Options, Profile};
 pub struct NativeWindow {
     pub device: Rc<Device>,
     handle: Handle,
+    has_vsync: Option<bool>,
     native: Rc<SurfaceContext<WindowSurface, Rc<winit::window::Window>>>,
 }
 
@@ -34,16 +35,26 @@ impl NativeWindow {
             screen.map(|screen| Vec2::from_array(screen.size().to_logical::<f32>(screen.scale_factor()).into()));
         let [width, height] = options.size_on(points.filter(|points| points.min_element() > 0.0));
         let attributes = WindowAttributes::default().with_title(&options.title).with_visible(false);
-        let mut attributes = attributes.with_inner_size(LogicalSize::new(width.max(1), height.max(1)));
-        if let Some([x, y]) = options.position {
-            attributes = attributes.with_position(LogicalPosition::new(x, y));
-        }
+        let is_glut = options.settings.is_glut;
+        let size = [width.max(1), height.max(1)];
+        let mut attributes = match is_glut {
+            true => attributes.with_inner_size(PhysicalSize::<u32>::from(size)),
+            false => attributes.with_inner_size(LogicalSize::<u32>::from(size)),
+        };
+        attributes.position = options.position.map(|position| match is_glut {
+            true => PhysicalPosition::<i32>::from(position).into(),
+            false => LogicalPosition::<i32>::from(position).into(),
+        });
         #[cfg(all(unix, not(target_vendor = "apple")))]
-        let attributes = super::x11::with_app_id(attributes, options.app_id.as_deref());
+        let attributes = super::x11::with_hints(attributes, options);
         // A window is tied to its first pixel format, so each attempt makes its own.
         let attempt = |&profile| Self::open_as(profile, event_loop, attributes.clone());
         let opened = first_working(options.profiles()?.iter().map(attempt))?;
-        opened.native.window.set_visible(true);
+        if is_glut && options.position.is_none() && opened.handle.x11_id().is_some() {
+            // A window manager ignores this. Without one, it is where freeglut's windows lie.
+            opened.handle.set_position([-1, -1]);
+        }
+        opened.native.window.set_visible(!options.is_popup);
         Ok(opened)
     }
 
@@ -72,9 +83,18 @@ impl NativeWindow {
                 display.create_window_surface(&config, &wanted)
             })?
         };
-        // Not every driver can wait for the display, and frames are right without it.
-        let _ = native.surface.set_swap_interval(&native.context, SwapInterval::Wait(NonZeroU32::MIN));
-        Ok(Self { device, handle: Handle::new(native.window.clone(), title), native })
+        let mut opened = Self { device, handle: Handle::new(native.window.clone(), title), native, has_vsync: None };
+        opened.set_vsync(true);
+        Ok(opened)
+    }
+
+    /// Chooses whether a swap waits for the display. Not every driver can, and frames are right without it.
+    pub fn set_vsync(&mut self, is_on: bool) {
+        if self.has_vsync.replace(is_on) != Some(is_on) {
+            let interval = if is_on { SwapInterval::Wait(NonZeroU32::MIN) } else { SwapInterval::DontWait };
+            self.device.make_current();
+            let _ = self.native.surface.set_swap_interval(&self.native.context, interval);
+        }
     }
 
     pub fn handle(&self) -> Handle {

@@ -1,5 +1,6 @@
 //! What Linux and the BSDs need beside winit: a choice of X11 or Wayland, an app id, and an X connection with no event loop.
 
+use std::ffi::c_ulong;
 use std::path::Path;
 use std::ptr::{NonNull, null};
 use std::sync::atomic::{AtomicPtr, Ordering::Relaxed};
@@ -11,10 +12,11 @@ use winit::raw_window_handle::{RawDisplayHandle, XlibDisplayHandle};
 use winit::window::WindowAttributes;
 use x11_dl::xlib::{Display, XErrorEvent, Xlib};
 
-use crate::window::Error;
+use crate::window::{Error, Options};
 
 /// winit gets one try, and panics if it has no keyboard library, so what it needs is looked for first.
 pub fn choose_backend(builder: &mut EventLoopBuilder<()>) -> Result<(), Error> {
+    builder.with_any_thread(true);
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     let (has_x11, has_wayland) = (is_set("DISPLAY"), is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET"));
     let has_x11_keys = || xkbcommon_dl::x11::xkbcommon_x11_option().is_some();
@@ -41,11 +43,13 @@ pub fn choose_backend(builder: &mut EventLoopBuilder<()>) -> Result<(), Error> {
     Ok(())
 }
 
-/// winit keeps one name for X11 and Wayland, and has a default for it only on X11.
-pub fn with_app_id(attributes: WindowAttributes, id: Option<&str>) -> WindowAttributes {
+/// Tells the window manager whose window it is, or to leave it alone.
+pub fn with_hints(attributes: WindowAttributes, options: &Options) -> WindowAttributes {
+    let attributes = attributes.with_override_redirect(options.is_popup);
+    // winit keeps one name for X11 and Wayland, and has a default for it only on X11.
     let program = std::env::args_os().next().unwrap_or_default();
     let program = Path::new(&program).file_name().unwrap_or_default().to_string_lossy();
-    let id = id.unwrap_or(&program);
+    let id = options.app_id.as_deref().unwrap_or(&program);
     // ICCCM 4.1.2.5 lets the user name the instance.
     attributes.with_name(id, std::env::var("RESOURCE_NAME").as_deref().unwrap_or(id))
 }
@@ -76,6 +80,13 @@ impl Server {
         // SAFETY: the connection is open.
         XlibDisplayHandle::new(NonNull::new(connection.cast()), unsafe { (self.xlib.XDefaultScreen)(connection) })
             .into()
+    }
+
+    /// Puts a window above or below all others.
+    pub fn restack(&self, window: c_ulong, is_raised: bool) {
+        let restack = if is_raised { self.xlib.XRaiseWindow } else { self.xlib.XLowerWindow };
+        // SAFETY: the connection is open, and the server checks the window.
+        self.ignoring_errors(|| unsafe { restack(self.connection.load(Relaxed), window) });
     }
 
     /// Xlib would end the process when the driver refuses a kind of context.

@@ -59,6 +59,14 @@ impl Link {
 
     pub fn minimize(&self) {}
 
+    pub fn set_stretched(&self, _: bool) {}
+
+    pub fn room_for_popups(&self) -> Option<[Vec2; 2]> {
+        None
+    }
+
+    pub fn restack(&self, _: bool) {}
+
     pub fn warp_pointer(&self, _: Vec2) -> bool {
         false
     }
