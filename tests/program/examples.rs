@@ -108,6 +108,28 @@ fn windows_keep_their_layout_on_a_scaled_screen() {
 
 #[test]
 #[ignore = "needs an X server; scripts/test runs it"]
+fn a_pumped_loop_draws_in_two_windows_from_its_handlers() {
+    let mut desktop = Desktop::start(example("paint"));
+    let has_dab = |now: &Image, hue, x: f32, side: f32| {
+        Patch::find(now, hue).is_some_and(|it| (it.center.x - x).abs() < 2.0 && (it.area.sqrt() - side).abs() < 2.0)
+    };
+    desktop.turn_to("Paint");
+    desktop.drag(Button::Left, [20, 40], [20, 0]);
+    desktop.wait_for("a red dab", |now| has_dab(now, is_red, 40.0, 20.0));
+    // The menu's last entry lies below the window.
+    choose(&desktop, [100, 10], 15);
+    desktop.key("shift+r");
+    desktop.drag(Button::Left, [50, 150], [10, 0]);
+    desktop.wait_for("a large green dab", |now| has_dab(now, is_green, 60.0, 60.0));
+    desktop.drag(Button::Middle, [20, 40], [20, 0]);
+    desktop.turn_to("Mirror");
+    desktop.wait_for("only the green one, mirrored", |now| has_dab(now, is_green, 140.0, 60.0) && !has(now, is_red));
+    desktop.key("Escape");
+    assert_eq!(desktop.exit_code(), Some(0));
+}
+
+#[test]
+#[ignore = "needs an X server; scripts/test runs it"]
 fn each_command_of_the_glm_viewer_shows() {
     let (folder, mut command) = (Folder::new(), example("smooth"));
     command.arg(DRAGON).current_dir(folder.path(""));

@@ -2,6 +2,7 @@
 
 mod building;
 mod drawing;
+mod glut;
 mod loaders;
 mod models;
 mod rust_api;
