@@ -1,5 +1,4 @@
 //! Events that wait for a program which keeps the loop for itself.
-#![cfg_attr(target_family = "wasm", allow(dead_code, reason = "a page cannot keep the loop"))]
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
