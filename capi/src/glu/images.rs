@@ -33,7 +33,12 @@ unsafe extern "system" fn gluScaleImage(
     new_kind: u32,
     scaled: *mut c_void,
 ) -> u32 {
-    fn read<T: Scalar>(from: PixelLayout, pixels: In<c_void>, to: PixelLayout, floats: &mut [f32]) -> Result<(), Error> {
+    fn read<T: Scalar>(
+        from: PixelLayout,
+        pixels: In<c_void>,
+        to: PixelLayout,
+        floats: &mut [f32],
+    ) -> Result<(), Error> {
         scale_image(from, &pixels.cast::<T>().slice(from.length::<T>()?)?, to, floats)
     }
 
@@ -105,25 +110,61 @@ impl Mipmaps {
 }
 
 #[unsafe(no_mangle)]
-unsafe extern "system" fn gluBuild1DMipmaps(target: u32, internal: i32, width: i32, format: u32, kind: u32, pixels: *const c_void) -> u32 {
+unsafe extern "system" fn gluBuild1DMipmaps(
+    target: u32,
+    internal: i32,
+    width: i32,
+    format: u32,
+    kind: u32,
+    pixels: *const c_void,
+) -> u32 {
     // SAFETY: the same promise, for one row.
     unsafe { gluBuild2DMipmaps(target, internal, width, 1, format, kind, pixels) }
 }
 
 #[unsafe(no_mangle)]
-unsafe extern "system" fn gluBuild2DMipmaps(target: u32, internal: i32, width: i32, height: i32, format: u32, kind: u32, pixels: *const c_void) -> u32 {
+unsafe extern "system" fn gluBuild2DMipmaps(
+    target: u32,
+    internal: i32,
+    width: i32,
+    height: i32,
+    format: u32,
+    kind: u32,
+    pixels: *const c_void,
+) -> u32 {
     // SAFETY: the image is as long as its size and the pixel store say.
     Mipmaps { target, internal, size: [width, height], format, kind, pixels: unsafe { In::new(pixels) } }.build_all()
 }
 
 #[unsafe(no_mangle)]
-unsafe extern "system" fn gluBuild1DMipmapLevels(target: u32, internal: i32, width: i32, format: u32, kind: u32, level: i32, first: i32, last: i32, pixels: *const c_void) -> u32 {
+unsafe extern "system" fn gluBuild1DMipmapLevels(
+    target: u32,
+    internal: i32,
+    width: i32,
+    format: u32,
+    kind: u32,
+    level: i32,
+    first: i32,
+    last: i32,
+    pixels: *const c_void,
+) -> u32 {
     // SAFETY: the same promise, for one row.
     unsafe { gluBuild2DMipmapLevels(target, internal, width, 1, format, kind, level, first, last, pixels) }
 }
 
 #[unsafe(no_mangle)]
-unsafe extern "system" fn gluBuild2DMipmapLevels(target: u32, internal: i32, width: i32, height: i32, format: u32, kind: u32, level: i32, first: i32, last: i32, pixels: *const c_void) -> u32 {
+unsafe extern "system" fn gluBuild2DMipmapLevels(
+    target: u32,
+    internal: i32,
+    width: i32,
+    height: i32,
+    format: u32,
+    kind: u32,
+    level: i32,
+    first: i32,
+    last: i32,
+    pixels: *const c_void,
+) -> u32 {
     // SAFETY: the image is as long as its size and the pixel store say.
     let pixels = unsafe { In::new(pixels) };
     Mipmaps { target, internal, size: [width, height], format, kind, pixels }.build_some(level, first, last)
@@ -135,7 +176,19 @@ extern "system" fn gluBuild3DMipmaps(_: u32, _: i32, _: i32, _: i32, _: i32, _: 
 }
 
 #[unsafe(no_mangle)]
-extern "system" fn gluBuild3DMipmapLevels(_: u32, _: i32, _: i32, _: i32, _: i32, _: u32, _: u32, _: i32, _: i32, _: i32, _: *const c_void) -> u32 {
+extern "system" fn gluBuild3DMipmapLevels(
+    _: u32,
+    _: i32,
+    _: i32,
+    _: i32,
+    _: i32,
+    _: u32,
+    _: u32,
+    _: i32,
+    _: i32,
+    _: i32,
+    _: *const c_void,
+) -> u32 {
     refuse_3d()
 }
 

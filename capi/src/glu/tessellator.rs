@@ -83,7 +83,8 @@ impl Object {
         let (callbacks, mut is_complete) = (self.callbacks.get(), true);
         let tessellator = Tessellator::new().winding_rule(self.rule.get().1).normal(self.normal.get());
         let combine = |position: DVec3, ends: [(&*mut c_void, f32); 4]| {
-            let (mut position, mut data, mut weights) = (position.to_array(), ends.map(|end| *end.0), ends.map(|end| end.1));
+            let (mut position, mut data, mut weights) =
+                (position.to_array(), ends.map(|end| *end.0), ends.map(|end| end.1));
             let mut made = null_mut::<c_void>();
             // SAFETY: this callback takes these three arrays, and a place for its result.
             unsafe { callbacks.call4(TESS_COMBINE, &raw mut position, &raw mut data, &raw mut weights, &raw mut made) };
@@ -111,7 +112,8 @@ impl Object {
             } else if !filled.triangles().is_empty() {
                 callbacks.call1(TESS_BEGIN, gl::TRIANGLES);
                 let mut last_flag = None;
-                for (&index, &flag) in filled.triangles().as_flattened().iter().zip(filled.edge_flags().as_flattened()) {
+                for (&index, &flag) in filled.triangles().as_flattened().iter().zip(filled.edge_flags().as_flattened())
+                {
                     if last_flag.replace(flag) != Some(flag) {
                         callbacks.call1(TESS_EDGE_FLAG, u8::from(flag));
                     }

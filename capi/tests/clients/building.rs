@@ -70,7 +70,8 @@ fn cmake_finds_or_builds_the_library() {
     installed.run(&format!("cd 'moved on'; {HAS_STAND_INS}"));
     let moved = format!("'-DCMAKE_PREFIX_PATH={}/moved on'", installed.path().display());
     let ways = ["-DCMAKE_PREFIX_PATH=$PREFIX", &moved, &format!("-DWAY=subdirectory {building}")];
-    let pairs = ways.into_iter().flat_map(|way| ["glm", "glm-shared", "gl"].map(|name| (way, format!("wavelist::{name}"))));
+    let pairs =
+        ways.into_iter().flat_map(|way| ["glm", "glm-shared", "gl"].map(|name| (way, format!("wavelist::{name}"))));
     for (way, library) in pairs.chain([("-DWAY=pkg-config", "PkgConfig::WAVELIST_GLM".into())]) {
         let folder = Folder::new();
         folder.run(&format!("cmake $SOURCES {way} -DLIBRARY={library} -DSOURCE=old_program.c; cmake --build ."));

@@ -6,7 +6,8 @@ use crate::support::*;
 
 /// The pixels that either picture covers, and those of them that differ by over 12/255.
 fn compare_pictures(folder: &Folder, name: &str) -> [usize; 2] {
-    let [theirs, ours] = ["theirs", "ours"].map(|side| fs::read(folder.path().join(format!("{side}/{name}.rgb"))).unwrap());
+    let [theirs, ours] =
+        ["theirs", "ours"].map(|side| fs::read(folder.path().join(format!("{side}/{name}.rgb"))).unwrap());
     let covered = || theirs.chunks(3).zip(ours.chunks(3)).filter(|(a, b)| a.iter().chain(*b).any(|&it| it > 0));
     [covered().count(), covered().filter(|(a, b)| a.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > 12)).count()]
 }
@@ -48,9 +49,12 @@ fn allowed_percent(name: &str) -> usize {
 #[test]
 fn the_header_and_the_library_have_what_the_systems_have() {
     let folder = Folder::new();
-    let functions = |library: &str| folder.run(&format!("nm -D --defined-only {library} | grep -o ' glu[A-Z].*'")).stdout;
+    let functions =
+        |library: &str| folder.run(&format!("nm -D --defined-only {library} | grep -o ' glu[A-Z].*'")).stdout;
     assert_eq!(functions("$PREFIX/lib/wavelist/libGLU.so.1"), functions("$(cc -print-file-name=libGLU.so)"));
-    let macros = |flags: &str| folder.run(&format!("echo '#include <GL/glu.h>' | cc -E -dM {flags} - | grep ' GLU_' | sort")).stdout;
+    let macros = |flags: &str| {
+        folder.run(&format!("echo '#include <GL/glu.h>' | cc -E -dM {flags} - | grep ' GLU_' | sort")).stdout
+    };
     assert_eq!(macros("$(pkg-config --cflags wavelist-gl)"), macros(""));
     // A compiler refuses a second declaration of another type.
     folder.run("grep -v '^typedef\\|^#include' $PREFIX/include/wavelist-gl/GL/glu.h | cc -fsyntax-only -include GL/glu.h -xc -");

@@ -3,6 +3,7 @@
 mod building;
 mod drawing;
 mod glu;
+mod glut;
 mod loaders;
 mod models;
 mod porting;

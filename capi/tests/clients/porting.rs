@@ -21,7 +21,9 @@ fn the_three_stages_draw_the_same_picture() {
     ));
     for stage in ["stage2", "stage3"] {
         let model = "$SOURCES/../../../media/car.obj";
-        let said = folder.run(&format!("{CORE_ONLY} {COMPARE} --tolerance 1 --allowed 0.1 ./stage1 {model} -- ./{stage} {model}")).stdout;
+        let said = folder
+            .run(&format!("{CORE_ONLY} {COMPARE} --tolerance 1 --allowed 0.1 ./stage1 {model} -- ./{stage} {model}"))
+            .stdout;
         assert!(said.split(' ').nth(2).unwrap().parse::<u32>().unwrap() > 10_000, "{said}");
     }
 }

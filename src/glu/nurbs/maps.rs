@@ -139,13 +139,15 @@ impl TrimCurve {
     /// With u and v for each control point.
     #[doc(alias = "GLU_MAP1_TRIM_2")]
     pub fn nurbs(knots: Knots, numbers: &[f32]) -> Result<Self, Error> {
-        NurbsMap::new(MapTarget::Vertex3, 2, knots, None, numbers).map(|map| Self { spline: map.spline, is_polyline: false })
+        NurbsMap::new(MapTarget::Vertex3, 2, knots, None, numbers)
+            .map(|map| Self { spline: map.spline, is_polyline: false })
     }
 
     /// With u and v times a weight, and that weight.
     #[doc(alias = "GLU_MAP1_TRIM_3")]
     pub fn rational(knots: Knots, numbers: &[f32]) -> Result<Self, Error> {
-        NurbsMap::new(MapTarget::Vertex4, 3, knots, None, numbers).map(|map| Self { spline: map.spline, is_polyline: false })
+        NurbsMap::new(MapTarget::Vertex4, 3, knots, None, numbers)
+            .map(|map| Self { spline: map.spline, is_polyline: false })
     }
 
     /// Whether each piece starts where the one before it ends. A surface bridges any gaps, where GLU refuses them.

@@ -50,7 +50,9 @@ impl NurbsMesh {
                 for [columns, rows] in &patch.cells {
                     let (across, up) = (|| columns.start..=columns.end, || rows.start..=rows.end);
                     all.extend(up().map(|row| (Primitive::LineStrip, across().map(|it| node(it, row)).collect())));
-                    all.extend(across().map(|column| (Primitive::LineStrip, up().map(|it| node(column, it)).collect())));
+                    all.extend(
+                        across().map(|column| (Primitive::LineStrip, up().map(|it| node(column, it)).collect())),
+                    );
                 }
             }
             DisplayMode::Fill => {
@@ -58,7 +60,8 @@ impl NurbsMesh {
                     all.push((Primitive::Triangles, patch.triangles.concat()));
                 }
                 for [columns, rows] in &patch.cells {
-                    let strip = |row| (columns.start..=columns.end).flat_map(move |it| [node(it, row + 1), node(it, row)]);
+                    let strip =
+                        |row| (columns.start..=columns.end).flat_map(move |it| [node(it, row + 1), node(it, row)]);
                     all.extend(rows.clone().rev().map(|row| (Primitive::QuadStrip, strip(row).collect())));
                 }
             }
@@ -100,7 +103,11 @@ impl NurbsMesh {
                 if let Some(coordinates) = vertex.tex_coord {
                     // Four coordinates take a slower way through the context.
                     let is_plain = coordinates.z == 0.0 && coordinates.w == 1.0;
-                    if is_plain { block.tex_coord(coordinates.xy()) } else { block.tex_coord4(coordinates) };
+                    if is_plain {
+                        block.tex_coord(coordinates.xy())
+                    } else {
+                        block.tex_coord4(coordinates)
+                    };
                 }
                 block.vertex(vertex.position);
             }
@@ -125,7 +132,11 @@ impl NurbsMesh {
             let mut send = |primitive: Primitive, places: &[DVec2]| {
                 let mut block = gl.begin(primitive);
                 for at in places.iter().map(|&place| patch.parameters(place).as_vec2()) {
-                    if is_surface { block.eval_coord2(at.x, at.y) } else { block.eval_coord1(at.x) };
+                    if is_surface {
+                        block.eval_coord2(at.x, at.y)
+                    } else {
+                        block.eval_coord1(at.x)
+                    };
                 }
             };
             if self.mode == DisplayMode::OutlinePatch {

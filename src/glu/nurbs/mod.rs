@@ -119,7 +119,12 @@ impl Nurbs {
     ) -> Result<NurbsMesh, Error> {
         let (shape, sampler) = (shape_of(maps, true)?, Sampler::new(self.sampling, view)?);
         let bezier_in = |[low, high]: [DVec2; 2]| shape.bezier_patch(low.midpoint(high));
-        let finest = || rectangles(maps, &[]).into_iter().map(|it| sampler.rates(&bezier_in(it)).inside).fold(DVec2::ZERO, DVec2::max);
+        let finest = || {
+            rectangles(maps, &[])
+                .into_iter()
+                .map(|it| sampler.rates(&bezier_in(it)).inside)
+                .fold(DVec2::ZERO, DVec2::max)
+        };
         let loops = if loops.is_empty() { None } else { Some(Loops::new(loops, finest())?) };
         let splits = loops.as_ref().filter(|_| self.mode != DisplayMode::OutlinePatch).map(Loops::splits);
         let is_plain_grid = loops.is_none() && matches!(sampler.method, SamplingMethod::DomainDistance(..));
@@ -132,7 +137,8 @@ impl Nurbs {
             }
             let rates = sampler.rates(&bezier);
             let whole = whole_steps(rates.inside, bounds);
-            let steps = if is_plain_grid { whole.max(UVec2::ONE) } else { (whole + UVec2::new(2, 1)).max(UVec2::splat(2)) };
+            let steps =
+                if is_plain_grid { whole.max(UVec2::ONE) } else { (whole + UVec2::new(2, 1)).max(UVec2::splat(2)) };
             total += 2 * steps.as_u64vec2().element_product();
             ensure(total <= MAX_ELEMENT_PIECES as u64, TOO_LARGE)?;
             // A side that is not one of the shape's own has the rate of the inside.

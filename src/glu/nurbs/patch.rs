@@ -25,7 +25,8 @@ impl Patch {
             let (size, count) = (steps.as_dvec2(), sides[end][along]);
             let place = |at: f64, across: f64| if along == 0 { DVec2::new(at, across) } else { DVec2::new(across, at) };
             let [edge, ring] = [[0.0, 1.0], [size[1 - along], size[1 - along] - 1.0]][end];
-            let outer: Vec<_> = (0..=count).map(|at| place(size[along] * f64::from(at) / f64::from(count), edge)).collect();
+            let outer: Vec<_> =
+                (0..=count).map(|at| place(size[along] * f64::from(at) / f64::from(count), edge)).collect();
             if steps.min_element() >= 2 {
                 let inner: Vec<_> = (1..steps[along]).map(|at| place(at.into(), ring)).collect();
                 let [left, right] = if along == end { [&inner, &outer] } else { [&outer, &inner] };

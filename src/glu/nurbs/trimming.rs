@@ -108,7 +108,8 @@ fn points_along(curve: &TrimCurve, rates: DVec2) -> Vec<DVec2> {
     let mut points = vec![curve.point(breaks[0])];
     for span in breaks.windows(2) {
         let controls = curve.spline.bezier_patch(DVec2::new(span[0].midpoint(span[1]), 0.0)).columns.concat();
-        let speeds = controls.windows(2).map(|pair| ((pair[1].xy() / pair[1].w - pair[0].xy() / pair[0].w) * rates).length());
+        let speeds =
+            controls.windows(2).map(|pair| ((pair[1].xy() / pair[1].w - pair[0].xy() / pair[0].w) * rates).length());
         let needed = (speeds.fold(0.0, f64::max) * (controls.len() - 1) as f64).min(MAX_STEPS);
         // An even count puts a point at the top of a symmetric arch.
         let steps = if curve.is_polyline { 1 } else { (needed as u32 + 1).next_multiple_of(2) };
@@ -161,7 +162,9 @@ fn triangulated(patch: &Patch, edges: &[[DVec2; 2]]) -> Result<Triangles, Error>
 
     // A side that is one long edge has its triangle's tip at a corner of the grid, as in GLU. That shows in its shading.
     let inset = |corner: DVec2| corner.min(size - 1.0).max(DVec2::ONE);
-    for [far, near] in [[top_left, bottom_left], [top_right, bottom_right], [top_right, top_left], [bottom_left, bottom_right]] {
+    for [far, near] in
+        [[top_left, bottom_left], [top_right, bottom_right], [top_right, top_left], [bottom_left, bottom_right]]
+    {
         let found = [far, near, inset(near)].map(|place| mesh.locate_vertex(point_of(place)).map(|it| it.fix()));
         if let [Some(far), Some(near), Some(tip)] = found
             && mesh.get_edge_from_neighbors(far, near).is_some()

@@ -27,7 +27,8 @@ impl Direction {
         if self.knots.is_null() {
             return Err(NULL_POINTS);
         }
-        let (count, order) = (self.knot_count.max(0) as usize, if self.order > MAX_ORDER { 0 } else { self.order.max(0) as usize });
+        let (count, order) =
+            (self.knot_count.max(0) as usize, if self.order > MAX_ORDER { 0 } else { self.order.max(0) as usize });
         // SAFETY: there are that many knots.
         let knots = Knots::new(unsafe { slice::from_raw_parts(self.knots, count) }, stride, order);
         knots.check().map_err(|fault| match fault {
@@ -82,7 +83,8 @@ pub unsafe fn map(u: Direction, v: Option<Direction>, points: *const f32, kind: 
 pub unsafe fn trim_curve(u: Direction, points: *const f32, kind: u32) -> Result<TrimCurve, u32> {
     let size = trim_size(kind)?;
     // SAFETY: the caller's promise.
-    let (knots, numbers) = unsafe { u.read().and_then(|(knots, across)| Ok((knots, numbers(points, across + size)?))) }?;
+    let (knots, numbers) =
+        unsafe { u.read().and_then(|(knots, across)| Ok((knots, numbers(points, across + size)?))) }?;
     if size == 2 { TrimCurve::nurbs(knots, numbers) } else { TrimCurve::rational(knots, numbers) }.map_err(|_| BAD_TRIM)
 }
 

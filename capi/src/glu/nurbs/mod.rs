@@ -12,8 +12,8 @@ use wavelist::legacy::MapTarget;
 
 use super::callback::{Callbacks, Function, report};
 use super::constants::*;
-use crate::messages::guard;
 use crate::gl::Constant;
+use crate::messages::guard;
 use crate::with_context;
 use maps::Direction;
 use properties::Properties;
@@ -76,7 +76,8 @@ impl Object {
 
     /// A map that comes with nothing begun is a whole shape.
     unsafe fn add_map(&self, u: Direction, v: Option<Direction>, points: *const f32, kind: u32) {
-        let (stage, is_alone) = (if v.is_some() { Stage::Surface } else { Stage::Curve }, self.stage() == Stage::Nothing);
+        let (stage, is_alone) =
+            (if v.is_some() { Stage::Surface } else { Stage::Curve }, self.stage() == Stage::Nothing);
         if is_alone {
             self.begin(stage);
         }
@@ -103,7 +104,9 @@ impl Object {
         let shape = self.shape.take();
         let outcome = match shape.stage {
             Stage::Trim => Err(END_SURFACE_IN_TRIM),
-            begun if begun != stage => Err(if stage == Stage::Curve { MISSING_BEGIN_CURVE } else { MISSING_BEGIN_SURFACE }),
+            begun if begun != stage => {
+                Err(if stage == Stage::Curve { MISSING_BEGIN_CURVE } else { MISSING_BEGIN_SURFACE })
+            }
             _ if shape.has_failed || shape.maps.is_empty() => Ok(()),
             _ => guard(|| self.draw(&shape)).unwrap_or(Err(OUT_OF_MEMORY)),
         };
@@ -121,7 +124,8 @@ impl Object {
         if !loops.iter().all(|pieces| TrimCurve::is_closed(pieces)) {
             return Err(OPEN_TRIM);
         }
-        let current = with_context(|gl| ViewTransform::current(gl)).filter(|_| properties.constant(AUTO_LOAD_MATRIX) != 0);
+        let current =
+            with_context(|gl| ViewTransform::current(gl)).filter(|_| properties.constant(AUTO_LOAD_MATRIX) != 0);
         let view = current.unwrap_or(self.view.get());
         let mesh = match shape.stage {
             Stage::Curve => properties.nurbs().tessellate_curve(view, &shape.maps),
@@ -221,7 +225,9 @@ extern "system" fn gluLoadSamplingMatrices(
     projection: Option<&[f32; 16]>,
     viewport: Option<&[i32; 4]>,
 ) {
-    if let (Some(object), Some(modelview), Some(projection), Some(&viewport)) = (object, modelview, projection, viewport) {
+    if let (Some(object), Some(modelview), Some(projection), Some(&viewport)) =
+        (object, modelview, projection, viewport)
+    {
         let [modelview, projection] = [modelview, projection].map(|it| Mat4::from_cols_array(it).as_dmat4());
         object.view.set(ViewTransform { modelview, projection, viewport });
     }

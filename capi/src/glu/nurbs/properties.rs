@@ -33,7 +33,13 @@ impl Properties {
             DISPLAY_MODE => (is_one_of(&[FILL, OUTLINE_POLYGON, OUTLINE_PATCH]), INVALID_VALUE),
             NURBS_MODE => (is_one_of(&[NURBS_RENDERER, NURBS_TESSELLATOR]), INVALID_ENUM),
             SAMPLING_METHOD => (
-                is_one_of(&[PATH_LENGTH, PARAMETRIC_ERROR, DOMAIN_DISTANCE, OBJECT_PATH_LENGTH, OBJECT_PARAMETRIC_ERROR]),
+                is_one_of(&[
+                    PATH_LENGTH,
+                    PARAMETRIC_ERROR,
+                    DOMAIN_DISTANCE,
+                    OBJECT_PATH_LENGTH,
+                    OBJECT_PARAMETRIC_ERROR,
+                ]),
                 INVALID_VALUE,
             ),
             _ => (true, 0),
