@@ -107,12 +107,26 @@ impl Tessellator {
                 mesh.add_constraint_and_split(pair[0].1, pair[1].1, |place| place);
             }
         }
-        for crossing in mesh.vertices().skip(numbers.len()) {
-            let ends = ends_round(DVec2::from_array(crossing.position().into()), &places, &edges);
-            let position = ends.iter().map(|&(end, weight)| positions[end] * weight).sum();
-            let data = combine(position, ends.map(|(end, weight)| (&vertices[end].1, weight as f32)));
-            numbers.push(vertices.len());
+        // As in GLU's sweep, crossings come from the left, and each divides its edges for those after it.
+        let crossings = mesh.vertices().skip(numbers.len());
+        let mut crossings: Vec<_> = crossings.map(|it| (DVec2::from_array(it.position().into()), it.index())).collect();
+        crossings.sort_by(|a, b| a.0.x.total_cmp(&b.0.x).then(a.0.y.total_cmp(&b.0.y)));
+        numbers.resize(mesh.num_vertices(), 0);
+        let (mut rests, mut all_places) = (edges.clone(), places.clone());
+        for (place, handle) in crossings {
+            let nearest = edges_through(place, &all_places, &rests);
+            let [[a, b], [c, d]] =
+                nearest.map(|(edge, share)| [(rests[edge][0], 1.0 - share), (rests[edge][1], share)]);
+            let ends = [a, b, c, d].map(|(end, weight)| (&vertices[end], weight / 2.0));
+            let position = ends.iter().map(|(end, weight)| end.0 * weight).sum();
+            let data = combine(position, ends.map(|(end, weight)| (&end.1, weight as f32)));
+            numbers[handle] = vertices.len();
             vertices.push((position, data));
+            all_places.push(place);
+            for (edge, _) in nearest {
+                let [from, to] = rests[edge].map(|end| all_places[end].to_array());
+                rests[edge][usize::from(to < from)] = numbers[handle];
+            }
         }
 
         let kept = regions(&mesh).filter(|&(_, place)| self.keeps(winding(place, &places, &edges)));
@@ -206,20 +220,19 @@ fn winding(place: DVec2, places: &[DVec2], edges: &[[usize; 2]]) -> i32 {
     edges.iter().map(turn).sum()
 }
 
-/// The ends of the two edges that are nearest to a place, each with its weight.
-fn ends_round(place: DVec2, places: &[DVec2], edges: &[[usize; 2]]) -> [(usize, f64); 4] {
-    let mut nearest = [(f64::INFINITY, [(0, 0.0); 2]); 2];
-    for &[from, to] in edges {
+/// The two edges that are nearest to a place, and how far along each it is.
+fn edges_through(place: DVec2, places: &[DVec2], edges: &[[usize; 2]]) -> [(usize, f64); 2] {
+    let mut nearest = [(f64::INFINITY, (0, 0.0)); 2];
+    for (edge, &[from, to]) in edges.iter().enumerate() {
         let span = places[to] - places[from];
         let share = ((place - places[from]).dot(span) / span.length_squared()).clamp(0.0, 1.0);
         let distance = place.distance(places[from] + span * share);
         if distance < nearest[1].0 {
-            nearest[1] = (distance, [(from, (1.0 - share) / 2.0), (to, share / 2.0)]);
+            nearest[1] = (distance, (edge, share));
             nearest.sort_by(|a, b| a.0.total_cmp(&b.0));
         }
     }
-    let [(_, [a, b]), (_, [c, d])] = nearest;
-    [a, b, c, d]
+    nearest.map(|(_, found)| found)
 }
 
 impl<V> Tessellation<V> {

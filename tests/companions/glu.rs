@@ -3,6 +3,7 @@
 use wavelist::glam::{DVec2, DVec3, Vec2};
 use wavelist::glu::*;
 use wavelist::legacy::*;
+use wavelist::window::{Headless, Options};
 
 use crate::reference::{answers, assert_same_pictures, texels};
 
@@ -160,4 +161,14 @@ fn what_glu_would_call_back_about_is_an_error() {
     ] {
         assert!(outcome.as_ref().is_err_and(|error| error.to_string().contains(subject)), "{subject}: {outcome:?}");
     }
+}
+
+#[test]
+fn a_bad_quadric_fails_only_a_strict_context() {
+    let mut headless = Headless::new(&Options::new().size(8, 8)).unwrap();
+    let gl = headless.gl();
+    assert!(Quadric::new().sphere(gl, -1.0, 8, 8).is_err());
+    gl.set_strict(false);
+    assert_eq!(Quadric::new().cylinder(gl, 1.0, 1.0, 1.0, 1, 1).and(gl.flush()), Ok(()));
+    assert!(matches!(gl.take_error(), Some(Error::InvalidValue(_))));
 }

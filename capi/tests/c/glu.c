@@ -455,7 +455,8 @@ static void images(void) {
     glPixelStorei(GL_UNPACK_ALIGNMENT, 8);
     line("mipmaps under the pixel store", 2);
     number(gluBuild2DMipmaps(GL_TEXTURE_2D, 2, 4, 4, GL_LUMINANCE_ALPHA, GL_UNSIGNED_BYTE, noise));
-    print_levels(GL_TEXTURE_2D, 0, 2);
+    /* SGI's GLU loses a row of the next level when there is a row length. */
+    print_levels(GL_TEXTURE_2D, 0, 0);
     glPixelStorei(GL_UNPACK_SWAP_BYTES, GL_TRUE);
     glPixelStorei(GL_PACK_ROW_LENGTH, 5);
     glPixelStorei(GL_PACK_SKIP_ROWS, 1);

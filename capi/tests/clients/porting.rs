@@ -34,7 +34,7 @@ fn an_animation_is_stopped_at_the_same_moment_on_both_libraries() {
     let folder = Folder::new();
     folder.build_with("cc", "turning.c", SYSTEM_FLAGS);
     folder.run(&format!("{COMPARE} --allowed 0.1 ./client 1"));
-    assert_eq!(folder.run("identify -format %wx%h difference.png").stdout, "900x300");
+    assert_eq!(folder.run("identify -format %wx%h difference.png").stdout, "897x299");
 
     let Outcome { status, stdout, stderr, .. } = folder.try_run(&format!("{COMPARE} ./client 1 -- ./client 1.1"));
     assert!(status == Some(1) && stdout.contains("within") && stderr.is_empty(), "{stdout}{stderr}");

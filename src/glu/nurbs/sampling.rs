@@ -81,14 +81,16 @@ impl Sampler {
             false => point.truncate() / point.w,
         };
         let columns: Net = patch.columns.iter().map(|column| column.iter().map(placed).collect()).collect();
-        let rows = transposed(&columns);
+        let (rows, size) = (transposed(&columns), patch.bounds[1] - patch.bounds[0]);
         let inside = if is_length {
             // A diagonal is a step in both directions.
             2.0 * DVec2::new(bound(&derived(&rows)), bound(&derived(&columns))) / tolerance
         } else {
-            // Filip, Magedson and Markot, "Surface algorithms using bounds on derivatives", 1986.
-            let [uu, uv, vv] = [derived(&rows), transposed(&derived(&rows)), derived(&columns)].map(|it| derived(&it));
-            DVec2::splat(((bound(&uu) + 2.0 * bound(&uv) + bound(&vv)) / (8.0 * tolerance)).sqrt())
+            // The bound of Filip, Magedson and Markot (1986), with its mixed term shared out between the directions.
+            let firsts = [derived(&rows), transposed(&derived(&rows)), derived(&columns)];
+            let [uu, uv, vv] = firsts.map(|net| bound(&derived(&net)));
+            let ratio = if uu.min(vv) > 1e-6 * uv { (vv / uu).sqrt() } else { 1.0 } * (size.x / size.y).powi(2);
+            DVec2::new(uu + uv * ratio, vv + uv / ratio).map(|bound| (bound / (4.0 * tolerance)).sqrt())
         };
         let along = |side: &[Vec<DVec3>]| match is_length {
             true => bound(&derived(side)) / tolerance,
@@ -96,7 +98,7 @@ impl Sampler {
         };
         let lowest = DVec2::new(along(&rows[..1]), along(&columns[..1]));
         let highest = DVec2::new(along(&rows[rows.len() - 1..]), along(&columns[columns.len() - 1..]));
-        let per_unit = |steps: DVec2| steps.map(|it| it.min(MAX_STEPS)) / (patch.bounds[1] - patch.bounds[0]);
+        let per_unit = |steps: DVec2| steps.map(|it| it.min(MAX_STEPS)) / size;
         Rates { inside: per_unit(inside), sides: [lowest, highest].map(per_unit) }
     }
 }
