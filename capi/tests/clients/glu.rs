@@ -41,9 +41,10 @@ fn results_and_pictures_are_those_of_the_systems_glu() {
     assert!(failures.is_empty(), "{}", failures.join("\n"));
 }
 
-/// Along a trimming loop, the triangles are our own.
+/// Along a trimming loop the triangles are our own. Where points of a patch's side and of its grid are level, the
+/// system's rounding chooses the diagonal.
 fn allowed_percent(name: &str) -> usize {
-    if name.contains("trimmed") { 3 } else { 1 }
+    if name.contains("trimmed") || name.contains("wires") { 2 } else { 1 }
 }
 
 #[test]
