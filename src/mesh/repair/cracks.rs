@@ -161,7 +161,7 @@ fn corner_on_edge(model: &mut Model, connectivity: &Connectivity, slot: u32, ver
 
 /// Cuts a face into triangles that have the corners in `stops` on their edges. None of them lies along such an edge.
 fn split_face(connectivity: &Connectivity, face: usize, stops: &FxHashMap<usize, Vec<Corner>>, new: &mut Elements) {
-    let (faces, slots) = (connectivity.faces, connectivity.faces.slots(face));
+    let (faces, slots) = (&*connectivity.faces, connectivity.faces.slots(face));
     for cut in Triangulator::default().cut(&connectivity.points, connectivity.polygon(face)) {
         // Each corner, with the stops on the way to the next.
         let side = |at: usize| {

@@ -21,8 +21,7 @@ struct Patch {
 ///
 /// Most copies are slips, and the first stays. But where two solids touch, each has the wall: all of its copies go if
 /// they are of one object and group, or if `joins_objects`, and else none. A fin with two sides keeps both.
-pub fn surplus(model: &Model, joins_objects: bool) -> Vec<bool> {
-    let connectivity = Connectivity::new(model);
+pub fn surplus(model: &Model, connectivity: &Connectivity, joins_objects: bool) -> Vec<bool> {
     let copies = connectivity.copies();
     let set_of: FxHashMap<usize, usize> =
         copies.iter().enumerate().flat_map(|(set, faces)| faces.iter().map(move |&face| (face, set))).collect();

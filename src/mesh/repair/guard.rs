@@ -24,23 +24,29 @@ pub struct Edit {
 /// It gives nothing if it has nothing to do.
 pub type Step<'a> = &'a dyn Fn(&Model, &Connectivity, &Frozen) -> Option<Edit>;
 
-/// It remembers the defects of the model that it last gave, so nothing else may change that in between.
-#[derive(Default)]
+/// It remembers what it has found out about its model, so a change that it did not make calls for a new guard.
 pub struct Guard {
+    pub connectivity: Connectivity<'static>,
     defects: Option<Defects>,
 }
 
 impl Guard {
+    pub fn new(model: &Model) -> Self {
+        Self { connectivity: Connectivity::new(model).into_owned(), defects: None }
+    }
+
     /// Gives what was done, and whether that is all that the step wanted to do.
     pub fn apply(&mut self, model: &mut Model, step: Step) -> (Repairs, bool) {
-        let (connectivity, mut frozen) = (Connectivity::new(model), Frozen::default());
+        let (connectivity, mut frozen) = (&self.connectivity, Frozen::default());
         for _ in 0..MAX_TRIES {
-            let Some(edit) = step(model, &connectivity, &frozen) else { break };
-            let before = self.defects.get_or_insert_with(|| Defects::of(model, &connectivity));
-            let after = Defects::of(&edit.model, &Connectivity::new(&edit.model));
+            let Some(edit) = step(model, connectivity, &frozen) else { break };
+            let before = self.defects.get_or_insert_with(|| Defects::of(model, connectivity));
+            let edited = Connectivity::new(&edit.model);
+            let after = Defects::of(&edit.model, &edited);
             let harmed = after.harmed_faces(before, &edit.sources);
             if harmed.is_empty() {
-                (*model, self.defects) = (edit.model, Some(after));
+                *self = Self { connectivity: edited.into_owned(), defects: Some(after) };
+                *model = edit.model;
                 return (edit.done, frozen.is_empty());
             }
             let (faces, count) = (&edit.model.faces, frozen.len());

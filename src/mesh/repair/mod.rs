@@ -30,7 +30,7 @@ impl Model {
     /// It leaves a defect whose cure would add an intersection or a degenerate face, or open a closed solid. A sheet, an
     /// open scan and a room stay open. A lid has the groups and material of a face beside it.
     pub fn repair(&mut self) -> Repairs {
-        let mut guard = Guard::default();
+        let mut guard = Guard::new(self);
         let mut repairs = self.clean(&mut guard, false);
         // Where a flat lid is in the way of something, a fan may not be.
         for filling in [Filling::Flat, Filling::Fan] {
@@ -41,45 +41,45 @@ impl Model {
                 break;
             }
         }
-        self.turn_outwards(repairs)
+        self.turn_outwards(&guard.connectivity, repairs)
     }
 
     /// As [`repair`](Self::repair), but makes a solid at any price. It fills every hole, whatever the lid cuts through,
     /// and drops flat sheets, walls between solids, and all but two of the faces along an edge.
     pub fn close(&mut self) -> Repairs {
-        let mut repairs = self.clean(&mut Guard::default(), true);
+        let mut guard = Guard::new(self);
+        let mut repairs = self.clean(&mut guard, true);
         for _ in 0..CLOSING_ROUNDS {
-            let loose = loose_faces(self);
-            repairs.loose_faces += self.drop_faces(&loose);
-            let filled = holes::fill(self, &Connectivity::new(self), &Frozen::default(), Filling::All);
-            match filled {
+            let loose = loose_faces(self, &guard.connectivity);
+            repairs.loose_faces += self.drop_faces(&mut guard, &loose);
+            match holes::fill(self, &guard.connectivity, &Frozen::default(), Filling::All) {
                 Some(Edit { model, done, .. }) => {
                     *self = model;
+                    guard = Guard::new(self);
                     repairs += done;
                 }
                 None if !loose.contains(&true) => break,
                 None => {}
             }
         }
-        self.turn_outwards(repairs)
+        self.turn_outwards(&guard.connectivity, repairs)
     }
 
     fn clean(&mut self, guard: &mut Guard, joins_objects: bool) -> Repairs {
         let mut repairs = Repairs::default();
-        if let Some(Edit { model, done, .. }) = cracks::remove_noise(self, &Connectivity::new(self)) {
+        if let Some(Edit { model, done, .. }) = cracks::remove_noise(self, &guard.connectivity) {
             (*self, repairs) = (model, done);
+            *guard = Guard::new(self);
         }
         repairs += guard.apply(self, &cracks::weld).0;
-        repairs.duplicate_faces = self.drop_faces(&duplicates::surplus(self, joins_objects));
-        if repairs.duplicate_faces > 0 {
-            *guard = Guard::default();
-        }
+        let surplus = duplicates::surplus(self, &guard.connectivity, joins_objects);
+        repairs.duplicate_faces = self.drop_faces(guard, &surplus);
         repairs += guard.apply(self, &cracks::split).0;
         repairs
     }
 
     /// Gives how many went.
-    fn drop_faces(&mut self, is_dropped: &[bool]) -> usize {
+    fn drop_faces(&mut self, guard: &mut Guard, is_dropped: &[bool]) -> usize {
         let count = is_dropped.iter().filter(|&&is_dropped| is_dropped).count();
         if count > 0 {
             self.rewrite_faces(|old, face, new| {
@@ -87,14 +87,14 @@ impl Model {
                     new.push(old.slots(face).map(|slot| old.corner(slot)));
                 }
             });
+            *guard = Guard::new(self);
         }
         count
     }
 
     /// Lids are the last faces, and are not counted. A normal that now points backwards is reversed too.
-    fn turn_outwards(&mut self, mut repairs: Repairs) -> Repairs {
-        let connectivity = Connectivity::new(self);
-        let orientation = Orientation::new(self, &connectivity);
+    fn turn_outwards(&mut self, connectivity: &Connectivity, mut repairs: Repairs) -> Repairs {
+        let orientation = Orientation::new(self, connectivity);
         let flipped = (0..self.faces.len()).filter(|&face| orientation.is_flipped(face));
         let fronts: Vec<_> =
             flipped.map(|face| (face, -area_vector(&connectivity.points, connectivity.polygon(face)))).collect();
@@ -116,9 +116,8 @@ impl Model {
 }
 
 /// For each face, whether no solid can have it. Flat sheets go first, as fins and walls are, and that often suffices.
-fn loose_faces(model: &Model) -> Vec<bool> {
-    let connectivity = Connectivity::new(model);
-    let orientation = Orientation::new(model, &connectivity);
+fn loose_faces(model: &Model, connectivity: &Connectivity) -> Vec<bool> {
+    let orientation = Orientation::new(model, connectivity);
     let shell_of = |face| orientation.shell_of(face).map(|shell| &orientation.shells[shell]);
     let mut is_loose: Vec<_> =
         (0..model.faces.len()).map(|face| shell_of(face).is_none_or(|it| it.is_flat())).collect();

@@ -24,7 +24,7 @@ pub enum Fault {
 }
 
 pub struct Connectivity<'m> {
-    pub faces: &'m Elements,
+    pub faces: Cow<'m, Elements>,
     pub points: Cow<'m, [DVec3]>,
     pub resolution: Resolution,
     /// For each position, its vertex: the first one that has its coordinates, or differs from them only by noise.
@@ -47,7 +47,7 @@ impl<'m> Connectivity<'m> {
         let points = model.canonical_positions();
         let used = model.faces.positions.iter().map(|&position| points[position as usize]);
         let mut connectivity = Self {
-            faces: &model.faces,
+            faces: Cow::Borrowed(&model.faces),
             resolution: Resolution::new(model, extent(used)),
             vertex_of: first_equal(&points),
             points,
@@ -68,6 +68,11 @@ impl<'m> Connectivity<'m> {
         }
         connectivity.find_duplicates();
         connectivity
+    }
+
+    /// The same, free of its model.
+    pub fn into_owned(self) -> Connectivity<'static> {
+        Connectivity { faces: Cow::Owned(self.faces.into_owned()), points: self.points.into_owned().into(), ..self }
     }
 
     fn connect(&mut self) {
