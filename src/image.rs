@@ -12,7 +12,7 @@ use image::{DynamicImage, ImageEncoder, ImageFormat, ImageReader, ImageResult, L
 use crate::source::File;
 
 /// The most that a file may decode to: 16,384 pixels square, at four bytes each.
-const DECODED_BYTES: u64 = 1 << 30;
+const MAX_DECODED_BYTES: u64 = 1 << 30;
 
 /// Eight-bit RGBA pixels, top row first.
 #[derive(Clone, PartialEq, Eq)]
@@ -37,18 +37,18 @@ impl Image {
 
     /// As [`open`](Self::open), for a file of any source. A TGA is known only by its name.
     pub fn read(file: &File) -> Result<Self, ImageError> {
-        Ok(Self(with_bytes(file, |bytes| decode(bytes, file.path()))?))
+        Ok(Self(with_reader(file, |bytes| decode(bytes, file.path()))?))
     }
 
     /// The width and height that a file's header gives.
     #[cfg(any(feature = "legacy", feature = "gltf"))]
-    pub(crate) fn size_of(file: &File) -> Result<[u32; 2], ImageError> {
-        with_bytes(file, |bytes| match reader(bytes, file.path())? {
+    pub(crate) fn read_size(file: &File) -> Result<[u32; 2], ImageError> {
+        with_reader(file, |bytes| match image_reader(bytes, file.path())? {
             reader if reader.format() == Some(ImageFormat::Dds) => {
                 let size = dds_decoder(reader.into_inner())?.main_size();
-                checked([size.width, size.height], file.path())
+                check_size([size.width, size.height], file.path())
             }
-            reader => checked(reader.into_dimensions()?.into(), file.path()),
+            reader => check_size(reader.into_dimensions()?.into(), file.path()),
         })
     }
 
@@ -111,11 +111,11 @@ impl Image {
     }
 }
 
-trait Encoded: BufRead + Seek {}
+trait BufReadSeek: BufRead + Seek {}
 
-impl<T: BufRead + Seek> Encoded for T {}
+impl<T: BufRead + Seek> BufReadSeek for T {}
 
-fn with_bytes<T>(file: &File, read: impl FnOnce(&mut dyn Encoded) -> ImageResult<T>) -> Result<T, ImageError> {
+fn with_reader<T>(file: &File, read: impl FnOnce(&mut dyn BufReadSeek) -> ImageResult<T>) -> Result<T, ImageError> {
     let result = match file.is_on_disk() {
         true => std::fs::File::open(file.path()).map(|opened| read(&mut BufReader::new(opened))),
         false => file.read().map(|bytes| read(&mut Cursor::new(bytes))),
@@ -125,11 +125,11 @@ fn with_bytes<T>(file: &File, read: impl FnOnce(&mut dyn Encoded) -> ImageResult
 
 fn limits() -> Limits {
     let mut limits = Limits::default();
-    limits.max_alloc = Some(DECODED_BYTES);
+    limits.max_alloc = Some(MAX_DECODED_BYTES);
     limits
 }
 
-fn reader<'a>(bytes: &'a mut dyn Encoded, name: &Path) -> ImageResult<ImageReader<&'a mut dyn Encoded>> {
+fn image_reader<'a>(bytes: &'a mut dyn BufReadSeek, name: &Path) -> ImageResult<ImageReader<&'a mut dyn BufReadSeek>> {
     let mut reader = ImageReader::new(bytes);
     if let Ok(format) = ImageFormat::from_path(name) {
         reader.set_format(format);
@@ -139,7 +139,7 @@ fn reader<'a>(bytes: &'a mut dyn Encoded, name: &Path) -> ImageResult<ImageReade
 }
 
 /// A reader's limit is on the file's own pixel format, which may be a quarter the size of ours.
-fn checked(size @ [width, height]: [u32; 2], name: &Path) -> ImageResult<[u32; 2]> {
+fn check_size(size @ [width, height]: [u32; 2], name: &Path) -> ImageResult<[u32; 2]> {
     if width == 0 || height == 0 {
         return Err(image::ImageError::Decoding(DecodingError::new(name.into(), "the image has no pixels")));
     }
@@ -147,7 +147,7 @@ fn checked(size @ [width, height]: [u32; 2], name: &Path) -> ImageResult<[u32; 2
 }
 
 /// The `image` crate reads only three of this format's many encodings.
-fn dds_decoder(bytes: &mut dyn Encoded) -> ImageResult<dds::Decoder<&mut dyn Encoded>> {
+fn dds_decoder(bytes: &mut dyn BufReadSeek) -> ImageResult<dds::Decoder<&mut dyn BufReadSeek>> {
     dds::Decoder::new_with_options(bytes, &dds::header::ParseOptions::new_permissive(None)).map_err(dds_error)
 }
 
@@ -155,19 +155,19 @@ fn dds_error(error: dds::DecodingError) -> image::ImageError {
     image::ImageError::Decoding(DecodingError::new(ImageFormat::Dds.into(), error.to_string()))
 }
 
-fn decode(bytes: &mut dyn Encoded, name: &Path) -> ImageResult<RgbaImage> {
-    let reader = reader(bytes, name)?;
+fn decode(bytes: &mut dyn BufReadSeek, name: &Path) -> ImageResult<RgbaImage> {
+    let reader = image_reader(bytes, name)?;
     let format = reader.format();
     if format == Some(ImageFormat::Dds) {
         let mut decoder = dds_decoder(reader.into_inner())?;
         let size = decoder.main_size();
         let mut pixels =
-            checked([size.width, size.height], name).map(|[width, height]| RgbaImage::new(width, height))?;
+            check_size([size.width, size.height], name).map(|[width, height]| RgbaImage::new(width, height))?;
         let view = dds::ImageViewMut::new(&mut pixels, size, dds::ColorFormat::RGBA_U8).expect("it has that size");
         return decoder.read_surface(view).map(|()| pixels).map_err(dds_error);
     }
     let decoder = reader.into_decoder()?;
-    checked(image::ImageDecoder::dimensions(&decoder).into(), name)?;
+    check_size(image::ImageDecoder::dimensions(&decoder).into(), name)?;
     // `convert` is generic, so it is optimised with this crate even where `image` is not.
     let mut pixels: RgbaImage = match DynamicImage::from_decoder(decoder)? {
         DynamicImage::ImageRgb8(pixels) => pixels.convert(),

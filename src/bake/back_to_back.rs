@@ -1,4 +1,4 @@
-//! Parts the faces that lie back to back from the others.
+//! Separates the faces that lie back to back from the others.
 
 use rustc_hash::FxHashSet;
 
@@ -6,11 +6,11 @@ use super::Selection;
 use crate::model::Model;
 
 /// In a plain scan of this size the two sides would look alike, and the search would hold up its first picture.
-const MIN_UNSEARCHED: usize = 100_000;
+const SEARCH_FACE_LIMIT: usize = 100_000;
 
 pub(super) fn split(model: &Model, selections: Vec<Selection>) -> Vec<Selection> {
     let count: usize = selections.iter().flat_map(|selection| &selection.ranges).map(ExactSizeIterator::len).sum();
-    if count >= MIN_UNSEARCHED && selections.len() == 1 && model.faces.texcoords.is_empty() {
+    if count >= SEARCH_FACE_LIMIT && selections.len() == 1 && model.faces.texcoords.is_empty() {
         return selections;
     }
     let faces = selections.iter().flat_map(Selection::elements);

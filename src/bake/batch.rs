@@ -108,7 +108,7 @@ impl Batch<'_> {
     }
 
     /// Other triangles, on the vertices at these indices.
-    pub(crate) fn gathered(&self, sources: &[u32], indices: Vec<u32>, inner_edges: Vec<u8>) -> Batch<'static> {
+    pub(crate) fn remapped(&self, sources: &[u32], indices: Vec<u32>, inner_edges: Vec<u8>) -> Batch<'static> {
         Batch {
             positions: gather(&self.positions, sources).into(),
             normals: gather(&self.normals, sources),

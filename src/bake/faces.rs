@@ -22,10 +22,10 @@ pub(super) fn batches<'m>(model: &'m Model, options: &Options, selections: &[Sel
     let baker = Baker { model, options };
     let each = |normals| selections.par_iter().map(|selection| baker.indexed(selection, normals)).collect();
 
-    let (kept, normals);
-    let batches: Vec<Batch> = if options.is_one_of_many() {
-        kept = model.kept_corner_normals(kind, options.align_normals);
-        each(kept.as_deref())
+    let (cached, normals);
+    let batches: Vec<Batch> = if options.selects_subset() {
+        cached = model.cached_corner_normals(kind, options.align_normals);
+        each(cached.as_deref())
     } else {
         normals = model.corner_normals(kind, options.align_normals);
         match selections {
@@ -34,7 +34,7 @@ pub(super) fn batches<'m>(model: &'m Model, options: &Options, selections: &[Sel
         }
     };
     let finish =
-        |batch| if options.tangents { tangents::added(batch) } else { Batch { implicit_flat_normals, ..batch } };
+        |batch| if options.tangents { tangents::generate(batch) } else { Batch { implicit_flat_normals, ..batch } };
     batches.into_iter().map(finish).collect()
 }
 

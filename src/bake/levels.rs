@@ -1,19 +1,19 @@
-//! Simplified versions of a model, by meshoptimizer's edge collapses.
+//! Levels of detail: simplified versions of a model, by meshoptimizer's edge collapses.
 
 use meshopt::{SimplifyOptions, SimplifyVertex};
 use rayon::prelude::*;
 
-use super::reorder::adapter;
+use super::reorder::vertex_adapter;
 use super::{Batch, Topology};
 use crate::mesh::geometry::coincident::first_equal;
 use crate::model::Bounds;
 
 /// The error of each level as a share of the model's diagonal: from about a pixel when the model is four times the
 /// size of a window, to about a pixel in a thumbnail.
-const ERRORS: [f32; 5] = [1.0 / 4096.0, 1.0 / 2048.0, 1.0 / 1024.0, 1.0 / 512.0, 1.0 / 256.0];
+const TARGET_ERRORS: [f32; 5] = [1.0 / 4096.0, 1.0 / 2048.0, 1.0 / 1024.0, 1.0 / 512.0, 1.0 / 256.0];
 
 /// A level must have at most this share of the triangles before it, to be worth its memory.
-const MAX_SHARE: f32 = 0.7;
+const MAX_TRIANGLE_RATIO: f32 = 0.7;
 
 /// How much a change of normal or of colour counts against a collapse, beside a change of place.
 const ATTRIBUTE_WEIGHT: f32 = 0.25;
@@ -46,18 +46,18 @@ pub fn levels(batches: &[Batch]) -> Vec<Level> {
     let index_count = |batches: &[Batch]| batches.iter().map(|batch| batch.indices.len()).sum::<usize>() as f32;
     let has_neighbours = batches.iter().filter(|batch| batch.topology == Topology::Triangles).count() > 1;
     let mut levels: Vec<Level> = Vec::new();
-    for error in ERRORS.map(|share| share * size).into_iter().filter(|error| error.is_normal()) {
-        let (source, spent) = levels.last().map_or((batches, 0.0), |level| (&level.batches, level.error));
-        let simplified = source.par_iter().map(|batch| simplified(batch, error - spent, has_neighbours));
+    for error in TARGET_ERRORS.map(|share| share * size).into_iter().filter(|error| error.is_normal()) {
+        let (source, source_error) = levels.last().map_or((batches, 0.0), |level| (&level.batches, level.error));
+        let simplified = source.par_iter().map(|batch| simplified(batch, error - source_error, has_neighbours));
         let batches: Vec<_> = simplified.filter(|batch| !batch.indices.is_empty()).collect();
-        if !batches.is_empty() && index_count(&batches) <= MAX_SHARE * index_count(source) {
+        if !batches.is_empty() && index_count(&batches) <= MAX_TRIANGLE_RATIO * index_count(source) {
             levels.push(Level { error, batches });
         }
     }
     levels
 }
 
-fn simplified(batch: &Batch, error: f32, keeps_border: bool) -> Batch<'static> {
+fn simplified(batch: &Batch, error: f32, locks_border: bool) -> Batch<'static> {
     if batch.topology != Topology::Triangles {
         return batch.reordered();
     }
@@ -78,10 +78,10 @@ fn simplified(batch: &Batch, error: f32, keeps_border: bool) -> Batch<'static> {
     let mut options = SimplifyOptions::ErrorAbsolute | SimplifyOptions::Permissive | SimplifyOptions::Prune;
     // The rim of a thin part lies in the plane of both its sides, so eating it away would count as no error.
     options.insert(SimplifyOptions::PreserveFolds);
-    options.set(SimplifyOptions::LockBorder, keeps_border);
+    options.set(SimplifyOptions::LockBorder, locks_border);
     let indices = meshopt::simplify_with_attributes_and_locks(
         &batch.indices,
-        &adapter(&batch.positions),
+        &vertex_adapter(&batch.positions),
         &attributes,
         &weights,
         size_of_val(&weights[..]),

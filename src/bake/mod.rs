@@ -19,6 +19,7 @@ mod cpp_heap;
 mod faces;
 #[cfg(feature = "optimize")]
 mod levels;
+mod lines_and_points;
 mod options;
 #[cfg(feature = "optimize")]
 mod reorder;
@@ -26,17 +27,16 @@ mod tangents;
 #[cfg(any(feature = "legacy", feature = "gltf"))]
 mod tiles;
 mod vertices;
-mod wires;
 
 pub use crate::indexing::Topology;
 pub use batch::Batch;
 #[cfg(feature = "optimize")]
 pub use levels::{Level, levels};
+#[cfg(feature = "viewer")]
+pub(crate) use lines_and_points::wireframe;
 pub use options::Options;
 #[cfg(any(feature = "legacy", feature = "gltf"))]
 pub(crate) use tiles::split_by_tile;
-#[cfg(feature = "viewer")]
-pub(crate) use wires::outlines;
 
 use std::ops::Range;
 
@@ -58,10 +58,10 @@ pub fn bake<'m>(model: &'m Model, options: &Options) -> Vec<Batch<'m>> {
     let faces = by_material(&parts, options, Part::faces);
     let faces = if options.split_back_to_back_faces { back_to_back::split(model, faces) } else { faces };
     let mut batches = faces::batches(model, options, &faces);
-    batches.extend(wires::lines(model, options, &by_material(&parts, options, Part::lines)));
-    batches.extend(wires::points(model, options, &by_material(&parts, options, Part::points)));
+    batches.extend(lines_and_points::lines(model, options, &by_material(&parts, options, Part::lines)));
+    batches.extend(lines_and_points::points(model, options, &by_material(&parts, options, Part::points)));
     if model.is_point_cloud() {
-        batches.extend(wires::cloud(model, options));
+        batches.extend(lines_and_points::point_cloud(model, options));
     }
     batches
 }

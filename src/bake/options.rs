@@ -125,8 +125,8 @@ impl Options {
         parts
     }
 
-    /// Whether other bakes of the same model are likely to follow.
-    pub(super) fn is_one_of_many(&self) -> bool {
+    /// Whether it picks one group or object, so that other bakes of the same model are likely to follow.
+    pub(super) fn selects_subset(&self) -> bool {
         self.group.or(self.object).is_some()
     }
 }

@@ -24,20 +24,20 @@ impl Batch<'_> {
         }
         let edges_of: FxHashMap<[u32; 3], u8> =
             indices.as_chunks().0.iter().copied().zip(inner_edges.iter().copied()).collect();
-        let mut indices = meshopt::spatial_sort_triangles(indices, &adapter(&self.positions));
-        indices.par_chunks_mut(3 * CLUSTER_TRIANGLES).for_each(order_for_cache);
+        let mut indices = meshopt::spatial_sort_triangles(indices, &vertex_adapter(&self.positions));
+        indices.par_chunks_mut(3 * CLUSTER_TRIANGLES).for_each(optimize_vertex_cache);
         let inner_edges = indices.as_chunks::<3>().0.iter().map_while(|it| edges_of.get(it).copied()).collect();
-        self.gathered(&renumber(&mut indices), indices, inner_edges)
+        self.remapped(&renumber(&mut indices), indices, inner_edges)
     }
 }
 
-pub(super) fn adapter(positions: &[Vec3]) -> VertexDataAdapter<'_> {
+pub(super) fn vertex_adapter(positions: &[Vec3]) -> VertexDataAdapter<'_> {
     VertexDataAdapter::new(bytemuck::cast_slice(positions), size_of::<Vec3>(), 0)
         .expect("the stride divides the length")
 }
 
 /// Puts triangles in the order that suits a vertex cache. It moves them whole, and never turns one.
-fn order_for_cache(indices: &mut [u32]) {
+fn optimize_vertex_cache(indices: &mut [u32]) {
     // The optimiser's time grows with the range of the indices.
     let sources = renumber(indices);
     let ordered = meshopt::optimize_vertex_cache(indices, sources.len());

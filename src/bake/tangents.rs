@@ -7,11 +7,11 @@ use super::Batch;
 use crate::indexing::VertexSet;
 
 /// The batch with tangents, if it has normals and texture coordinates. A vertex is split where they differ.
-pub(super) fn added(batch: Batch) -> Batch {
+pub(super) fn generate(batch: Batch) -> Batch {
     if batch.normals.is_empty() || batch.texcoords.is_empty() {
         return batch;
     }
-    let mut corners = Corners { batch: &batch, tangents: vec![Vec4::ZERO; batch.indices.len()] };
+    let mut corners = TangentGeometry { batch: &batch, tangents: vec![Vec4::ZERO; batch.indices.len()] };
     // A failure leaves zeros, as a face with no area in the texture does.
     let _ = generate_tangents(&mut corners);
 
@@ -24,21 +24,21 @@ pub(super) fn added(batch: Batch) -> Batch {
     let indices = batch.indices.iter().zip(corners.tangents).map(index_of).collect();
     let (sources, tangents): (Vec<u32>, Vec<Vec4>) =
         set.vertices().map(|(vertex, bits)| (vertex, Vec4::from(bits.map(f32::from_bits)))).unzip();
-    Batch { tangents, ..batch.gathered(&sources, indices, batch.inner_edges.clone()) }
+    Batch { tangents, ..batch.remapped(&sources, indices, batch.inner_edges.clone()) }
 }
 
-struct Corners<'a> {
+struct TangentGeometry<'a> {
     batch: &'a Batch<'a>,
     tangents: Vec<Vec4>,
 }
 
-impl Corners<'_> {
+impl TangentGeometry<'_> {
     fn vertex(&self, triangle: usize, corner: usize) -> usize {
         self.batch.indices[3 * triangle + corner] as usize
     }
 }
 
-impl Geometry for Corners<'_> {
+impl Geometry for TangentGeometry<'_> {
     fn num_faces(&self) -> usize {
         self.tangents.len() / 3
     }

@@ -21,6 +21,6 @@ pub(crate) fn split_by_tile<'b, 'm>(model: &Model, batch: &'b Batch<'m>) -> Vec<
         edges.extend(batch.inner_edges.get(place));
     }
     let part =
-        |(mut indices, edges): (Vec<u32>, _)| Cow::Owned(batch.gathered(&renumber(&mut indices), indices, edges));
+        |(mut indices, edges): (Vec<u32>, _)| Cow::Owned(batch.remapped(&renumber(&mut indices), indices, edges));
     parts.into_iter().map(|(tile, triangles)| (tile, part(triangles))).collect()
 }

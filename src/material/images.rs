@@ -68,7 +68,7 @@ impl MaterialImages {
         let mut jobs = Vec::new();
         let sized: Vec<_> = wanted(model, faces.keys(), is_physical)
             .into_par_iter()
-            .map(|job| (Image::size_of(job.file()), job))
+            .map(|job| (Image::read_size(job.file()), job))
             .collect();
         for (size, job) in sized {
             match size {

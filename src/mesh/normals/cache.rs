@@ -36,7 +36,7 @@ impl Model {
     }
 
     /// As `corner_normals`, kept for the next call.
-    pub(crate) fn kept_corner_normals(&self, normals: Normals, aligned: bool) -> Option<Arc<CornerNormals<'static>>> {
+    pub(crate) fn cached_corner_normals(&self, normals: Normals, aligned: bool) -> Option<Arc<CornerNormals<'static>>> {
         // The lock is not held over the work, during which this thread may take up another caller's task.
         let kept = || self.normals_cache().normals.lock().unwrap_or_else(PoisonError::into_inner);
         let known = kept().iter().find(|(key, _)| *key == (normals, aligned)).map(|(_, known)| known.clone());

@@ -120,7 +120,7 @@ impl MeshKey {
                     .split_back_to_back_faces(true)
                     .implicit_flat_normals(is_lit_per_pixel),
             ),
-            MeshKind::Wireframe => bake::outlines(model, &options).into_iter().collect(),
+            MeshKind::Wireframe => bake::wireframe(model, &options).into_iter().collect(),
             MeshKind::ControlNet => control_net(model),
             &MeshKind::NormalLines(normals, factor) => self.normal_lines(normals, factor).into_iter().collect(),
             MeshKind::Difference(normals, other, other_normals) => {

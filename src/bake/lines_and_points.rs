@@ -43,7 +43,7 @@ fn batches<'m>(
 }
 
 /// Every usable vertex as a point. Scanners pair each `v` with a `vn`, and such points can be lit.
-pub(super) fn cloud<'m>(model: &'m Model, options: &Options) -> Option<Batch<'m>> {
+pub(super) fn point_cloud<'m>(model: &'m Model, options: &Options) -> Option<Batch<'m>> {
     let count = model.positions.len();
     let usable: Vec<u32> = (0..count as u32).filter(|&at| !model.positions[at as usize].is_nan()).collect();
     let mut batch = Batch { topology: Topology::Points, positions: model.positions[..].into(), ..Batch::default() };
@@ -54,13 +54,13 @@ pub(super) fn cloud<'m>(model: &'m Model, options: &Options) -> Option<Batch<'m>
     match usable.len() {
         0 => None,
         all if all == count => Some(Batch { indices: usable.into(), ..batch }),
-        some => Some(batch.gathered(&usable, (0..some as u32).collect(), Vec::new())),
+        some => Some(batch.remapped(&usable, (0..some as u32).collect(), Vec::new())),
     }
 }
 
 /// Each edge of the polygons once, without the diagonals of their triangles.
 #[cfg(feature = "viewer")]
-pub(crate) fn outlines(model: &Model, options: &Options) -> Option<Batch<'static>> {
+pub(crate) fn wireframe(model: &Model, options: &Options) -> Option<Batch<'static>> {
     let mut edges = Vec::new();
     for face in options.parts(model).into_iter().flat_map(|part| part.faces()) {
         let polygon = &model.faces.positions[model.faces.slots(face)];
