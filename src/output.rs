@@ -20,8 +20,12 @@ pub fn save(path: impl AsRef<Path>, fill: impl FnOnce(&mut dyn Write) -> io::Res
 
 /// Writes a new file at the first of `a.png`, `a-2.png` and so on that is free, and gives its path.
 pub fn save_new(wanted: impl AsRef<Path>, bytes: &[u8]) -> io::Result<PathBuf> {
-    let mut files = Transaction::default();
-    let path = files.add(wanted.as_ref(), bytes)?;
+    let mut number = 1;
+    while numbered(wanted.as_ref(), number).symlink_metadata().is_ok() {
+        number += 1;
+    }
+    let (path, mut files) = (numbered(wanted.as_ref(), number), Transaction::default());
+    files.create(&path, bytes)?;
     files.commit().map(|()| path)
 }
 
@@ -114,16 +118,6 @@ impl Transaction {
                 Ok(())
             }
         }
-    }
-
-    /// Makes a file under the first free name.
-    fn add(&mut self, wanted: &Path, bytes: &[u8]) -> io::Result<PathBuf> {
-        let mut number = 1;
-        while numbered(wanted, number).symlink_metadata().is_ok() {
-            number += 1;
-        }
-        let path = numbered(wanted, number);
-        self.create(&path, bytes).map(|()| path)
     }
 
     /// Makes files with one number after their names: the first at which each is free or already has just those bytes.

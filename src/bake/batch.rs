@@ -33,22 +33,19 @@ impl Batch<'static> {
             indices.len().is_multiple_of(topology.corners()) && (*indices.iter().max()? as usize) < positions.len();
         is_valid.then(|| Self { topology, positions: positions.into(), indices: indices.into(), ..Self::default() })
     }
+
+    /// As [`new`](Self::new), with each position used once, in order.
+    #[cfg(feature = "viewer")]
+    pub(crate) fn unindexed(topology: Topology, positions: Vec<Vec3>) -> Option<Self> {
+        let indices = (0..positions.len() as u32).collect();
+        Self::new(topology, positions, indices)
+    }
 }
 
 impl Batch<'_> {
-    /// The batch with these normals; `None` unless there is one for each position.
-    pub fn with_normals(self, normals: Vec<Vec3>) -> Option<Self> {
-        (normals.len() == self.positions.len()).then_some(Self { normals, implicit_flat_normals: false, ..self })
-    }
-
     /// The batch with these texture coordinates; `None` unless there is one for each position.
     pub fn with_texcoords(self, texcoords: Vec<Vec2>) -> Option<Self> {
         (texcoords.len() == self.positions.len()).then_some(Self { texcoords, ..self })
-    }
-
-    /// The batch with these colours; `None` unless there is one for each position.
-    pub fn with_colors(self, colors: Vec<Vec4>) -> Option<Self> {
-        (colors.len() == self.positions.len()).then_some(Self { colors, ..self })
     }
 
     /// What the indices make.

@@ -5,23 +5,16 @@ use glam::Vec3;
 use super::vertices::{Vertices, add_colors};
 use super::{Batch, Options, Selection, Topology};
 use crate::mesh::Normals;
-use crate::model::{Elements, Model};
+use crate::model::Model;
 
-pub(super) fn lines<'m>(model: &'m Model, options: &Options, selections: &[Selection]) -> Vec<Batch<'m>> {
-    batches(model, &model.lines, Topology::Lines, options, selections)
-}
-
-pub(super) fn points<'m>(model: &'m Model, options: &Options, selections: &[Selection]) -> Vec<Batch<'m>> {
-    batches(model, &model.points, Topology::Points, options, selections)
-}
-
-fn batches<'m>(
+/// One batch for each selection of the model's lines, or else of its points.
+pub(super) fn batches<'m>(
     model: &'m Model,
-    list: &Elements,
     topology: Topology,
     options: &Options,
     selections: &[Selection],
 ) -> Vec<Batch<'m>> {
+    let list = if topology == Topology::Lines { &model.lines } else { &model.points };
     let bake = |selection: &Selection| {
         let mut vertices = Vertices::new(model, list, selection);
         let mut indices = Vec::new();

@@ -58,8 +58,9 @@ pub fn bake<'m>(model: &'m Model, options: &Options) -> Vec<Batch<'m>> {
     let faces = by_material(&parts, options, Part::faces);
     let faces = if options.split_back_to_back_faces { back_to_back::split(model, faces) } else { faces };
     let mut batches = faces::batches(model, options, &faces);
-    batches.extend(lines_and_points::lines(model, options, &by_material(&parts, options, Part::lines)));
-    batches.extend(lines_and_points::points(model, options, &by_material(&parts, options, Part::points)));
+    let [lines, points] = [Part::lines, Part::points].map(|elements| by_material(&parts, options, elements));
+    batches.extend(lines_and_points::batches(model, Topology::Lines, options, &lines));
+    batches.extend(lines_and_points::batches(model, Topology::Points, options, &points));
     if model.is_point_cloud() {
         batches.extend(lines_and_points::point_cloud(model, options));
     }

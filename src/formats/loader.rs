@@ -64,7 +64,7 @@ impl Default for Loader<'_> {
     fn default() -> Self {
         Self {
             encoding: None,
-            is_sought: |_| true,
+            is_sought: None,
             libraries: Vec::new(),
             source: None,
             roots: Vec::new(),

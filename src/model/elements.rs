@@ -61,6 +61,25 @@ impl Corner {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ElementKind {
+    Face,
+    Line,
+    Point,
+}
+
+impl ElementKind {
+    pub const ALL: [Self; 3] = [Self::Face, Self::Line, Self::Point];
+
+    pub fn noun(self) -> &'static str {
+        ["face", "line", "point list"][self as usize]
+    }
+
+    pub fn min_corners(self) -> usize {
+        [3, 2, 1][self as usize]
+    }
+}
+
 /// The faces, the lines or the points of a model.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Elements {

@@ -29,6 +29,7 @@ pub use material::Material;
 pub use material::texture_map::{MapKind, TextureMap};
 pub use name::Name;
 pub use parts::Part;
+pub use precision::widened;
 
 // Only for users, who find the algorithms beside the model. Nothing in this folder uses them.
 pub use crate::mesh::{
@@ -36,7 +37,7 @@ pub use crate::mesh::{
 };
 pub use crate::text::printable;
 
-pub(crate) use elements::{ABSENT, LIST_LENGTH};
+pub(crate) use elements::{ABSENT, ElementKind, LIST_LENGTH};
 pub(crate) use labels::Labels;
 pub(crate) use material::OutsideLibrary;
 pub(crate) use material::properties::{Property, Stated};
@@ -151,9 +152,4 @@ impl Model {
     pub fn bounds(&self) -> Option<Bounds> {
         Bounds::of(self.positions.iter().copied())
     }
-}
-
-/// The decimal that an `f32` stands for, without the noise that a cast would add.
-pub(crate) fn widened(value: f32) -> f64 {
-    value.to_string().parse().unwrap_or(value.into())
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Elements, Model, Name};
+use super::{Corner, ElementKind, Elements, Model, Name};
 
 /// A count of each kind of element, which also marks a place in a file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -54,6 +54,18 @@ impl<'a> Part<'a> {
     /// Its indices in [`Model::points`].
     pub fn points(self) -> Range<usize> {
         self.run().start.points..self.end().points
+    }
+
+    /// The model's faces, lines and points, each with the range of them that it holds.
+    pub(crate) fn elements(self) -> [(&'a Elements, Range<usize>); 3] {
+        [(&self.model.faces, self.faces()), (&self.model.lines, self.lines()), (&self.model.points, self.points())]
+    }
+
+    /// The corners of all its elements.
+    pub(crate) fn corners(self) -> impl Iterator<Item = Corner> + Clone + 'a {
+        self.elements().into_iter().flat_map(|(list, range)| {
+            (list.first_slot(range.start)..list.first_slot(range.end)).map(|slot| list.corner(slot))
+        })
     }
 
     /// The indices in [`Model::groups`] of the one or more groups that it belongs to.
@@ -143,16 +155,28 @@ impl Model {
         ElementCounts { faces: self.faces.len(), lines: self.lines.len(), points: self.points.len() }
     }
 
+    pub(crate) fn elements_mut(&mut self, kind: ElementKind) -> &mut Elements {
+        match kind {
+            ElementKind::Face => &mut self.faces,
+            ElementKind::Line => &mut self.lines,
+            ElementKind::Point => &mut self.points,
+        }
+    }
+
     /// Rebuilds the faces, lines or points. `rewrite` adds any number of elements in place of each old one.
     pub(crate) fn rewrite_elements(
         &mut self,
-        select: fn(&mut Model) -> &mut Elements,
-        start_of: fn(&mut ElementCounts) -> &mut usize,
+        kind: ElementKind,
         mut rewrite: impl FnMut(&Elements, usize, &mut Elements),
     ) {
-        let old = std::mem::take(select(self));
+        let old = std::mem::take(self.elements_mut(kind));
         let mut new = Elements::default();
-        let mut runs = self.runs.iter_mut().map(|run| start_of(&mut run.start)).peekable();
+        let starts = self.runs.iter_mut().map(|run| match kind {
+            ElementKind::Face => &mut run.start.faces,
+            ElementKind::Line => &mut run.start.lines,
+            ElementKind::Point => &mut run.start.points,
+        });
+        let mut runs = starts.peekable();
         for index in 0..=old.len() {
             while let Some(start) = runs.next_if(|start| **start == index) {
                 *start = new.len();
@@ -163,20 +187,34 @@ impl Model {
                 new.set_rows_from(first, old.row(index));
             }
         }
-        *select(self) = new;
+        *self.elements_mut(kind) = new;
+    }
+
+    /// Drops the elements of one kind that are not kept. The runs are left to be tidied.
+    pub(crate) fn retain_elements(&mut self, kind: ElementKind, mut is_kept: impl FnMut(&Elements, usize) -> bool) {
+        self.rewrite_elements(kind, |old, index, new| {
+            if is_kept(old, index) {
+                new.push(old.slots(index).map(|slot| old.corner(slot)));
+            }
+        });
+    }
+
+    /// Drops the faces that are not kept, and gives the old index of each that is.
+    pub(crate) fn retain_faces(&mut self, is_kept: impl Fn(usize) -> bool) -> Vec<u32> {
+        let kept: Vec<u32> = (0..self.faces.len() as u32).filter(|&face| is_kept(face as usize)).collect();
+        let mut rest = kept.iter().peekable();
+        self.retain_elements(ElementKind::Face, |_, face| rest.next_if_eq(&&(face as u32)).is_some());
+        self.tidy_runs();
+        kept
     }
 
     /// As [`rewrite_elements`](Self::rewrite_elements), and gives the old face of each new one.
     pub(crate) fn rewrite_faces(&mut self, mut rewrite: impl FnMut(&Elements, usize, &mut Elements)) -> Vec<u32> {
         let mut sources = Vec::with_capacity(self.faces.len());
-        self.rewrite_elements(
-            |model| &mut model.faces,
-            |start| &mut start.faces,
-            |old, face, new| {
-                rewrite(old, face, new);
-                sources.resize(new.len(), face as u32);
-            },
-        );
+        self.rewrite_elements(ElementKind::Face, |old, face, new| {
+            rewrite(old, face, new);
+            sources.resize(new.len(), face as u32);
+        });
         self.tidy_runs();
         sources
     }

@@ -86,6 +86,11 @@ impl Model {
     }
 }
 
+/// The decimal that an `f32` stands for, without the noise that a cast would add: 0.1, and not 0.10000000149.
+pub fn widened(value: f32) -> f64 {
+    value.to_string().parse().unwrap_or(value.into())
+}
+
 /// To 15 digits, past which arithmetic on decimals leaves only noise.
 pub(crate) fn without_noise(value: f64) -> f64 {
     format!("{value:.14e}").parse().unwrap_or(value)

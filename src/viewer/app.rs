@@ -183,9 +183,9 @@ impl Viewer {
                 self.needs_blank_check = true;
                 self.files.arrive(&loading, outcome, &mut self.scene, &*self.jobs.host);
             }
-            JobResult::Built(key, mesh) => self.painter.add(gl, key, &mesh)?,
+            JobResult::Built(key, mesh) => self.painter.lists.add(gl, key, &mesh)?,
             // The picture stays the same, so it is not drawn again.
-            JobResult::Refined(key, refined) => return Ok(self.painter.refine(gl, &key, &refined)?),
+            JobResult::Refined(key, refined) => return Ok(self.painter.lists.refine(gl, &key, &refined)?),
             JobResult::Picked(click, pick) => self.scene.apply_pick(click, pick),
             JobResult::Measured => {}
             JobResult::Chosen(Ok(files)) => self.open(files),

@@ -1,5 +1,6 @@
 //! The flags of `info`, `check`, `diff` and `convert`, and those that several commands share.
 
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
@@ -14,7 +15,7 @@ pub struct LoadArgs {
     #[arg(long, value_name = "LABEL")]
     pub encoding: Option<Encoding>,
     /// How closely curves and surfaces are followed, as a share of the model's diagonal
-    #[arg(long, value_name = "SHARE", default_value_t = Loader::DEFAULT_TOLERANCE, value_parser = tolerance)]
+    #[arg(long, value_name = "SHARE", default_value_t = Loader::DEFAULT_TOLERANCE, value_parser = within(1e-6..=0.5))]
     pub tolerance: f32,
     /// Fail, with exit status 1, if there is any warning
     #[arg(long)]
@@ -187,8 +188,11 @@ fn share(text: &str) -> Result<f32, &'static str> {
     share.ok().filter(|&share| share <= 1.0).ok_or("expected a share above 0 and up to 1, such as 0.25 or 25%")
 }
 
-fn tolerance(text: &str) -> Result<f32, &'static str> {
-    text.parse().ok().filter(|share| (1e-6..=0.5).contains(share)).ok_or("expected a number from 0.000001 to 0.5")
+pub fn within(range: RangeInclusive<f32>) -> impl Fn(&str) -> Result<f32, String> + Clone {
+    move |text| {
+        let number = text.trim().parse().ok().filter(|number| range.contains(number));
+        number.ok_or_else(|| format!("expected a number from {} to {}", range.start(), range.end()))
+    }
 }
 
 fn crease(text: &str) -> Result<f32, &'static str> {

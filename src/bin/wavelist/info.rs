@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde_json::{Map, Value, json};
 use wavelist::glam::DVec3;
-use wavelist::model::{Bounds, MapKind, Material, Name};
+use wavelist::model::{Bounds, MapKind, Material, Name, widened};
 use wavelist::obj::{Counts, Loaded};
 use wavelist::source::File;
 
@@ -77,11 +77,6 @@ fn describe(material: &Material) -> String {
         None => format!("Kd {}", material.diffuse().to_array().map(|value| value.to_string()).join(" ")),
     };
     format!("{} ({detail})", material.name())
-}
-
-/// The number that an `f32` was written as, without the noise that widening it would show.
-fn widened(value: f32) -> f64 {
-    value.to_string().parse().unwrap_or(value.into())
 }
 
 /// The box round the file's own `v`, without the points made of curves and surfaces.

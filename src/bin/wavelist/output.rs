@@ -48,11 +48,7 @@ pub fn refuse_overwrite(loaded: &Loaded, path: &Path) -> anyhow::Result<()> {
     Ok(())
 }
 
-pub fn save(picture: &Image, path: &Path) -> anyhow::Result<()> {
-    save_bytes(&encoded(picture)?, path)
-}
-
-pub fn save_bytes(bytes: &[u8], path: &Path) -> anyhow::Result<()> {
+pub fn save(bytes: &[u8], path: &Path) -> anyhow::Result<()> {
     match output::save(path, |out| out.write_all(bytes)) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         saved => saved.with_context(|| format!("cannot write {}", shown(path))),

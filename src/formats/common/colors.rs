@@ -4,7 +4,7 @@
 use glam::Vec3;
 use rustc_hash::FxHashMap;
 
-use crate::model::{Elements, Model};
+use crate::model::{ElementKind, Model};
 
 /// Each list is empty, or goes as far as the last element that has a colour, with NaN for the others.
 #[derive(Default)]
@@ -30,7 +30,7 @@ impl ElementColors {
         let [by_faces, by_lines] = self.are_shown(model);
         if by_faces {
             model.colors = vec![Vec3::NAN; model.positions.len()];
-            paint(model, |model| &mut model.faces, &self.faces, vec![false; model.positions.len()]);
+            paint(model, ElementKind::Face, &self.faces, vec![false; model.positions.len()]);
         }
         if by_lines {
             model.colors.resize(model.positions.len(), Vec3::NAN);
@@ -38,15 +38,15 @@ impl ElementColors {
             for &position in &model.faces.positions {
                 is_taken[position as usize] = true;
             }
-            paint(model, |model| &mut model.lines, &self.lines, is_taken);
+            paint(model, ElementKind::Line, &self.lines, is_taken);
         }
     }
 }
 
 /// A vertex that `is_taken` keeps the colour that it has.
-fn paint(model: &mut Model, select: fn(&mut Model) -> &mut Elements, colors: &[Vec3], mut is_taken: Vec<bool>) {
+fn paint(model: &mut Model, kind: ElementKind, colors: &[Vec3], mut is_taken: Vec<bool>) {
     let bits = |color: Vec3| color.to_array().map(f32::to_bits);
-    let (mut elements, mut copies) = (std::mem::take(select(model)), FxHashMap::default());
+    let (mut elements, mut copies) = (std::mem::take(model.elements_mut(kind)), FxHashMap::default());
     for element in 0..elements.len() {
         let (color, slots) = (colors.get(element).copied().unwrap_or(Vec3::NAN), elements.slots(element));
         for position in &mut elements.positions[slots] {
@@ -65,5 +65,5 @@ fn paint(model: &mut Model, select: fn(&mut Model) -> &mut Elements, colors: &[V
             }
         }
     }
-    *select(model) = elements;
+    *model.elements_mut(kind) = elements;
 }

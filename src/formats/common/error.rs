@@ -37,7 +37,8 @@ impl fmt::Display for Warning {
 }
 
 /// Why a file could not be loaded at all.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{}{}: {kind}", printable_path(.file), .line.map(|line| format!(":{line}")).unwrap_or_default())]
 pub struct LoadError {
     pub(crate) file: PathBuf,
     pub(crate) line: Option<u64>,
@@ -60,15 +61,6 @@ impl LoadError {
         &self.kind
     }
 }
-
-impl fmt::Display for LoadError {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let line = self.line.map(|line| format!(":{line}")).unwrap_or_default();
-        write!(formatter, "{}{line}: {}", printable_path(&self.file), self.kind)
-    }
-}
-
-impl std::error::Error for LoadError {}
 
 /// The cause of a [`LoadError`].
 #[derive(Debug, thiserror::Error)]

@@ -9,7 +9,7 @@ use super::limits::FACE_CORNERS;
 use super::origin::FarPositions;
 use crate::mesh::edit::combine::gather;
 use crate::mesh::geometry::coincident::first_equal;
-use crate::model::{Attributes, Corner, LIST_LENGTH, Labels, Model, Run};
+use crate::model::{Attributes, Corner, ElementKind, LIST_LENGTH, Labels, Model};
 
 /// What the reader of an STL or PLY file gives.
 pub struct ReadModel {
@@ -35,14 +35,8 @@ impl ModelSink {
     pub fn new() -> Self {
         let mut sink = Self::default();
         sink.far.keeps_all = true;
-        sink.switch_to(Attributes::default());
+        sink.model.start_run(Attributes::default());
         sink
-    }
-
-    pub fn switch_to(&mut self, attributes: Attributes) {
-        if self.model.runs.last().is_none_or(|run| run.attributes != attributes) {
-            self.model.runs.push(Run { start: self.model.element_counts(), attributes });
-        }
     }
 
     #[inline]
@@ -106,13 +100,11 @@ impl ModelSink {
         self.element_colors.apply(model);
         if self.has_damaged_vertex {
             let is_damaged: Vec<bool> = model.positions.iter().map(|position| position.is_nan()).collect();
-            let keep = |old: &crate::model::Elements, element: usize, new: &mut crate::model::Elements| {
-                if old.positions[old.slots(element)].iter().all(|&position| !is_damaged[position as usize]) {
-                    new.push(old.slots(element).map(|slot| old.corner(slot)));
-                }
-            };
-            model.rewrite_elements(|model| &mut model.faces, |start| &mut start.faces, keep);
-            model.rewrite_elements(|model| &mut model.lines, |start| &mut start.lines, keep);
+            for kind in [ElementKind::Face, ElementKind::Line] {
+                model.retain_elements(kind, |old, at| {
+                    old.positions[old.slots(at)].iter().all(|&it| !is_damaged[it as usize])
+                });
+            }
         }
         if model.positions.is_empty() {
             self.faults.report(Fault::WholeFile, 1, || "the file has no vertices, so there is nothing to draw".into());

@@ -147,13 +147,9 @@ fn texcoord_bounds(model: &Model) -> Vec<[Vec2; 2]> {
     let mut bounds = vec![[Vec2::INFINITY, Vec2::NEG_INFINITY]; model.materials.len()];
     for part in model.parts() {
         let Some([min, max]) = part.material().map(|material| &mut bounds[material]) else { continue };
-        for (list, range) in
-            [(&model.faces, part.faces()), (&model.lines, part.lines()), (&model.points, part.points())]
-        {
-            for slot in list.first_slot(range.start)..list.first_slot(range.end) {
-                let texcoord = list.corner(slot).texcoord().map_or(Vec2::ZERO, |index| model.texcoords[index]);
-                (*min, *max) = (min.min(texcoord), max.max(texcoord));
-            }
+        for corner in part.corners() {
+            let texcoord = corner.texcoord().map_or(Vec2::ZERO, |index| model.texcoords[index]);
+            (*min, *max) = (min.min(texcoord), max.max(texcoord));
         }
     }
     bounds

@@ -35,7 +35,7 @@ pub(crate) struct Statement {
 /// Loads a file as OBJ, whatever its name. It looks for the diffuse maps if asked to, and for no other texture.
 pub(crate) fn load(path: &Path, finds_diffuse_maps: bool) -> Result<(Loaded, Vec<Statement>), LoadError> {
     let mut loader = Loader::new();
-    loader.is_sought = if finds_diffuse_maps { |map| map.kind() == MapKind::Diffuse } else { |_| false };
+    loader.is_sought = Some(if finds_diffuse_maps { |map| map.kind() == MapKind::Diffuse } else { |_| false });
     let (mut statements, mut materials) = (Vec::<Statement>::new(), HashMap::new());
     loader.is_always_obj = true;
     let loaded = loader.open_observed(&File::from(path.to_owned()), &mut |event| match event {

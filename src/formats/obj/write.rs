@@ -45,10 +45,8 @@ pub(crate) fn obj(model: &Model, libraries: &[Vec<u8>], out: &mut dyn Write) -> 
         return Err(OutsideError::of(&library.file));
     }
     writeln!(out, "# {BANNER}")?;
-    for comment in model.extras.obj_comments.iter().map(Name::as_bytes) {
-        // Some readers would join the next line to one that ends in a backslash.
-        out.write_all(comment)?;
-        out.write_all(if comment.ends_with(b"\\") { b" #\n" } else { b"\n" })?;
+    for comment in &model.extras.obj_comments {
+        line(out, comment.as_bytes())?;
     }
     let kept = if libraries.is_empty() { &model.libraries } else { &model.missing_libraries };
     for name in libraries.iter().map(Vec::as_slice).chain(kept.iter().map(Name::as_bytes)) {
@@ -62,11 +60,7 @@ pub(crate) fn obj(model: &Model, libraries: &[Vec<u8>], out: &mut dyn Write) -> 
     let mut previous = None;
     for part in model.parts() {
         changes(model, previous.replace(part), part, out)?;
-        for (keyword, list, range) in [
-            ("f", model.faces(), part.faces()),
-            ("l", model.lines(), part.lines()),
-            ("p", model.points(), part.points()),
-        ] {
+        for (keyword, (list, range)) in ["f", "l", "p"].into_iter().zip(part.elements()) {
             range.filter_map(|index| list.get(index)).try_for_each(|it| element(keyword, it, out))?;
         }
     }

@@ -66,7 +66,7 @@ pub fn read(text: &[u8]) -> Result<ReadModel, ReadError> {
                 let name = name_of_solid(&mut words, found);
                 state = if name.is_some() { State::InSolid } else { State::AfterSolid };
                 let object = name.filter(|name| !name.is_empty()).map(|name| sink.labels.object(&name));
-                sink.switch_to(Attributes { object, ..Attributes::default() });
+                sink.model.start_run(Attributes { object, ..Attributes::default() });
             }
             (Keyword::Remark, _) => {
                 sink.unkept_line.get_or_insert(line);

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use glam::Vec3;
 use indexmap::IndexMap;
 
-use crate::model::{ABSENT, Attributes, Corner, Elements, Labels, Material, Model, Name, Part};
+use crate::model::{ABSENT, Attributes, Corner, ElementKind, Labels, Material, Model, Name, Part};
 
 impl Model {
     /// Adds all of another model, which keeps its place and its own vertices.
@@ -29,12 +29,7 @@ impl Model {
     #[must_use]
     pub fn extract(&self, parts: impl IntoIterator<Item = usize>) -> Model {
         let parts: Vec<Part> = distinct(parts).into_iter().filter_map(|index| self.part(index)).collect();
-        let corners = parts.iter().flat_map(|&part| {
-            let lists = [(&self.faces, part.faces()), (&self.lines, part.lines()), (&self.points, part.points())];
-            lists.into_iter().flat_map(|(list, range)| {
-                (list.first_slot(range.start)..list.first_slot(range.end)).map(|slot| list.corner(slot))
-            })
-        });
+        let corners = parts.iter().flat_map(|part| part.corners());
         let used = |index: fn(Corner) -> u32| distinct(corners.clone().map(index).filter(|&index| index != ABSENT));
         let [positions, texcoords, normals] = [used(|it| it.position), used(|it| it.texcoord), used(|it| it.normal)];
 
@@ -162,15 +157,13 @@ impl Combination {
             material,
             smoothing_group: part.smoothing_group(),
         });
-        let copy = |from: &Elements, range: std::ops::Range<usize>, to: &mut Elements| {
+        for (kind, (list, range)) in ElementKind::ALL.into_iter().zip(part.elements()) {
+            let to = self.model.elements_mut(kind);
             for element in range {
-                to.push(from.slots(element).map(|slot| renumbered(from.corner(slot))));
-                to.set_rows_from(to.len() - 1, from.row(element));
+                to.push(list.slots(element).map(|slot| renumbered(list.corner(slot))));
+                to.set_rows_from(to.len() - 1, list.row(element));
             }
-        };
-        copy(&from.faces, part.faces(), &mut self.model.faces);
-        copy(&from.lines, part.lines(), &mut self.model.lines);
-        copy(&from.points, part.points(), &mut self.model.points);
+        }
         self.has_elements = true;
     }
 

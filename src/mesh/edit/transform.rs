@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use crate::mesh::Normals;
 use crate::mesh::triangulate::Triangulator;
-use crate::model::{ABSENT, Model};
+use crate::model::{ABSENT, ElementKind, Model};
 
 impl Model {
     /// Width, height and depth; zero for a model with no vertices.
@@ -155,18 +155,14 @@ impl Model {
     pub fn triangulate(&mut self) {
         let positions = self.canonical_positions().into_owned();
         let mut triangulator = Triangulator::default();
-        self.rewrite_elements(
-            |model| &mut model.faces,
-            |start| &mut start.faces,
-            |old, face, new| {
-                let slots = old.slots(face);
-                for triangle in triangulator.cut(&positions, &old.positions[slots.clone()]) {
-                    if triangle[0] != triangle[1] {
-                        new.push(triangle.map(|corner| old.corner(slots.start + corner as usize)));
-                    }
+        self.rewrite_elements(ElementKind::Face, |old, face, new| {
+            let slots = old.slots(face);
+            for triangle in triangulator.cut(&positions, &old.positions[slots.clone()]) {
+                if triangle[0] != triangle[1] {
+                    new.push(triangle.map(|corner| old.corner(slots.start + corner as usize)));
                 }
-            },
-        );
+            }
+        });
         self.tidy_runs();
     }
 }

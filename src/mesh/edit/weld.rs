@@ -4,7 +4,7 @@ use glam::{DVec3, Vec3};
 use rustc_hash::FxHashMap;
 
 use crate::mesh::geometry::coincident::first_equal;
-use crate::model::{ABSENT, Corner, Elements, List, Model};
+use crate::model::{ABSENT, Corner, ElementKind, Elements, List, Model};
 
 impl Model {
     /// Merges each vertex into the first kept one that is closer than `epsilon` along every axis, and returns how
@@ -45,8 +45,9 @@ impl Model {
         for index in self.control_net.as_flattened_mut().iter_mut() {
             *index = new_indices[*index as usize];
         }
-        self.rewrite_elements(|model| &mut model.faces, |start| &mut start.faces, without_repeats(true));
-        self.rewrite_elements(|model| &mut model.lines, |start| &mut start.lines, without_repeats(false));
+        for kind in [ElementKind::Face, ElementKind::Line] {
+            self.rewrite_elements(kind, without_repeats(kind));
+        }
         self.tidy_runs();
         targets.len() - kept
     }
@@ -66,16 +67,16 @@ impl Model {
 }
 
 /// Copies an element less the corners that repeat the one before, if it is still a face or a line then.
-fn without_repeats(is_closed: bool) -> impl FnMut(&Elements, usize, &mut Elements) {
+fn without_repeats(kind: ElementKind) -> impl FnMut(&Elements, usize, &mut Elements) {
     let mut corners: Vec<Corner> = Vec::new();
     move |old, element, new| {
         corners.clear();
         corners.extend(old.slots(element).map(|slot| old.corner(slot)));
         corners.dedup_by_key(|corner| corner.position);
-        if is_closed && corners[0].position == corners[corners.len() - 1].position {
+        if kind == ElementKind::Face && corners[0].position == corners[corners.len() - 1].position {
             corners.pop();
         }
-        if corners.len() >= if is_closed { 3 } else { 2 } {
+        if corners.len() >= kind.min_corners() {
             new.push(corners.iter().copied());
         }
     }

@@ -25,7 +25,9 @@ impl Grid {
             }
             grid.lines[along].dedup();
         }
-        grid.check_size()?;
+        if grid.triangle_count() > MAX_ELEMENT_PIECES {
+            return Err(Failure::TooLarge);
+        }
         grid.flatten_twists(surface, tolerance)?;
         Ok(grid)
     }
@@ -90,10 +92,6 @@ impl Grid {
             lines.dedup();
         }
         Ok(())
-    }
-
-    fn check_size(&self) -> Result<(), Failure> {
-        if self.triangle_count() > MAX_ELEMENT_PIECES { Err(Failure::TooLarge) } else { Ok(()) }
     }
 
     /// The number of cells in u and in v.

@@ -10,6 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::mesh::{Mesh, Rim, Vertex};
 use super::sampling::{Tolerance, distance_to_chord, nearest_share};
+use crate::mesh::geometry::disjoint_sets::DisjointSets;
 
 /// A pole has many rims at one point, and a pile of copies could have any number.
 const MAX_RIMS_TRIED: usize = 64;
@@ -73,30 +74,21 @@ pub(super) fn stitch(meshes: &mut [&mut Mesh], tolerance: Tolerance) -> Vec<DVec
 
 /// For each position, the first of those that are in the same place on a rim.
 fn weld(seams: &[Seam], positions: &[DVec3], finder: &Finder) -> Vec<u32> {
-    fn first(targets: &mut [u32], mut position: u32) -> u32 {
-        while targets[position as usize] != position {
-            targets[position as usize] = targets[targets[position as usize] as usize];
-            position = targets[position as usize];
-        }
-        position
-    }
-
-    let mut targets: Vec<u32> = (0..positions.len() as u32).collect();
+    let mut sets = DisjointSets::new(positions.len());
     // Each rim vertex starts a rim, so the starts are all of them.
     for seam in seams {
         let (start, point) = (seam.ends[0], positions[seam.ends[0] as usize]);
         let mut join = |other: &Seam| {
             let is_here = |end: &u32| positions[*end as usize].distance(point) <= seam.blur.min(other.blur);
             for end in other.ends.into_iter().filter(is_here) {
-                let [one, other] = [start, end].map(|position| first(&mut targets, position));
-                targets[one.max(other) as usize] = one.min(other);
+                sets.join(start as usize, end as usize);
             }
         };
         // At a pole the finder gives only some of the rims, but each leads to the next.
         join(seam);
         finder.near(point, |other| join(&seams[other]));
     }
-    (0..positions.len() as u32).map(|position| first(&mut targets, position)).collect()
+    (0..positions.len()).map(|position| sets.find(position) as u32).collect()
 }
 
 /// For each rim, the vertices of other surfaces that lie on it, and how far along.

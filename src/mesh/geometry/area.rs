@@ -6,6 +6,12 @@ pub(crate) fn area_of([a, b, c]: [DVec3; 3]) -> f64 {
     (b - a).cross(c - a).length() / 2.0
 }
 
+/// The area of the triangles from a polygon's first corner to each edge, whichever way they face.
+pub(crate) fn fan_area(mut polygon: impl Iterator<Item = DVec3> + Clone) -> f64 {
+    let Some(first) = polygon.next() else { return 0.0 };
+    polygon.clone().zip(polygon.skip(1)).map(|(from, to)| area_of([first, from, to])).sum()
+}
+
 /// The polygon's normal times twice its area (Newell's method), in `f64` so that no size of polygon is out of range.
 #[inline(always)]
 pub(crate) fn area_vector(positions: &[impl Copy + Into<DVec3>], polygon: &[u32]) -> DVec3 {

@@ -39,11 +39,7 @@ impl Model {
 
     /// Whether [`Normals::File`] comes to the same as [`Normals::Flat`].
     pub(crate) fn is_flat_shaded(&self) -> bool {
-        self.faces.normals.is_empty() && !self.has_smoothing_groups()
-    }
-
-    fn has_smoothing_groups(&self) -> bool {
-        self.members().has_smoothing_groups
+        self.faces.normals.is_empty() && !self.members().has_smoothing_groups
     }
 
     fn flat_normals(&self) -> CornerNormals<'_> {
@@ -63,7 +59,7 @@ impl Model {
             return CornerNormals { values, indices: given.into(), added };
         }
 
-        let derived = if self.has_smoothing_groups() {
+        let derived = if self.members().has_smoothing_groups {
             smooth::normals(self, Sharing::SmoothingGroups, Normals::DEFAULT_CREASE, Weighting::default())
         } else {
             self.flat_normals()

@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 use super::collapse::{Mesh, Triangle};
 use super::parts::Parts;
 use super::quadric::Quadric;
+use crate::mesh::edit::combine::distinct;
 use crate::mesh::queries::intersections::Search;
 use crate::mesh::topology::connectivity::Connectivity;
 use crate::mesh::topology::orientation::Orientation;
@@ -95,9 +96,7 @@ impl Simplifier {
             // Two collapses must not make the same edge, nor close in on one triangle or edge from both sides.
             let mut claims: Vec<_> = mesh.new_neighbours(from, to).map(|it| [to.min(it), to.max(it), ABSENT]).collect();
             if claims.is_empty() {
-                let mut outline: Vec<u32> = mesh.neighbours(from).collect();
-                outline.sort_unstable();
-                outline.dedup();
+                let outline = distinct(mesh.neighbours(from));
                 claims.push([outline[0], outline[1], outline.get(2).copied().unwrap_or(ABSENT)]);
             }
             if claims.iter().any(|claim| claimed.contains(claim)) {

@@ -63,11 +63,7 @@ fn moved(model: &Model, connectivity: &Connectivity, targets: &FxHashMap<u32, u3
         edited.positions[from as usize] = model.positions[to as usize];
         edited.precise[from as usize] = model.precise_position(to as usize);
     }
-    let sources = edited.rewrite_faces(|old, face, new| {
-        if !has_collapsed(face) {
-            new.push(old.slots(face).map(|slot| old.corner(slot)));
-        }
-    });
+    let sources = edited.retain_faces(|face| !has_collapsed(face));
     let degenerate_faces = model.faces.len() - sources.len();
     let done = Repairs { degenerate_faces, welded_vertices: moves.len(), ..Repairs::default() };
     Some(Edit { model: edited, sources, done })
@@ -84,11 +80,7 @@ pub fn split(model: &Model, connectivity: &Connectivity, frozen: &Frozen) -> Opt
     }
     let rims_before = rims_of(connectivity).0.len();
     let mut thinned = model.clone();
-    let kept = thinned.rewrite_faces(|old, face, new| {
-        if !is_dropped(face) {
-            new.push(old.slots(face).map(|slot| old.corner(slot)));
-        }
-    });
+    let kept = thinned.retain_faces(|face| !is_dropped(face));
 
     let (connectivity, mut edited) = (Connectivity::new(&thinned), thinned.clone());
     let mut stops = FxHashMap::default();

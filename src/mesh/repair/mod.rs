@@ -82,11 +82,7 @@ impl Model {
     fn drop_faces(&mut self, guard: &mut Guard, is_dropped: &[bool]) -> usize {
         let count = is_dropped.iter().filter(|&&is_dropped| is_dropped).count();
         if count > 0 {
-            self.rewrite_faces(|old, face, new| {
-                if !is_dropped[face] {
-                    new.push(old.slots(face).map(|slot| old.corner(slot)));
-                }
-            });
+            self.retain_faces(|face| !is_dropped[face]);
             *guard = Guard::new(self);
         }
         count

@@ -9,6 +9,7 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::resolution::Resolution;
+use crate::mesh::edit::combine::distinct;
 use crate::mesh::edit::weld;
 use crate::mesh::geometry::bvh::extent;
 use crate::mesh::geometry::coincident::first_equal;
@@ -100,8 +101,7 @@ impl<'m> Connectivity<'m> {
             return FxHashMap::default();
         }
         let usual = *lengths.select_nth_unstable_by(edges.len() / 2, f64::total_cmp).1;
-        let mut ends: Vec<u32> = longest.keys().copied().collect();
-        ends.sort_unstable();
+        let ends = distinct(longest.keys().copied());
         let epsilon = distance.min(SHARE_OF_EDGE * usual) as f32;
         let targets = weld::targets(ends.len(), |index| self.point(ends[index]), &vec![0; ends.len()], epsilon);
         let is_near = |&(vertex, target): &(u32, u32)| {
@@ -148,9 +148,7 @@ impl<'m> Connectivity<'m> {
         for triangle in pairs.as_flattened_mut() {
             *triangle = faces[*triangle as usize];
         }
-        pairs.sort_unstable();
-        pairs.dedup();
-        pairs
+        distinct(pairs)
     }
 
     pub fn face_of(&self, slot: u32) -> usize {
@@ -174,10 +172,7 @@ impl<'m> Connectivity<'m> {
     }
 
     pub fn vertex_set(&self, face: usize) -> Vec<u32> {
-        let mut vertices = self.vertices[self.faces.slots(face)].to_vec();
-        vertices.sort_unstable();
-        vertices.dedup();
-        vertices
+        distinct(self.polygon(face).iter().copied())
     }
 
     /// The sets of faces that have the same vertices, each in order.

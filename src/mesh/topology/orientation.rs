@@ -12,6 +12,7 @@ use crate::mesh::queries::winding::WindingQuery;
 use crate::mesh::triangulate::Triangulator;
 use crate::model::{ABSENT, Model};
 
+#[derive(Default)]
 pub struct Orientation {
     pub shells: Vec<Shell>,
     /// For each face. One that has collapsed is in none.
@@ -69,14 +70,8 @@ impl Shell {
 impl Orientation {
     pub fn new(model: &Model, connectivity: &Connectivity) -> Self {
         let count = connectivity.faces.len();
-        let mut found = Self {
-            shells: Vec::new(),
-            shell_of: vec![ABSENT; count],
-            differs: vec![false; count],
-            order: Vec::with_capacity(count),
-            twists: Vec::new(),
-            components: Vec::new(),
-        };
+        let (shell_of, differs) = (vec![ABSENT; count], vec![false; count]);
+        let mut found = Self { shell_of, differs, order: Vec::with_capacity(count), ..Self::default() };
         let precise = model.precise_positions();
         for face in 0..count {
             if found.shell_of[face] == ABSENT && !connectivity.is_collapsed(face) {

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use crate::mesh::geometry::area::area_of;
+use crate::mesh::geometry::area::fan_area;
 use crate::mesh::geometry::bvh::extent;
 use crate::model::{Model, REMOTE};
 
@@ -52,10 +52,4 @@ impl Resolution {
         let step = (f64::from(f32::EPSILON) * reach(self.origin)).min(sliver) + 4.0 * f64::EPSILON * reach(DVec3::ZERO);
         2.0 * fan_area(polygon) <= step * length
     }
-}
-
-/// The area of the triangles from a polygon's first corner to each edge, whichever way they face.
-fn fan_area(mut polygon: impl Iterator<Item = DVec3> + Clone) -> f64 {
-    let Some(first) = polygon.next() else { return 0.0 };
-    polygon.clone().zip(polygon.skip(1)).map(|(from, to)| area_of([first, from, to])).sum()
 }

@@ -4,7 +4,7 @@ use glam::{DVec3, Vec2, Vec3};
 use indexmap::IndexMap;
 
 use super::{BuildError, check_group_name, check_name, require};
-use crate::model::{ABSENT, Attributes, Corner, Elements, LIST_LENGTH, Labels, Material, Model, Name};
+use crate::model::{ABSENT, Attributes, Corner, ElementKind, Elements, LIST_LENGTH, Labels, Material, Model, Name};
 
 /// A model in the making, told in the order of an OBJ file: a group or material holds until the next is set.
 ///
@@ -106,17 +106,17 @@ impl ModelBuilder {
 
     /// Adds a polygon of three or more [`Corner`]s or position indices, counter-clockwise.
     pub fn face(&mut self, corners: impl IntoIterator<Item = impl Into<Corner>>) -> &mut Self {
-        self.element(|model| &mut model.faces, corners)
+        self.element(ElementKind::Face, corners)
     }
 
     /// Adds a polyline of two or more corners.
     pub fn line(&mut self, corners: impl IntoIterator<Item = impl Into<Corner>>) -> &mut Self {
-        self.element(|model| &mut model.lines, corners)
+        self.element(ElementKind::Line, corners)
     }
 
     /// Adds one or more points. A model with no elements at all is a point cloud without this.
     pub fn points(&mut self, corners: impl IntoIterator<Item = impl Into<Corner>>) -> &mut Self {
-        self.element(|model| &mut model.points, corners)
+        self.element(ElementKind::Point, corners)
     }
 
     /// The model, if every number is finite, every index is in range and a file could hold its names.
@@ -127,10 +127,8 @@ impl ModelBuilder {
         check_values("position", &model.positions, |it| it.is_finite())?;
         check_values("texture coordinate", &model.texcoords, |it| it.is_finite())?;
         check_values("normal", &model.normals, |it| it.is_finite())?;
-        for (noun, fewest, list) in
-            [("face", 3, &model.faces), ("line", 2, &model.lines), ("point list", 1, &model.points)]
-        {
-            check_elements(noun, fewest, list, &model)?;
+        for (kind, list) in ElementKind::ALL.into_iter().zip([&model.faces, &model.lines, &model.points]) {
+            check_elements(kind.noun(), kind.min_corners(), list, &model)?;
         }
         if model.has_colors() {
             model.colors.resize(model.positions.len(), Vec3::NAN);
@@ -141,13 +139,9 @@ impl ModelBuilder {
         Ok(model)
     }
 
-    fn element(
-        &mut self,
-        list: fn(&mut Model) -> &mut Elements,
-        corners: impl IntoIterator<Item = impl Into<Corner>>,
-    ) -> &mut Self {
+    fn element(&mut self, kind: ElementKind, corners: impl IntoIterator<Item = impl Into<Corner>>) -> &mut Self {
         self.model.start_run(self.attributes);
-        list(&mut self.model).push(corners.into_iter().map(Into::into));
+        self.model.elements_mut(kind).push(corners.into_iter().map(Into::into));
         self
     }
 

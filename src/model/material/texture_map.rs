@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::model::{Name, Tile};
+use crate::model::{Name, Tile, widened};
 use crate::source::File;
 
 /// What a texture map changes.
@@ -117,20 +117,9 @@ impl TextureMap {
 
     /// The map with this [`scale`](Self::scale).
     #[must_use]
-    pub fn with_scale(self, scale: impl Into<Vec2>) -> Self {
-        self.with_numbers("-s", &scale.into().to_array())
-    }
-
-    /// The map with this [`offset`](Self::offset).
-    #[must_use]
-    pub fn with_offset(self, offset: impl Into<Vec2>) -> Self {
-        self.with_numbers("-o", &offset.into().to_array())
-    }
-
-    /// The map with this [`bump_multiplier`](Self::bump_multiplier).
-    #[must_use]
-    pub fn with_bump_multiplier(self, multiplier: f32) -> Self {
-        self.with_numbers("-bm", &[multiplier])
+    pub fn with_scale(mut self, scale: impl Into<Vec2>) -> Self {
+        self.set_option("-s", OptionValue::Numbers(scale.into().to_array().map(widened).into()));
+        self
     }
 
     /// The map, [clamped](Self::is_clamped) or not.
@@ -198,11 +187,6 @@ impl TextureMap {
     pub(crate) fn set_option(&mut self, flag: &'static str, value: OptionValue) {
         self.options.retain(|(earlier, _)| *earlier != flag);
         self.options.push((flag, value));
-    }
-
-    fn with_numbers(mut self, flag: &'static str, numbers: &[f32]) -> Self {
-        self.set_option(flag, OptionValue::Numbers(numbers.iter().copied().map(crate::model::widened).collect()));
-        self
     }
 
     fn option(&self, flag: &str) -> Option<&OptionValue> {

@@ -7,7 +7,7 @@ mod guides;
 pub mod heat;
 mod lists;
 mod occlusion;
-mod stage;
+pub mod stage;
 mod surface;
 
 use std::time::Duration;
@@ -15,10 +15,9 @@ use std::time::Duration;
 use glam::{Vec2, Vec3};
 use web_time::Instant;
 
-use super::jobs::worker_job::Refined;
 use super::scene::Scene;
 use super::scene::loaded_model::LoadedModel;
-use super::scene::mesh_key::{BuiltMesh, Measurement, MeshKey, MeshKind, PaneMeshes};
+use super::scene::mesh_key::{Measurement, MeshKey, MeshKind, PaneMeshes};
 use super::view::choices::{Channel, Difference, TextureFilter};
 use super::view::panes::{Pane, panes};
 use super::view::side::Side;
@@ -49,7 +48,7 @@ const NET_COLOR: [f32; 4] = [1.0, 0.8, 0.2, 1.0];
 /// Draws scenes, and keeps their display lists and textures between frames.
 #[derive(Default)]
 pub struct Painter {
-    lists: Lists,
+    pub lists: Lists,
     /// For a difference, and for a deviation.
     heat_textures: [Option<Texture>; 2],
     /// What the colours of the last picture mean.
@@ -64,17 +63,9 @@ impl Painter {
         scene.all_mesh_keys().into_iter().find(|key| self.lists.exact(key).is_none())
     }
 
-    pub fn add(&mut self, gl: &mut Context, key: MeshKey, mesh: &BuiltMesh) -> Result<(), Error> {
-        self.lists.add(gl, key, mesh)
-    }
-
     /// The next mesh on show that could be drawn faster.
     pub fn unrefined(&self, scene: &Scene) -> Option<MeshKey> {
         scene.all_mesh_keys().into_iter().find(|key| self.lists.exact(key).is_some_and(Entry::needs_refining))
-    }
-
-    pub fn refine(&mut self, gl: &mut Context, key: &MeshKey, refined: &Refined) -> Result<(), Error> {
-        self.lists.refine(gl, key, refined)
     }
 
     pub fn draw(&mut self, gl: &mut Context, scene: &Scene, size: [u32; 2], detail: Detail) -> Result<(), Error> {

@@ -73,7 +73,7 @@ impl Film {
             headless.set_sampling(sampling)?;
         }
         while let Some(key) = painter.missing(scene) {
-            painter.add(headless.gl(), key.clone(), &key.build())?;
+            painter.lists.add(headless.gl(), key.clone(), &key.build())?;
         }
         painter.draw(headless.gl(), scene, *size, Detail::Full)?;
         if painter.legend == Some(Measurement::Unmatched) {

@@ -31,16 +31,16 @@ pub fn show(ui: &mut Ui, state: &mut State, has_second_file: bool) {
     table(ui, "guides", |ui| guides(ui, state));
     let mut shadings = Shading::values();
     shadings.retain(|&shading| shading != Shading::Second || has_second_file && state.comparison().is_some());
-    part(ui, "Shading", true, |ui| shading(ui, state, &shadings));
+    part(ui, "Shading", |ui| shading(ui, state, &shadings));
     if state.comparison().is_some() {
-        part(ui, "Panes", true, |ui| panes(ui, state, &shadings));
+        part(ui, "Panes", |ui| panes(ui, state, &shadings));
     }
-    part(ui, "Look", true, |ui| look(ui, state));
-    part(ui, "Camera", true, |ui| camera(ui, state));
+    part(ui, "Look", |ui| look(ui, state));
+    part(ui, "Camera", |ui| camera(ui, state));
 }
 
-fn part(ui: &mut Ui, title: &str, starts_open: bool, rows: impl FnOnce(&mut Ui)) {
-    CollapsingHeader::new(title).default_open(starts_open).show_unindented(ui, |ui| table(ui, title, rows));
+fn part(ui: &mut Ui, title: &str, rows: impl FnOnce(&mut Ui)) {
+    CollapsingHeader::new(title).default_open(true).show_unindented(ui, |ui| table(ui, title, rows));
 }
 
 fn table(ui: &mut Ui, id: &str, rows: impl FnOnce(&mut Ui)) {

@@ -1,8 +1,9 @@
 //! Keeps a small part that lies far off from making the whole model too small to see.
 
-use glam::{DVec3, IVec3};
+use glam::IVec3;
 use rustc_hash::FxHashMap;
 
+use crate::mesh::geometry::area::fan_area;
 use crate::model::{Bounds, Model};
 
 /// Faces with this share of the square of the diagonal fill some hundreds of pixels.
@@ -20,11 +21,7 @@ pub fn main_part(model: &Model, is_framed: &[bool]) -> Option<Vec<bool>> {
     };
     let (corner, diagonal) = extent(is_framed).filter(|(_, diagonal)| *diagonal > 0.0)?;
     let is_in = |corners: &&[u32]| corners.iter().all(|&index| is_framed[index as usize]);
-    let area = |face: &[u32]| {
-        let fan =
-            face[1..].windows(2).map(|edge| (point(edge[0]) - point(face[0])).cross(point(edge[1]) - point(face[0])));
-        fan.map(DVec3::length).sum::<f64>() / 2.0
-    };
+    let area = |face: &[u32]| fan_area(face.iter().map(|&index| point(index)));
     let length = |line: &[u32]| line.windows(2).map(|ends| point(ends[0]).distance(point(ends[1]))).sum::<f64>();
     let [faces, lines] = [model.faces(), model.lines()].map(|list| list.iter().map(|it| it.positions()).filter(is_in));
     if passes(faces.clone().map(area), VISIBLE_AREA * diagonal * diagonal) || passes(lines.map(length), diagonal / 4.0)

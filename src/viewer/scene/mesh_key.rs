@@ -185,15 +185,13 @@ impl MeshKey {
         let length = factor * (1.5 * face_size).clamp(0.06 * loaded.radius(), 0.16 * loaded.radius());
         let sample = starts.iter().step_by(starts.len().div_ceil(MAX_NORMAL_LINES).max(1));
         let ends: Vec<Vec3> = sample.flat_map(|&(position, normal)| [position, position + normal * length]).collect();
-        let indices = (0..ends.len() as u32).collect();
-        Batch::new(Topology::Lines, ends, indices)
+        Batch::unindexed(Topology::Lines, ends)
     }
 }
 
 fn control_net(model: &Model) -> Vec<Batch<'static>> {
     let ends: Vec<Vec3> = model.control_net().iter().flatten().map(|&end| model.positions()[end as usize]).collect();
-    let batch = |topology| Batch::new(topology, ends.clone(), (0..ends.len() as u32).collect());
-    [Topology::Lines, Topology::Points].into_iter().filter_map(batch).collect()
+    [Topology::Lines, Topology::Points].into_iter().filter_map(|it| Batch::unindexed(it, ends.clone())).collect()
 }
 
 /// Triangles whose texture coordinates are the turn from one side's normal to the other's: its direction within the
@@ -218,7 +216,6 @@ fn difference(one: &Batch, other: &Batch) -> Option<BuiltMesh<'static>> {
     let covers_most = |&scale: &f32| 10 * turns.iter().filter(|turn| turn.length() > scale).count() <= turns.len();
     let scale = [5.0, 10.0, 20.0, 30.0, 45.0, 60.0, 90.0].into_iter().find(covers_most).unwrap_or(180.0);
     let texcoords = turns.into_iter().map(|turn| turn / (2.0 * scale) + 0.5).collect();
-    let indices = (0..positions.len() as u32).collect();
-    let batch = Batch::new(Topology::Triangles, positions, indices)?.with_texcoords(texcoords)?;
+    let batch = Batch::unindexed(Topology::Triangles, positions)?.with_texcoords(texcoords)?;
     Some(BuiltMesh { batches: vec![batch], layers: Vec::new(), measurement: Some(Measurement::Degrees(scale)) })
 }

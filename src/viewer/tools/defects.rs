@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3};
 use crate::bake::{Batch, Topology};
 use crate::mesh::Soundness;
 use crate::model::{Bounds, Model};
-use crate::viewer::view::camera::Camera;
+use crate::viewer::view::camera::{Camera, turned};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Defect {
@@ -85,15 +85,9 @@ impl Defect {
         let size = model.bounds().map_or(0.0, |bounds| bounds.size().length());
         let tiny =
             each().filter_map(|it| Bounds::of(it.iter().map(point))).filter(|it| it.size().length() < 0.01 * size);
-        let batch = |(topology, points): (_, Vec<Vec3>)| {
-            let indices = (0..points.len() as u32).collect();
-            Batch::new(topology, points, indices)
-        };
         let dots = tiny.map(|bounds| bounds.center()).collect();
-        [(topology, corners.iter().map(point).collect()), (Topology::Points, dots)]
-            .into_iter()
-            .filter_map(batch)
-            .collect()
+        let shapes = Batch::unindexed(topology, corners.iter().map(point).collect());
+        shapes.into_iter().chain(Batch::unindexed(Topology::Points, dots)).collect()
     }
 }
 
@@ -138,10 +132,7 @@ impl Visit {
         let distance = (1.5 * bounds.size().length() / (camera.field_of_view / 2.0).to_radians().tan()).clamp(0.1, 4.0);
         camera.aim(bounds.center() + back * distance, bounds.center());
         // A little from the side, so that what is round it has some depth.
-        camera.angles = crate::viewer::view::camera::turned(
-            camera.angles,
-            Vec2::new(12.0, if camera.angles.y > 60.0 { -12.0 } else { 12.0 }),
-        );
+        camera.angles = turned(camera.angles, Vec2::new(12.0, if camera.angles.y > 60.0 { -12.0 } else { 12.0 }));
         Some(())
     }
 }

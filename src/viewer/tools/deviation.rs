@@ -50,7 +50,7 @@ pub fn paint(
     let to_model = to_reference.inverse();
     let positions = samples.points.iter().map(|&point| to_model.transform_point3(point).as_vec3()).collect();
     let batch = if ours.triangles.is_empty() {
-        Batch::new(Topology::Points, positions, (0..distances.len() as u32).collect())?
+        Batch::unindexed(Topology::Points, positions)?
     } else {
         let indices = samples.triangles.into_flattened();
         Batch { implicit_flat_normals: true, ..Batch::new(Topology::Triangles, positions, indices)? }

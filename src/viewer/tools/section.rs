@@ -5,6 +5,7 @@ use indexmap::{IndexMap, IndexSet};
 
 use crate::bake::{Batch, Topology};
 use crate::glu::{Tessellator, WindingRule};
+use crate::mesh::geometry::area::area_of;
 use crate::mesh::geometry::bvh::corners;
 use crate::mesh::geometry::loops::{directed_loops, loops};
 use crate::mesh::topology::oriented::OrientedMesh;
@@ -56,12 +57,7 @@ pub fn slice(mesh: &OrientedMesh, parts: &[Part], cut: Cut) -> Slice {
     let tessellator = Tessellator::new().winding_rule(WindingRule::Nonzero).normal(cut.axis.direction().as_dvec3());
     let (cap, area) = tessellator.tessellate(contours, |_, _| ()).map_or((None, f64::NAN), |filled| {
         let corners = |triangle: &[usize; 3]| triangle.map(|vertex| filled.vertices()[vertex].0);
-        let area = filled
-            .triangles()
-            .iter()
-            .map(corners)
-            .map(crate::mesh::geometry::area::area_of)
-            .fold(0.0, |sum, it| sum + it);
+        let area = filled.triangles().iter().map(corners).map(area_of).fold(0.0, |sum, it| sum + it);
         let positions = filled.vertices().iter().map(|vertex| vertex.0.as_vec3()).collect();
         let indices = filled.triangles().as_flattened().iter().map(|&index| index as u32).collect();
         (Batch::new(Topology::Triangles, positions, indices), area)

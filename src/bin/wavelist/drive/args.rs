@@ -1,13 +1,12 @@
 //! The flags of `drive`.
 
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::error::ErrorKind;
 use wavelist::glam::{Mat3, Quat, Vec3};
 
 use super::camera::{self, Camera, View};
-use crate::args::{Axis, LoadArgs, PictureArgs, usage_error};
+use crate::args::{Axis, LoadArgs, PictureArgs, usage_error, within};
 
 #[derive(clap::Args)]
 pub struct DriveArgs {
@@ -65,12 +64,5 @@ impl DriveArgs {
         let usual = Camera::new(self.view);
         let elevation = self.elevation.unwrap_or(usual.elevation);
         Camera { azimuth: self.azimuth, elevation, distance: self.distance, ..usual }
-    }
-}
-
-fn within(range: RangeInclusive<f32>) -> impl Fn(&str) -> Result<f32, String> + Clone {
-    move |text| {
-        let number = text.trim().parse().ok().filter(|number| range.contains(number));
-        number.ok_or_else(|| format!("expected a number from {} to {}", range.start(), range.end()))
     }
 }

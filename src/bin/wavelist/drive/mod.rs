@@ -46,7 +46,7 @@ pub fn run(args: &DriveArgs) -> anyhow::Result<()> {
 
     let options = args.picture.options().title("wavelist drive");
     if let Some(path) = destination {
-        return output::save(&picture(&game, &images, &options)?, path);
+        return output::save(&output::encoded(&picture(&game, &images, &options)?)?, path);
     }
     if let Some(frames) = args.benchmark {
         return benchmark::run(&mut game, &images, &options, frames);

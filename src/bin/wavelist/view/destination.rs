@@ -54,12 +54,12 @@ impl Destination {
             film.write_animated_png(&mut bytes).map_err(Error::from_boxed)?;
         } else {
             for (frame, path) in (0..).zip(self.paths()) {
-                output::save(&film.frame(frame).map_err(Error::from_boxed)?, &path)?;
+                output::save(&output::encoded(&film.frame(frame).map_err(Error::from_boxed)?)?, &path)?;
                 host.report(Message::Drawn(frame + 1, frames)).map_err(Error::from_boxed)?;
             }
             return Ok(());
         }
-        output::save_bytes(&bytes, &self.path)
+        output::save(&bytes, &self.path)
     }
 }
 

@@ -20,10 +20,11 @@ use crate::model::{Material, Model, Name, OutsideLibrary, TextureMap, Tile};
 use crate::source::{File, is_separator};
 use crate::text::printable_path;
 
-/// Whether a map's file is looked for, and missed if it is not there.
-pub(crate) type MapFilter = fn(&TextureMap) -> bool;
+/// Whether a map's file is looked for, and missed if it is not there. With no filter, each is.
+pub(crate) type MapFilter = Option<fn(&TextureMap) -> bool>;
 
 /// The libraries of one model.
+#[derive(Default)]
 pub(crate) struct Libraries<'a> {
     /// Without these, no file is opened.
     neighbours: Option<Neighbours<'a>>,
@@ -50,21 +51,7 @@ impl<'a> Libraries<'a> {
         encoding: Option<Encoding>,
         is_sought: MapFilter,
     ) -> Self {
-        let (materials, tiled, seen, missing, paths, files, warnings, first_loss) = Default::default();
-        Self {
-            neighbours,
-            supplied,
-            encoding,
-            is_sought,
-            materials,
-            tiled,
-            seen,
-            missing,
-            paths,
-            files,
-            warnings,
-            first_loss,
-        }
+        Self { neighbours, supplied, encoding, is_sought, ..Self::default() }
     }
 
     /// Gives the model its materials, and makes its runs refer to them.
@@ -257,7 +244,7 @@ impl<'a> Libraries<'a> {
             }
             return;
         }
-        let is_sought = self.is_sought;
+        let is_sought = self.is_sought.unwrap_or(|_| true);
         let is_tiled = |map: &TextureMap| is_sought(map) && Tile::is_pattern(&map.file_name);
         if material.maps.iter().any(is_tiled) {
             self.tiled.push((self.materials.len(), library.cloned()));

@@ -3,10 +3,10 @@
 use glam::Vec3;
 
 use super::assemble::Assembly;
-use super::chunk::{BEFORE_START, ElementKind, HUGE, RawElements, Vertices, ZERO};
+use super::chunk::{BEFORE_START, HUGE, RawElements, Vertices, ZERO};
 use super::event::{Event, Observer};
 use crate::formats::common::fault::{Fault, FaultLog};
-use crate::model::{ABSENT, ElementCounts, Elements, Model};
+use crate::model::{ABSENT, ElementKind, Model};
 
 /// Takes the geometry out of `assembly`. The runs are not tidied, and still refer to materials by their place in its
 /// list of names.
@@ -40,27 +40,14 @@ pub(crate) fn checked_model(assembly: &mut Assembly, observe: Observer) -> Model
     vertices.far.move_into(&mut model);
     model.extras.obj_comments = vertices.comments;
     std::mem::take(&mut assembly.labels).move_into(&mut model);
-    remove(&mut model, |model| &mut model.faces, |start| &mut start.faces, &rejected[0]);
-    remove(&mut model, |model| &mut model.lines, |start| &mut start.lines, &rejected[1]);
-    remove(&mut model, |model| &mut model.points, |start| &mut start.points, &rejected[2]);
-    model
-}
-
-fn remove(
-    model: &mut Model,
-    select: fn(&mut Model) -> &mut Elements,
-    start_of: fn(&mut ElementCounts) -> &mut usize,
-    rejected: &[usize],
-) {
-    if !rejected.is_empty() {
-        let mut rejected = rejected.iter().peekable();
-        model.rewrite_elements(select, start_of, |old, index, new| {
-            if rejected.next_if_eq(&&index).is_none() {
-                new.push(old.slots(index).map(|slot| old.corner(slot)));
-            }
-        });
+    for (kind, rejected) in ElementKind::ALL.into_iter().zip(rejected) {
+        if !rejected.is_empty() {
+            let mut rejected = rejected.into_iter().peekable();
+            model.retain_elements(kind, |_, index| rejected.next_if_eq(&index).is_none());
+        }
+        model.elements_mut(kind).drop_unused_attributes();
     }
-    select(model).drop_unused_attributes();
+    model
 }
 
 /// Vertices without z are a flat drawing when they are the rule, and cut-off lines when they are the exception.

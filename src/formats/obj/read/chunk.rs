@@ -84,25 +84,6 @@ impl Vertices {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum ElementKind {
-    Face,
-    Line,
-    Point,
-}
-
-impl ElementKind {
-    pub const ALL: [Self; 3] = [Self::Face, Self::Line, Self::Point];
-
-    pub fn noun(self) -> &'static str {
-        ["face", "line", "point list"][self as usize]
-    }
-
-    pub fn min_corners(self) -> usize {
-        [3, 2, 1][self as usize]
-    }
-}
-
 /// Elements whose indices are not checked yet, with the line that each came from.
 #[derive(Debug, Default)]
 pub(crate) struct RawElements {
@@ -242,7 +223,7 @@ pub(crate) struct Change {
 #[derive(Debug, Default)]
 pub(crate) struct Chunk {
     pub vertices: Vertices,
-    /// Indexed by [`ElementKind`].
+    /// Indexed by [`ElementKind`](crate::model::ElementKind).
     pub elements: [RawElements; 3],
     pub changes: Vec<Change>,
     pub faults: FaultLog,

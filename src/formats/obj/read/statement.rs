@@ -6,7 +6,7 @@ use nom::character::complete::char;
 use nom::combinator::opt;
 use nom::multi::many0;
 
-use super::chunk::{Chunk, ElementKind, Setting};
+use super::chunk::{Chunk, Setting};
 use super::freeform;
 use super::simd::Shapes;
 use crate::formats::common::error::{LoadErrorKind, ReadError};
@@ -16,8 +16,8 @@ use crate::formats::common::number::numbers_fault;
 use crate::formats::common::number::{WrittenCorner, finite, index, number};
 use crate::formats::common::token::{Parsed, at_boundary, blanks, end, rest_of_line, without_comment, word, words};
 use crate::formats::obj::mtl::grammar;
-use crate::model::List;
 use crate::model::extras::BANNER;
+use crate::model::{ElementKind, List};
 
 /// Statements of the format that change nothing in a viewer. `call` and `csh` are not among them: they would add to
 /// the model, are never obeyed, and so get a warning.

@@ -111,7 +111,7 @@ impl<'a> Reader<'a> {
             }
             if let Some([texture]) = texture.map(|place| rows.values(place)) {
                 let material = (0.0..*texture_count as f64).contains(&texture).then_some(texture as u32);
-                sink.switch_to(Attributes { material, ..Attributes::default() });
+                sink.model.start_run(Attributes { material, ..Attributes::default() });
             }
             let listed = texcoords.map_or(&[][..], |place| rows.list(place));
             let first = (listed.len() == 2 * indices.len())

@@ -50,7 +50,7 @@ fn read_body(mut reader: Reader, header: &Header, layout: Layout, is_exact: bool
     let comments = header.comments.iter().map(|line| line[..].into()).collect();
     let mut extras = PlyExtras { comments, ..PlyExtras::default() };
     if !header.textures.is_empty() {
-        reader.sink.switch_to(Attributes { material: Some(0), ..Attributes::default() });
+        reader.sink.model.start_run(Attributes { material: Some(0), ..Attributes::default() });
     }
     for element in header.elements.iter().filter(|element| !element.properties.is_empty()) {
         let column = |property: &Property| Column::new(property.name, property.length, property.kind, Role::Other);

@@ -7,8 +7,8 @@ use egui::{TextureId, TexturesDelta};
 
 use crate::legacy::{
     Attribs, BlendFactor, Capability, Context, Error, MatrixMode, PixelFormat, PixelLayout, Primitive, Texture,
-    TextureOptions, Wrap,
 };
+use crate::viewer::draw::stage::plain_options;
 
 #[derive(Default)]
 pub struct Textures(HashMap<TextureId, Texture>);
@@ -65,8 +65,7 @@ impl Textures {
                 gl.pop_attrib()
             }
             None => {
-                let options = TextureOptions::new().mipmaps(None).wrap(Wrap::ClampToEdge, Wrap::ClampToEdge);
-                self.0.insert(id, gl.tex_image_2d(size, PixelFormat::Rgba, texels, options)?);
+                self.0.insert(id, gl.tex_image_2d(size, PixelFormat::Rgba, texels, plain_options())?);
                 Ok(())
             }
         }

@@ -23,7 +23,8 @@ mod tests;
 
 use glam::DVec3;
 
-use super::chunk::{Chunk, ElementKind};
+use super::chunk::Chunk;
+use crate::model::ElementKind;
 use shape::{Kind, MAX_LINE_LENGTH, Shape, Window};
 
 const TABLE_BITS: u32 = 9;
