@@ -12,17 +12,14 @@
 //! # Ok::<(), wavelist::obj::LoadError>(())
 //! ```
 
-mod back_to_back;
 mod batch;
 #[cfg(all(feature = "optimize", target_family = "wasm"))]
 mod cpp_heap;
 mod faces;
-#[cfg(feature = "optimize")]
-mod levels;
 mod lines_and_points;
-mod options;
 #[cfg(feature = "optimize")]
-mod reorder;
+mod optimize;
+mod options;
 mod tangents;
 #[cfg(any(feature = "legacy", feature = "gltf"))]
 mod tiles;
@@ -30,21 +27,27 @@ mod vertices;
 
 pub use crate::indexing::Topology;
 pub use batch::Batch;
-#[cfg(feature = "optimize")]
-pub use levels::{Level, levels};
 #[cfg(feature = "viewer")]
 pub(crate) use lines_and_points::wireframe;
+#[cfg(feature = "optimize")]
+pub use optimize::{Level, levels};
 pub use options::Options;
 #[cfg(any(feature = "legacy", feature = "gltf"))]
 pub(crate) use tiles::split_by_tile;
 
 use std::ops::Range;
 
+use rustc_hash::FxHashSet;
+
 use crate::model::{Model, Part};
 
 /// A renderer skips what is off screen in runs of this many triangles, so reordering keeps such runs compact.
 #[cfg(any(feature = "legacy", feature = "optimize"))]
 pub(crate) const CLUSTER_TRIANGLES: usize = 8192;
+
+/// In a plain scan of this size the two sides of a sheet would look alike, and the search for them would hold up its
+/// first picture.
+const SEARCH_FACE_LIMIT: usize = 100_000;
 
 /// The batches of a model: triangles, then lines, then points, each in the order of its materials.
 ///
@@ -56,7 +59,7 @@ pub(crate) const CLUSTER_TRIANGLES: usize = 8192;
 pub fn bake<'m>(model: &'m Model, options: &Options) -> Vec<Batch<'m>> {
     let parts = options.parts(model);
     let faces = by_material(&parts, options, Part::faces);
-    let faces = if options.split_back_to_back_faces { back_to_back::split(model, faces) } else { faces };
+    let faces = if options.split_back_to_back_faces { split_back_to_back(model, faces) } else { faces };
     let mut batches = faces::batches(model, options, &faces);
     let [lines, points] = [Part::lines, Part::points].map(|elements| by_material(&parts, options, elements));
     batches.extend(lines_and_points::batches(model, Topology::Lines, options, &lines));
@@ -93,4 +96,28 @@ fn by_material<'m>(parts: &[Part<'m>], options: &Options, elements_of: fn(Part<'
         ranges: parts.iter().map(|(_, range)| range.clone()).collect(),
     };
     parts.chunk_by(|a, b| a.0 == b.0).map(select).collect()
+}
+
+/// Separates the faces that lie back to back from the others.
+fn split_back_to_back(model: &Model, selections: Vec<Selection>) -> Vec<Selection> {
+    let count: usize = selections.iter().flat_map(|selection| &selection.ranges).map(ExactSizeIterator::len).sum();
+    if count >= SEARCH_FACE_LIMIT && selections.len() == 1 && model.faces.texcoords.is_empty() {
+        return selections;
+    }
+    let faces = selections.iter().flat_map(Selection::elements);
+    let paired: FxHashSet<usize> = model.back_to_back_faces(faces).into_iter().collect();
+    if paired.is_empty() {
+        return selections;
+    }
+    let halves = |selection: &Selection| {
+        [false, true].map(|is_back_to_back| {
+            let faces = selection.elements().filter(|face| paired.contains(face) == is_back_to_back);
+            Selection {
+                material: selection.material,
+                is_back_to_back,
+                ranges: faces.map(|face| face..face + 1).collect(),
+            }
+        })
+    };
+    selections.iter().flat_map(halves).filter(|half| !half.ranges.is_empty()).collect()
 }

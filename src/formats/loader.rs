@@ -4,8 +4,7 @@ use std::io::Read;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use super::common::error::{LoadError, LoadErrorKind, ReadError, Warning};
-use super::common::fault::Fault;
+use super::common::error::{Fault, LoadError, LoadErrorKind, ReadError, Warning};
 use super::common::format::Format;
 use super::common::neighbours::Neighbours;
 use super::common::progress::{Callback, Meter, Metered, Progress};
@@ -14,8 +13,8 @@ use super::common::sniff;
 use super::common::sniff::Content;
 use super::common::text::{Encoding, decoded};
 use super::obj::mtl::libraries::{Libraries, MapFilter};
-use super::obj::mtl::repair;
-use super::obj::read::event::Observer;
+use super::obj::mtl::matching::reveal_if_invisible;
+use super::obj::read::assemble::Observer;
 use super::obj::read::statement::{parse_chunk, parse_chunk_exactly, parse_chunk_precisely};
 use super::obj::read::{check, freeform, pipeline};
 use super::{ply, stl};
@@ -299,7 +298,7 @@ impl<'a> Loader<'a> {
             self.is_sought,
         );
         libraries.attach(&mut assembly, &mut model, observe);
-        repair::reveal_if_invisible(&mut assembly, &mut model);
+        reveal_if_invisible(&mut assembly, &mut model);
         let first_loss =
             assembly.faults.first_loss().into_iter().chain(unkept_line).min().map(|line| (path.into(), line));
         let first_loss = first_loss.or(libraries.first_loss);

@@ -15,12 +15,10 @@ pub(crate) mod build;
 mod cache;
 mod elements;
 pub(crate) mod extras;
-mod labels;
 mod material;
 mod name;
 mod parts;
 mod precision;
-mod written;
 
 pub use bounds::Bounds;
 pub use build::{BuildError, MaterialBuilder, ModelBuilder};
@@ -38,14 +36,12 @@ pub use crate::mesh::{
 pub use crate::text::printable;
 
 pub(crate) use elements::{ABSENT, ElementKind, LIST_LENGTH};
-pub(crate) use labels::Labels;
 pub(crate) use material::OutsideLibrary;
 pub(crate) use material::properties::{Property, Stated};
 pub(crate) use material::texture_map::OptionValue;
 pub(crate) use material::tile::Tile;
-pub(crate) use parts::{Attributes, ElementCounts, Run};
-pub(crate) use precision::{REMOTE, without_noise};
-pub(crate) use written::{List, Written, rounds_to};
+pub(crate) use parts::{Attributes, ElementCounts, Labels, Run};
+pub(crate) use precision::{List, REMOTE, Written, rounds_to, without_noise};
 
 use glam::{DVec3, Vec2, Vec3};
 

@@ -7,8 +7,7 @@ use std::path::{Path, PathBuf};
 use encoding_rs::Encoding;
 
 use super::File;
-use super::paths::{is_separator, native};
-use super::spelling::folded;
+use super::paths::{folded, is_separator, native};
 use super::store::Store;
 
 /// Folders in which downloads keep their images.

@@ -24,15 +24,11 @@ mod expansion;
 mod file;
 mod find;
 mod models;
-mod outside;
 mod paths;
-mod provider;
-mod spelling;
 mod store;
 
-pub use file::File;
-pub use outside::OutsideError;
-pub use provider::Provider;
+pub use file::{File, OutsideError};
+pub use store::Provider;
 
 pub(crate) use boundary::Boundary;
 pub(crate) use expansion::Gunzip;

@@ -1,12 +1,11 @@
-//! The few questions that the disk, memory and a zip all answer.
+//! The few questions that the disk, memory, a zip and a [`Provider`] all answer.
 
 use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
-use std::io;
+use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use super::Provider;
 use super::archive::{self, Archive, Seekable};
 use super::paths::{is_separator, native, or_current};
 
@@ -167,4 +166,20 @@ impl Packed {
 fn key(name: &[u8]) -> PathBuf {
     let steps = name.split(is_separator).map(native);
     steps.filter(|step| matches!(step.components().next(), Some(Component::Normal(_)))).collect()
+}
+
+/// Gives a [`Source`](super::Source) its files as they are needed, as from a browser or a server.
+///
+/// Names are relative, with forward slashes.
+pub trait Provider: Send + Sync + 'static {
+    /// The files that it can list. Only these are found in another letter case or folder.
+    fn names(&self) -> Vec<String>;
+
+    /// Whether it has a file that it does not list. It is asked about the few places where a model's names may lead.
+    fn has_unlisted(&self, _name: &str) -> bool {
+        false
+    }
+
+    /// A file's bytes, and their number.
+    fn open(&self, name: &str) -> io::Result<(Box<dyn Read + Send>, u64)>;
 }

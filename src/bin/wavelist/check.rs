@@ -7,8 +7,7 @@ use wavelist::obj::Loader;
 
 use crate::args::InfoArgs;
 use crate::progress::ProgressMeter;
-use crate::report::{json_text, rounded, table};
-use crate::terminal::{self, count, shown};
+use crate::terminal::{self, count, json_text, rounded, shown, table};
 
 pub fn run(args: &InfoArgs) -> anyhow::Result<()> {
     let loaded = args.load.load_with(Loader::new().precise(true), &args.file)?;

@@ -8,8 +8,7 @@ use wavelist::obj::Loader;
 
 use crate::args::{DiffArgs, is_standard_stream, usage_error};
 use crate::progress::ProgressMeter;
-use crate::report::{json_text, rounded, table};
-use crate::terminal::{self, shown};
+use crate::terminal::{self, json_text, rounded, shown, table};
 
 pub fn run(args: &DiffArgs) -> anyhow::Result<()> {
     if is_standard_stream(&args.a) && is_standard_stream(&args.b) {

@@ -9,8 +9,7 @@ use wavelist::obj::{Counts, Loaded};
 use wavelist::source::File;
 
 use crate::args::InfoArgs;
-use crate::report::{Row, json_text, rounded, table};
-use crate::terminal::{self, count, shown};
+use crate::terminal::{self, Row, count, json_text, rounded, shown, table};
 
 pub fn run(args: &InfoArgs) -> anyhow::Result<()> {
     let loaded = args.load.load(&args.file)?;

@@ -9,7 +9,6 @@ mod info;
 mod load;
 mod output;
 mod progress;
-mod report;
 mod terminal;
 mod view;
 

@@ -1,9 +1,7 @@
 //! What the readers and writers of all formats share. STL and PLY have parsers of our own so that they have OBJ's
 //! spellings of numbers, and line numbers in their errors.
 
-pub(crate) mod colors;
 pub(crate) mod error;
-pub(crate) mod fault;
 pub(crate) mod format;
 pub(crate) mod limits;
 pub(crate) mod neighbours;

@@ -8,9 +8,8 @@ use nom::character::complete::{char, digit1, i32 as exponent, one_of};
 use nom::combinator::opt;
 use nom::sequence::preceded;
 
-use super::fault::quoted;
-use super::token::{NO_MATCH, Parsed, at_boundary};
-use super::token::{blanks, end, words};
+use super::error::quoted;
+use super::token::{NO_MATCH, Parsed, at_boundary, blanks, end, words};
 
 /// A corner's position, texture and normal indices as written.
 pub(crate) type WrittenCorner = (i64, Option<i64>, Option<i64>);

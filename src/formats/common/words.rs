@@ -1,7 +1,6 @@
 //! Text as words, with the line that each is on.
 
-use super::error::{ReadError, malformed};
-use super::fault::quoted;
+use super::error::{ReadError, malformed, quoted};
 use super::number::{exact, is_midway_between_f32, number};
 
 #[derive(Clone)]

@@ -5,7 +5,16 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
-use super::constants;
+// The numbers that glTF takes from OpenGL.
+pub const POINTS: u32 = 0;
+pub const LINES: u32 = 1;
+pub const TRIANGLES: u32 = 4;
+const UNSIGNED_INT: u32 = 5125;
+const FLOAT: u32 = 5126;
+pub const REPEAT: u32 = 10497;
+pub const CLAMP_TO_EDGE: u32 = 33071;
+const ARRAY_BUFFER: u32 = 34962;
+const ELEMENT_ARRAY_BUFFER: u32 = 34963;
 
 pub struct Document {
     pub json: Value,
@@ -55,19 +64,16 @@ impl Document {
     /// Gives the accessor.
     pub fn add_attribute<const N: usize>(&mut self, values: impl ExactSizeIterator<Item = [f32; N]>) -> usize {
         let count = values.len();
-        let view = self.add_bytes(values.flatten().flat_map(f32::to_le_bytes), Some(constants::ARRAY_BUFFER));
+        let view = self.add_bytes(values.flatten().flat_map(f32::to_le_bytes), Some(ARRAY_BUFFER));
         let kind = format!("VEC{N}");
-        self.add(
-            "accessors",
-            json!({"bufferView": view, "componentType": constants::FLOAT, "count": count, "type": kind}),
-        )
+        self.add("accessors", json!({"bufferView": view, "componentType": FLOAT, "count": count, "type": kind}))
     }
 
     /// Gives the accessor.
     pub fn add_indices(&mut self, indices: &[u32]) -> usize {
-        let view =
-            self.add_bytes(indices.iter().flat_map(|index| index.to_le_bytes()), Some(constants::ELEMENT_ARRAY_BUFFER));
-        let accessor = json!({"bufferView": view, "componentType": constants::UNSIGNED_INT, "count": indices.len(), "type": "SCALAR"});
+        let view = self.add_bytes(indices.iter().flat_map(|index| index.to_le_bytes()), Some(ELEMENT_ARRAY_BUFFER));
+        let accessor =
+            json!({"bufferView": view, "componentType": UNSIGNED_INT, "count": indices.len(), "type": "SCALAR"});
         self.add("accessors", accessor)
     }
 

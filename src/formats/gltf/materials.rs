@@ -1,11 +1,10 @@
-//! An OBJ material as the renderer reads it, in glTF's terms.
+//! An OBJ material as the renderer reads it, in glTF's terms. glTF's colours are linear, and a model's are taken as sRGB.
 
 use std::io;
 
 use glam::{Vec2, Vec3, Vec4};
 use serde_json::{Value, json};
 
-use super::color::{linear, unbounded_linear};
 use super::document::Document;
 use super::textures::Textures;
 use crate::material::{AlphaMode, DecodedMap, MapSlot, colors};
@@ -87,4 +86,15 @@ fn set_emission(light: Vec3, described: &mut Value, document: &mut Document) {
         document.use_extension("KHR_materials_emissive_strength");
         described["extensions"] = json!({"KHR_materials_emissive_strength": {"emissiveStrength": strength}});
     }
+}
+
+/// From sRGB, between 0 and 1.
+pub fn linear(color: Vec3) -> Vec3 {
+    unbounded_linear(color).min(Vec3::ONE)
+}
+
+/// From sRGB, whose curve goes on past 1.
+fn unbounded_linear(color: Vec3) -> Vec3 {
+    let decoded = |value: f64| if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4) };
+    color.map(|channel| (decoded(channel.max(0.0).into()) as f32).min(f32::MAX))
 }

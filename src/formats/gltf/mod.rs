@@ -1,7 +1,5 @@
 //! Binary glTF 2.0.
 
-mod color;
-mod constants;
 mod document;
 mod materials;
 mod merge;
@@ -19,9 +17,8 @@ use crate::material::{MapSlot, MaterialImages};
 use crate::mesh::Normals;
 use crate::model::{Bounds, MapKind, Material, Model, Tile};
 use crate::source::OutsideError;
-use color::linear;
-use document::Document;
-use materials::Appearance;
+use document::{Document, LINES, POINTS, TRIANGLES};
+use materials::{Appearance, linear};
 use textures::Textures;
 
 /// Writes the model as one GLB file, with its materials and textures, and a node for each object or else each group.
@@ -211,9 +208,9 @@ impl Glb<'_> {
             self.materials.insert(key, document.add("materials", described));
         }
         let mode = match batch.topology {
-            Topology::Points => constants::POINTS,
-            Topology::Lines => constants::LINES,
-            Topology::Triangles => constants::TRIANGLES,
+            Topology::Points => POINTS,
+            Topology::Lines => LINES,
+            Topology::Triangles => TRIANGLES,
         };
         let indices = document.add_indices(&batch.indices);
         Ok(json!({"attributes": attributes, "indices": indices, "material": self.materials[&key], "mode": mode}))

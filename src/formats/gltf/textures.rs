@@ -7,8 +7,7 @@ use std::sync::Arc;
 use glam::Vec2;
 use serde_json::{Value, json};
 
-use super::constants;
-use super::document::Document;
+use super::document::{CLAMP_TO_EDGE, Document, REPEAT};
 use super::merge::{Merge, Placement};
 use crate::material::{BoundMap, DecodedMap, MapImage, MapUsage};
 
@@ -51,9 +50,7 @@ impl Textures {
             let view = document.add_bytes(bytes, None);
             self.images.insert(key.clone(), document.add("images", json!({"bufferView": view, "mimeType": kind})));
         }
-        let [s, t] = placement
-            .is_clamped
-            .map(|is_clamped| if is_clamped { constants::CLAMP_TO_EDGE } else { constants::REPEAT });
+        let [s, t] = placement.is_clamped.map(|is_clamped| if is_clamped { CLAMP_TO_EDGE } else { REPEAT });
         let sampler = document.add_once("samplers", json!({"wrapS": s, "wrapT": t}));
         let texture = document.add_once("textures", json!({"source": self.images[&key], "sampler": sampler}));
         let (mut reference, Placement { scale, offset, .. }) = (json!({"index": texture}), placement);

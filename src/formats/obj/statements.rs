@@ -5,8 +5,8 @@
 use std::collections::HashMap;
 use std::path::Path;
 
+use super::read::assemble::Event;
 use super::read::chunk::Setting;
-use super::read::event::Event;
 use crate::formats::common::error::LoadError;
 use crate::formats::loader::{Loaded, Loader};
 use crate::model::{MapKind, Name};

@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-use crate::formats::common::error::{ReadError, malformed};
-use crate::formats::common::fault::{Fault, quoted};
+use crate::formats::common::error::{Fault, ReadError, malformed, quoted};
 use crate::formats::common::sink::{ModelSink, ReadModel};
 use crate::formats::common::sniff;
 use crate::formats::common::sniff::mistaken;

@@ -8,7 +8,6 @@ mod find;
 mod geometry;
 mod normals;
 mod read;
-mod runs;
 mod write;
 
 pub use draw::{DrawCommand, Triangles, VertexCall, draw};

@@ -6,7 +6,6 @@
 mod collapse;
 mod parts;
 mod passes;
-mod quadric;
 
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;

@@ -3,9 +3,8 @@
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::collapse::{Mesh, Triangle};
+use super::collapse::{Mesh, Quadric, Triangle};
 use super::parts::Parts;
-use super::quadric::Quadric;
 use crate::mesh::edit::combine::distinct;
 use crate::mesh::queries::intersections::Search;
 use crate::mesh::topology::connectivity::Connectivity;

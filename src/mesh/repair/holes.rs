@@ -4,8 +4,8 @@ use glam::DVec3;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::guard::{Edit, Frozen};
-use super::rims::{edges_of, rims_of};
-use super::{Repairs, lids, rings};
+use super::rims::{self, edges_of, rims_of};
+use super::{Repairs, lids};
 use crate::mesh::geometry::area::{area_of, area_vector};
 use crate::mesh::topology::connectivity::Connectivity;
 use crate::mesh::topology::orientation::{Orientation, Shell};
@@ -28,7 +28,7 @@ pub fn fill(model: &Model, connectivity: &Connectivity, frozen: &Frozen, filling
     let (mut rims, slots) = rims_of(connectivity);
     rims.retain(|rim| rim.len() > 2 && (filling == Filling::All || !connectivity.has_no_area(rim)));
     let face_at = |edge: [u32; 2]| connectivity.face_of(slots[&edge]);
-    let mut holes = rings::holes(&connectivity.points, rims);
+    let mut holes = rims::holes(&connectivity.points, rims);
     if filling != Filling::All && !holes.is_empty() {
         holes = worth_filling(model, connectivity, holes, &face_at);
     }

@@ -7,7 +7,6 @@ mod holes;
 mod lids;
 mod report;
 mod rims;
-mod rings;
 
 pub use report::Repairs;
 

@@ -4,6 +4,5 @@
 //! mesh is reordered for the vertex cache and simplified in another.
 
 pub mod files;
-pub mod playlist;
 pub mod scheduler;
 pub mod worker_job;

@@ -2,8 +2,7 @@
 
 use egui::{Align2, Color32, Context, FontId, LayerId, Painter, Pos2, Rect, Stroke, pos2, vec2};
 
-use super::figures::{count, rounded};
-use super::style::{MARGIN, PANEL_COLOR};
+use super::widgets::{MARGIN, PANEL_COLOR, count, rounded, size};
 use crate::mesh::{Normals, Weighting};
 use crate::viewer::draw;
 use crate::viewer::draw::heat::{COLOR_SCALE, heat_color, signed_color};
@@ -57,7 +56,7 @@ pub fn description(scene: &Scene, side: Side) -> String {
 pub fn notes(scene: &Scene, side: Side, drawn: &draw::Painter) -> Vec<String> {
     let (mut notes, Some(loaded)) = (Vec::new(), scene.model(side.model())) else { return Vec::new() };
     let own_box = loaded.framing_box();
-    let size = super::figures::size(loaded.size.unwrap_or_default());
+    let size = size(loaded.size.unwrap_or_default());
     if scene.state.is_on(Switch::FitEach) && scene.state.models_shown() > 1 {
         notes.push(format!("Fitted to the view by itself; its size is {size}"));
     } else if scene

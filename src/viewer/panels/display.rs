@@ -3,7 +3,7 @@
 use egui::{Button, CollapsingHeader, Grid, TextEdit, Ui};
 
 use super::captions::shading_name;
-use super::controls::*;
+use super::widgets::*;
 use crate::viewer::view::choices::{Choice, Layout, Look, Shading};
 use crate::viewer::view::side::{MAX_SIDES, Side};
 use crate::viewer::view::state::{Change, Section, State, Switch};

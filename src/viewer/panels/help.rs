@@ -2,7 +2,7 @@
 
 use egui::{Align2, Context, Grid, RichText};
 
-use super::style::{ALERT, Viewport, scrolling};
+use super::widgets::{ALERT, Viewport, scrolling};
 use crate::viewer::input::bindings::{Action, BINDINGS, is_desktop_only};
 use crate::viewer::view::state::{Change, Switch};
 

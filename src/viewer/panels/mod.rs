@@ -1,10 +1,7 @@
 //! The overlay. By default it is a toolbar and a line of text; the rest appears when it is asked for.
 
 pub mod captions;
-mod check;
-mod controls;
 mod display;
-pub mod figures;
 mod help;
 mod inspector;
 pub mod overlay;
@@ -12,8 +9,8 @@ mod parts;
 pub mod probe;
 mod side;
 mod status;
-mod style;
 mod toolbar;
+pub mod widgets;
 
 use egui::{Align2, Context, Vec2};
 
@@ -23,7 +20,7 @@ use super::view::state::Switch;
 pub use side::room_taken;
 pub use status::Status;
 use status::{messages, status_line};
-use style::{NARROW, Viewport};
+use widgets::{NARROW, Viewport};
 
 #[derive(Default)]
 pub struct Panels {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use egui::{Align, Layout, TextEdit, Ui};
 
-use super::style::scrolling;
+use super::widgets::scrolling;
 use crate::model::Name;
 use crate::viewer::view::hidden::{Hidden, Names};
 

@@ -3,8 +3,7 @@
 use egui::Ui;
 use glam::DVec3;
 
-use super::figures::{count, rounded};
-use super::style::facts;
+use super::widgets::{count, facts, rounded};
 use crate::mesh::Hit;
 use crate::viewer::scene::Pick;
 

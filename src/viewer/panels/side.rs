@@ -5,7 +5,7 @@ use glam::Vec2;
 
 use super::display;
 use super::inspector::Inspector;
-use super::style::{MARGIN, PANEL_COLOR, Viewport, scrolling};
+use super::widgets::{MARGIN, PANEL_COLOR, Viewport, scrolling};
 use crate::viewer::scene::Scene;
 use crate::viewer::view::state::Switch;
 

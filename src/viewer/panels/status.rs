@@ -4,9 +4,8 @@ use std::time::Duration;
 
 use egui::{Align2, Rect, RichText, vec2};
 
-use super::figures::count;
-use super::style::{ALERT, MARGIN, PANEL_COLOR, TEXT, Viewport};
-use super::{captions, controls};
+use super::captions;
+use super::widgets::{ALERT, MARGIN, PANEL_COLOR, TEXT, Viewport, count, value_name};
 use crate::viewer::draw::Painter;
 use crate::viewer::jobs::files::Files;
 use crate::viewer::scene::Scene;
@@ -36,8 +35,8 @@ pub fn status_line(viewport: &Viewport, toolbar: Rect, scene: &Scene, status: &S
             let side = if state.single == Side::FILE && loaded.is_flat { Side::FLAT } else { state.single };
             pieces.push(captions::description(scene, side));
         }
-        pieces.extend((state.look != Look::default()).then(|| controls::value_name(state.look)));
-        pieces.extend((state.channel != Channel::default()).then(|| controls::value_name(state.channel)));
+        pieces.extend((state.look != Look::default()).then(|| value_name(state.look)));
+        pieces.extend((state.channel != Channel::default()).then(|| value_name(state.channel)));
         let visited = scene.visited.zip(loaded.measures.get()).filter(|_| state.is_on(Switch::Defects));
         pieces.extend(visited.map(|(Visit { defect, index }, measures)| {
             format!(

@@ -2,10 +2,9 @@
 
 use egui::{Align2, Area, Button, Frame, Id, Rect, Ui, vec2};
 
-use super::controls::degrees;
 use super::display;
 use super::status::Status;
-use super::style::{PANEL_COLOR, Viewport, scrolling};
+use super::widgets::{PANEL_COLOR, Viewport, degrees, scrolling};
 use crate::viewer::input::bindings::Action::{self, Set};
 use crate::viewer::input::bindings::view;
 use crate::viewer::view::state::{Change, State, Switch};

@@ -89,5 +89,5 @@ fn a_wide_survey_is_measured_to_its_own_digits() {
     });
     let rows = probe::rows(&picks).into_iter().rev().take(4).map(|row| row.1).collect::<Vec<_>>();
     assert_eq!(rows, ["0.000", "0.100", "30000.002", "30000.002"]);
-    assert_eq!(super::super::panels::figures::size(glam::DVec3::new(1234.5, 0.3_f32.into(), 2.0)), "1234.5 × 0.3 × 2");
+    assert_eq!(super::super::panels::widgets::size(glam::DVec3::new(1234.5, 0.3_f32.into(), 2.0)), "1234.5 × 0.3 × 2");
 }

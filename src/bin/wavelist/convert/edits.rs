@@ -9,8 +9,7 @@ use wavelist::obj::Loader;
 
 use crate::args::{ConvertArgs, NewNormals};
 use crate::check;
-use crate::report::{Row, rounded, table};
-use crate::terminal::count;
+use crate::terminal::{Row, count, rounded, table};
 
 /// Gives what there is to report. It prints its warnings, and fails for them under `--strict`.
 ///

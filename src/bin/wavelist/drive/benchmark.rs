@@ -7,9 +7,8 @@ use wavelist::legacy::{Context, Error};
 use wavelist::material::MaterialImages;
 use wavelist::window::{self, App, AppResult, Headless, RealTimeLimits, Window};
 
-use super::autopilot::Autopilot;
 use super::draw::Painter;
-use super::game::Game;
+use super::game::{Autopilot, Game};
 use crate::terminal;
 
 /// Each frame drives for this long, however long it took, so that every run draws the same pictures.

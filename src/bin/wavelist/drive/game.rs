@@ -1,4 +1,4 @@
-//! The whole simulation, and its clock.
+//! The whole simulation, its clock, and the autopilot.
 
 use std::time::Duration;
 
@@ -73,5 +73,33 @@ impl Game {
     #[cfg(test)]
     pub fn put(&mut self, motion: Motion) {
         self.motions = [motion; 2];
+    }
+}
+
+/// A driver who takes the same route every time, for pictures and the benchmark.
+///
+/// It weaves at full throttle, and backs away from what it hits.
+#[derive(Default)]
+pub struct Autopilot {
+    steps: u32,
+    reverses_until: u32,
+}
+
+impl Autopilot {
+    pub fn drive(&mut self, game: &mut Game, time: Duration) {
+        for _ in 0..time.as_micros() / STEP.as_micros() {
+            self.steps += 1;
+            // It takes a moment to get going, at the start and after reversing.
+            if game.motion().speed == 0.0 && self.steps > self.reverses_until + 100 {
+                self.reverses_until = self.steps + 120;
+            }
+            game.controls = if self.steps < self.reverses_until {
+                Controls { throttle: -1.0, steering: if self.reverses_until - self.steps < 80 { 1.0 } else { 0.0 } }
+            } else {
+                Controls { throttle: 1.0, steering: 0.6 * (self.steps as f32 / 110.0).sin() }
+            };
+            game.advance(STEP);
+        }
+        game.controls = Controls::default();
     }
 }

@@ -5,7 +5,6 @@
 
 mod app;
 mod args;
-mod autopilot;
 mod benchmark;
 mod camera;
 mod caster;
@@ -32,9 +31,8 @@ use wavelist::window::{self, Headless};
 use crate::output;
 use crate::terminal::{self, shown};
 use app::Drive;
-use autopilot::Autopilot;
 use draw::Painter;
-use game::Game;
+use game::{Autopilot, Game};
 use vehicle::Vehicle;
 
 pub fn run(args: &DriveArgs) -> anyhow::Result<()> {

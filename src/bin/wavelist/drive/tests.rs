@@ -6,10 +6,9 @@ use std::time::Duration;
 use wavelist::glam::{DVec2, IVec2, Quat, Vec3, Vec4, dvec2, vec3};
 use wavelist::model::Model;
 
-use super::autopilot::Autopilot;
 use super::camera::{CLEARANCE, Camera, View};
 use super::caster::ShadowCaster;
-use super::game::Game;
+use super::game::{Autopilot, Game};
 use super::motion::{Controls, Motion, TOP_SPEED};
 use super::terrain::{CELL, Terrain, place_of, tiles_between};
 use super::vehicle::{Joint, MAX_SIZE, Vehicle, our_car};

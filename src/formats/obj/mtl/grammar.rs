@@ -5,7 +5,7 @@ use nom::multi::many_m_n;
 use nom::sequence::terminated;
 
 use super::map;
-use crate::formats::common::fault::{Fault, FaultLog, quoted};
+use crate::formats::common::error::{Fault, FaultLog, quoted};
 use crate::formats::common::number::{finite, numbers_fault};
 use crate::formats::common::token::{Parsed, blanks, end, rest_of_line, without_comment, word};
 use crate::model::{Material, Property, Stated, TextureMap};

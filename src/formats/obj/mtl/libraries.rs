@@ -6,16 +6,14 @@ use std::path::PathBuf;
 
 use indexmap::IndexMap;
 
-use super::matching::match_names;
-use super::{grammar, repair};
-use crate::formats::common::error::Warning;
-use crate::formats::common::fault::{Fault, FaultLog, quoted};
+use super::grammar;
+use super::matching::{choose_material, match_names};
+use crate::formats::common::error::{Fault, FaultLog, Warning, quoted};
 use crate::formats::common::limits::{LIBRARY_BYTES, MATERIALS};
 use crate::formats::common::neighbours::Neighbours;
 use crate::formats::common::text::{Encoding, decoded, join_continuations};
 use crate::formats::common::token::{before_hash, unquoted, words};
-use crate::formats::obj::read::assemble::Assembly;
-use crate::formats::obj::read::event::{Event, Observer};
+use crate::formats::obj::read::assemble::{Assembly, Event, Observer};
 use crate::model::{Material, Model, Name, OutsideLibrary, TextureMap, Tile};
 use crate::source::{File, is_separator};
 use crate::text::printable_path;
@@ -90,7 +88,7 @@ impl<'a> Libraries<'a> {
             }
         }
         model.missing_libraries = self.missing.drain(..).filter(|name| !name.as_bytes().is_empty()).collect();
-        repair::choose_material(assembly, model);
+        choose_material(assembly, model);
         model.tidy_runs();
         self.find_tiles(assembly, model);
     }

@@ -4,4 +4,3 @@ pub(crate) mod grammar;
 pub(crate) mod libraries;
 pub(crate) mod map;
 pub(crate) mod matching;
-pub(crate) mod repair;

@@ -5,10 +5,8 @@ use std::collections::HashMap;
 use indexmap::IndexMap;
 
 use super::chunk::{Change, Chunk, RawElements, Setting, Vertices, element_counts};
-use super::event::{Event, Observer};
 use super::freeform::{Place, Reader};
-use crate::formats::common::error::{LoadErrorKind, ReadError};
-use crate::formats::common::fault::{Fault, FaultLog, quoted};
+use crate::formats::common::error::{Fault, FaultLog, LoadErrorKind, ReadError, quoted};
 use crate::formats::common::token::{rest_of_line, words};
 use crate::formats::obj::mtl::grammar::starts_material;
 use crate::model::{Attributes, ElementCounts, LIST_LENGTH, Labels, Name, Run};
@@ -147,3 +145,17 @@ impl Assembly {
         }
     }
 }
+
+/// What a load does that its model does not show, for a caller that must follow the file statement by statement.
+pub(crate) enum Event<'a> {
+    /// A statement such as `g` or `usemtl`, even one that no element follows.
+    Setting { setting: &'a Setting, line: u64, faces_before: usize, vertices_before: usize },
+    /// The faces at these rising indices turned out to be unusable, and later ones move up.
+    FacesRemoved(&'a [usize]),
+    /// Curves and surfaces were added after all else: the line and the first face of each.
+    Tessellated { elements: &'a [(u64, usize)], vertices: usize },
+    /// A name after `usemtl` means the material at this index.
+    MaterialMatched(&'a Name, usize),
+}
+
+pub(crate) type Observer<'a> = &'a mut (dyn FnMut(Event) + Send);

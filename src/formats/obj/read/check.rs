@@ -2,10 +2,9 @@
 
 use glam::Vec3;
 
-use super::assemble::Assembly;
+use super::assemble::{Assembly, Event, Observer};
 use super::chunk::{BEFORE_START, HUGE, RawElements, Vertices, ZERO};
-use super::event::{Event, Observer};
-use crate::formats::common::fault::{Fault, FaultLog};
+use crate::formats::common::error::{Fault, FaultLog};
 use crate::model::{ABSENT, ElementKind, Model};
 
 /// Takes the geometry out of `assembly`. The runs are not tidied, and still refer to materials by their place in its

@@ -3,8 +3,7 @@
 use glam::{DVec3, Vec2, Vec3};
 
 use super::freeform;
-use crate::formats::common::error::ReadError;
-use crate::formats::common::fault::FaultLog;
+use crate::formats::common::error::{FaultLog, ReadError};
 use crate::formats::common::origin::FarPositions;
 use crate::huge_pages;
 use crate::model::{ABSENT, Corner, ElementCounts, Elements, Name, Written};

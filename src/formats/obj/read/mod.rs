@@ -12,7 +12,6 @@
 pub(crate) mod assemble;
 pub(crate) mod check;
 pub(crate) mod chunk;
-pub(crate) mod event;
 pub(crate) mod freeform;
 pub(crate) mod pipeline;
 pub(crate) mod simd;

@@ -7,9 +7,8 @@ use std::collections::BTreeMap;
 use std::io::Read;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::assemble::Assembly;
+use super::assemble::{Assembly, Observer};
 use super::chunk::Chunk;
-use super::event::Observer;
 use super::simd::Shapes;
 use crate::formats::common::error::{LoadErrorKind, ReadError};
 use crate::formats::common::limits::LINE_BYTES;

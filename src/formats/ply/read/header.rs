@@ -1,7 +1,6 @@
 //! What a PLY file says that it holds.
 
-use crate::formats::common::error::{ReadError, malformed};
-use crate::formats::common::fault::quoted;
+use crate::formats::common::error::{ReadError, malformed, quoted};
 use crate::formats::common::sniff::mistaken;
 use crate::formats::common::words::Words;
 use crate::model::extras::Scalar;

@@ -7,8 +7,7 @@ mod rows;
 
 use std::sync::Arc;
 
-use crate::formats::common::error::{LoadErrorKind, ReadError, malformed};
-use crate::formats::common::fault::{Fault, quoted};
+use crate::formats::common::error::{Fault, LoadErrorKind, ReadError, malformed, quoted};
 use crate::formats::common::neighbours::Neighbours;
 use crate::formats::common::sink::{ModelSink, ReadModel};
 use crate::formats::common::words::Words;

@@ -1,8 +1,7 @@
 //! The numbers of a PLY file, one row at a time. Room is made only for those that have been read.
 
 use super::header::{Element, Storage};
-use crate::formats::common::error::{ReadError, malformed};
-use crate::formats::common::fault::quoted;
+use crate::formats::common::error::{ReadError, malformed, quoted};
 use crate::formats::common::words::Words;
 use crate::model::extras::{Column, Scalar};
 

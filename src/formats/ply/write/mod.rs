@@ -13,10 +13,8 @@ use crate::model::extras::{BANNER, PlyExtras, Role, Scalar, Table};
 use crate::model::{Element, MapKind, Model, TextureMap, printable};
 use crate::output::buffered;
 use crate::source::OutsideError;
-use fields::Fields;
-use fields::flush;
-use vertices::Vertices;
-use vertices::color_at;
+use fields::{Fields, flush};
+use vertices::{Vertices, color_at};
 
 /// Writes the vertices, in their order and with their colours, and the polygons and lines, as binary PLY.
 ///

@@ -1,17 +1,17 @@
 //! egui, fed with our window's events. Its triangles are drawn through `legacy`, not egui_glow, so that labels also
 //! reach a picture with no window.
 
-mod fonts;
 mod paint;
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use egui::{PointerButton, Pos2, Rect, ViewportId};
+use egui::epaint::text::{FallbackRequest, FontInsert, GlyphBitmap, GlyphRasterizer, RasterizedGlyph};
+use egui::{ColorImage, FontData, FontDefinitions, PointerButton, Pos2, Rect, ViewportId, vec2};
 use web_time::Instant;
 
 use crate::legacy::{Context, Error};
-use crate::viewer::Host;
+use crate::viewer::{Font, Host};
 use crate::window::{Event, Key, MouseButton, Window};
 use paint::Textures;
 
@@ -30,7 +30,7 @@ pub struct Overlay {
 impl Overlay {
     pub fn new(host: Arc<dyn Host>) -> Self {
         let context = egui::Context::default();
-        fonts::install(&context, host);
+        install_fonts(&context, host);
         context.set_theme(egui::Theme::Dark);
         // Events take the time of the frame that handles them, so one slow frame would make a click a long press.
         context.options_mut(|options| options.input_options.max_click_duration = f64::INFINITY);
@@ -156,4 +156,28 @@ fn editing_key(key: Key) -> Option<egui::Key> {
         Key::Char('a') => egui::Key::A,
         _ => return None,
     })
+}
+
+/// One built-in font, since each counts against the size of the page. Characters that it lacks come from the host.
+fn install_fonts(context: &egui::Context, host: Arc<dyn Host>) {
+    let mut fonts = FontDefinitions::empty();
+    fonts.font_data.insert("own".into(), FontData::from_static(epaint_default_fonts::UBUNTU_LIGHT).into());
+    for family in fonts.families.values_mut() {
+        family.push("own".into());
+    }
+    context.set_fonts(fonts);
+
+    let artist = host.clone();
+    context.add_font_provider(Arc::new(move |request: &FallbackRequest| {
+        let Font { name, file, index } = host.font_with(request.cluster.chars().next()?)?;
+        Some(FontInsert::new(&name, FontData::from_blob(Arc::new(file), index), Vec::new()))
+    }));
+    context.add_glyph_rasterizer(GlyphRasterizer::new("host", move |request| {
+        let size = request.font_size_px.round();
+        let drawn = artist.draw_characters(request.cluster, size as u32)?;
+        let lengths = [drawn.width(), drawn.height()].map(|length| length as usize);
+        let image = ColorImage::from_rgba_unmultiplied(lengths, drawn.pixels().as_flattened());
+        let bitmap = GlyphBitmap { image, offset_px: vec2(0.0, -size), is_color: false };
+        Some(RasterizedGlyph { bitmap, advance_px: drawn.width() as f32 })
+    }));
 }

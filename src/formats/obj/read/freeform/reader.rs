@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::statement::{Shape, Statement, Type};
-use crate::formats::common::fault::{Fault, FaultLog};
+use crate::formats::common::error::{Fault, FaultLog};
 use crate::formats::common::number::WrittenCorner;
 use crate::model::Attributes;
 

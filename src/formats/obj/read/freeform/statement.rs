@@ -4,7 +4,7 @@ use nom::Parser;
 use nom::combinator::opt;
 use nom::multi::{many_m_n, many0, many1};
 
-use crate::formats::common::fault::quoted;
+use crate::formats::common::error::quoted;
 use crate::formats::common::number::{WrittenCorner, index, number};
 use crate::formats::common::token::{NO_MATCH, Parsed, blanks, end, word};
 

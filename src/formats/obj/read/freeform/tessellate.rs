@@ -5,10 +5,9 @@ use rayon::prelude::*;
 use super::build::{Builder, Outcome, TrimCurve};
 use super::reader::Element;
 use super::statement::Shape;
-use crate::formats::common::fault::{Fault, FaultLog};
+use crate::formats::common::error::{Fault, FaultLog};
 use crate::formats::common::limits::FREEFORM_PIECES;
-use crate::formats::obj::read::assemble::Assembly;
-use crate::formats::obj::read::event::{Event, Observer};
+use crate::formats::obj::read::assemble::{Assembly, Event, Observer};
 use crate::mesh::freeform::{Failure, MAX_ELEMENT_PIECES, Plan, Tolerance, TrimmedSurface};
 use crate::model::Model;
 
