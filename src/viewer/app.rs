@@ -12,8 +12,7 @@ use super::draw::{Painter, blank};
 use super::input::bindings::{self, Action};
 use super::input::motion::Motion;
 use super::input::mouse::{Click, Mouse, MouseContext};
-use super::jobs::files::Files;
-use super::jobs::playlist::Playlist;
+use super::jobs::files::{Files, Playlist};
 use super::jobs::scheduler::{JobKind, JobResult, Scheduler};
 use super::output::export::{self, Export};
 use super::panels::overlay::Overlay;
@@ -183,9 +182,9 @@ impl Viewer {
                 self.needs_blank_check = true;
                 self.files.arrive(&loading, outcome, &mut self.scene, &*self.jobs.host);
             }
-            JobResult::Built(key, mesh) => self.painter.add(gl, key, &mesh)?,
+            JobResult::Built(key, mesh) => self.painter.lists.add(gl, key, &mesh)?,
             // The picture stays the same, so it is not drawn again.
-            JobResult::Refined(key, refined) => return Ok(self.painter.refine(gl, &key, &refined)?),
+            JobResult::Refined(key, refined) => return Ok(self.painter.lists.refine(gl, &key, &refined)?),
             JobResult::Picked(click, pick) => self.scene.apply_pick(click, pick),
             JobResult::Measured => {}
             JobResult::Chosen(Ok(files)) => self.open(files),

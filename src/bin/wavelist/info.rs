@@ -4,13 +4,12 @@ use std::path::Path;
 
 use serde_json::{Map, Value, json};
 use wavelist::glam::DVec3;
-use wavelist::model::{Bounds, MapKind, Material, Name};
+use wavelist::model::{Bounds, MapKind, Material, Name, widened};
 use wavelist::obj::{Counts, Loaded};
 use wavelist::source::File;
 
 use crate::args::InfoArgs;
-use crate::report::{Row, json_text, rounded, table};
-use crate::terminal::{self, count, shown};
+use crate::terminal::{self, Row, count, json_text, rounded, shown, table};
 
 pub fn run(args: &InfoArgs) -> anyhow::Result<()> {
     let loaded = args.load.load(&args.file)?;
@@ -77,11 +76,6 @@ fn describe(material: &Material) -> String {
         None => format!("Kd {}", material.diffuse().to_array().map(|value| value.to_string()).join(" ")),
     };
     format!("{} ({detail})", material.name())
-}
-
-/// The number that an `f32` was written as, without the noise that widening it would show.
-fn widened(value: f32) -> f64 {
-    value.to_string().parse().unwrap_or(value.into())
 }
 
 /// The box round the file's own `v`, without the points made of curves and surfaces.
