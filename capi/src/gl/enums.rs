@@ -219,9 +219,9 @@ macro_rules! for_kind {
             ScalarKind::I16 => $function::<i16>($($argument),*),
             ScalarKind::I32 => $function::<i32>($($argument),*),
             ScalarKind::F32 => $function::<f32>($($argument),*),
-            ScalarKind::F64 => Err(Error::InvalidEnum(DOUBLE)),
+            ScalarKind::F64 => Err(Error::InvalidEnum($crate::gl::DOUBLE)),
         }
     };
 }
 
-pub(super) use for_kind;
+pub(crate) use for_kind;

@@ -2,7 +2,10 @@
 
 mod building;
 mod drawing;
+mod glu;
+mod glut;
 mod loaders;
 mod models;
+mod porting;
 mod rust_api;
 mod support;

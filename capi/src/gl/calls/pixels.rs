@@ -12,12 +12,7 @@ use crate::gl::enums::{for_kind, named};
 use crate::gl::pointers::{In, Out, Setting, filled, size};
 
 /// The layout and the type of number that a format and a type stand for.
-pub(super) fn layout(
-    store: PixelStore,
-    lengths: [i32; 2],
-    format: u32,
-    kind: u32,
-) -> Outcome<(PixelLayout, ScalarKind)> {
+pub fn layout(store: PixelStore, lengths: [i32; 2], format: u32, kind: u32) -> Outcome<(PixelLayout, ScalarKind)> {
     use Packing::{HighFirst, LowFirst};
     let lengths = [size(lengths[0])?, size(lengths[1])?];
     let plain = PixelLayout::new(lengths, named(format)?);
