@@ -15,12 +15,10 @@ pub(crate) mod build;
 mod cache;
 mod elements;
 pub(crate) mod extras;
-mod labels;
 mod material;
 mod name;
 mod parts;
 mod precision;
-mod written;
 
 pub use bounds::Bounds;
 pub use build::{BuildError, MaterialBuilder, ModelBuilder};
@@ -29,6 +27,7 @@ pub use material::Material;
 pub use material::texture_map::{MapKind, TextureMap};
 pub use name::Name;
 pub use parts::Part;
+pub use precision::widened;
 
 // Only for users, who find the algorithms beside the model. Nothing in this folder uses them.
 pub use crate::mesh::{
@@ -36,15 +35,13 @@ pub use crate::mesh::{
 };
 pub use crate::text::printable;
 
-pub(crate) use elements::{ABSENT, LIST_LENGTH};
-pub(crate) use labels::Labels;
+pub(crate) use elements::{ABSENT, ElementKind, LIST_LENGTH};
 pub(crate) use material::OutsideLibrary;
 pub(crate) use material::properties::{Property, Stated};
 pub(crate) use material::texture_map::OptionValue;
 pub(crate) use material::tile::Tile;
-pub(crate) use parts::{Attributes, ElementCounts, Run};
-pub(crate) use precision::{REMOTE, without_noise};
-pub(crate) use written::{List, Written, rounds_to};
+pub(crate) use parts::{Attributes, ElementCounts, Labels, Run};
+pub(crate) use precision::{List, REMOTE, Written, rounds_to, without_noise};
 
 use glam::{DVec3, Vec2, Vec3};
 
@@ -151,9 +148,4 @@ impl Model {
     pub fn bounds(&self) -> Option<Bounds> {
         Bounds::of(self.positions.iter().copied())
     }
-}
-
-/// The decimal that an `f32` stands for, without the noise that a cast would add.
-pub(crate) fn widened(value: f32) -> f64 {
-    value.to_string().parse().unwrap_or(value.into())
 }

@@ -6,24 +6,23 @@ use std::path::PathBuf;
 
 use indexmap::IndexMap;
 
-use super::matching::match_names;
-use super::{grammar, repair};
-use crate::formats::common::error::Warning;
-use crate::formats::common::fault::{Fault, FaultLog, quoted};
+use super::grammar;
+use super::matching::{choose_material, match_names};
+use crate::formats::common::error::{Fault, FaultLog, Warning, quoted};
 use crate::formats::common::limits::{LIBRARY_BYTES, MATERIALS};
 use crate::formats::common::neighbours::Neighbours;
 use crate::formats::common::text::{Encoding, decoded, join_continuations};
 use crate::formats::common::token::{before_hash, unquoted, words};
-use crate::formats::obj::read::assemble::Assembly;
-use crate::formats::obj::read::event::{Event, Observer};
+use crate::formats::obj::read::assemble::{Assembly, Event, Observer};
 use crate::model::{Material, Model, Name, OutsideLibrary, TextureMap, Tile};
 use crate::source::{File, is_separator};
 use crate::text::printable_path;
 
-/// Whether a map's file is looked for, and missed if it is not there.
-pub(crate) type MapFilter = fn(&TextureMap) -> bool;
+/// Whether a map's file is looked for, and missed if it is not there. With no filter, each is.
+pub(crate) type MapFilter = Option<fn(&TextureMap) -> bool>;
 
 /// The libraries of one model.
+#[derive(Default)]
 pub(crate) struct Libraries<'a> {
     /// Without these, no file is opened.
     neighbours: Option<Neighbours<'a>>,
@@ -50,21 +49,7 @@ impl<'a> Libraries<'a> {
         encoding: Option<Encoding>,
         is_sought: MapFilter,
     ) -> Self {
-        let (materials, tiled, seen, missing, paths, files, warnings, first_loss) = Default::default();
-        Self {
-            neighbours,
-            supplied,
-            encoding,
-            is_sought,
-            materials,
-            tiled,
-            seen,
-            missing,
-            paths,
-            files,
-            warnings,
-            first_loss,
-        }
+        Self { neighbours, supplied, encoding, is_sought, ..Self::default() }
     }
 
     /// Gives the model its materials, and makes its runs refer to them.
@@ -103,7 +88,7 @@ impl<'a> Libraries<'a> {
             }
         }
         model.missing_libraries = self.missing.drain(..).filter(|name| !name.as_bytes().is_empty()).collect();
-        repair::choose_material(assembly, model);
+        choose_material(assembly, model);
         model.tidy_runs();
         self.find_tiles(assembly, model);
     }
@@ -257,7 +242,7 @@ impl<'a> Libraries<'a> {
             }
             return;
         }
-        let is_sought = self.is_sought;
+        let is_sought = self.is_sought.unwrap_or(|_| true);
         let is_tiled = |map: &TextureMap| is_sought(map) && Tile::is_pattern(&map.file_name);
         if material.maps.iter().any(is_tiled) {
             self.tiled.push((self.materials.len(), library.cloned()));

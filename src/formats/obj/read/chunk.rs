@@ -3,8 +3,7 @@
 use glam::{DVec3, Vec2, Vec3};
 
 use super::freeform;
-use crate::formats::common::error::ReadError;
-use crate::formats::common::fault::FaultLog;
+use crate::formats::common::error::{FaultLog, ReadError};
 use crate::formats::common::origin::FarPositions;
 use crate::huge_pages;
 use crate::model::{ABSENT, Corner, ElementCounts, Elements, Name, Written};
@@ -81,25 +80,6 @@ impl Vertices {
         self.texcoords.append(&mut chunk.texcoords);
         self.normals.append(&mut chunk.normals);
         self.parameters.append(&mut chunk.parameters);
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum ElementKind {
-    Face,
-    Line,
-    Point,
-}
-
-impl ElementKind {
-    pub const ALL: [Self; 3] = [Self::Face, Self::Line, Self::Point];
-
-    pub fn noun(self) -> &'static str {
-        ["face", "line", "point list"][self as usize]
-    }
-
-    pub fn min_corners(self) -> usize {
-        [3, 2, 1][self as usize]
     }
 }
 
@@ -242,7 +222,7 @@ pub(crate) struct Change {
 #[derive(Debug, Default)]
 pub(crate) struct Chunk {
     pub vertices: Vertices,
-    /// Indexed by [`ElementKind`].
+    /// Indexed by [`ElementKind`](crate::model::ElementKind).
     pub elements: [RawElements; 3],
     pub changes: Vec<Change>,
     pub faults: FaultLog,

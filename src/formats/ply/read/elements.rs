@@ -5,8 +5,7 @@ use glam::{DVec2, DVec3, Vec2, Vec3};
 use super::header::{Element, Header, Storage};
 use super::roles::{Channels, NORMAL, Roles, TEXCOORD};
 use super::rows::{Layout, Rows};
-use crate::formats::common::error::{ReadError, malformed};
-use crate::formats::common::fault::Fault;
+use crate::formats::common::error::{Fault, ReadError, malformed};
 use crate::formats::common::sink::ModelSink;
 use crate::model::extras::Role;
 use crate::model::{ABSENT, Attributes, Corner};
@@ -111,7 +110,7 @@ impl<'a> Reader<'a> {
             }
             if let Some([texture]) = texture.map(|place| rows.values(place)) {
                 let material = (0.0..*texture_count as f64).contains(&texture).then_some(texture as u32);
-                sink.switch_to(Attributes { material, ..Attributes::default() });
+                sink.model.start_run(Attributes { material, ..Attributes::default() });
             }
             let listed = texcoords.map_or(&[][..], |place| rows.list(place));
             let first = (listed.len() == 2 * indices.len())

@@ -7,8 +7,7 @@ mod rows;
 
 use std::sync::Arc;
 
-use crate::formats::common::error::{LoadErrorKind, ReadError, malformed};
-use crate::formats::common::fault::{Fault, quoted};
+use crate::formats::common::error::{Fault, LoadErrorKind, ReadError, malformed, quoted};
 use crate::formats::common::neighbours::Neighbours;
 use crate::formats::common::sink::{ModelSink, ReadModel};
 use crate::formats::common::words::Words;
@@ -50,7 +49,7 @@ fn read_body(mut reader: Reader, header: &Header, layout: Layout, is_exact: bool
     let comments = header.comments.iter().map(|line| line[..].into()).collect();
     let mut extras = PlyExtras { comments, ..PlyExtras::default() };
     if !header.textures.is_empty() {
-        reader.sink.switch_to(Attributes { material: Some(0), ..Attributes::default() });
+        reader.sink.model.start_run(Attributes { material: Some(0), ..Attributes::default() });
     }
     for element in header.elements.iter().filter(|element| !element.properties.is_empty()) {
         let column = |property: &Property| Column::new(property.name, property.length, property.kind, Role::Other);
