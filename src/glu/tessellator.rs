@@ -112,21 +112,15 @@ impl Tessellator {
         let mut crossings: Vec<_> = crossings.map(|it| (DVec2::from_array(it.position().into()), it.index())).collect();
         crossings.sort_by(|a, b| a.0.x.total_cmp(&b.0.x).then(a.0.y.total_cmp(&b.0.y)));
         numbers.resize(mesh.num_vertices(), 0);
-        let (mut rests, mut all_places) = (edges.clone(), places.clone());
+        let mut made: Vec<_> = edges.iter().map(|&[from, to]| vec![(0.0, from), (1.0, to)]).collect();
         for (place, handle) in crossings {
-            let nearest = edges_through(place, &all_places, &rests);
-            let [[a, b], [c, d]] =
-                nearest.map(|(edge, share)| [(rests[edge][0], 1.0 - share), (rests[edge][1], share)]);
+            numbers[handle] = vertices.len();
+            let divided = |(edge, share): (usize, f64)| divide(&mut made[edge], share, vertices.len());
+            let [[a, b], [c, d]] = edges_through(place, &places, &edges).map(divided);
             let ends = [a, b, c, d].map(|(end, weight)| (&vertices[end], weight / 2.0));
             let position = ends.iter().map(|(end, weight)| end.0 * weight).sum();
             let data = combine(position, ends.map(|(end, weight)| (&end.1, weight as f32)));
-            numbers[handle] = vertices.len();
             vertices.push((position, data));
-            all_places.push(place);
-            for (edge, _) in nearest {
-                let [from, to] = rests[edge].map(|end| all_places[end].to_array());
-                rests[edge][usize::from(to < from)] = numbers[handle];
-            }
         }
 
         let kept = regions(&mesh).filter(|&(_, place)| self.keeps(winding(place, &places, &edges)));
@@ -233,6 +227,15 @@ fn edges_through(place: DVec2, places: &[DVec2], edges: &[[usize; 2]]) -> [(usiz
         }
     }
     nearest.map(|(_, found)| found)
+}
+
+/// Adds a vertex to those along an edge, and gives its two neighbours with their weights.
+fn divide(stops: &mut Vec<(f64, usize)>, share: f64, vertex: usize) -> [(usize, f64); 2] {
+    let at = stops.partition_point(|stop| stop.0 < share).clamp(1, stops.len() - 1);
+    let [(low, before), (high, after)] = [stops[at - 1], stops[at]];
+    stops.insert(at, (share, vertex));
+    let weight = if high > low { (share - low) / (high - low) } else { 0.0 };
+    [(before, 1.0 - weight), (after, weight)]
 }
 
 impl<V> Tessellation<V> {

@@ -48,17 +48,17 @@ impl<'a> Knots<'a> {
         Self { knots, stride, order }
     }
 
-    /// Finds the first fault, in the order of GLU's error codes.
+    /// Finds the first fault.
     pub fn check(self) -> Result<(), KnotFault> {
         let Self { knots, order, .. } = self;
         Err(if !(1..=MAX_DEGREE + 1).contains(&order) {
             KnotFault::Order
         } else if knots.len() < 2 * order {
             KnotFault::TooFew
-        } else if knots[order - 1] >= knots[knots.len() - order] {
-            KnotFault::NoRange
         } else if !knots.is_sorted() || !knots.iter().all(|knot| knot.is_finite()) {
             KnotFault::Falling
+        } else if knots[order - 1] == knots[knots.len() - order] {
+            KnotFault::NoRange
         } else if knots.windows(order + 1).any(|run| run[0] == run[order]) {
             KnotFault::Repeated
         } else {
