@@ -9,7 +9,8 @@ const VERSIONS: [&str; 2] = ["GL_VERSION_1_0", "GL_VERSION_1_1"];
 /// The same as `legacy::get::EXTENSIONS`, which a test holds it to.
 const EXTENSIONS: &str = "GL_ARB_depth_clamp GL_ARB_multisample GL_ARB_multitexture GL_ARB_texture_env_add
     GL_ARB_texture_mirrored_repeat GL_ARB_texture_non_power_of_two GL_ARB_transpose_matrix GL_ARB_vertex_buffer_object
-    GL_ARB_window_pos GL_EXT_abgr GL_EXT_bgra GL_EXT_blend_color GL_EXT_blend_func_separate GL_EXT_blend_minmax
+    GL_ARB_window_pos GL_EXT_abgr GL_EXT_bgra GL_EXT_blend_color GL_EXT_blend_equation_separate
+    GL_EXT_blend_func_separate GL_EXT_blend_minmax
     GL_EXT_blend_subtract GL_EXT_compiled_vertex_array GL_EXT_draw_range_elements GL_EXT_multi_draw_arrays
     GL_EXT_packed_pixels GL_EXT_rescale_normal GL_EXT_separate_specular_color GL_EXT_stencil_wrap GL_EXT_subtexture
     GL_EXT_texture GL_EXT_texture_edge_clamp GL_EXT_texture_env_add GL_EXT_texture_object GL_EXT_vertex_array
@@ -17,6 +18,8 @@ const EXTENSIONS: &str = "GL_ARB_depth_clamp GL_ARB_multisample GL_ARB_multitext
 
 /// What is understood of later versions, besides those extensions.
 const LATER_CONSTANTS: &str = "GL_ALIASED_LINE_WIDTH_RANGE GL_ALIASED_POINT_SIZE_RANGE GL_GENERATE_MIPMAP
+    GL_COMPRESSED_ALPHA GL_COMPRESSED_INTENSITY GL_COMPRESSED_LUMINANCE GL_COMPRESSED_LUMINANCE_ALPHA GL_COMPRESSED_RGB
+    GL_COMPRESSED_RGBA GL_DEPTH_STENCIL GL_RGB_SCALE GL_TEXTURE_DEPTH_SIZE GL_TEXTURE_STENCIL_SIZE
     GL_UNSIGNED_BYTE_2_3_3_REV GL_UNSIGNED_SHORT_5_6_5 GL_UNSIGNED_SHORT_5_6_5_REV GL_UNSIGNED_SHORT_4_4_4_4_REV
     GL_UNSIGNED_SHORT_1_5_5_5_REV GL_UNSIGNED_INT_8_8_8_8_REV GL_UNSIGNED_INT_2_10_10_10_REV";
 

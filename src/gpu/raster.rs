@@ -161,7 +161,8 @@ pub(crate) struct Raster {
     pub scissor: Option<Rectangle>,
     /// Source and destination for colour, then for alpha.
     pub blend: Option<[BlendFactor; 4]>,
-    pub blend_equation: BlendEquation,
+    /// For colour, then for alpha.
+    pub blend_equations: [BlendEquation; 2],
     pub blend_color: [f32; 4],
     pub logic_op: Option<LogicOp>,
     pub depth_test: Option<Comparison>,
@@ -198,7 +199,7 @@ impl Raster {
             depth_range: [0.0, 1.0],
             scissor: None,
             blend: None,
-            blend_equation: BlendEquation::Add,
+            blend_equations: [BlendEquation::Add; 2],
             blend_color: [0.0; 4],
             logic_op: None,
             depth_test: None,

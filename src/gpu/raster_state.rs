@@ -22,9 +22,9 @@ impl Device {
             if old.is_none() {
                 caps.has_switches.then(|| gl.enable(glow::PROGRAM_POINT_SIZE));
             }
-            if changed!(blend_equation, blend_color) {
+            if changed!(blend_equations, blend_color) {
                 let [red, green, blue, alpha] = new.blend_color;
-                gl.blend_equation(new.blend_equation as u32);
+                gl.blend_equation_separate(new.blend_equations[0] as u32, new.blend_equations[1] as u32);
                 gl.blend_color(red, green, blue, alpha);
             }
             if changed!(viewport, depth_range) {

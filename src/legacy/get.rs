@@ -97,7 +97,10 @@ queries! {
     BLEND_DST: BlendFactor = state.color.blend[1];
     BLEND_SRC_ALPHA: BlendFactor = state.color.blend[2];
     BLEND_DST_ALPHA: BlendFactor = state.color.blend[3];
-    BLEND_EQUATION: BlendEquation = state.color.blend_equation;
+    BLEND_EQUATION: BlendEquation = state.color.blend_equations[0];
+    BLEND_EQUATION_ALPHA: BlendEquation = state.color.blend_equations[1];
+    INDEX_WRITEMASK: u32 = state.color.index_mask;
+    INDEX_CLEAR_VALUE: f32 = state.color.clear_index;
     BLEND_COLOR: Vec4 = state.color.blend_color;
     LOGIC_OP_MODE: LogicOp = state.color.logic_op;
 
@@ -159,7 +162,7 @@ queries! {
     EXTENSIONS: &str = "GL_ARB_depth_clamp GL_ARB_multisample GL_ARB_multitexture GL_ARB_texture_env_add \
         GL_ARB_texture_mirrored_repeat GL_ARB_texture_non_power_of_two GL_ARB_transpose_matrix \
         GL_ARB_vertex_buffer_object GL_ARB_window_pos GL_EXT_abgr GL_EXT_bgra GL_EXT_blend_color \
-        GL_EXT_blend_func_separate GL_EXT_blend_minmax GL_EXT_blend_subtract GL_EXT_compiled_vertex_array \
+        GL_EXT_blend_equation_separate GL_EXT_blend_func_separate GL_EXT_blend_minmax GL_EXT_blend_subtract GL_EXT_compiled_vertex_array \
         GL_EXT_draw_range_elements GL_EXT_multi_draw_arrays GL_EXT_packed_pixels GL_EXT_rescale_normal \
         GL_EXT_separate_specular_color GL_EXT_stencil_wrap GL_EXT_subtexture GL_EXT_texture GL_EXT_texture_edge_clamp \
         GL_EXT_texture_env_add GL_EXT_texture_object GL_EXT_vertex_array GL_SGIS_texture_edge_clamp";

@@ -99,7 +99,7 @@ pub(super) fn run_commands(gl: &mut Context, commands: &[Command], depth: usize)
             Ok(()) => {}
             // Through the list base a list can call itself, and going on would then take for ever.
             Err(Error::NestedTooDeeply) => return Err(Error::NestedTooDeeply),
-            failure => outcome = outcome.and(failure),
+            failure => outcome = outcome.and(gl.tolerate(failure)),
         }
     }
     outcome

@@ -27,7 +27,7 @@ pub(super) struct Recorder {
     pub geometry: Geometry,
     /// The last block of `geometry`, until it ends or turns out to need steps.
     pub open_block: Option<OpenBlock>,
-    /// A block has begun as a step, and not ended.
+    /// A block has begun as a step, and is known not to have ended.
     is_stepping: bool,
     pub current: Current,
     /// The current values as of the last command, so that only changes are recorded.
@@ -158,6 +158,7 @@ impl Recorder {
     /// Notes that the last command may have changed any state, in ways that are known only when the list runs.
     pub fn forget_state(&mut self) {
         self.known.clear();
+        self.is_stepping = false;
         (self.current, self.recorded_current) = (Current::UNSET, Current::UNSET);
     }
 

@@ -82,12 +82,16 @@ pub(crate) struct FogState {
 pub(crate) struct ColorBuffer {
     pub alpha_test: (Comparison, f32),
     pub blend: [BlendFactor; 4],
-    pub blend_equation: BlendEquation,
+    /// For colour, and for alpha.
+    pub blend_equations: [BlendEquation; 2],
     pub blend_color: Vec4,
     pub logic_op: LogicOp,
     pub draw_buffer: DrawBuffer,
     pub mask: [bool; 4],
     pub clear: Vec4,
+    /// These two are of colour-index mode, and have no effect.
+    pub index_mask: u32,
+    pub clear_index: f32,
 }
 
 #[derive(Clone, Copy)]
@@ -159,7 +163,9 @@ impl State {
             color: ColorBuffer {
                 alpha_test: (Comparison::Always, 0.0),
                 blend: [BlendFactor::One, BlendFactor::Zero, BlendFactor::One, BlendFactor::Zero],
-                blend_equation: BlendEquation::Add,
+                blend_equations: [BlendEquation::Add; 2],
+                index_mask: u32::MAX,
+                clear_index: 0.0,
                 blend_color: Vec4::ZERO,
                 logic_op: LogicOp::Copy,
                 draw_buffer: DrawBuffer::Back,
@@ -267,7 +273,7 @@ impl State {
             depth_range: self.depth_range.map(|depth| depth.clamp(0.0, 1.0)),
             scissor: self.is_enabled(ScissorTest).then_some(self.scissor),
             blend: (self.is_enabled(Blend) && logic_op.is_none()).then_some(self.color.blend),
-            blend_equation: if logic_op.is_none() { self.color.blend_equation } else { BlendEquation::Add },
+            blend_equations: if logic_op.is_none() { self.color.blend_equations } else { [BlendEquation::Add; 2] },
             blend_color: self.color.blend_color.into(),
             logic_op: logic_op.filter(|&operation| operation != LogicOp::Copy),
             depth_test: self.is_enabled(DepthTest).then_some(self.depth.test),

@@ -46,11 +46,11 @@ pub fn in_block(call: impl FnOnce(&mut Context) -> Outcome) {
     with_context(|gl| call(gl).map_err(|error| gl.note_error(error)));
 }
 
-/// A call that a list records. That checks for a block when it runs.
+/// A call that a list records.
 #[inline]
 pub fn listed(mut call: impl FnMut(&mut Context) -> Outcome) {
     fn run(call: &mut dyn FnMut(&mut Context) -> Outcome) {
-        in_block(|gl| if gl.is_in_block() && !gl.is_recording() { Err(INSIDE_BLOCK) } else { call(gl) });
+        in_block(|gl| if gl.is_in_block() { Err(INSIDE_BLOCK) } else { call(gl) });
     }
     run(&mut call);
 }
@@ -61,7 +61,7 @@ pub fn immediate<T: Default>(mut call: impl FnMut(&mut Context) -> Outcome<T>) -
     fn run(call: &mut dyn FnMut(&mut Context) -> Outcome) {
         with_context(|gl| {
             gl.catch_up();
-            let outcome = if gl.is_in_block() { Err(INSIDE_BLOCK) } else { call(gl) };
+            let outcome = if gl.is_drawing_block() { Err(INSIDE_BLOCK) } else { call(gl) };
             outcome.map_err(|error| gl.note_error_at_once(error))
         });
     }

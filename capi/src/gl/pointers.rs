@@ -134,19 +134,19 @@ impl<T: Scalar> Setting<T> {
         Ok(self.number()? != 0.0)
     }
 
-    /// `name` is wrong for a call that takes one value.
-    pub fn numbers<const N: usize>(self, name: u32) -> Outcome<[f32; N]> {
-        Ok(self.all(name)?.map(|value| value.whole()))
+    pub fn numbers<const N: usize>(self) -> Outcome<[f32; N]> {
+        Ok(self.all()?.map(|value| value.whole()))
     }
 
-    /// Likewise. An integer's whole range stands for -1 to 1.
-    pub fn color(self, name: u32) -> Outcome<[f32; 4]> {
-        Ok(self.all(name)?.map(|value| value.share()))
+    /// An integer's whole range stands for -1 to 1.
+    pub fn color(self) -> Outcome<[f32; 4]> {
+        Ok(self.all()?.map(|value| value.share()))
     }
 
-    fn all<const N: usize>(self, name: u32) -> Outcome<[T; N]> {
+    /// The specification makes one value too few an error, but drivers add zeros, and piglit counts on that.
+    fn all<const N: usize>(self) -> Outcome<[T; N]> {
         match self {
-            Self::One(_) => Err(Error::InvalidEnum(name)),
+            Self::One(value) => Ok(std::array::from_fn(|place| if place == 0 { value } else { T::zeroed() })),
             Self::Many(values) => values.array(),
         }
     }

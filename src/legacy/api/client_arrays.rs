@@ -119,7 +119,9 @@ unsafe fn resolve<'a>(
     if let Some(buffer) = buffer {
         return Ok(Array::from_bytes(buffer.bytes.get(pointer.addr()..).unwrap_or_default(), kind, size, stride));
     }
-    allow(!pointer.is_null(), "an enabled array has no pointer")?;
+    if pointer.is_null() {
+        return Ok(Array::from_bytes(&[], kind, size, stride));
+    }
     let element = size * kind.size();
     let length = last.saturating_mul(if stride == 0 { element } else { stride }).saturating_add(element);
     ensure(isize::try_from(length).is_ok(), "an index is past the end of all memory")?;

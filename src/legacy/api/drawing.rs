@@ -42,9 +42,15 @@ impl Context {
         }
     }
 
-    /// Whether a block is being drawn. One that is only being recorded does not count.
+    /// Whether the next call would stand inside a block, which is that of the list if one is being recorded.
     #[inline]
     pub fn is_in_block(&self) -> bool {
+        self.recorder.as_ref().map_or(self.is_drawing_block(), |recorder| recorder.is_in_block())
+    }
+
+    /// Whether a block is being drawn. One that is only being recorded does not count.
+    #[inline]
+    pub fn is_drawing_block(&self) -> bool {
         self.machine.open_block.is_some()
     }
 
@@ -57,16 +63,15 @@ impl Context {
     /// Draws a run of the vertices in some arrays. If any is missing, nothing is drawn.
     #[doc(alias = "glDrawArrays")]
     pub fn draw_arrays(&mut self, primitive: Primitive, arrays: &Arrays, vertices: std::ops::Range<usize>) {
-        if let Some(last) = vertices.clone().next_back() {
-            self.draw_each(primitive, arrays, last, vertices, |geometry, first| geometry.connect(primitive, first));
-        }
+        let Some(last) = vertices.clone().next_back() else { return self.draw_nothing() };
+        self.draw_each(primitive, arrays, last, vertices, |geometry, first| geometry.connect(primitive, first));
     }
 
     /// Draws vertices of some arrays by their indices. If any is missing, nothing is drawn.
     #[doc(alias = "glDrawElements", alias = "glDrawRangeElements")]
     pub fn draw_elements<I: Copy + Into<u32>>(&mut self, primitive: Primitive, arrays: &Arrays, indices: &[I]) {
         let all = indices.iter().map(|&index| index.into() as usize);
-        let Some((least, last)) = all.clone().min().zip(all.clone().max()) else { return };
+        let Some((least, last)) = all.clone().min().zip(all.clone().max()) else { return self.draw_nothing() };
         if last - least >= indices.len() {
             return self.draw_each(primitive, arrays, last, all, |geometry, first| geometry.connect(primitive, first));
         }
@@ -74,6 +79,11 @@ impl Context {
         self.draw_each(primitive, arrays, last, least..last + 1, |geometry, first| {
             geometry.connect_indexed(primitive, indices.len(), |at| first + indices[at].into() as usize - least);
         });
+    }
+
+    /// A list keeps even an empty draw, which is an error if the list is called inside a block.
+    fn draw_nothing(&mut self) {
+        self.run(|_| ());
     }
 
     fn draw_each(
@@ -84,11 +94,11 @@ impl Context {
         vertices: impl Iterator<Item = usize>,
         connect: impl FnOnce(&mut Geometry, usize),
     ) {
-        if self.recorder.as_ref().map_or(self.is_in_block(), |recorder| recorder.is_in_block()) {
+        if self.is_in_block() {
             return self.note_error(INSIDE_BLOCK);
         }
         if self.accept(arrays.check(last)).is_none() || !arrays.has_positions() {
-            return;
+            return self.draw_nothing();
         }
         // Drivers leave the current values alone, and programs count on that.
         let (mut values, is_recording) = (*self.current(), self.is_recording());

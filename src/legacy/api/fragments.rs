@@ -164,7 +164,13 @@ impl Context {
     /// Chooses how the two colours combine, after their factors.
     #[doc(alias = "glBlendEquation")]
     pub fn blend_equation(&mut self, equation: BlendEquation) {
-        self.set(|state| &mut state.color.blend_equation, equation);
+        self.blend_equation_separate(equation, equation);
+    }
+
+    /// [`blend_equation`](Self::blend_equation) with another for alpha.
+    #[doc(alias = "glBlendEquationSeparate")]
+    pub fn blend_equation_separate(&mut self, color: BlendEquation, alpha: BlendEquation) {
+        self.set(|state| &mut state.color.blend_equations, [color, alpha]);
     }
 
     /// Sets the colour that the constant factors use.
@@ -186,6 +192,18 @@ impl Context {
     #[doc(alias = "glColorMask")]
     pub fn color_mask(&mut self, red: bool, green: bool, blue: bool, alpha: bool) {
         self.set(|state| &mut state.color.mask, [red, green, blue, alpha]);
+    }
+
+    /// Keeps a mask for colour indices, which changes nothing.
+    #[doc(alias = "glIndexMask")]
+    pub fn index_mask(&mut self, mask: u32) {
+        self.set(|state| &mut state.color.index_mask, mask);
+    }
+
+    /// Keeps a colour index to clear with, which changes nothing.
+    #[doc(alias = "glClearIndex")]
+    pub fn clear_index(&mut self, index: f32) {
+        self.set(|state| &mut state.color.clear_index, index);
     }
 
     /// Chooses whether depth is written.

@@ -220,7 +220,10 @@ impl Context {
         let is_color = layout.format.kind() == PixelKind::Color && layout.format != PixelFormat::Index;
         ensure(is_color && layout.size == picture.size(), "the layout must be of colours, and of the level's size")?;
         layout.reach::<T>(texels.len())?;
-        layout.pack(picture.values().map(|texel| format.report(texel)), texels);
+        // Unlike that of a pixel which is read, a texel's luminance is its red alone.
+        let is_luminance = matches!(layout.format, PixelFormat::Luminance | PixelFormat::LuminanceAlpha);
+        let kept = if is_luminance { Vec4::X + Vec4::W } else { Vec4::ONE };
+        layout.pack(picture.values().map(|texel| format.report(texel) * kept), texels);
         Ok(())
     }
 

@@ -252,7 +252,12 @@ impl PixelLayout {
             }
             for (&part, &number) in parts.iter().zip(&numbers[row + column * parts.len()..]) {
                 let number = self.ordered(number);
-                let number = if self.format.is_whole() { number.whole() } else { number.share() };
+                let number = match T::KIND {
+                    _ if !self.format.is_whole() => number.share(),
+                    // An index's lowest bits count, which a float would round away.
+                    ScalarKind::I32 | ScalarKind::U32 => (number.bits() % (1 << 23)) as f32,
+                    _ => number.whole(),
+                };
                 value[if part == LUMINANCE { 0..3 } else { part..part + 1 }].fill(number);
             }
             value.into()

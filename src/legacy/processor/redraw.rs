@@ -81,8 +81,8 @@ impl<'a> Redrawing<'a> {
     fn dashes(&mut self, start: &Finished, end: &Finished) {
         let ((factor, pattern), span) = (self.stage.state.line_stipple, self.place(end) - self.place(start));
         let length = if self.smooths[1] { span.length() } else { span.abs().max_element() };
-        // No viewport that a driver takes is wider.
-        let (pixels, before) = (length.min(65536.0).ceil() as u32, self.stippled);
+        // No viewport that a driver takes is wider. A length that is meant to be whole may come out just over that.
+        let (pixels, before) = ((length.min(65536.0) - 1e-3).ceil() as u32, self.stippled);
         let is_drawn = |pixel: u32| pixel < pixels && pattern >> ((before + pixel) / factor % 16) & 1 != 0;
         // A long segment rounds up, as Mesa's do. On a finely cut curve that would hurry the pattern.
         if length < 2.0 {
@@ -95,7 +95,8 @@ impl<'a> Redrawing<'a> {
             return;
         }
         let at = |pixel: u32| {
-            let share = (pixel as f32 / length).min(1.0);
+            // A cut on the very middle of a pixel would leave it to rounding which dash has that.
+            let share = ((pixel as f32 - 1.0 / 128.0) / length).clamp(0.0, 1.0);
             start.lerp(end, share * start.clip.w / (share * start.clip.w + (1.0 - share) * end.clip.w))
         };
         let mut first = 0;

@@ -149,10 +149,9 @@ pub fn array_element(gl: &mut Context, index: i32) -> Outcome {
 
 pub fn draw_arrays(gl: &mut Context, primitive: u32, first: i32, count: i32) -> Outcome {
     let (primitive, first, count): (_, usize, usize) = (named(primitive)?, size(first)?, size(count)?);
-    if count == 0 {
-        return Ok(());
-    }
-    with_arrays(gl, first + count - 1, |gl, arrays| gl.draw_arrays(primitive, arrays, first..first + count))
+    with_arrays(gl, (first + count).saturating_sub(1), |gl, arrays| {
+        gl.draw_arrays(primitive, arrays, first..first + count)
+    })
 }
 
 pub fn draw_elements(gl: &mut Context, primitive: u32, count: i32, kind: u32, indices: In<c_void>) -> Outcome {
@@ -173,8 +172,8 @@ pub fn draw_elements(gl: &mut Context, primitive: u32, count: i32, kind: u32, in
             }
             None => indices.slice(count)?,
         };
-        let Some(last) = indices.iter().copied().max() else { return Ok(()) };
-        with_arrays(gl, last.into() as usize, |gl, arrays| gl.draw_elements(primitive, arrays, &indices))
+        let last = indices.iter().copied().max().map_or(0, T::into);
+        with_arrays(gl, last as usize, |gl, arrays| gl.draw_elements(primitive, arrays, &indices))
     }
 
     let (primitive, count) = (named(primitive)?, size(count)?);

@@ -19,6 +19,7 @@ macro_rules! with_constants {
 
 with_constants! {
     blend_equation(equation);
+    blend_equation_separate(color, alpha);
     blend_func(source, destination);
     blend_func_separate(source, destination, alpha_source, alpha_destination);
     cull_face(face);
@@ -99,6 +100,14 @@ pub fn color_mask(gl: &mut Context, red: u8, green: u8, blue: u8, alpha: u8) {
 
 pub fn depth_mask(gl: &mut Context, write: u8) {
     gl.depth_mask(write != 0);
+}
+
+pub fn index_mask(gl: &mut Context, mask: u32) {
+    gl.index_mask(mask);
+}
+
+pub fn clear_index(gl: &mut Context, index: f32) {
+    gl.clear_index(index);
 }
 
 pub fn stencil_mask(gl: &mut Context, mask: u32) {

@@ -10,11 +10,11 @@ use crate::gl::pointers::{Out, Setting};
 
 pub fn light<T: Scalar>(gl: &mut Context, light: u32, name: u32, value: Setting<T>) -> Outcome {
     let param = match name {
-        AMBIENT => LightParam::Ambient(value.color(name)?),
-        DIFFUSE => LightParam::Diffuse(value.color(name)?),
-        SPECULAR => LightParam::Specular(value.color(name)?),
-        POSITION => LightParam::Position(value.numbers(name)?),
-        SPOT_DIRECTION => LightParam::SpotDirection(value.numbers(name)?),
+        AMBIENT => LightParam::Ambient(value.color()?),
+        DIFFUSE => LightParam::Diffuse(value.color()?),
+        SPECULAR => LightParam::Specular(value.color()?),
+        POSITION => LightParam::Position(value.numbers()?),
+        SPOT_DIRECTION => LightParam::SpotDirection(value.numbers()?),
         SPOT_EXPONENT => LightParam::SpotExponent(value.number()?),
         SPOT_CUTOFF => LightParam::SpotCutoff(value.number()?),
         CONSTANT_ATTENUATION => LightParam::ConstantAttenuation(value.number()?),
@@ -45,7 +45,7 @@ pub fn get_light<T: Reply>(gl: &mut Context, light: u32, name: u32, out: Out<T>)
 
 pub fn light_model<T: Scalar>(gl: &mut Context, name: u32, value: Setting<T>) -> Outcome {
     gl.light_model(match name {
-        LIGHT_MODEL_AMBIENT => LightModel::Ambient(value.color(name)?),
+        LIGHT_MODEL_AMBIENT => LightModel::Ambient(value.color()?),
         LIGHT_MODEL_TWO_SIDE => LightModel::TwoSide(value.is_true()?),
         LIGHT_MODEL_LOCAL_VIEWER => LightModel::LocalViewer(value.is_true()?),
         LIGHT_MODEL_COLOR_CONTROL => match value.constant()? {
@@ -60,11 +60,11 @@ pub fn light_model<T: Scalar>(gl: &mut Context, name: u32, value: Setting<T>) ->
 pub fn material<T: Scalar>(gl: &mut Context, face: u32, name: u32, value: Setting<T>) -> Outcome {
     let face = named(face)?;
     let param = match name {
-        AMBIENT => MaterialParam::Ambient(value.color(name)?),
-        DIFFUSE => MaterialParam::Diffuse(value.color(name)?),
-        AMBIENT_AND_DIFFUSE => MaterialParam::AmbientAndDiffuse(value.color(name)?),
-        SPECULAR => MaterialParam::Specular(value.color(name)?),
-        EMISSION => MaterialParam::Emission(value.color(name)?),
+        AMBIENT => MaterialParam::Ambient(value.color()?),
+        DIFFUSE => MaterialParam::Diffuse(value.color()?),
+        AMBIENT_AND_DIFFUSE => MaterialParam::AmbientAndDiffuse(value.color()?),
+        SPECULAR => MaterialParam::Specular(value.color()?),
+        EMISSION => MaterialParam::Emission(value.color()?),
         SHININESS => MaterialParam::Shininess(value.number()?),
         COLOR_INDEXES => return Ok(()),
         _ => return Err(Error::InvalidEnum(name)),
@@ -103,7 +103,7 @@ pub fn fog<T: Scalar>(gl: &mut Context, name: u32, value: Setting<T>) -> Outcome
         FOG_DENSITY => Fog::Density(value.number()?),
         FOG_START => Fog::Start(value.number()?),
         FOG_END => Fog::End(value.number()?),
-        FOG_COLOR => Fog::Color(value.color(name)?),
+        FOG_COLOR => Fog::Color(value.color()?),
         FOG_INDEX => return Ok(()),
         _ => return Err(Error::InvalidEnum(name)),
     });

@@ -15,23 +15,29 @@ use crate::gl::pointers::{In, Out, Setting, filled, size};
 pub fn layout(store: PixelStore, lengths: [i32; 2], format: u32, kind: u32) -> Outcome<(PixelLayout, ScalarKind)> {
     use Packing::{HighFirst, LowFirst};
     let lengths = [size(lengths[0])?, size(lengths[1])?];
-    let plain = PixelLayout::new(lengths, named(format)?);
+    let packed = |packing, kind| match (packing, format) {
+        (HighFirst([.., 0]) | LowFirst([.., 0]), RGB)
+        | (HighFirst([.., 1..=255]) | LowFirst([.., 1..=255]), RGBA | BGRA | ABGR_EXT) => {
+            Ok((PixelLayout::new(lengths, named(format)?).packed(packing), kind))
+        }
+        _ => Err(Error::InvalidOperation("the packed type does not suit the format")),
+    };
     let (layout, kind) = match kind {
         BITMAP if format == COLOR_INDEX => (PixelLayout::bits(lengths), ScalarKind::U8),
         BITMAP if format == STENCIL_INDEX => (PixelLayout::stencil_bits(lengths), ScalarKind::U8),
-        UNSIGNED_BYTE_3_3_2 => (plain.packed(HighFirst([3, 3, 2, 0])), ScalarKind::U8),
-        UNSIGNED_BYTE_2_3_3_REV => (plain.packed(LowFirst([3, 3, 2, 0])), ScalarKind::U8),
-        UNSIGNED_SHORT_5_6_5 => (plain.packed(HighFirst([5, 6, 5, 0])), ScalarKind::U16),
-        UNSIGNED_SHORT_5_6_5_REV => (plain.packed(LowFirst([5, 6, 5, 0])), ScalarKind::U16),
-        UNSIGNED_SHORT_4_4_4_4 => (plain.packed(HighFirst([4; 4])), ScalarKind::U16),
-        UNSIGNED_SHORT_4_4_4_4_REV => (plain.packed(LowFirst([4; 4])), ScalarKind::U16),
-        UNSIGNED_SHORT_5_5_5_1 => (plain.packed(HighFirst([5, 5, 5, 1])), ScalarKind::U16),
-        UNSIGNED_SHORT_1_5_5_5_REV => (plain.packed(LowFirst([5, 5, 5, 1])), ScalarKind::U16),
-        UNSIGNED_INT_8_8_8_8 => (plain.packed(HighFirst([8; 4])), ScalarKind::U32),
-        UNSIGNED_INT_8_8_8_8_REV => (plain.packed(LowFirst([8; 4])), ScalarKind::U32),
-        UNSIGNED_INT_10_10_10_2 => (plain.packed(HighFirst([10, 10, 10, 2])), ScalarKind::U32),
-        UNSIGNED_INT_2_10_10_10_REV => (plain.packed(LowFirst([10, 10, 10, 2])), ScalarKind::U32),
-        _ => (plain, named(kind)?),
+        UNSIGNED_BYTE_3_3_2 => packed(HighFirst([3, 3, 2, 0]), ScalarKind::U8)?,
+        UNSIGNED_BYTE_2_3_3_REV => packed(LowFirst([3, 3, 2, 0]), ScalarKind::U8)?,
+        UNSIGNED_SHORT_5_6_5 => packed(HighFirst([5, 6, 5, 0]), ScalarKind::U16)?,
+        UNSIGNED_SHORT_5_6_5_REV => packed(LowFirst([5, 6, 5, 0]), ScalarKind::U16)?,
+        UNSIGNED_SHORT_4_4_4_4 => packed(HighFirst([4; 4]), ScalarKind::U16)?,
+        UNSIGNED_SHORT_4_4_4_4_REV => packed(LowFirst([4; 4]), ScalarKind::U16)?,
+        UNSIGNED_SHORT_5_5_5_1 => packed(HighFirst([5, 5, 5, 1]), ScalarKind::U16)?,
+        UNSIGNED_SHORT_1_5_5_5_REV => packed(LowFirst([5, 5, 5, 1]), ScalarKind::U16)?,
+        UNSIGNED_INT_8_8_8_8 => packed(HighFirst([8; 4]), ScalarKind::U32)?,
+        UNSIGNED_INT_8_8_8_8_REV => packed(LowFirst([8; 4]), ScalarKind::U32)?,
+        UNSIGNED_INT_10_10_10_2 => packed(HighFirst([10, 10, 10, 2]), ScalarKind::U32)?,
+        UNSIGNED_INT_2_10_10_10_REV => packed(LowFirst([10, 10, 10, 2]), ScalarKind::U32)?,
+        _ => (PixelLayout::new(lengths, named(format)?), named(kind)?),
     };
     Ok((store.layout(layout), kind))
 }
@@ -138,7 +144,9 @@ pub fn draw_pixels(gl: &mut Context, width: i32, height: i32, format: u32, kind:
 }
 
 pub fn copy_pixels(gl: &mut Context, x: i32, y: i32, width: i32, height: i32, kind: u32) -> Outcome {
-    gl.copy_pixels(x, y, size(width)?, size(height)?, named(kind)?);
+    for &kind in if kind == DEPTH_STENCIL { &[STENCIL, DEPTH] } else { std::slice::from_ref(&kind) } {
+        gl.copy_pixels(x, y, size(width)?, size(height)?, named(kind)?);
+    }
     Ok(())
 }
 

@@ -111,7 +111,9 @@ impl NewLevel {
         }
 
         let (layout, kind) = layout(gl.pixel_store().unpack, self.size.map(|length| length as i32), format, kind)?;
-        if self.is_proxy {
+        if matches!(format, DEPTH_COMPONENT | STENCIL_INDEX) {
+            return Err(Error::InvalidOperation("a texture holds colours"));
+        } else if self.is_proxy {
             gl.try_tex_image(self.target, self.number, self.size, self.has_border, self.format);
         } else if texels.is_null() {
             gl.blank_tex_image(self.target, self.number, self.format, self.has_border, self.size);
@@ -121,10 +123,9 @@ impl NewLevel {
         Ok(())
     }
 
-    fn copy(self, gl: &mut Context, corner: [i32; 2]) -> Outcome {
-        if self.is_proxy {
-            return Err(Error::InvalidEnum(PROXY_TEXTURE_2D));
-        }
+    /// A copy takes no proxy, and no count of channels for its format.
+    fn copy(self, gl: &mut Context, constants: [u32; 2], corner: [i32; 2]) -> Outcome {
+        named::<TextureTarget>(constants[0]).and(named::<InternalFormat>(constants[1]))?;
         gl.copy_tex_image(self.target, self.number, self.format, self.has_border, corner, self.size);
         Ok(())
     }
@@ -175,7 +176,7 @@ pub fn copy_tex_image_1d(
     width: i32,
     border: i32,
 ) -> Outcome {
-    NewLevel::new(gl, Texture1d, target, level, internal, [width, 1], border)?.copy(gl, [x, y])
+    NewLevel::new(gl, Texture1d, target, level, internal, [width, 1], border)?.copy(gl, [target, internal], [x, y])
 }
 
 pub fn copy_tex_image_2d(
@@ -189,7 +190,7 @@ pub fn copy_tex_image_2d(
     height: i32,
     border: i32,
 ) -> Outcome {
-    NewLevel::new(gl, Texture2d, target, level, internal, [width, height], border)?.copy(gl, [x, y])
+    NewLevel::new(gl, Texture2d, target, level, internal, [width, height], border)?.copy(gl, [target, internal], [x, y])
 }
 
 fn replace_part<T: Scalar>(
@@ -296,6 +297,7 @@ pub fn get_tex_level_parameter<T: Reply>(gl: &mut Context, target: u32, level: i
         TEXTURE_ALPHA_SIZE => bits(&[Alpha, LuminanceAlpha, Rgba]),
         TEXTURE_LUMINANCE_SIZE => bits(&[Luminance, LuminanceAlpha]),
         TEXTURE_INTENSITY_SIZE => bits(&[Intensity]),
+        TEXTURE_DEPTH_SIZE | TEXTURE_STENCIL_SIZE => bits(&[]),
         _ => return Err(Error::InvalidEnum(name)),
     };
     answer.write(out)

@@ -15,7 +15,7 @@ pub fn tex_parameter<T: Scalar>(gl: &mut Context, target: u32, name: u32, value:
         TEXTURE_MAG_FILTER => TexParam::MagFilter(named(value.constant()?)?),
         TEXTURE_WRAP_S => TexParam::WrapS(named(value.constant()?)?),
         TEXTURE_WRAP_T => TexParam::WrapT(named(value.constant()?)?),
-        TEXTURE_BORDER_COLOR => TexParam::BorderColor(value.color(name)?),
+        TEXTURE_BORDER_COLOR => TexParam::BorderColor(value.color()?),
         TEXTURE_PRIORITY => TexParam::Priority(value.number()?),
         // Programs set this without asking for its extension. It cannot be unset, so that is not claimed.
         GENERATE_MIPMAP => {
@@ -48,7 +48,9 @@ pub fn get_tex_parameter<T: Reply>(gl: &mut Context, target: u32, name: u32, out
 pub fn tex_env<T: Scalar>(gl: &mut Context, target: u32, name: u32, value: Setting<T>) -> Outcome {
     match (target, name) {
         (TEXTURE_ENV, TEXTURE_ENV_MODE) => gl.tex_env(named(value.constant()?)?),
-        (TEXTURE_ENV, TEXTURE_ENV_COLOR) => gl.tex_env_color(value.color(name)?),
+        (TEXTURE_ENV, TEXTURE_ENV_COLOR) => gl.tex_env_color(value.color()?),
+        // These belong to an extension that is missing, and 1 is what they are without it.
+        (TEXTURE_ENV, RGB_SCALE | ALPHA_SCALE) if value.number()? == 1.0 => {}
         (TEXTURE_ENV, other) | (other, _) => return Err(Error::InvalidEnum(other)),
     }
     Ok(())
@@ -69,8 +71,8 @@ pub fn tex_gen<T: Scalar>(gl: &mut Context, axis: u32, name: u32, value: Setting
             (SPHERE_MAP, TexCoord::R | TexCoord::Q) => return Err(Error::InvalidEnum(SPHERE_MAP)),
             (mode, _) => gl.tex_gen_mode(axis, named(mode)?),
         },
-        OBJECT_PLANE => gl.tex_gen_object_plane(axis, value.numbers::<4>(name)?),
-        EYE_PLANE => gl.tex_gen_eye_plane(axis, value.numbers::<4>(name)?),
+        OBJECT_PLANE => gl.tex_gen_object_plane(axis, value.numbers::<4>()?),
+        EYE_PLANE => gl.tex_gen_eye_plane(axis, value.numbers::<4>()?),
         _ => return Err(Error::InvalidEnum(name)),
     }
     Ok(())

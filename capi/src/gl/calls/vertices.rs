@@ -48,10 +48,8 @@ pub fn edge_flagv(gl: &mut Context, flag: In<u8>) -> Outcome {
     flag.array().map(|[flag]| edge_flag(gl, flag))
 }
 
-/// The calls of colour-index mode are allowed in RGBA mode, where they change nothing that is drawn.
+/// A colour index is allowed in RGBA mode, where it changes nothing that is drawn.
 pub fn index<T>(_: &mut Context, _: T) {}
-
-pub use {index as clear_index, index as index_mask};
 
 pub fn rect<T: Scalar>(gl: &mut Context, x1: T, y1: T, x2: T, y2: T) {
     gl.rect(x1.whole(), y1.whole(), x2.whole(), y2.whole());
