@@ -156,7 +156,7 @@ queries! {
     POINT_SIZE_GRANULARITY: f32 = SUBPIXEL;
     LINE_WIDTH_RANGE: [f32; 2] = [SUBPIXEL, machine.device.caps.max_texture_size as f32];
     LINE_WIDTH_GRANULARITY: f32 = SUBPIXEL;
-    MAX_PIXEL_MAP_TABLE: usize = isize::MAX as usize / size_of::<f32>();
+    MAX_PIXEL_MAP_TABLE: usize = 1 << 16;
     VENDOR: &str = "wavelist";
     VERSION: &str = "1.1";
     EXTENSIONS: &str = "GL_ARB_depth_clamp GL_ARB_multisample GL_ARB_multitexture GL_ARB_texture_env_add \

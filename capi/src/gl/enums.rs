@@ -121,7 +121,7 @@ constants! {
         INCR_WRAP => IncrementWrap, DECR_WRAP => DecrementWrap,
     }
     TexCoord { S => S, T => T, R => R, Q => Q }
-    TexEnv { MODULATE => Modulate, REPLACE => Replace, DECAL => Decal, BLEND => Blend, ADD => Add }
+    TexEnv { MODULATE => Modulate, REPLACE | REPLACE_EXT => Replace, DECAL => Decal, BLEND => Blend, ADD => Add }
     TexGenMode { OBJECT_LINEAR => ObjectLinear, EYE_LINEAR => EyeLinear, SPHERE_MAP => SphereMap }
     TextureTarget { TEXTURE_1D => Texture1d, TEXTURE_2D => Texture2d }
     TextureUnit { TEXTURE0 => T0, TEXTURE1 => T1, TEXTURE2 => T2, TEXTURE3 => T3 }

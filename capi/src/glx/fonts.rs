@@ -25,7 +25,7 @@ pub unsafe fn make_lists(gl: &mut Context, font: Font, characters: Range<c_int>,
             (xlib.XTextExtents16)(info, &character, 1, &raw mut unused, &raw mut unused, &raw mut unused, &mut metrics);
             let (layout, bits) = rasterize(&xlib, display, font, character, metrics);
             gl.open_list(list, ListMode::Compile)?;
-            let origin = [-f32::from(metrics.lbearing), metrics.descent.into()];
+            let origin = [-f32::from(metrics.lbearing), f32::from(metrics.descent) - 1.0];
             gl.bitmap(layout, origin, [metrics.width.into(), 0.0], &bits);
             gl.close_list()
         });

@@ -6,6 +6,8 @@ mod glu;
 mod glut;
 mod loaders;
 mod models;
+mod opengl;
+mod piglit;
 mod porting;
 mod rust_api;
 mod support;

@@ -63,7 +63,7 @@ impl Context {
     /// Draws a run of the vertices in some arrays. If any is missing, nothing is drawn.
     #[doc(alias = "glDrawArrays")]
     pub fn draw_arrays(&mut self, primitive: Primitive, arrays: &Arrays, vertices: std::ops::Range<usize>) {
-        let Some(last) = vertices.clone().next_back() else { return self.draw_nothing() };
+        let Some(last) = vertices.clone().next_back() else { return self.no_operation() };
         self.draw_each(primitive, arrays, last, vertices, |geometry, first| geometry.connect(primitive, first));
     }
 
@@ -71,7 +71,7 @@ impl Context {
     #[doc(alias = "glDrawElements", alias = "glDrawRangeElements")]
     pub fn draw_elements<I: Copy + Into<u32>>(&mut self, primitive: Primitive, arrays: &Arrays, indices: &[I]) {
         let all = indices.iter().map(|&index| index.into() as usize);
-        let Some((least, last)) = all.clone().min().zip(all.clone().max()) else { return self.draw_nothing() };
+        let Some((least, last)) = all.clone().min().zip(all.clone().max()) else { return self.no_operation() };
         if last - least >= indices.len() {
             return self.draw_each(primitive, arrays, last, all, |geometry, first| geometry.connect(primitive, first));
         }
@@ -81,8 +81,8 @@ impl Context {
         });
     }
 
-    /// A list keeps even an empty draw, which is an error if the list is called inside a block.
-    fn draw_nothing(&mut self) {
+    /// Stands for a call that changes nothing, such as an empty draw. Its list is still refused inside a block.
+    pub fn no_operation(&mut self) {
         self.run(|_| ());
     }
 
@@ -98,7 +98,7 @@ impl Context {
             return self.note_error(INSIDE_BLOCK);
         }
         if self.accept(arrays.check(last)).is_none() || !arrays.has_positions() {
-            return self.draw_nothing();
+            return self.no_operation();
         }
         // Drivers leave the current values alone, and programs count on that.
         let (mut values, is_recording) = (*self.current(), self.is_recording());

@@ -50,7 +50,7 @@ pub fn tex_env<T: Scalar>(gl: &mut Context, target: u32, name: u32, value: Setti
         (TEXTURE_ENV, TEXTURE_ENV_MODE) => gl.tex_env(named(value.constant()?)?),
         (TEXTURE_ENV, TEXTURE_ENV_COLOR) => gl.tex_env_color(value.color()?),
         // These belong to an extension that is missing, and 1 is what they are without it.
-        (TEXTURE_ENV, RGB_SCALE | ALPHA_SCALE) if value.number()? == 1.0 => {}
+        (TEXTURE_ENV, RGB_SCALE | ALPHA_SCALE) if value.number()? == 1.0 => gl.no_operation(),
         (TEXTURE_ENV, other) | (other, _) => return Err(Error::InvalidEnum(other)),
     }
     Ok(())
