@@ -76,13 +76,13 @@ constants! {
     }
     HintMode { DONT_CARE => DontCare, FASTEST => Fastest, NICEST => Nicest }
     InternalFormat {
-        ALPHA | ALPHA4 | ALPHA8 | ALPHA12 | ALPHA16 => Alpha,
-        LUMINANCE | LUMINANCE4 | LUMINANCE8 | LUMINANCE12 | LUMINANCE16 => Luminance,
+        ALPHA | ALPHA4 | ALPHA8 | ALPHA12 | ALPHA16 | COMPRESSED_ALPHA => Alpha,
+        LUMINANCE | LUMINANCE4 | LUMINANCE8 | LUMINANCE12 | LUMINANCE16 | COMPRESSED_LUMINANCE => Luminance,
         LUMINANCE_ALPHA | LUMINANCE4_ALPHA4 | LUMINANCE6_ALPHA2 | LUMINANCE8_ALPHA8 | LUMINANCE12_ALPHA4
-            | LUMINANCE12_ALPHA12 | LUMINANCE16_ALPHA16 => LuminanceAlpha,
-        INTENSITY | INTENSITY4 | INTENSITY8 | INTENSITY12 | INTENSITY16 => Intensity,
-        RGB | R3_G3_B2 | RGB4 | RGB5 | RGB8 | RGB10 | RGB12 | RGB16 => Rgb,
-        RGBA | RGBA2 | RGBA4 | RGB5_A1 | RGBA8 | RGB10_A2 | RGBA12 | RGBA16 => Rgba,
+            | LUMINANCE12_ALPHA12 | LUMINANCE16_ALPHA16 | COMPRESSED_LUMINANCE_ALPHA => LuminanceAlpha,
+        INTENSITY | INTENSITY4 | INTENSITY8 | INTENSITY12 | INTENSITY16 | COMPRESSED_INTENSITY => Intensity,
+        RGB | R3_G3_B2 | RGB4 | RGB5 | RGB8 | RGB10 | RGB12 | RGB16 | COMPRESSED_RGB => Rgb,
+        RGBA | RGBA2 | RGBA4 | RGB5_A1 | RGBA8 | RGB10_A2 | RGBA12 | RGBA16 | COMPRESSED_RGBA => Rgba,
     }
     Light { LIGHT0 => L0, LIGHT1 => L1, LIGHT2 => L2, LIGHT3 => L3, LIGHT4 => L4, LIGHT5 => L5, LIGHT6 => L6, LIGHT7 => L7 }
     ListMode { COMPILE => Compile, COMPILE_AND_EXECUTE => CompileAndExecute }
@@ -121,7 +121,7 @@ constants! {
         INCR_WRAP => IncrementWrap, DECR_WRAP => DecrementWrap,
     }
     TexCoord { S => S, T => T, R => R, Q => Q }
-    TexEnv { MODULATE => Modulate, REPLACE => Replace, DECAL => Decal, BLEND => Blend, ADD => Add }
+    TexEnv { MODULATE => Modulate, REPLACE | REPLACE_EXT => Replace, DECAL => Decal, BLEND => Blend, ADD => Add }
     TexGenMode { OBJECT_LINEAR => ObjectLinear, EYE_LINEAR => EyeLinear, SPHERE_MAP => SphereMap }
     TextureTarget { TEXTURE_1D => Texture1d, TEXTURE_2D => Texture2d }
     TextureUnit { TEXTURE0 => T0, TEXTURE1 => T1, TEXTURE2 => T2, TEXTURE3 => T3 }
