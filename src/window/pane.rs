@@ -47,8 +47,10 @@ impl<'a> Pane<'a> {
             pane.app = Some(create(&mut pane.gl, &mut pane.window).map_err(Error::App)?);
             pane.announce_size()?;
         } else if let Some(queue) = &pane.window.shared.queue {
-            // GLUT tells the newest window first, so a parent finds its sub-windows ready.
+            // As in GLUT, windows learn their sizes newest first, and then that they show oldest first.
             queue.borrow_mut().push_front((pane.window.handle(), Event::Resized(pane.window.size), pane.window.input));
+            pane.is_visible = true;
+            pane.send(Event::Visible(true))?;
         }
         Ok(pane)
     }

@@ -36,8 +36,14 @@ impl TopLevel<'_> {
             self.close_menu()?;
             return choice.zip(self.index_of(&owner)).map_or(Ok(()), |(choice, pane)| self.deliver(pane, choice));
         }
+        let is_aimed = match event {
+            Event::MouseMove(_) | Event::MouseDown(_) => true,
+            // The panes may have changed under a pointer that is at rest.
+            Event::Wheel(_) | Event::KeyDown(_) => self.pointed.is_some() && !self.has_left,
+            _ => false,
+        };
         // A drag stays with the pane that it began in.
-        if self.held.is_empty() && matches!(event, Event::MouseMove(_) | Event::MouseDown(_)) {
+        if is_aimed && self.held.is_empty() {
             self.enter(self.pane_at(self.input.pointer))?;
         }
         let pane = self.pointed_pane();

@@ -15,7 +15,7 @@ enum { TURNS = 4 };
 static Display *server;
 static int outer, first, second, inner, single, menu;
 static int windows[8], window_count;
-static int step, turn, logs_frames = 1, is_menu_open;
+static int step, turn, logs_frames = 1, is_menu_open, was_resized[8], wheel_calls;
 static const char *input = "";
 
 /* freeglut spends window numbers on menus, so we count for ourselves. */
@@ -49,13 +49,28 @@ static void display(void) {
     if (logs_frames) LOG("display");
     paint();
     glutSwapBuffers();
+    /* Mesa may learn of a new size only at a swap. */
+    if (was_resized[rank(glutGetWindow())] && !logs_frames) glutPostRedisplay();
+    was_resized[rank(glutGetWindow())] = 0;
 }
 
-static void reshape(int width, int height) { LOG("reshape %d %d", width, height), glViewport(0, 0, width, height); }
+static void reshape(int width, int height) {
+    LOG("reshape %d %d", width, height);
+    glViewport(0, 0, width, height);
+    was_resized[rank(glutGetWindow())] = 1;
+}
+
+/* winit takes one notch of xdotool's for two, so only the first of a step counts. */
+static void mouse(int button, int state, int x, int y) {
+    if (button <= GLUT_RIGHT_BUTTON || ++wheel_calls <= 2) LOG("button %d %d at %d %d", button, state, x, y);
+}
+
+static void wheel(int number, int way, int x, int y) {
+    if (++wheel_calls == 1) LOG("wheel %d %d at %d %d", number, way, x, y);
+}
+
 static void visibility(int state) { LOG("visibility %d", state), glutVisibilityFunc(NULL); }
 static void key_up(unsigned char key, int x, int y) { LOG("up %d at %d %d", key, x, y); }
-static void mouse(int button, int state, int x, int y) { LOG("button %d %d at %d %d", button, state, x, y); }
-static void wheel(int number, int way, int x, int y) { LOG("wheel %d %d at %d %d", number, way, x, y); }
 static void motion(int x, int y) { LOG("drag to %d %d", x, y); }
 static void closed(void) { LOG("closed"); }
 static void timer(int value) { LOG("timer %d", value); }
@@ -85,7 +100,7 @@ static void special(int key, int x, int y) {
 
 static void begin_step(void) {
     printf("step %d\n", ++step);
-    logs_frames = 0, input = "";
+    logs_frames = wheel_calls = 0, input = "";
     switch (step) {
     case 1: input = "search --name ^outer$ windowfocus --sync mousemove 200 150 key a A ctrl+c Escape Tab Left F3"; break;
     case 2: input = "mousemove 30 40 mousedown 1 mousemove 180 160 mouseup 1 click 4"; break;
