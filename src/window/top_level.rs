@@ -47,6 +47,8 @@ pub(super) struct TopLevel<'a> {
     pub keys_down: Vec<HeldKey>,
     pub is_covered: bool,
     pub is_minimized: bool,
+    /// It has a new size, and has not been swapped since.
+    is_resized: bool,
     cursor: Cursor,
 }
 
@@ -77,6 +79,7 @@ impl<'a> TopLevel<'a> {
             keys_down: Vec::new(),
             is_covered: false,
             is_minimized: false,
+            is_resized: false,
             cursor: Cursor::Arrow,
         })
     }
@@ -101,6 +104,7 @@ impl<'a> TopLevel<'a> {
         if size != self.window().size {
             self.close_menu()?;
             self.platform_window.resize();
+            self.is_resized = true;
         }
         self.panes[0].resize(size)
     }
@@ -347,6 +351,11 @@ impl<'a> TopLevel<'a> {
             let gl = self.menu_gl.get_or_insert_with(|| Context::new(self.platform_window.device.clone()));
             menu.draw(gl, [Vec2::ZERO, UVec2::from(self.panes[0].window.size).as_vec2()])?;
         }
-        Ok(self.platform_window.swap()?)
+        self.platform_window.swap()?;
+        // Mesa's software drivers may learn of a new size only at a swap, and no other frame may follow this one.
+        if std::mem::take(&mut self.is_resized) && !self.panes[0].has_app() {
+            return self.present();
+        }
+        Ok(())
     }
 }

@@ -1,4 +1,4 @@
-/* What freeglut cannot judge: our headers, the joystick, game mode, the end of the loop, and calls that must not end
+/* What freeglut cannot judge: our headers, the joystick, full screen, game mode, the end of the loop, and calls that must not end
  * the program. It is C and C++. The argument chooses a part. */
 #include <GL/freeglut.h>
 #include <stdio.h>
@@ -29,6 +29,17 @@ static void misuse(void) {
     glutMainLoop();
 }
 
+static void fill(void) {
+    glClearColor(1, 1, 1, 1), glClear(GL_COLOR_BUFFER_BIT), glFlush();
+    if (glutGet(GLUT_WINDOW_WIDTH) == 640) exit(system("import -silent -window root -format '%[fx:mean]' info:"));
+}
+
+static void fullscreen(void) {
+    glutCreateWindow("full");
+    glutFullScreen(), glutDisplayFunc(fill);
+    glutMainLoop();
+}
+
 static void game(void) {
     glutGameModeString("320x200:16");
     printf("possible: %d", glutGameModeGet(GLUT_GAME_MODE_POSSIBLE));
@@ -46,6 +57,7 @@ static void game(void) {
 int main(int argc, char **argv) {
     glutInit(&argc, argv);
     if (strcmp(argv[1], "misuse") == 0) misuse();
+    if (strcmp(argv[1], "fullscreen") == 0) fullscreen();
     if (strcmp(argv[1], "game") == 0) game();
     /* GLUT can be started again. */
     glutInit(&argc, argv);

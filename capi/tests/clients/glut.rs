@@ -34,6 +34,8 @@ fn only_a_window_that_cannot_be_had_ends_the_program() {
 fn a_game_has_the_screen_and_the_joystick_and_can_start_again() {
     let folder = Folder::new();
     folder.build_with("c++ -x c++", "glut_alone.c", &format!("-x none {GL_FLAGS}"));
+    assert_eq!(folder.run_on_screen("./client fullscreen").stdout, "1", "the first frame should fill the screen");
+
     // Linux's events for the second button and the second axis.
     let event = |value: i16, kind: u8| [&[0; 4], &value.to_ne_bytes()[..], &[kind, 1]].concat();
     std::fs::write(folder.path().join("stick"), [event(1, 1), event(-i16::MAX, 2)].concat()).unwrap();
