@@ -1,15 +1,14 @@
 //! A model while its vertices and faces come in.
 
 use glam::{DVec3, Vec3};
+use rustc_hash::FxHashMap;
 
-use super::colors::ElementColors;
-use super::error::{LoadErrorKind, ReadError};
-use super::fault::{Fault, FaultLog};
+use super::error::{Fault, FaultLog, LoadErrorKind, ReadError};
 use super::limits::FACE_CORNERS;
 use super::origin::FarPositions;
 use crate::mesh::edit::combine::gather;
 use crate::mesh::geometry::coincident::first_equal;
-use crate::model::{Attributes, Corner, LIST_LENGTH, Labels, Model, Run};
+use crate::model::{Attributes, Corner, ElementKind, LIST_LENGTH, Labels, Model};
 
 /// What the reader of an STL or PLY file gives.
 pub struct ReadModel {
@@ -35,14 +34,8 @@ impl ModelSink {
     pub fn new() -> Self {
         let mut sink = Self::default();
         sink.far.keeps_all = true;
-        sink.switch_to(Attributes::default());
+        sink.model.start_run(Attributes::default());
         sink
-    }
-
-    pub fn switch_to(&mut self, attributes: Attributes) {
-        if self.model.runs.last().is_none_or(|run| run.attributes != attributes) {
-            self.model.runs.push(Run { start: self.model.element_counts(), attributes });
-        }
     }
 
     #[inline]
@@ -106,13 +99,11 @@ impl ModelSink {
         self.element_colors.apply(model);
         if self.has_damaged_vertex {
             let is_damaged: Vec<bool> = model.positions.iter().map(|position| position.is_nan()).collect();
-            let keep = |old: &crate::model::Elements, element: usize, new: &mut crate::model::Elements| {
-                if old.positions[old.slots(element)].iter().all(|&position| !is_damaged[position as usize]) {
-                    new.push(old.slots(element).map(|slot| old.corner(slot)));
-                }
-            };
-            model.rewrite_elements(|model| &mut model.faces, |start| &mut start.faces, keep);
-            model.rewrite_elements(|model| &mut model.lines, |start| &mut start.lines, keep);
+            for kind in [ElementKind::Face, ElementKind::Line] {
+                model.retain_elements(kind, |old, at| {
+                    old.positions[old.slots(at)].iter().all(|&it| !is_damaged[it as usize])
+                });
+            }
         }
         if model.positions.is_empty() {
             self.faults.report(Fault::WholeFile, 1, || "the file has no vertices, so there is nothing to draw".into());
@@ -122,4 +113,69 @@ impl ModelSink {
         let first_loss = self.faults.first_loss().into_iter().chain(self.unkept_line).min();
         ReadModel { model: self.model, faults: self.faults, first_loss }
     }
+}
+
+/// Colours of faces and lines. A model has colours only at its vertices, so a vertex gets a copy for every further
+/// colour that meets there.
+///
+/// Each list is empty, or goes as far as the last element that has a colour, with NaN for the others.
+#[derive(Default)]
+pub struct ElementColors {
+    pub faces: Vec<Vec3>,
+    pub lines: Vec<Vec3>,
+}
+
+impl ElementColors {
+    /// Whether those of the faces and those of the lines are the ones to show, and not the vertices' own.
+    ///
+    /// MeshLab gives all vertices one colour where only the faces were painted, and the other way round.
+    pub fn are_shown(&self, model: &Model) -> [bool; 2] {
+        let is_plain = |colors: &[Vec3]| colors.iter().all(|color| *color == colors[0]);
+        let has_plain_vertices = is_plain(&model.colors);
+        [
+            !self.faces.is_empty() && has_plain_vertices,
+            !self.lines.is_empty() && (has_plain_vertices || !is_plain(&self.lines)),
+        ]
+    }
+
+    pub fn apply(&self, model: &mut Model) {
+        let [by_faces, by_lines] = self.are_shown(model);
+        if by_faces {
+            model.colors = vec![Vec3::NAN; model.positions.len()];
+            paint(model, ElementKind::Face, &self.faces, vec![false; model.positions.len()]);
+        }
+        if by_lines {
+            model.colors.resize(model.positions.len(), Vec3::NAN);
+            let mut is_taken = vec![false; model.positions.len()];
+            for &position in &model.faces.positions {
+                is_taken[position as usize] = true;
+            }
+            paint(model, ElementKind::Line, &self.lines, is_taken);
+        }
+    }
+}
+
+/// A vertex that `is_taken` keeps the colour that it has.
+fn paint(model: &mut Model, kind: ElementKind, colors: &[Vec3], mut is_taken: Vec<bool>) {
+    let bits = |color: Vec3| color.to_array().map(f32::to_bits);
+    let (mut elements, mut copies) = (std::mem::take(model.elements_mut(kind)), FxHashMap::default());
+    for element in 0..elements.len() {
+        let (color, slots) = (colors.get(element).copied().unwrap_or(Vec3::NAN), elements.slots(element));
+        for position in &mut elements.positions[slots] {
+            let original = *position as usize;
+            if !std::mem::replace(&mut is_taken[original], true) {
+                model.colors[original] = color;
+            } else if bits(model.colors[original]) != bits(color) {
+                *position = *copies.entry((original, bits(color))).or_insert_with(|| {
+                    let copy = model.positions.len();
+                    model.positions.push(model.positions[original]);
+                    model.precise.extend(model.precise.get(original).copied());
+                    model.colors.push(color);
+                    model.extras.copy_vertex(original, copy);
+                    copy as u32
+                });
+            }
+        }
+    }
+    *model.elements_mut(kind) = elements;
 }

@@ -63,11 +63,7 @@ fn moved(model: &Model, connectivity: &Connectivity, targets: &FxHashMap<u32, u3
         edited.positions[from as usize] = model.positions[to as usize];
         edited.precise[from as usize] = model.precise_position(to as usize);
     }
-    let sources = edited.rewrite_faces(|old, face, new| {
-        if !has_collapsed(face) {
-            new.push(old.slots(face).map(|slot| old.corner(slot)));
-        }
-    });
+    let sources = edited.retain_faces(|face| !has_collapsed(face));
     let degenerate_faces = model.faces.len() - sources.len();
     let done = Repairs { degenerate_faces, welded_vertices: moves.len(), ..Repairs::default() };
     Some(Edit { model: edited, sources, done })
@@ -84,11 +80,7 @@ pub fn split(model: &Model, connectivity: &Connectivity, frozen: &Frozen) -> Opt
     }
     let rims_before = rims_of(connectivity).0.len();
     let mut thinned = model.clone();
-    let kept = thinned.rewrite_faces(|old, face, new| {
-        if !is_dropped(face) {
-            new.push(old.slots(face).map(|slot| old.corner(slot)));
-        }
-    });
+    let kept = thinned.retain_faces(|face| !is_dropped(face));
 
     let (connectivity, mut edited) = (Connectivity::new(&thinned), thinned.clone());
     let mut stops = FxHashMap::default();
@@ -161,7 +153,7 @@ fn corner_on_edge(model: &mut Model, connectivity: &Connectivity, slot: u32, ver
 
 /// Cuts a face into triangles that have the corners in `stops` on their edges. None of them lies along such an edge.
 fn split_face(connectivity: &Connectivity, face: usize, stops: &FxHashMap<usize, Vec<Corner>>, new: &mut Elements) {
-    let (faces, slots) = (connectivity.faces, connectivity.faces.slots(face));
+    let (faces, slots) = (&*connectivity.faces, connectivity.faces.slots(face));
     for cut in Triangulator::default().cut(&connectivity.points, connectivity.polygon(face)) {
         // Each corner, with the stops on the way to the next.
         let side = |at: usize| {
