@@ -12,6 +12,23 @@ precision highp sampler2D;
 precision highp usampler2D;
 ";
 
+/// The least that will do, and how to get it.
+pub(crate) const NEEDED: &str = if cfg!(target_family = "wasm") { "WebGL2" } else { "OpenGL 3.3 or OpenGL ES 3.0" };
+
+pub(crate) const ADVICE: &str = if cfg!(target_family = "wasm") {
+    "Switch on graphics acceleration in the browser's settings, or use a newer browser."
+} else if cfg!(windows) {
+    "Install the driver from the maker of your graphics card. Without a GPU, as in a virtual machine, put Mesa's \
+     opengl32.dll beside the program."
+} else if cfg!(target_vendor = "apple") {
+    "macOS has its own, which needs a user who is logged in at the screen."
+} else {
+    "Install your graphics card's driver, or Mesa, which needs no GPU:\n  \
+     Debian, Ubuntu:  apt install libegl1 libgl1 libgl1-mesa-dri\n  \
+     Fedora:          dnf install mesa-libEGL mesa-libGL mesa-dri-drivers\n  \
+     Arch:            pacman -S mesa"
+};
+
 const UNMASKED_RENDERER_WEBGL: u32 = 0x9246;
 
 /// An ES driver is held to what WebGL2 promises, so that all of them draw alike.

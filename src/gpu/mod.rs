@@ -25,7 +25,7 @@ mod target;
 mod texture;
 mod vertex_layout;
 
-pub(crate) use caps::Caps;
+pub(crate) use caps::{ADVICE, Caps, NEEDED};
 pub(crate) use device::Device;
 pub(crate) use emulate::Emulation;
 pub(crate) use layer::DepthLayer;

@@ -1,8 +1,12 @@
 //! Misuse, and failures of the driver.
 
-use super::MatrixMode;
+use std::ops::Deref;
+use std::sync::Arc;
 
-/// Misuse of a [`Context`](super::Context), or a failure of the driver.
+use super::MatrixMode;
+use crate::gpu::{ADVICE, NEEDED};
+
+/// Misuse of a [`Context`](super::Context), or a failure of the driver or of a window. `window::Error` is the same type.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 #[doc(alias = "gluErrorString")]
@@ -45,13 +49,65 @@ pub enum Error {
     /// The driver refused something.
     #[error("OpenGL: {0}")]
     Driver(String),
+    /// There is no display to open a window on, or a library that it needs is missing.
+    #[error("cannot open a window: {0}")]
+    NoDisplay(String),
+    /// No driver gives an OpenGL 3.3 or OpenGL ES 3.0 context.
+    #[error("no {NEEDED} driver was found ({0}).\n{ADVICE}")]
+    NoDriver(String),
+    /// The program's own code returned this. In a closure such as that of `new_list`, `?` makes it of an `AppResult`.
+    #[error(transparent)]
+    App(AppError),
+    /// The window that a handle names has closed.
+    #[error("the window has closed")]
+    Closed,
+    /// The variable `WAVELIST_GL` has this value, which names no kind of context.
+    #[error("WAVELIST_GL is {0:?}, and should be compat, core or es")]
+    UnknownProfile(String),
+    /// The variable `WAVELIST_SHADING` has this value, which names no shading.
+    #[error("WAVELIST_SHADING is {0:?}, and should be flat, smooth or pixel")]
+    UnknownShading(String),
+}
+
+/// An error of the program's own, which it dereferences to.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error(transparent)]
+pub struct AppError(Arc<dyn std::error::Error + Send + Sync>);
+
+impl Deref for AppError {
+    type Target = dyn std::error::Error + Send + Sync;
+
+    fn deref(&self) -> &Self::Target {
+        &*self.0
+    }
+}
+
+impl PartialEq for AppError {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl From<Box<dyn std::error::Error + Send + Sync>> for Error {
+    fn from(error: Box<dyn std::error::Error + Send + Sync>) -> Self {
+        Self::App(AppError(error.into()))
+    }
 }
 
 impl Error {
     /// Whether it is of a call that OpenGL ignores, and that need not end anything.
     pub(crate) fn is_misuse(&self) -> bool {
         use Error::*;
-        !matches!(self, RecursiveList | NestedTooDeeply | ForeignObject(_) | Driver(_))
+        matches!(
+            self,
+            InvalidValue(_)
+                | InvalidOperation(_)
+                | InvalidEnum(_)
+                | StackOverflow(_)
+                | MatrixStackUnderflow(_)
+                | AttribStackUnderflow
+                | NameStackUnderflow
+        )
     }
 }
 

@@ -72,7 +72,7 @@ pub use capability::Capability;
 pub use capture::{Captured, FeedbackType, FeedbackVertex, HitRecord, RenderMode, Token};
 pub use client::{ArrayPointer, ClientArray, ClientAttribs, ClientState, PixelStore, PixelStores};
 pub use context::Context;
-pub use error::Error;
+pub use error::{AppError, Error};
 pub use evaluators::{EvalMap, MapAxis};
 pub use lighting::LightProperties;
 pub use list::{DisplayList, ListMode};

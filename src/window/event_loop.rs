@@ -108,7 +108,7 @@ impl EventLoop {
     pub fn gl(&mut self, window: &WindowHandle) -> Result<&mut Context, Error> {
         self.draw_pending()?;
         self.current = Some(window.clone());
-        Ok(self.pane(window).ok_or(Error::Closed)?.bind()?)
+        self.pane(window).ok_or(Error::Closed)?.bind()
     }
 
     /// Shows what has been drawn in a window's back buffer, or in its only one.

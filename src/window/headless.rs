@@ -7,7 +7,7 @@ use super::platform::{Lookup, offscreen};
 use super::{Error, Options, Sampling};
 use crate::gpu::{Device, Target};
 use crate::image::Image;
-use crate::legacy::{self, Context};
+use crate::legacy::Context;
 
 /// A context that draws into a picture in memory. It needs a driver, but no GPU, and on Linux no display.
 pub struct Headless {
@@ -23,16 +23,16 @@ impl Headless {
         let (device, lookup) = offscreen(options.profiles()?)?;
         let mut gl = Context::new(device.clone());
         let size = options.size_on(None);
-        options.settings.apply(&mut gl, size);
+        options.settings.apply(&mut gl, size)?;
         let mut headless = Self { gl, device, size, lookup };
         headless.set_sampling(options.settings.sampling)?;
         Ok(headless)
     }
 
     /// Starts a new picture with other anti-aliasing.
-    pub fn set_sampling(&mut self, sampling: Sampling) -> Result<(), legacy::Error> {
+    pub fn set_sampling(&mut self, sampling: Sampling) -> Result<(), Error> {
         self.gl.settle()?;
-        let made = Target::new(&self.device, self.size, sampling).map(Rc::new).map_err(legacy::Error::Driver);
+        let made = Target::new(&self.device, self.size, sampling).map(Rc::new).map_err(Error::Driver);
         self.gl.set_target(made.clone().ok().or(self.gl.target()));
         made.map(drop)
     }
@@ -43,7 +43,7 @@ impl Headless {
     }
 
     /// What has been drawn: the back buffer, unless the front has been drawn into since.
-    pub fn picture(&mut self) -> Result<Image, legacy::Error> {
+    pub fn picture(&mut self) -> Result<Image, Error> {
         self.gl.settle()?;
         Ok(self.gl.read_frame())
     }

@@ -29,13 +29,15 @@ pub(super) struct Settings {
 
 impl Settings {
     /// Prepares a new context for a picture of this size.
-    pub fn apply(&self, gl: &mut Context, [width, height]: [u32; 2]) {
+    pub fn apply(&self, gl: &mut Context, [width, height]: [u32; 2]) -> Result<(), Error> {
         gl.set_visual(self.visual);
         if self.is_glut {
             gl.limit_exponents();
+            gl.force_shading_from_environment()?;
         }
         gl.viewport(0, 0, width, height);
         gl.scissor(0, 0, width, height);
+        Ok(())
     }
 }
 

@@ -7,7 +7,7 @@ use glam::IVec2;
 use super::app::AppFactory;
 use super::{App, AppResult, Error, Event, Sampling, Window};
 use crate::gpu::{Device, Target};
-use crate::legacy::{self, Context};
+use crate::legacy::Context;
 
 /// Frames are drawn offscreen and copied to the window. That gives the same buffers and anti-aliasing on every
 /// system, and lets an overlay, a menu or another pane change without this one being drawn again.
@@ -39,12 +39,12 @@ impl<'a> Pane<'a> {
     pub fn start(device: &Rc<Device>, window: Window, create: Option<AppFactory<'a, '_>>) -> Result<Self, Error> {
         let mut gl = Box::new(Context::new(device.clone()));
         gl.set_strict(false);
-        window.settings.apply(&mut gl, window.size);
+        window.settings.apply(&mut gl, window.size)?;
         let (shown, targets, area) = Default::default();
         let mut pane = Self { app: None, gl, shown, targets, keeps_frame: false, is_visible: false, area, window };
         pane.bind()?;
         if let Some(create) = create {
-            pane.app = Some(create(&mut pane.gl, &mut pane.window).map_err(Error::App)?);
+            pane.app = Some(create(&mut pane.gl, &mut pane.window).map_err(Error::from)?);
             pane.announce_size()?;
         } else if let Some(queue) = &pane.window.shared.queue {
             // As in GLUT, windows learn their sizes newest first, and then that they show oldest first.
@@ -60,7 +60,7 @@ impl<'a> Pane<'a> {
     }
 
     /// Its context, which draws in its picture until another pane's is bound or the window is shown.
-    pub fn bind(&mut self) -> Result<&mut Context, legacy::Error> {
+    pub fn bind(&mut self) -> Result<&mut Context, Error> {
         let target = self.target()?;
         self.gl.set_target(Some(target));
         Ok(&mut self.gl)
@@ -111,7 +111,7 @@ impl<'a> Pane<'a> {
     pub fn frame(&mut self) -> Result<Rc<Target>, Error> {
         if !self.has_app() {
             self.forget_front();
-            return Ok(self.target()?);
+            return self.target();
         }
         let is_stale = std::mem::take(&mut self.window.is_stale);
         let frame = match self.shown.take() {
@@ -140,7 +140,7 @@ impl<'a> Pane<'a> {
     }
 
     /// Gives a picture that may be drawn in at any time a front buffer, so that its frame can be shown again.
-    pub fn keep_frame(&mut self) -> Result<(), legacy::Error> {
+    pub fn keep_frame(&mut self) -> Result<(), Error> {
         self.keeps_frame = !self.has_app();
         if self.keeps_frame && !self.target()?.has_front.get() {
             self.bind()?.swap_buffers();
@@ -178,15 +178,15 @@ impl<'a> Pane<'a> {
         callback: impl FnOnce(&mut dyn App, &mut Context, &mut Window) -> AppResult,
     ) -> Result<(), Error> {
         let Some(app) = &mut self.app else { return Ok(()) };
-        callback(app.as_mut(), &mut self.gl, &mut self.window).map_err(Error::App)
+        callback(app.as_mut(), &mut self.gl, &mut self.window).map_err(Error::from)
     }
 
-    fn target(&mut self) -> Result<Rc<Target>, legacy::Error> {
+    fn target(&mut self) -> Result<Rc<Target>, Error> {
         let Window { size, sampling, .. } = self.window;
         if let Some((_, target)) = self.targets.iter().find(|(known, _)| *known == sampling) {
             return Ok(target.clone());
         }
-        let target = Rc::new(Target::new(self.gl.device(), size, sampling).map_err(legacy::Error::Driver)?);
+        let target = Rc::new(Target::new(self.gl.device(), size, sampling).map_err(Error::Driver)?);
         self.targets.push((sampling, target.clone()));
         Ok(target)
     }

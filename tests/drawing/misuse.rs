@@ -35,7 +35,7 @@ fn each_is_ignored_and_ends_nothing_unless_the_context_is_strict() {
     let mut headless = studio();
     let blank = headless.picture().unwrap();
     for (subject, misuse) in misuses {
-        let is_named = |error| matches!(error, Some(Error::InvalidValue(rule)) if rule.contains(subject));
+        let is_named = |error| matches!(error, Some(Error::InvalidValue(rule) | Error::InvalidOperation(rule)) if rule.contains(subject));
         let gl = headless.gl();
         gl.set_strict(false);
         let list = gl.new_list(|gl| {

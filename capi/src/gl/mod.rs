@@ -13,7 +13,13 @@ mod constants {
 }
 
 /// Each is as safe as the specification makes it: a pointer must lead to as much as that says.
-#[allow(unused_variables, clippy::undocumented_unsafe_blocks, clippy::missing_safety_doc, clippy::unused_unit)]
+#[allow(
+    unused_variables,
+    clippy::undocumented_unsafe_blocks,
+    clippy::missing_safety_doc,
+    clippy::unused_unit,
+    clippy::unit_arg
+)]
 mod functions {
     use std::ffi::{CStr, c_void};
 

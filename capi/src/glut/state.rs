@@ -167,7 +167,9 @@ pub fn with_loop<T>(action: impl FnOnce(&mut EventLoop) -> Result<T, Error>) -> 
     });
     match outcome? {
         Ok(result) => Some(result),
-        Err(error @ (Error::NoDisplay(_) | Error::NoDriver(_) | Error::UnknownProfile(_))) => fail(error),
+        Err(
+            error @ (Error::NoDisplay(_) | Error::NoDriver(_) | Error::UnknownProfile(_) | Error::UnknownShading(_)),
+        ) => fail(error),
         Err(error) => {
             warn(error);
             None

@@ -107,7 +107,7 @@ impl Context {
             "flat" => (ShadeModel::Flat, false),
             "smooth" => (ShadeModel::Smooth, false),
             "pixel" => (ShadeModel::Smooth, true),
-            _ => return Err(Error::InvalidValue("WAVELIST_SHADING should be flat, smooth or pixel")),
+            other => return Err(Error::UnknownShading(other.into())),
         };
         self.forced_shade_model = Some(model);
         self.shade_model(model);

@@ -21,7 +21,7 @@ pub fn run<A: App>(
     let waker = Waker(WakeSender(event_loop.create_proxy()));
     let mut handler = Handler { options, waker, create: Some(boxed(create)), windows: None, outcome: Ok(()) };
     let ended = event_loop.run_app(&mut handler);
-    handler.outcome.and(ended.map_err(|error| Error::App(error.into())))
+    handler.outcome.and(ended.map_err(|error| Error::from(Box::<dyn std::error::Error + Send + Sync>::from(error))))
 }
 
 /// Connects to the window system, which winit does once in a process.

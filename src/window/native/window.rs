@@ -17,7 +17,6 @@ use winit::window::WindowAttributes;
 use super::Handle;
 use super::context::{SurfaceContext, plainest_config};
 use crate::gpu::Device;
-use crate::legacy;
 use crate::window::error::{first_working, no_driver};
 use crate::window::{Error, Options, Profile};
 
@@ -110,10 +109,10 @@ impl NativeWindow {
         self.native.window.resize_surface(&self.native.surface, &self.native.context);
     }
 
-    pub fn swap(&self) -> Result<(), legacy::Error> {
+    pub fn swap(&self) -> Result<(), Error> {
         self.device.make_current();
         self.native.window.pre_present_notify();
-        self.native.surface.swap_buffers(&self.native.context).map_err(|error| legacy::Error::Driver(error.to_string()))
+        self.native.surface.swap_buffers(&self.native.context).map_err(|error| Error::Driver(error.to_string()))
     }
 }
 
