@@ -1,13 +1,16 @@
 //! OpenGL 1.1 as a value: matrices, lights, materials, begin and end, and display lists, drawn with shaders.
 //!
-//! **Supported:** all of OpenGL 1.1 in RGBA mode, with four texture units, a separate specular colour and multisampling
-//! from later versions.
+//! **Supported:** all of OpenGL 1.1 in RGBA mode, with four texture units, a separate specular colour, multisampling
+//! and more from later versions; [`get::EXTENSIONS`] lists them.
 //!
 //! **Missing:** colour-index mode and overlays.
 //!
 //! **Different:** there are no globals, lists and textures are freed when dropped, and misuse is an [`Error`].
 //! `docs/porting-to-rust.md` has the details. Each method is named after its GL call, and searching these pages for
 //! the GL name finds it.
+//!
+//! C's way of making the same calls is here too: [`Context::begin_block`], [`Context::open_list`], objects by number and
+//! [`ClientState`]. The blocks, closures and handles of the Rust API sit on that.
 //!
 //! ```
 //! # #[cfg(feature = "window")] {
