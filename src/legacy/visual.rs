@@ -26,7 +26,7 @@ impl Visual {
     pub const FULL: Self =
         Self { is_double_buffered: true, color_bits: [8; 4], depth_bits: 24, stencil_bits: 8, accum_bits: 32 };
 
-    /// One colour buffer without alpha, and nothing else: GLUT's default.
+    /// One colour buffer without alpha, and nothing else: `GLUT_SINGLE | GLUT_RGB`.
     pub const PLAIN: Self =
         Self { is_double_buffered: false, color_bits: [8, 8, 8, 0], depth_bits: 0, stencil_bits: 0, accum_bits: 0 };
 
