@@ -53,13 +53,18 @@ pub(crate) fn hold<'a>(gl: &mut Context, lock: Option<&'a Mutex<()>>) -> Option<
 /// As [`with_context`] without the lock, for an action that touches nothing which contexts share.
 #[inline]
 pub(crate) fn borrow<T>(action: impl FnOnce(&mut Context, Option<&Mutex<()>>) -> T) -> Option<T> {
-    CURRENT.with(|slot| {
-        let mut current = slot.take()?;
-        // SAFETY: the promise of `replace`. The slot is empty meanwhile, so this is the only reference.
-        let result = guard(|| unsafe { action(current.gl.as_mut(), current.lock.map(|lock| lock.as_ref())) });
-        slot.set(Some(current));
-        result
-    })
+    // Unlike `with`, this is inlined, which counts when it runs for each vertex.
+    let outcome = CURRENT.try_with(
+        #[inline(always)]
+        |slot| {
+            let mut current = slot.take()?;
+            // SAFETY: the promise of `replace`. The slot is empty meanwhile, so this is the only reference.
+            let result = guard(|| unsafe { action(current.gl.as_mut(), current.lock.map(|lock| lock.as_ref())) });
+            slot.set(Some(current));
+            result
+        },
+    );
+    outcome.ok()?
 }
 
 /// Makes a context current while `action` runs, so that the C functions which it calls draw there.

@@ -27,6 +27,8 @@ pub(crate) struct Device {
     pub(super) context: Cell<u32>,
     #[cfg_attr(target_family = "wasm", allow(dead_code))]
     last_context: Cell<u32>,
+    /// The indices that have been drawn since the last flush.
+    pub(super) unflushed: Cell<usize>,
     /// Each waits for its own context, as no other can delete it.
     pub(super) unused_array_objects: RefCell<Vec<(u32, glow::VertexArray)>>,
 }
@@ -38,7 +40,7 @@ impl Device {
         activate();
         // SAFETY: the context is current.
         let caps = unsafe { Caps::of(&gl)? };
-        let (raster, program, logic_op, context, last_context, unused_array_objects) = Default::default();
+        let (raster, program, logic_op, context, last_context, unflushed, unused_array_objects) = Default::default();
         let scale = Cell::new(1);
         Ok(Rc::new(Self {
             gl,
@@ -50,6 +52,7 @@ impl Device {
             logic_op,
             context,
             last_context,
+            unflushed,
             unused_array_objects,
         }))
     }
@@ -130,6 +133,7 @@ impl Device {
         let gl = self.gl();
         self.raster.set(None);
         self.program.set(None);
+        self.unflushed.set(0);
         // SAFETY: see the module.
         unsafe {
             gl.use_program(None);

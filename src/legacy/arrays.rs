@@ -1,21 +1,27 @@
 //! Vertex arrays.
 
+use std::mem::offset_of;
+use std::ops::Range;
+
 use glam::{Vec2, Vec3, Vec4};
 
 use super::error::ensure;
-use super::vertex::{Current, UNITS};
+use super::geometry::Geometry;
+use super::vertex::{Current, UNITS, Vertex};
 use super::{Error, Scalar, ScalarKind, TextureUnit};
 
 /// One attribute of many vertices, borrowed. A slice of arrays or of glam's vectors converts to it.
 #[derive(Clone, Copy)]
 pub struct Array<'a> {
     bytes: &'a [u8],
+    /// In numbers.
+    size: usize,
     /// In bytes.
     stride: usize,
     /// How many whole elements there are.
     count: usize,
-    /// Reads the element at the start of some bytes: as whole numbers, and as shares.
-    readers: [fn(&[u8]) -> Vec4; 2],
+    /// For whole numbers, and for shares.
+    readers: [Reader; 2],
 }
 
 impl<'a> Array<'a> {
@@ -42,16 +48,26 @@ impl<'a> Array<'a> {
             ScalarKind::F32 => readers::<f32>(size),
             ScalarKind::F64 => readers::<f64>(size),
         };
-        Self { bytes, stride, count: spare.map_or(0, |it| it / stride + 1), readers }
+        Self { bytes, size, stride, count: spare.map_or(0, |it| it / stride + 1), readers }
     }
 
     #[inline]
     fn element(&self, index: usize, are_shares: bool) -> Vec4 {
-        self.readers[usize::from(are_shares)](&self.bytes[index * self.stride..])
+        let mut element = Vec4::W.to_array();
+        self.read_into(index, are_shares, &mut element, 4);
+        element.into()
+    }
+
+    #[inline]
+    fn read_into(&self, first: usize, are_shares: bool, floats: &mut [f32], step: usize) {
+        self.readers[usize::from(are_shares)](&self.bytes[first * self.stride..], self.stride, floats, step);
     }
 }
 
-fn readers<T: Scalar>(size: usize) -> [fn(&[u8]) -> Vec4; 2] {
+/// Takes bytes and their stride, and fills floats with the step from one element to the next.
+type Reader = fn(&[u8], usize, &mut [f32], usize);
+
+fn readers<T: Scalar>(size: usize) -> [Reader; 2] {
     match size {
         1 => [read::<T, 1, false>, read::<T, 1, true>],
         2 => [read::<T, 2, false>, read::<T, 2, true>],
@@ -60,13 +76,18 @@ fn readers<T: Scalar>(size: usize) -> [fn(&[u8]) -> Vec4; 2] {
     }
 }
 
-fn read<T: Scalar, const SIZE: usize, const ARE_SHARES: bool>(bytes: &[u8]) -> Vec4 {
-    let mut element = Vec4::W.to_array();
-    for (part, bytes) in element.iter_mut().zip(bytes[..SIZE * size_of::<T>()].chunks_exact(size_of::<T>())) {
-        let number: T = bytemuck::pod_read_unaligned(bytes);
-        *part = if ARE_SHARES { number.share() } else { number.whole() };
+fn read<T: Scalar, const SIZE: usize, const ARE_SHARES: bool>(
+    bytes: &[u8],
+    stride: usize,
+    floats: &mut [f32],
+    step: usize,
+) {
+    for (place, element) in floats.chunks_mut(step).enumerate() {
+        let numbers = bytes[place * stride..][..SIZE * size_of::<T>()].chunks_exact(size_of::<T>());
+        for (part, number) in element[..SIZE].iter_mut().zip(numbers.map(bytemuck::pod_read_unaligned::<T>)) {
+            *part = if ARE_SHARES { number.share() } else { number.whole() };
+        }
     }
-    element.into()
 }
 
 macro_rules! from_slices {
@@ -177,6 +198,43 @@ impl<'a> Arrays<'a> {
     pub(super) fn check(&self, index: usize) -> Result<(), Error> {
         let mut arrays = [self.vertices, self.normals, self.colors, self.edge_flags].into_iter().chain(self.texcoords);
         ensure(arrays.all(|it| it.is_none_or(|it| index < it.count)), "an index is past the end of a vertex array")
+    }
+
+    /// Adds vertices to geometry. Their indices must have been checked.
+    pub(super) fn append_each(
+        &self,
+        indices: impl Iterator<Item = usize>,
+        values: &mut Current,
+        geometry: &mut Geometry,
+    ) {
+        for index in indices {
+            if let Some(position) = self.read(index, values) {
+                geometry.push(position, values);
+            }
+        }
+    }
+
+    /// Likewise for a run that is not empty. With only the usual attributes, it reads one array at a time.
+    pub(super) fn append(&self, run: Range<usize>, values: &mut Current, geometry: &mut Geometry) {
+        let first = geometry.vertices.len();
+        self.append_each(run.clone().take(1), values, geometry);
+        let is_wide = |array: Option<Array>, size| array.is_some_and(|array| array.size > size);
+        if values.has_extra || is_wide(self.texcoords[0], 2) || is_wide(self.normals, 3) {
+            return self.append_each(run.skip(1), values, geometry);
+        }
+        geometry.vertices.resize(first + run.len(), geometry.vertices[first]);
+        let floats: &mut [f32] = bytemuck::cast_slice_mut(&mut geometry.vertices[first..]);
+        let columns = [
+            (self.vertices, offset_of!(Vertex, position), false),
+            (self.normals, offset_of!(Vertex, normal), true),
+            (self.colors, offset_of!(Vertex, color), true),
+            (self.texcoords[0], offset_of!(Vertex, texcoord), false),
+        ];
+        for (array, offset, are_shares) in columns {
+            if let Some(array) = array {
+                array.read_into(run.start, are_shares, &mut floats[offset / 4..], size_of::<Vertex>() / 4);
+            }
+        }
     }
 
     /// Gives `values` what the arrays have for a vertex, and returns its position. The index must have been checked.

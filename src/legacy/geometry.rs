@@ -19,6 +19,17 @@ pub(super) const IGNORES_FLAGS: u8 = 16;
 const SHAPE_LAYOUT: Layout = &[(Attribute::Shape, 6)];
 
 impl Primitive {
+    /// The vertices of each, if it shares none with the next.
+    pub(super) fn separate_size(self) -> Option<usize> {
+        match self {
+            Self::Points => Some(1),
+            Self::Lines => Some(2),
+            Self::Triangles => Some(3),
+            Self::Quads => Some(4),
+            _ => None,
+        }
+    }
+
     pub(super) fn topology(self) -> Topology {
         match self {
             Self::Points => Topology::Points,

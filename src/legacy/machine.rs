@@ -27,7 +27,8 @@ use crate::gpu::{Device, Mesh, PlaneReader, Raster, Target};
 pub(super) const STACK_DEPTH: usize = 1024;
 
 /// Pending blocks are drawn once they have this many vertices, while those are still in the processor's cache.
-const STREAMED_VERTICES: usize = 1 << 15;
+/// It is a whole number of lines, of triangles and of quads.
+pub(super) const STREAMED_VERTICES: usize = 6000;
 
 /// What a context has sent to the GPU.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -137,8 +138,8 @@ impl Machine {
         if self.open_block.is_some() {
             return self.errors.note(INSIDE_BLOCK);
         }
-        let Geometry { topology, materials, vertices, .. } = &self.pending;
-        if *topology != primitive.topology() || !materials.is_empty() || vertices.len() >= STREAMED_VERTICES {
+        if self.pending.topology != primitive.topology() || !self.pending.materials.is_empty() || self.is_pending_full()
+        {
             self.draw_pending();
         }
         self.open_block = Some(self.pending.open(primitive));
@@ -147,8 +148,25 @@ impl Machine {
     /// Outside a block, a vertex means nothing.
     #[inline]
     pub fn vertex(&mut self, position: Vec4) {
-        if self.open_block.is_some() {
+        if let Some(block) = self.open_block {
+            if self.is_pending_full() {
+                self.split(block);
+            }
             self.pending.push(position, &self.state.current);
+        }
+    }
+
+    #[inline]
+    pub fn is_pending_full(&self) -> bool {
+        self.pending.vertices.len() >= STREAMED_VERTICES
+    }
+
+    /// Draws a long block so far, if it is between two primitives that share no vertex.
+    #[inline(never)]
+    fn split(&mut self, OpenBlock { primitive, first }: OpenBlock) {
+        if primitive.separate_size().is_some_and(|size| (self.pending.vertices.len() - first).is_multiple_of(size)) {
+            self.end();
+            self.begin(primitive);
         }
     }
 

@@ -9,7 +9,7 @@ use super::shading::{DrawOptions, Inputs};
 use super::texture::Sampled;
 use super::vertex::UNITS;
 use super::{Capability, Error, PolygonMode, TextureTarget};
-use crate::gpu::{Attribute, DriverResult, Emulation, Mesh, Snapshot, VertexArray};
+use crate::gpu::{Attribute, DriverResult, Emulation, Mesh, Snapshot, VertexArray, software};
 use crate::indexing::Topology;
 
 impl Machine {
@@ -117,7 +117,9 @@ impl Machine {
             self.statistics.draw_calls += 1;
             match table.zip(emulation.rebuilding) {
                 Some((table, rebuilding)) => table.draw(part, rebuilding)?,
-                None => mesh.draw(part),
+                // Each flush of a window's own front buffer would show it.
+                None if self.window_size.is_some() && state.color.draw_buffer.sides()[1] => mesh.draw(part),
+                None => software::draw_overlapped(device, mesh, part),
             }
         }
         Ok(())

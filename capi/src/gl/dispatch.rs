@@ -29,11 +29,11 @@ impl<T> IntoResult<T> for Outcome<T> {
     }
 }
 
-/// A vertex or one of its attributes. Outside a list it touches nothing that is shared, and so takes no lock.
+/// A vertex or one of its attributes. Most touch nothing that is shared, and so take no lock.
 #[inline]
 pub fn attribute(call: impl FnOnce(&mut Context) -> Outcome) {
     borrow(|gl, lock| {
-        let _held = if gl.is_recording() { hold(gl, lock) } else { None };
+        let _held = if gl.is_next_vertex_local() { None } else { hold(gl, lock) };
         if let Err(error) = call(gl) {
             gl.note_error(error);
         }

@@ -25,11 +25,25 @@ const MIN_TRIANGLES: usize = 100_000;
 const MIN_TRIANGLES_PER_MESH: usize = 1000;
 /// How many lists of culled triangles make one draw call.
 const LISTS_PER_DRAW: usize = 16;
+/// It is a whole number of lines and of triangles.
+const INDICES_PER_FLUSH: usize = 18_000;
 
-/// Has a software renderer fill the triangles so far while it sets up the next, which it would otherwise put off.
-fn start_rasterizing(device: &Device) {
-    // SAFETY: see the `gpu` module.
-    unsafe { device.gl().flush() }
+/// Draws a range of a mesh's indices. A software renderer is made to fill the triangles so far on its other threads
+/// while it sets up the next, which it would otherwise put off to the end of the frame.
+pub(crate) fn draw_overlapped(device: &Device, mesh: &Mesh, indices: Range<usize>) {
+    if !device.caps.is_software {
+        return mesh.draw(indices);
+    }
+    for start in indices.clone().step_by(INDICES_PER_FLUSH) {
+        let part = start..indices.end.min(start + INDICES_PER_FLUSH);
+        device.unflushed.update(|indices| indices + part.len());
+        mesh.draw(part);
+        if device.unflushed.get() >= INDICES_PER_FLUSH {
+            device.unflushed.set(0);
+            // SAFETY: see the `gpu` module.
+            unsafe { device.gl().flush() }
+        }
+    }
 }
 
 /// Draws opaque meshes without the triangles that cannot change the picture.
@@ -69,7 +83,6 @@ impl Culling {
                 let front_faces: Vec<_> = lists.iter_mut().map(|list| std::mem::take(&mut list.front_faces)).collect();
                 let part = mesh.reindexed(front_faces.concat().as_flattened())?;
                 draw(place, &part, 0..part.index_count())?;
-                start_rasterizing(device);
             }
             deferred.push((place, mesh, classified));
         }
@@ -81,7 +94,6 @@ impl Culling {
             let back_faces = mesh.with_geometry(|_, indices| depths.visible_faces(&classified, indices));
             let part = mesh.reindexed(back_faces.ok_or("a buffer cannot be read")?.as_flattened())?;
             draw(place, &part, 0..part.index_count())?;
-            start_rasterizing(device);
         }
         Ok(())
     }

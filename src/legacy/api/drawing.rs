@@ -4,6 +4,7 @@ use glam::{Vec2, Vec3, Vec4};
 
 use crate::legacy::error::INSIDE_BLOCK;
 use crate::legacy::geometry::Geometry;
+use crate::legacy::machine::STREAMED_VERTICES;
 use crate::legacy::vertex::Current;
 use crate::legacy::{Arrays, Block, Buffers, Context, Primitive, TextureUnit};
 
@@ -54,30 +55,42 @@ impl Context {
         self.machine.open_block.is_some()
     }
 
-    /// Whether calls go into a list.
+    /// Whether the next vertex only joins others in memory. Otherwise it may use the driver and what contexts share.
     #[inline]
-    pub fn is_recording(&self) -> bool {
-        self.recorder.is_some()
+    pub fn is_next_vertex_local(&self) -> bool {
+        self.recorder.is_none() && !self.machine.is_pending_full()
     }
 
     /// Draws a run of the vertices in some arrays. If any is missing, nothing is drawn.
     #[doc(alias = "glDrawArrays")]
     pub fn draw_arrays(&mut self, primitive: Primitive, arrays: &Arrays, vertices: std::ops::Range<usize>) {
-        let Some(last) = vertices.clone().next_back() else { return self.no_operation() };
-        self.draw_each(primitive, arrays, last, vertices, |geometry, first| geometry.connect(primitive, first));
+        if !self.can_draw(arrays, vertices.clone().next_back()) {
+            return;
+        }
+        let step = if primitive.separate_size().is_some() { STREAMED_VERTICES } else { vertices.len() };
+        for start in vertices.clone().step_by(step) {
+            self.draw_with(primitive, |geometry, values, first| {
+                arrays.append(start..vertices.end.min(start + step), values, geometry);
+                geometry.connect(primitive, first);
+            });
+        }
     }
 
     /// Draws vertices of some arrays by their indices. If any is missing, nothing is drawn.
     #[doc(alias = "glDrawElements", alias = "glDrawRangeElements")]
     pub fn draw_elements<I: Copy + Into<u32>>(&mut self, primitive: Primitive, arrays: &Arrays, indices: &[I]) {
         let all = indices.iter().map(|&index| index.into() as usize);
-        let Some((least, last)) = all.clone().min().zip(all.clone().max()) else { return self.no_operation() };
-        if last - least >= indices.len() {
-            return self.draw_each(primitive, arrays, last, all, |geometry, first| geometry.connect(primitive, first));
-        }
-        // Vertices come again, so each is converted and shaded only once.
-        self.draw_each(primitive, arrays, last, least..last + 1, |geometry, first| {
-            geometry.connect_indexed(primitive, indices.len(), |at| first + indices[at].into() as usize - least);
+        let last = all.clone().max();
+        let (true, Some(least), Some(last)) = (self.can_draw(arrays, last), all.clone().min(), last) else { return };
+        self.draw_with(primitive, |geometry, values, first| {
+            if last - least < indices.len() {
+                // Vertices come again, so each is converted and shaded only once.
+                arrays.append(least..last + 1, values, geometry);
+                geometry.connect_indexed(primitive, indices.len(), |at| first + indices[at].into() as usize - least);
+            } else {
+                arrays.append_each(all, values, geometry);
+                geometry.connect(primitive, first);
+            }
         });
     }
 
@@ -86,38 +99,31 @@ impl Context {
         self.run(|_| ());
     }
 
-    fn draw_each(
-        &mut self,
-        primitive: Primitive,
-        arrays: &Arrays,
-        last: usize,
-        vertices: impl Iterator<Item = usize>,
-        connect: impl FnOnce(&mut Geometry, usize),
-    ) {
-        if self.is_in_block() {
-            return self.note_error(INSIDE_BLOCK);
+    /// Says whether there is anything to draw as far as the vertex at `last`, and notes any error.
+    fn can_draw(&mut self, arrays: &Arrays, last: Option<usize>) -> bool {
+        match last.filter(|_| arrays.has_positions()) {
+            _ if self.is_in_block() => self.note_error(INSIDE_BLOCK),
+            Some(last) => return self.accept(arrays.check(last)).is_some(),
+            None => self.no_operation(),
         }
-        if self.accept(arrays.check(last)).is_none() || !arrays.has_positions() {
-            return self.no_operation();
-        }
+        false
+    }
+
+    /// Has `fill` make a whole block, from a copy of the current values and the place of its first vertex.
+    fn draw_with(&mut self, primitive: Primitive, fill: impl FnOnce(&mut Geometry, &mut Current, usize)) {
         // Drivers leave the current values alone, and programs count on that.
-        let (mut values, is_recording) = (*self.current(), self.is_recording());
+        let (mut values, is_recording) = (*self.current(), self.recorder.is_some());
         self.begin_block(primitive);
         let (geometry, open_block) = match &mut self.recorder {
             Some(recorder) => (&mut recorder.geometry, &mut recorder.open_block),
             None => (&mut self.machine.pending, &mut self.machine.open_block),
         };
+        *open_block = None;
         let first = geometry.vertices.len();
-        for index in vertices {
-            if let Some(position) = arrays.read(index, &mut values) {
-                geometry.push(position, &values);
-            }
-        }
+        fill(geometry, &mut values, first);
         if is_recording {
             geometry.inherited.resize(geometry.vertices.len(), values.inherited);
         }
-        connect(geometry, first);
-        *open_block = None;
     }
 
     /// Draws a rectangle at z = 0 between two opposite corners.
