@@ -31,6 +31,7 @@ pub struct Context {
     pub(super) client: ClientState,
     pub(super) client_stack: Vec<(ClientAttribs, ClientState)>,
     /// Which of the device's contexts is its own.
+    #[cfg_attr(target_family = "wasm", allow(dead_code, reason = "a browser shares no objects"))]
     pub(super) driver_context: u32,
     pub(super) extension_data: Option<Box<dyn Any>>,
 }
