@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 use std::ptr::NonNull;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use wavelist::legacy::Context;
 
@@ -15,6 +15,9 @@ pub(crate) struct Current {
     /// Held during each call, if contexts in other threads may share its lists and textures.
     pub lock: Option<NonNull<Mutex<()>>>,
 }
+
+/// Shows the front buffer, where that is ours and not the driver's. GLUT sets it.
+pub(crate) static AFTER_FLUSH: OnceLock<fn()> = OnceLock::new();
 
 thread_local! {
     /// It is empty while the context is borrowed.

@@ -14,6 +14,8 @@ uniform vec2 u_offsets[3];
 
 // Drivers round a vertex to this many steps in a pixel.
 const float SUBPIXELS = 256.0;
+// The bit of a triangle that stands for a segment; see `legacy/geometry.rs`.
+const uint IS_SEGMENT = 32u;
 
 uvec4 entry(uint at) {
     uint width = uint(textureSize(u_table, 0).x);
@@ -130,12 +132,13 @@ void main() {
     // From its differences, as a small triangle's determinant would be lost in rounding.
     mat3 shape = mat3(clip[0].xyw, clip[1].xyw, clip[2].xyw);
     float volume = dot(shape[0], cross(shape[1] - shape[0], shape[2] - shape[0]));
-    float winding = CORNERS < 3 ? u_front_winding : volume > 0.0 ? 1.0 : -1.0;
+    bool is_segment = HAS_SEGMENTS != 0 && (primitive.w & IS_SEGMENT) != 0u, is_polygon = CORNERS == 3 && !is_segment;
+    float winding = !is_polygon ? u_front_winding : volume > 0.0 ? 1.0 : -1.0;
     bool is_front = winding == u_front_winding;
-    int mode = is_front ? FRONT_MODE : BACK_MODE;
+    int mode = is_segment ? LINE : is_front ? FRONT_MODE : BACK_MODE;
 
     // Mesa starts an outline with the edge that closes it, which shows where wide edges overlap.
-    if (mode == LINE && CORNERS == 3 && piece < 3) piece = (piece + 2) % 3;
+    if (mode == LINE && is_polygon && piece < 3) piece = (piece + 2) % 3;
 
     vec3 weights = corner(turn), start, end;
     bool shows = mode == FILL ? piece == 0 && turn < 3 : mode != 0 && find_edge(piece, primitive.w, clip, eye, start, end);
@@ -156,7 +159,7 @@ void main() {
     } else if (to_window(clip * start) != to_window(clip * end)) {
         position = line_corner(clip, start, end, unit, winding, weights);
     }
-    if (CORNERS == 3) position.z += position.w * offset(clip, shape, u_offsets[mode - POINT]);
+    if (is_polygon) position.z += position.w * offset(clip, shape, u_offsets[mode - POINT]);
     // Only a filled polygon has yet to be clipped.
     if (mode != FILL && DEPTH_CLAMP == 0) position.z = clamp(position.z, -position.w, position.w);
     place(position, mode == FILL ? eye * weights : vec4(0.0));

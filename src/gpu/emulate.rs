@@ -32,7 +32,8 @@ pub(crate) struct Rebuilding {
 }
 
 impl Emulation {
-    pub fn of(device: &Device, raster: &Raster, topology: Topology) -> Self {
+    /// With `has_segments`, there are lines among filled triangles, which only a shader can tell apart.
+    pub fn of(device: &Device, raster: &Raster, topology: Topology, has_segments: bool) -> Self {
         use PolygonMode::{Fill, Line, Point};
         let caps = &device.caps;
         let is_culled = |side| raster.cull.is_some_and(|culled| culled.sides().contains(&side));
@@ -47,6 +48,7 @@ impl Emulation {
         let is_too_wide = has(Line) && raster.line_width > caps.max_line_width;
         let clips_fragments = raster.clip_plane_count > 0 && !caps.has_clip_distances;
         let is_rebuilt = is_too_wide
+            || has_segments
             || (has(Point) && raster.point_size > caps.max_point_size)
             // The edges of a rotated triangle would come in another order, which shows where they overlap.
             || (is_outlined && (!caps.has_polygon_mode || caps.first_vertex_provokes))
@@ -57,9 +59,13 @@ impl Emulation {
             || (has(Line) && clips_fragments);
         let rebuilding = Rebuilding {
             modes,
-            output: if is_too_wide || has(Fill) || has(Point) { Topology::Triangles } else { Topology::Lines },
+            output: if is_too_wide || has_segments || has(Fill) || has(Point) {
+                Topology::Triangles
+            } else {
+                Topology::Lines
+            },
             // Each plane can give a polygon one more edge.
-            pieces: if topology == Topology::Triangles { 3 + raster.clip_plane_count } else { 1 },
+            pieces: if topology == Topology::Triangles && !has_segments { 3 + raster.clip_plane_count } else { 1 },
         };
         let clamps_depth = raster.depth_clamp && !caps.has_depth_clamp;
         let reverses_depth = raster.depth_range[0] > raster.depth_range[1] && !caps.has_reversed_depth_range;

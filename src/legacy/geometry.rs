@@ -15,6 +15,8 @@ use crate::indexing::VertexSet;
 pub(super) const CONTINUES: u8 = 8;
 /// Likewise: it is part of a strip or a fan, which have no edge flags.
 pub(super) const IGNORES_FLAGS: u8 = 16;
+/// Likewise: it is a segment among triangles, with its end twice. `rebuild.glsl` knows this bit.
+const IS_SEGMENT: u8 = 32;
 
 const SHAPE_LAYOUT: Layout = &[(Attribute::Shape, 6)];
 
@@ -50,6 +52,8 @@ pub(super) struct OpenBlock {
 #[derive(Default)]
 pub(super) struct Geometry {
     pub topology: Topology,
+    /// The triangles have segments among them.
+    pub has_segments: bool,
     pub vertices: Vec<Vertex>,
     /// For the vertices up to the last that has any.
     pub extra: Vec<Extra>,
@@ -67,11 +71,22 @@ pub(super) struct Geometry {
 }
 
 impl Geometry {
-    /// The blocks so far must have the same topology.
+    /// The blocks so far must have the same topology, or be [mixed](Self::mix).
     #[inline]
     pub fn open(&mut self, primitive: Primitive) -> OpenBlock {
-        self.topology = primitive.topology();
+        if !self.has_segments {
+            self.topology = primitive.topology();
+        }
         OpenBlock { primitive, first: self.vertices.len() }
+    }
+
+    /// Lets lines and triangles follow one another. It must not have points.
+    pub fn mix(&mut self) {
+        if std::mem::replace(&mut self.topology, Topology::Triangles) == Topology::Lines {
+            self.indices = self.indices.as_chunks().0.iter().flat_map(|&[start, end]| [start, end, end]).collect();
+            self.inner_edges.fill(IS_SEGMENT);
+        }
+        self.has_segments = true;
     }
 
     #[inline]
@@ -155,6 +170,9 @@ impl Geometry {
 
     #[inline]
     fn segment(&mut self, ends: [u32; 2], continues: bool) {
+        if self.has_segments {
+            return self.triangle([ends[0], ends[1], ends[1]], IS_SEGMENT);
+        }
         self.indices.extend_from_slice(&ends);
         self.inner_edges.push(if continues { CONTINUES } else { 0 });
     }
@@ -172,6 +190,7 @@ impl Geometry {
     }
 
     pub fn clear(&mut self) {
+        self.has_segments = false;
         self.vertices.clear();
         self.extra.clear();
         self.inherited.clear();

@@ -138,9 +138,10 @@ impl Machine {
         if self.open_block.is_some() {
             return self.errors.note(INSIDE_BLOCK);
         }
-        if self.pending.topology != primitive.topology() || !self.pending.materials.is_empty() || self.is_pending_full()
-        {
+        if !self.pending.materials.is_empty() || self.is_pending_full() {
             self.draw_pending();
+        } else if self.pending.topology != primitive.topology() {
+            self.change_topology(primitive.topology());
         }
         self.open_block = Some(self.pending.open(primitive));
     }

@@ -12,12 +12,33 @@ use super::{Capability, Error, PolygonMode, TextureTarget};
 use crate::gpu::{Attribute, DriverResult, Emulation, Mesh, Snapshot, VertexArray, software};
 use crate::indexing::Topology;
 
+/// More than this are quicker in a draw of their own, as a rebuilt triangle is shaded several times.
+const MAX_VERTICES_TO_MIX: usize = 256;
+
 impl Machine {
     #[inline]
     pub fn draw_pending(&mut self) {
         if !self.pending.vertices.is_empty() && self.open_block.is_none() {
             self.submit_pending();
         }
+    }
+
+    /// Makes way for a block of another topology.
+    ///
+    /// A line that the driver cannot draw becomes triangles in any case. So a program that outlines each of its small
+    /// shapes needs no two draws for each.
+    pub fn change_topology(&mut self, new: Topology) {
+        use Capability::*;
+        let Self { state, pending, device, .. } = &*self;
+        let is_plain = || {
+            [Lighting, PolygonOffsetFill, PolygonStipple, ColorLogicOp].into_iter().all(|it| !state.is_enabled(it))
+                && (state.polygon.modes == [PolygonMode::Fill; 2] && state.active_clip_planes().count() == 0)
+                && [Topology::Lines, Topology::Triangles].into_iter().all(|it| !processor::is_needed(self, it, false))
+        };
+        let can_mix = state.line_width * device.scale.get() as f32 > device.caps.max_line_width
+            && ![pending.topology, new].contains(&Topology::Points)
+            && (pending.has_segments || ((1..=MAX_VERTICES_TO_MIX).contains(&pending.vertices.len()) && is_plain()));
+        if can_mix { self.pending.mix() } else { self.draw_pending() }
     }
 
     fn submit_pending(&mut self) {
@@ -27,7 +48,8 @@ impl Machine {
             pending.fill_extra();
         }
         self.keep_shown_frame();
-        let (count, plain) = (pending.indices.len(), &DrawOptions::default());
+        let (count, plain) =
+            (pending.indices.len(), &DrawOptions { has_segments: pending.has_segments, ..DrawOptions::default() });
         let first_processed = match pending.materials.first() {
             _ if processor::is_needed(self, pending.topology, !pending.extra.is_empty()) => 0,
             Some(_) if self.state.is_enabled(Capability::Lighting) => pending.earlier_indices,
@@ -91,7 +113,8 @@ impl Machine {
             return Ok(());
         }
         let (textures, raster) = (&self.textures()?, self.raster());
-        let emulation = Emulation::of(&self.device, &raster.scaled(self.device.scale.get()), mesh.topology);
+        let emulation =
+            Emulation::of(&self.device, &raster.scaled(self.device.scale.get()), mesh.topology, options.has_segments);
         let table = match (emulation.rebuilding, contents) {
             (Some(_), None) => Some(mesh.table()?),
             (Some(_), Some((arrays, indices))) => Some(mesh.tabulate(arrays, indices)?),

@@ -8,6 +8,7 @@ mod drivers;
 mod large;
 mod lists;
 mod materials;
+mod merging;
 mod misuse;
 mod models;
 mod real_files;

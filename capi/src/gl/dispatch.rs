@@ -4,7 +4,7 @@
 
 use wavelist::legacy::{Context, Error};
 
-use crate::current::{borrow, hold, with_context};
+use crate::current::{AFTER_FLUSH, borrow, hold, with_context};
 
 pub type Outcome<T = ()> = Result<T, Error>;
 
@@ -73,7 +73,9 @@ pub fn immediate<T: Default>(mut call: impl FnMut(&mut Context) -> Outcome<T>) -
 /// `glFlush` or `glFinish`, after which what is in the front buffer must be on the screen.
 pub fn flush(call: impl FnMut(&mut Context) -> Outcome) {
     immediate(call);
-    crate::glut::show_front();
+    if let Some(show_front) = AFTER_FLUSH.get() {
+        show_front();
+    }
 }
 
 /// A function of a later OpenGL, which a binary has been linked to.

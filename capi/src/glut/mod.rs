@@ -19,4 +19,3 @@ mod state;
 mod text;
 mod windows;
 
-pub(crate) use windows::show_front;

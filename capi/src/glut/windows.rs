@@ -26,6 +26,7 @@ const BUSY: &str = "a window cannot be made from a signal handler";
 
 /// Opens a top-level window, and makes it current.
 pub fn create(options: &Options) -> c_int {
+    current::AFTER_FLUSH.get_or_init(|| show_front);
     let handle = with_loop(|event_loop| event_loop.open(options)).unwrap_or_else(|| fail("cannot open a window"));
     let window = with(|glut| glut.add_window(handle, 0));
     select(window);
@@ -122,7 +123,7 @@ extern "C" fn glutSwapBuffers() {
 }
 
 /// Shows what has been drawn in a front buffer, if GLUT has a current window.
-pub(crate) fn show_front() {
+pub fn show_front() {
     if with(|glut| glut.window != 0) && is_context_free() {
         with_loop(EventLoop::show_front);
     }

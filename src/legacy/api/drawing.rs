@@ -113,6 +113,10 @@ impl Context {
     fn draw_with(&mut self, primitive: Primitive, fill: impl FnOnce(&mut Geometry, &mut Current, usize)) {
         // Drivers leave the current values alone, and programs count on that.
         let (mut values, is_recording) = (*self.current(), self.recorder.is_some());
+        // Arrays may be long, and so are never mixed with the other kind of primitive.
+        if self.machine.pending.has_segments || self.machine.pending.topology != primitive.topology() {
+            self.machine.draw_pending();
+        }
         self.begin_block(primitive);
         let (geometry, open_block) = match &mut self.recorder {
             Some(recorder) => (&mut recorder.geometry, &mut recorder.open_block),

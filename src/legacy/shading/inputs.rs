@@ -34,6 +34,8 @@ pub(crate) struct DrawOptions<'a> {
     pub shading: Option<&'a dyn Shading>,
     /// The vertices have been through the vertex stage already.
     pub is_finished: bool,
+    /// Some of the triangles stand for segments.
+    pub has_segments: bool,
     /// No two primitives overlap.
     pub is_disjoint: bool,
     /// The triangles stand for smooth shapes of this kind.

@@ -94,6 +94,7 @@ key! {
     front_mode: Option<PolygonMode>,
     back_mode: Option<PolygonMode>,
     thin_lines: bool,
+    has_segments: bool,
     depth_clamp: bool,
 }
 
@@ -223,6 +224,7 @@ impl Key {
             pieces: rebuilding.map_or(0, |it| it.pieces),
             front_mode: rebuilding.and_then(|it| it.modes[0]),
             back_mode: rebuilding.and_then(|it| it.modes[1]),
+            has_segments: options.has_segments,
             thin_lines: rebuilding.is_some_and(|it| it.output == Topology::Lines),
             depth_clamp: rebuilding.is_some() && state.is_enabled(Capability::DepthClamp),
             ..if state.is_enabled(Capability::Lighting) { Self::lit(inputs) } else { Self::default() }
