@@ -40,6 +40,8 @@ typedef unsigned int GLuint, GLenum, GLbitfield;
 typedef float GLfloat, GLclampf;
 typedef double GLdouble, GLclampd;
 typedef ptrdiff_t GLintptr, GLintptrARB, GLsizeiptr, GLsizeiptrARB;
+
+#define GL_ALL_CLIENT_ATTRIB_BITS GL_CLIENT_ALL_ATTRIB_BITS
 "#;
 
 const END: &str = "#ifdef __cplusplus\n}\n#endif\n\n#endif\n";

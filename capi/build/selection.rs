@@ -11,7 +11,8 @@ const EXTENSIONS: &str = "GL_ARB_depth_clamp GL_ARB_multisample GL_ARB_multitext
     GL_ARB_texture_mirrored_repeat GL_ARB_texture_non_power_of_two GL_ARB_transpose_matrix GL_ARB_vertex_buffer_object
     GL_ARB_window_pos GL_EXT_abgr GL_EXT_bgra GL_EXT_blend_color GL_EXT_blend_equation_separate
     GL_EXT_blend_func_separate GL_EXT_blend_minmax
-    GL_EXT_blend_subtract GL_EXT_compiled_vertex_array GL_EXT_draw_range_elements GL_EXT_multi_draw_arrays
+    GL_EXT_blend_subtract GL_EXT_compiled_vertex_array GL_EXT_copy_texture
+    GL_EXT_draw_range_elements GL_EXT_multi_draw_arrays
     GL_EXT_packed_pixels GL_EXT_rescale_normal GL_EXT_separate_specular_color GL_EXT_stencil_wrap GL_EXT_subtexture
     GL_EXT_texture GL_EXT_texture_edge_clamp GL_EXT_texture_env_add GL_EXT_texture_object GL_EXT_vertex_array
     GL_SGIS_texture_edge_clamp";
@@ -53,6 +54,8 @@ impl<'a> Selection<'a> {
         let constants = features().flat_map(|it| &it.constants).flat_map(both_names);
         let constants = constants.chain(LATER_CONSTANTS.split_whitespace());
         let commands = features().flat_map(|it| &it.commands).flat_map(both_names);
+        // An extension has its 3D calls only where there are 3D textures.
+        let commands = commands.filter(|name| !name.contains("3D"));
         let commands: BTreeMap<_, _> = commands.filter_map(|name| Some((name, registry.commands.get(name)?))).collect();
         let linkable = LINKABLE.split_whitespace().flat_map(|name| &registry.features[name].commands);
         Self {

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::client::ClientState;
+use super::error::INSIDE_BLOCK;
 use super::list::Command;
 use super::machine::{Machine, Statistics};
 use super::recorder::Recorder;
@@ -90,9 +91,12 @@ impl Context {
         self.machine.visual
     }
 
-    /// Has a shininess or a spot exponent above 128 be ignored as out of range, as it is in OpenGL.
-    pub fn limit_exponents(&mut self) {
-        self.max_exponent = 128.0;
+    /// Does as the drivers that old programs ran on, so that those keep their pictures. C and `Options::glut` have this.
+    ///
+    /// A shininess or a spot exponent above 128 is then out of range. A smooth quad outside a list is split from its first
+    /// vertex to its third, and not from its second to its fourth.
+    pub fn follow_drivers(&mut self) {
+        (self.max_exponent, self.machine.splits_quads_from_first) = (128.0, true);
     }
 
     /// The first error of the calls since this or a flush last gave one, misuse included.
@@ -190,6 +194,7 @@ impl Context {
     ) -> Result<(), Error> {
         match &mut self.recorder {
             Some(recorder) => recorder.push(Command::Run(Box::new(action))),
+            None if self.machine.open_block.is_some() => self.note_error(INSIDE_BLOCK),
             None => action(&mut self.machine)?,
         }
         Ok(())

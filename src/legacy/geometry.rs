@@ -54,6 +54,8 @@ pub(super) struct Geometry {
     pub topology: Topology,
     /// The triangles have segments among them.
     pub has_segments: bool,
+    /// Separate quads have the diagonal that flat shading cannot use.
+    pub splits_quads_from_first: bool,
     pub vertices: Vec<Vertex>,
     /// For the vertices up to the last that has any.
     pub extra: Vec<Extra>,
@@ -159,6 +161,9 @@ impl Geometry {
                 self.triangle([at + odd, at + 1 - odd, at + 2], IGNORES_FLAGS);
             }),
             Primitive::TriangleFan => starts(3, 1).for_each(|at| self.triangle([first, at + 1, at + 2], IGNORES_FLAGS)),
+            Primitive::Quads if self.splits_quads_from_first => {
+                starts(4, 4).for_each(|at| self.quad([at + 1, at + 2, at + 3, at], 0))
+            }
             Primitive::Quads => starts(4, 4).for_each(|at| self.quad([at, at + 1, at + 2, at + 3], 0)),
             Primitive::QuadStrip => starts(4, 2).for_each(|at| self.quad([at + 2, at, at + 1, at + 3], IGNORES_FLAGS)),
             Primitive::Polygon => starts(3, 1).for_each(|at| {

@@ -19,7 +19,8 @@ use super::state::State;
 use super::step::Step;
 use super::vertex::UNITS;
 use super::{
-    Attribs, Error, Face, MaterialParam, Primitive, Texture, TextureLevel, TextureParameters, TextureTarget, Visual,
+    Attribs, Error, Face, MaterialParam, PolygonMode, Primitive, ShadeModel, Texture, TextureLevel, TextureParameters,
+    TextureTarget, Visual,
 };
 use crate::gpu::{Device, Mesh, PlaneReader, Raster, Target};
 
@@ -61,6 +62,8 @@ pub(super) struct Machine {
     /// Set during a window's event, when the back buffer may have the only copy of the frame.
     pub is_frame_shown: bool,
     pub visual: Visual,
+    /// See [`Context::follow_drivers`](super::Context::follow_drivers).
+    pub splits_quads_from_first: bool,
     pub state: State,
     /// The top of each stack; see [`State::stack`].
     pub matrices: [Mat4; 2 + UNITS],
@@ -94,6 +97,7 @@ impl Machine {
             target: None,
             is_frame_shown: false,
             visual: Visual::FULL,
+            splits_quads_from_first: false,
             state: State::new(device.viewport()),
             matrices: [Mat4::IDENTITY; _],
             matrix_stacks: Default::default(),
@@ -142,6 +146,12 @@ impl Machine {
             self.draw_pending();
         } else if self.pending.topology != primitive.topology() {
             self.change_topology(primitive.topology());
+        }
+        if primitive == Primitive::Quads {
+            // Flat shading needs the last vertex in both halves, and outlines and feedback go round in order.
+            self.pending.splits_quads_from_first = self.splits_quads_from_first
+                && (self.state.lighting.shade_model == ShadeModel::Smooth && !self.is_capturing())
+                && self.state.polygon.modes == [PolygonMode::Fill; 2];
         }
         self.open_block = Some(self.pending.open(primitive));
     }

@@ -143,7 +143,7 @@ pub enum MaterialParam {
     Specular([f32; 4]),
     #[doc(alias = "GL_EMISSION")]
     Emission([f32; 4]),
-    /// It may exceed 128, unless [`limit_exponents`](super::Context::limit_exponents) has been called.
+    /// It may exceed 128, unless [`follow_drivers`](super::Context::follow_drivers) has been called.
     #[doc(alias = "GL_SHININESS")]
     Shininess(f32),
 }

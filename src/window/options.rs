@@ -32,7 +32,7 @@ impl Settings {
     pub fn apply(&self, gl: &mut Context, [width, height]: [u32; 2]) -> Result<(), Error> {
         gl.set_visual(self.visual);
         if self.is_glut {
-            gl.limit_exponents();
+            gl.follow_drivers();
             gl.force_shading_from_environment()?;
         }
         gl.viewport(0, 0, width, height);

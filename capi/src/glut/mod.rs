@@ -18,4 +18,3 @@ mod shapes;
 mod state;
 mod text;
 mod windows;
-

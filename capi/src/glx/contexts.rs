@@ -44,7 +44,7 @@ unsafe impl Sync for Group {}
 static RECORDS: Mutex<BTreeMap<usize, Arc<Record>>> = Mutex::new(BTreeMap::new());
 
 thread_local! {
-    /// It keeps a destroyed context until that is no longer current. When a thread ends, its display may have closed.
+    /// It keeps a context that another thread destroys until that is no longer current. When a thread ends, its display may have closed.
     static BOUND: Cell<ManuallyDrop<Option<Arc<Record>>>> = const { Cell::new(ManuallyDrop::new(None)) };
 }
 
@@ -87,26 +87,38 @@ pub unsafe fn create(display: *mut c_void, config: *mut c_void, share: *mut c_vo
     };
     let mut records = locked(&RECORDS);
     let group = records.get(&share.addr()).and_then(|shared| shared.group.clone()).unwrap_or_default();
-    records.insert(handle.addr(), Arc::new(Record { display, handle, visual, group: Some(group), gl: None.into() }));
+    let record = Arc::new(Record { display, handle, visual, group: Some(group), gl: None.into() });
+    // An earlier context at this address went with its display, and so has nothing left to delete.
+    std::mem::forget(records.insert(handle.addr(), record));
     handle
 }
 
-/// Says whether the context was one of these.
+/// Says whether the context was one of these. One that is current here goes at once, as its display may close next.
 pub fn destroy(handle: *mut c_void) -> bool {
-    let record = locked(&RECORDS).remove(&handle.addr());
-    record.is_some()
+    let Some(record) = locked(&RECORDS).remove(&handle.addr()) else { return false };
+    if is_bound(|bound| bound.handle == handle) {
+        // SAFETY: the display is the context's.
+        make_current(std::ptr::null_mut(), || unsafe { real::glXMakeCurrent(record.display, 0, std::ptr::null_mut()) });
+    }
+    true
 }
 
-/// Draws what is pending in the current context, if that is one of these.
-pub fn flush() {
+fn is_bound(is_wanted: impl FnOnce(&Record) -> bool) -> bool {
     let bound = bind(None);
-    if bound.is_some() {
+    let result = bound.as_deref().is_some_and(is_wanted);
+    bind(bound);
+    result
+}
+
+/// Draws what is pending in the current context, if that is one of these and its display has not closed.
+pub fn flush() {
+    // SAFETY: the call takes nothing.
+    if is_bound(|bound| bound.handle == unsafe { real::glXGetCurrentContext() }) {
         with_context(|gl| {
             gl.catch_up();
             gl.flush().map_err(|error| warn_once(error.to_string()))
         });
     }
-    bind(bound);
 }
 
 /// Runs the driver's own call, `switch`, and has OpenGL's calls follow it.
@@ -140,7 +152,7 @@ impl Record {
             };
             (*self.gl.get()).get_or_insert_with(|| {
                 let mut gl = objects.adopt(self.visual, Box::new(drawable_size));
-                gl.limit_exponents();
+                gl.follow_drivers();
                 gl.force_shading_from_environment().unwrap_or_else(|error| warn_once(error.to_string()));
                 gl
             })

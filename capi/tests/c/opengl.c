@@ -64,6 +64,21 @@ static void textures(void) {
     report("another target");
 }
 
+static void quads(void) {
+    GLuint list = glGenLists(1), corner;
+    for (int is_listed = 0; is_listed < 2; is_listed++) {
+        if (is_listed) glNewList(list, GL_COMPILE);
+        glBegin(GL_QUADS);
+        for (corner = 0; corner < 4; corner++) {
+            glColor3f(corner == 1 || corner == 3, corner == 0, 0);
+            glVertex2f(0.99f * square[corner][0], 0.99f * square[corner][1]);
+        }
+        glEnd();
+        if (is_listed) glEndList(), glCallList(list);
+        report(is_listed ? "a quad in a list" : "a quad");
+    }
+}
+
 static void lighting(void) {
     glEnable(GL_LIGHTING);
     glEnable(GL_LIGHT0);
@@ -186,9 +201,8 @@ static void *draw_shared(void *argument) {
 }
 
 int main(void) {
-    void (*const parts[])(void) = {textures, lighting, arrays, lists, text};
-    Window window = open_window(0);
-    GLXContext first = use_new_context(window, NULL);
+    void (*const parts[])(void) = {textures, quads, lighting, arrays, lists, text};
+    GLXContext first = use_new_context(open_window(0), NULL);
     struct worker workers[2];
     pthread_t threads[2];
     unsigned at;
@@ -210,7 +224,13 @@ int main(void) {
         printf("shared with thread %u:%s\n", at, workers[at].text);
         glXDestroyContext(display, workers[at].context);
     }
-    use_new_context(window, NULL);
-    printf("not shared: %d %d\n", glIsList(40), glIsTexture(9));
+    for (at = 0; at < 3; at++) {
+        GLXContext last = use_new_context(open_window(0), NULL);
+        draw_square();
+        printf("not shared: %d %d\n", glIsList(40), glIsTexture(9));
+        if (at == 0) glXDestroyContext(display, last);
+        XCloseDisplay(display);
+        display = NULL;
+    }
     return 0;
 }

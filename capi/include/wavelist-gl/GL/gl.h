@@ -36,6 +36,8 @@ typedef float GLfloat, GLclampf;
 typedef double GLdouble, GLclampd;
 typedef ptrdiff_t GLintptr, GLintptrARB, GLsizeiptr, GLsizeiptrARB;
 
+#define GL_ALL_CLIENT_ATTRIB_BITS GL_CLIENT_ALL_ATTRIB_BITS
+
 #define GL_VERSION_1_0 1
 #define GL_VERSION_1_1 1
 #define GL_ARB_depth_clamp 1
@@ -50,10 +52,12 @@ typedef ptrdiff_t GLintptr, GLintptrARB, GLsizeiptr, GLsizeiptrARB;
 #define GL_EXT_abgr 1
 #define GL_EXT_bgra 1
 #define GL_EXT_blend_color 1
+#define GL_EXT_blend_equation_separate 1
 #define GL_EXT_blend_func_separate 1
 #define GL_EXT_blend_minmax 1
 #define GL_EXT_blend_subtract 1
 #define GL_EXT_compiled_vertex_array 1
+#define GL_EXT_copy_texture 1
 #define GL_EXT_draw_range_elements 1
 #define GL_EXT_multi_draw_arrays 1
 #define GL_EXT_packed_pixels 1
@@ -142,7 +146,11 @@ typedef ptrdiff_t GLintptr, GLintptrARB, GLsizeiptr, GLsizeiptrARB;
 #define GL_BLEND_DST_RGB 0x80C8
 #define GL_BLEND_DST_RGB_EXT 0x80C8
 #define GL_BLEND_EQUATION 0x8009
+#define GL_BLEND_EQUATION_ALPHA 0x883D
+#define GL_BLEND_EQUATION_ALPHA_EXT 0x883D
 #define GL_BLEND_EQUATION_EXT 0x8009
+#define GL_BLEND_EQUATION_RGB 0x8009
+#define GL_BLEND_EQUATION_RGB_EXT 0x8009
 #define GL_BLEND_SRC 0x0BE1
 #define GL_BLEND_SRC_ALPHA 0x80CB
 #define GL_BLEND_SRC_ALPHA_EXT 0x80CB
@@ -210,6 +218,12 @@ typedef ptrdiff_t GLintptr, GLintptrARB, GLsizeiptr, GLsizeiptrARB;
 #define GL_COLOR_WRITEMASK 0x0C23
 #define GL_COMPILE 0x1300
 #define GL_COMPILE_AND_EXECUTE 0x1301
+#define GL_COMPRESSED_ALPHA 0x84E9
+#define GL_COMPRESSED_INTENSITY 0x84EC
+#define GL_COMPRESSED_LUMINANCE 0x84EA
+#define GL_COMPRESSED_LUMINANCE_ALPHA 0x84EB
+#define GL_COMPRESSED_RGB 0x84ED
+#define GL_COMPRESSED_RGBA 0x84EE
 #define GL_CONSTANT_ALPHA 0x8003
 #define GL_CONSTANT_ALPHA_EXT 0x8003
 #define GL_CONSTANT_ATTENUATION 0x1207
@@ -246,6 +260,7 @@ typedef ptrdiff_t GLintptr, GLintptrARB, GLsizeiptr, GLsizeiptrARB;
 #define GL_DEPTH_FUNC 0x0B74
 #define GL_DEPTH_RANGE 0x0B70
 #define GL_DEPTH_SCALE 0x0D1E
+#define GL_DEPTH_STENCIL 0x84F9
 #define GL_DEPTH_TEST 0x0B71
 #define GL_DEPTH_WRITEMASK 0x0B72
 #define GL_DIFFUSE 0x1201
@@ -643,6 +658,7 @@ typedef ptrdiff_t GLintptr, GLintptrARB, GLsizeiptr, GLsizeiptrARB;
 #define GL_RGBA8 0x8058
 #define GL_RGBA8_EXT 0x8058
 #define GL_RGBA_MODE 0x0C31
+#define GL_RGB_SCALE 0x8573
 #define GL_RIGHT 0x0407
 #define GL_S 0x2000
 #define GL_SAMPLES 0x80A9
@@ -814,6 +830,7 @@ typedef ptrdiff_t GLintptr, GLintptrARB, GLsizeiptr, GLsizeiptrARB;
 #define GL_TEXTURE_COORD_ARRAY_STRIDE_EXT 0x808A
 #define GL_TEXTURE_COORD_ARRAY_TYPE 0x8089
 #define GL_TEXTURE_COORD_ARRAY_TYPE_EXT 0x8089
+#define GL_TEXTURE_DEPTH_SIZE 0x884A
 #define GL_TEXTURE_ENV 0x2300
 #define GL_TEXTURE_ENV_COLOR 0x2201
 #define GL_TEXTURE_ENV_MODE 0x2200
@@ -840,6 +857,7 @@ typedef ptrdiff_t GLintptr, GLintptrARB, GLsizeiptr, GLsizeiptrARB;
 #define GL_TEXTURE_RESIDENT 0x8067
 #define GL_TEXTURE_RESIDENT_EXT 0x8067
 #define GL_TEXTURE_STACK_DEPTH 0x0BA5
+#define GL_TEXTURE_STENCIL_SIZE 0x88F1
 #define GL_TEXTURE_TOO_LARGE_EXT 0x8065
 #define GL_TEXTURE_WIDTH 0x1000
 #define GL_TEXTURE_WRAP_S 0x2802
@@ -931,6 +949,8 @@ GLAPI void GLAPIENTRY glBlendColor(GLfloat, GLfloat, GLfloat, GLfloat);
 GLAPI void GLAPIENTRY glBlendColorEXT(GLfloat, GLfloat, GLfloat, GLfloat);
 GLAPI void GLAPIENTRY glBlendEquation(GLenum);
 GLAPI void GLAPIENTRY glBlendEquationEXT(GLenum);
+GLAPI void GLAPIENTRY glBlendEquationSeparate(GLenum, GLenum);
+GLAPI void GLAPIENTRY glBlendEquationSeparateEXT(GLenum, GLenum);
 GLAPI void GLAPIENTRY glBlendFunc(GLenum, GLenum);
 GLAPI void GLAPIENTRY glBlendFuncSeparate(GLenum, GLenum, GLenum, GLenum);
 GLAPI void GLAPIENTRY glBlendFuncSeparateEXT(GLenum, GLenum, GLenum, GLenum);
@@ -987,9 +1007,13 @@ GLAPI void GLAPIENTRY glColorPointer(GLint, GLenum, GLsizei, const void *);
 GLAPI void GLAPIENTRY glColorPointerEXT(GLint, GLenum, GLsizei, GLsizei, const void *);
 GLAPI void GLAPIENTRY glCopyPixels(GLint, GLint, GLsizei, GLsizei, GLenum);
 GLAPI void GLAPIENTRY glCopyTexImage1D(GLenum, GLint, GLenum, GLint, GLint, GLsizei, GLint);
+GLAPI void GLAPIENTRY glCopyTexImage1DEXT(GLenum, GLint, GLenum, GLint, GLint, GLsizei, GLint);
 GLAPI void GLAPIENTRY glCopyTexImage2D(GLenum, GLint, GLenum, GLint, GLint, GLsizei, GLsizei, GLint);
+GLAPI void GLAPIENTRY glCopyTexImage2DEXT(GLenum, GLint, GLenum, GLint, GLint, GLsizei, GLsizei, GLint);
 GLAPI void GLAPIENTRY glCopyTexSubImage1D(GLenum, GLint, GLint, GLint, GLint, GLsizei);
+GLAPI void GLAPIENTRY glCopyTexSubImage1DEXT(GLenum, GLint, GLint, GLint, GLint, GLsizei);
 GLAPI void GLAPIENTRY glCopyTexSubImage2D(GLenum, GLint, GLint, GLint, GLint, GLint, GLsizei, GLsizei);
+GLAPI void GLAPIENTRY glCopyTexSubImage2DEXT(GLenum, GLint, GLint, GLint, GLint, GLint, GLsizei, GLsizei);
 GLAPI void GLAPIENTRY glCullFace(GLenum);
 GLAPI void GLAPIENTRY glDeleteBuffers(GLsizei, const GLuint *);
 GLAPI void GLAPIENTRY glDeleteBuffersARB(GLsizei, const GLuint *);
@@ -1420,11 +1444,16 @@ typedef void (GLAPIENTRY *PFNGLBINDBUFFERARBPROC)(GLenum, GLuint);
 typedef void (GLAPIENTRY *PFNGLBINDTEXTUREEXTPROC)(GLenum, GLuint);
 typedef void (GLAPIENTRY *PFNGLBLENDCOLOREXTPROC)(GLfloat, GLfloat, GLfloat, GLfloat);
 typedef void (GLAPIENTRY *PFNGLBLENDEQUATIONEXTPROC)(GLenum);
+typedef void (GLAPIENTRY *PFNGLBLENDEQUATIONSEPARATEEXTPROC)(GLenum, GLenum);
 typedef void (GLAPIENTRY *PFNGLBLENDFUNCSEPARATEEXTPROC)(GLenum, GLenum, GLenum, GLenum);
 typedef void (GLAPIENTRY *PFNGLBUFFERDATAARBPROC)(GLenum, GLsizeiptrARB, const void *, GLenum);
 typedef void (GLAPIENTRY *PFNGLBUFFERSUBDATAARBPROC)(GLenum, GLintptrARB, GLsizeiptrARB, const void *);
 typedef void (GLAPIENTRY *PFNGLCLIENTACTIVETEXTUREARBPROC)(GLenum);
 typedef void (GLAPIENTRY *PFNGLCOLORPOINTEREXTPROC)(GLint, GLenum, GLsizei, GLsizei, const void *);
+typedef void (GLAPIENTRY *PFNGLCOPYTEXIMAGE1DEXTPROC)(GLenum, GLint, GLenum, GLint, GLint, GLsizei, GLint);
+typedef void (GLAPIENTRY *PFNGLCOPYTEXIMAGE2DEXTPROC)(GLenum, GLint, GLenum, GLint, GLint, GLsizei, GLsizei, GLint);
+typedef void (GLAPIENTRY *PFNGLCOPYTEXSUBIMAGE1DEXTPROC)(GLenum, GLint, GLint, GLint, GLint, GLsizei);
+typedef void (GLAPIENTRY *PFNGLCOPYTEXSUBIMAGE2DEXTPROC)(GLenum, GLint, GLint, GLint, GLint, GLint, GLsizei, GLsizei);
 typedef void (GLAPIENTRY *PFNGLDELETEBUFFERSARBPROC)(GLsizei, const GLuint *);
 typedef void (GLAPIENTRY *PFNGLDELETETEXTURESEXTPROC)(GLsizei, const GLuint *);
 typedef void (GLAPIENTRY *PFNGLDRAWARRAYSEXTPROC)(GLenum, GLint, GLsizei);
