@@ -1,7 +1,8 @@
 //! What browsers and their drivers refuse or do slowly, held against the calls that an ES context gets.
 #![allow(unsafe_code, reason = "these stand in for parts of the driver")]
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
+use std::ffi::c_void;
 use std::fmt::Write;
 use std::sync::Arc;
 
@@ -46,6 +47,15 @@ extern "system" fn depth_range(near: f32, far: f32) {
     note(Call::DepthRange(near, far));
 }
 
+type GetString = extern "system" fn(u32) -> *const u8;
+
+thread_local!(static REAL_GET_STRING: Cell<Option<GetString>> = const { Cell::new(None) });
+
+/// A software renderer would get its draws in smaller parts.
+extern "system" fn get_string(name: u32) -> *const u8 {
+    if name == glow::RENDERER { c"A GPU".as_ptr().cast() } else { REAL_GET_STRING.get().unwrap()(name) }
+}
+
 fn headless(profile: Profile) -> Headless {
     Headless::new(&Options::new().size(SIDE, SIDE).samples(1).profile(profile)).unwrap()
 }
@@ -55,7 +65,10 @@ fn calls_of(action: impl FnOnce(&mut Context)) -> Vec<Call> {
     let headless = headless(Profile::Embedded);
     // SAFETY: the context is current, and each function has OpenGL's signature.
     let mut gl = unsafe {
+        REAL_GET_STRING
+            .set(std::mem::transmute::<*const c_void, Option<GetString>>(headless.proc_address(c"glGetString")));
         let gl = glow::Context::from_loader_function_cstr(|name| match name.to_bytes() {
+            b"glGetString" => get_string as *const _,
             b"glDrawElements" => draw_elements as *const _,
             b"glDrawArrays" => draw_arrays as *const _,
             b"glBlitFramebuffer" => blit as *const _,

@@ -94,9 +94,11 @@ impl<'a> Redrawing<'a> {
             self.stippled = (before + (left(self.place(end)) - left(self.place(start))) as u32) % (16 * factor);
             return;
         }
+        // A cut on the very middle of a pixel would leave it to rounding which dash has that.
+        let is_centred = (self.place(start)[span.abs().max_position()].rem_euclid(1.0) - 0.5).abs() < 1e-3;
+        let lead = if is_centred { 1.0 / 128.0 } else { 0.0 };
         let at = |pixel: u32| {
-            // A cut on the very middle of a pixel would leave it to rounding which dash has that.
-            let share = ((pixel as f32 - 1.0 / 128.0) / length).clamp(0.0, 1.0);
+            let share = ((pixel as f32 - lead) / length).clamp(0.0, 1.0);
             start.lerp(end, share * start.clip.w / (share * start.clip.w + (1.0 - share) * end.clip.w))
         };
         let mut first = 0;
