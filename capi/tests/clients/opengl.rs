@@ -21,6 +21,7 @@ fn the_header_is_the_generated_one_and_has_the_extensions_that_are_claimed() {
 }
 
 #[test]
+#[ignore = "needs an X server; scripts/test runs it"]
 fn extensions_lists_fonts_and_threads_agree_with_mesa() {
     let folder = Folder::new();
     folder.build_with("cc", "opengl.c", GLX_FLAGS);
@@ -55,6 +56,7 @@ const MAY_DIFFER: [&[&str]; 3] = [
 ];
 
 #[test]
+#[ignore = "needs an X server; scripts/test runs it"]
 fn every_constant_gives_mesas_error_or_initial_value() {
     let folder = Folder::new();
     let constants = HEADER.lines().filter_map(|line| line.strip_prefix("#define GL_")?.split_once(" 0x"));
@@ -70,6 +72,7 @@ fn every_constant_gives_mesas_error_or_initial_value() {
 }
 
 #[test]
+#[ignore = "needs an X server; scripts/test runs it"]
 fn the_environment_chooses_the_shading_of_an_unchanged_program() {
     let folder = Folder::new();
     folder.build_with("cc", "shading.c", GLX_FLAGS);

@@ -20,21 +20,25 @@ fn run(part: usize) {
 }
 
 #[test]
+#[ignore = "needs an X server; scripts/test runs it"]
 fn first_quarter() {
     run(0);
 }
 
 #[test]
+#[ignore = "needs an X server; scripts/test runs it"]
 fn second_quarter() {
     run(1);
 }
 
 #[test]
+#[ignore = "needs an X server; scripts/test runs it"]
 fn third_quarter() {
     run(2);
 }
 
 #[test]
+#[ignore = "needs an X server; scripts/test runs it"]
 fn last_quarter() {
     run(3);
 }
