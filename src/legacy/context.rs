@@ -27,7 +27,6 @@ pub struct Context {
     /// The list being recorded.
     pub(super) recorder: Option<Box<Recorder>>,
     pub(super) is_strict: bool,
-    pub(super) max_exponent: f32,
     pub(super) forced_shade_model: Option<ShadeModel>,
     pub(super) client: ClientState,
     pub(super) client_stack: Vec<(ClientAttribs, ClientState)>,
@@ -59,7 +58,6 @@ impl Context {
             machine: Machine::new(device),
             recorder: None,
             is_strict: true,
-            max_exponent: f32::INFINITY,
             forced_shade_model: None,
             client: ClientState::default(),
             client_stack: Vec::new(),
@@ -68,7 +66,8 @@ impl Context {
         }
     }
 
-    /// Chooses whether misuse, such as a value out of range or an unmatched push or pop, fails its call, the next [`flush`](Self::flush), or the list being recorded.
+    /// Chooses whether misuse, such as a value out of range or an unmatched push or pop, fails its call, the next
+    /// [`flush`](Self::flush), or the list being recorded.
     ///
     /// A window's context starts without this, so that such a slip does not end a running program. Any other starts
     /// with it.
@@ -96,7 +95,12 @@ impl Context {
     /// A shininess or a spot exponent above 128 is then out of range. A smooth quad outside a list is split from its first
     /// vertex to its third, and not from its second to its fourth.
     pub fn follow_drivers(&mut self) {
-        (self.max_exponent, self.machine.splits_quads_from_first) = (128.0, true);
+        self.machine.follows_drivers = true;
+    }
+
+    /// The greatest shininess or spot exponent that is in range.
+    pub(super) fn max_exponent(&self) -> f32 {
+        if self.machine.follows_drivers { 128.0 } else { f32::INFINITY }
     }
 
     /// The first error of the calls since this or a flush last gave one, misuse included.

@@ -63,7 +63,7 @@ pub(super) struct Machine {
     pub is_frame_shown: bool,
     pub visual: Visual,
     /// See [`Context::follow_drivers`](super::Context::follow_drivers).
-    pub splits_quads_from_first: bool,
+    pub follows_drivers: bool,
     pub state: State,
     /// The top of each stack; see [`State::stack`].
     pub matrices: [Mat4; 2 + UNITS],
@@ -97,7 +97,7 @@ impl Machine {
             target: None,
             is_frame_shown: false,
             visual: Visual::FULL,
-            splits_quads_from_first: false,
+            follows_drivers: false,
             state: State::new(device.viewport()),
             matrices: [Mat4::IDENTITY; _],
             matrix_stacks: Default::default(),
@@ -149,7 +149,7 @@ impl Machine {
         }
         if primitive == Primitive::Quads {
             // Flat shading needs the last vertex in both halves, and outlines and feedback go round in order.
-            self.pending.splits_quads_from_first = self.splits_quads_from_first
+            self.pending.splits_quads_from_first = self.follows_drivers
                 && (self.state.lighting.shade_model == ShadeModel::Smooth && !self.is_capturing())
                 && self.state.polygon.modes == [PolygonMode::Fill; 2];
         }

@@ -32,7 +32,7 @@ impl Context {
                 }
             }
             LightParam::SpotExponent(exponent) => {
-                if self.require(exponent <= self.max_exponent, "the spot exponent is out of range") {
+                if self.require(exponent <= self.max_exponent(), "the spot exponent is out of range") {
                     self.set_falloff(light, |light| &mut light.spot_exponent, exponent);
                 }
             }
@@ -76,7 +76,7 @@ impl Context {
     #[doc(alias = "glMaterial", alias = "glMaterialf", alias = "glMaterialfv")]
     pub fn material(&mut self, face: Face, param: MaterialParam) {
         if let MaterialParam::Shininess(exponent) = param
-            && !self.require((0.0..=self.max_exponent).contains(&exponent), "the shininess is out of range")
+            && !self.require((0.0..=self.max_exponent()).contains(&exponent), "the shininess is out of range")
         {
             return;
         }
