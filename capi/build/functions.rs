@@ -40,12 +40,13 @@ pub fn functions(selection: &Selection) -> String {
     let mut text: String = selection.commands.values().map(|command| function(command)).collect();
     for name in &selection.missing {
         text += &format!(
-            "#[cfg(unix)]\n#[unsafe(no_mangle)]\nextern \"C\" fn {name}() -> usize {{ missing(\"{name}\") }}\n"
+            "#[cfg(not(windows))]\n#[unsafe(no_mangle)]\nextern \"C\" fn {name}() -> usize {{ missing(\"{name}\") }}\n"
         );
     }
     let arm = |name: &&str| format!("b\"{name}\" => {name} as *const c_void,\n");
     let arms = selection.commands.keys().map(arm);
-    let arms: String = arms.chain(selection.missing.iter().map(|name| format!("#[cfg(unix)] {}", arm(name)))).collect();
+    let arms: String =
+        arms.chain(selection.missing.iter().map(|name| format!("#[cfg(not(windows))] {}", arm(name)))).collect();
     text + &format!("fn address_of(name: &[u8]) -> *const c_void {{ match name {{\n{arms}_ => std::ptr::null() }} }}\n")
 }
 

@@ -47,8 +47,10 @@ pub fn with_context<T>(action: impl FnOnce(&mut Context) -> T) -> Option<T> {
 
 /// Keeps other threads from what the context shares with theirs.
 #[inline]
+#[cfg_attr(target_family = "wasm", allow(unused_variables, reason = "a browser shares no objects"))]
 pub(crate) fn hold<'a>(gl: &mut Context, lock: Option<&'a Mutex<()>>) -> Option<MutexGuard<'a, ()>> {
     let held = lock?.lock().unwrap_or_else(PoisonError::into_inner);
+    #[cfg(not(target_family = "wasm"))]
     gl.resume();
     Some(held)
 }

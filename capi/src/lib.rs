@@ -19,6 +19,9 @@ mod glx {
     }
 }
 mod messages;
+#[cfg(target_family = "wasm")]
+mod page;
+mod system;
 
 pub use current::{lend, with_context};
 pub use wavelist;

@@ -1,16 +1,17 @@
 //! What the library prints, which all goes to standard error, and the barrier that keeps a panic out of C.
 
 use std::collections::BTreeSet;
-use std::io::Write;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Mutex, PoisonError};
+
+use crate::system::print_line;
 
 /// Prints a line the first time only, since most causes come again in every frame.
 pub fn warn_once(text: impl Into<String>) {
     static PRINTED: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
-    let line = format!("wavelist: {}\n", text.into());
-    if PRINTED.lock().unwrap_or_else(PoisonError::into_inner).insert(line.clone()) {
-        let _ = std::io::stderr().write_all(line.as_bytes());
+    let text = text.into();
+    if PRINTED.lock().unwrap_or_else(PoisonError::into_inner).insert(text.clone()) {
+        print_line(format_args!("wavelist: {text}"));
     }
 }
 

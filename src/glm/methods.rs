@@ -46,7 +46,7 @@ impl Model {
     /// Writes the model, and with [`Mode::MATERIAL`] its library beside it.
     #[doc(alias = "glmWriteOBJ")]
     pub fn write_obj(&self, path: impl AsRef<Path>, mode: Mode) -> io::Result<()> {
-        algorithms::write_obj(self, path.as_ref(), mode, source::native)
+        algorithms::write_obj(self, path.as_ref(), mode, source::native, |path, fill| crate::output::save(path, fill))
     }
 
     /// Centres the model and scales it by 2 over its largest [dimension](Self::dimensions). It gives that factor.

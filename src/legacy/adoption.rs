@@ -51,10 +51,4 @@ impl Context {
     pub fn resume(&mut self) {
         self.machine.device.switch_to(self.driver_context);
     }
-
-    /// The width and height of the framebuffer. For one of [`from_glow`](Self::from_glow), the viewport's far corner.
-    pub fn framebuffer_size(&self) -> [i32; 2] {
-        let [.., width, height] = self.machine.bounds();
-        [width, height]
-    }
 }

@@ -37,6 +37,12 @@ pub struct Context {
 }
 
 impl Context {
+    /// The width and height of the framebuffer. For one of [`from_glow`](Self::from_glow), the viewport's far corner.
+    pub fn framebuffer_size(&self) -> [i32; 2] {
+        let [.., width, height] = self.machine.bounds();
+        [width, height]
+    }
+
     /// Draws through your own context, of OpenGL 3.3 or OpenGL ES 3.0, into whatever framebuffer is bound.
     ///
     /// Call [`flush`](Self::flush) before your own GL calls and before swapping buffers. Drawing sets the viewport,

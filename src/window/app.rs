@@ -71,7 +71,6 @@ pub struct Window {
     pub(super) window_requests: Vec<WindowRequest>,
     pub(super) is_stale: bool,
     /// In a loop that is pumped, the native window is to be put together again from the frames that there are.
-    #[cfg_attr(target_family = "wasm", allow(dead_code, reason = "a page cannot pump the loop"))]
     pub(super) needs_showing: bool,
     pub(super) is_hidden: bool,
     pub(super) is_closing: bool,

@@ -8,7 +8,8 @@ use super::Key;
 
 /// Something that happened to the window. Positions are in pixels from its top left corner.
 ///
-/// On a touch screen, one finger is the left mouse button and two are the middle one.
+/// On a touch screen, one finger is the left mouse button and two are the middle one. In a window with
+/// [`Options::glut`](super::Options::glut), or with a menu on the right button, a long press is that button.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Event {

@@ -15,8 +15,10 @@ use crate::legacy::Context;
 
 /// Windows that can be opened, drawn in and swapped at any time, and whose events the program asks for.
 ///
-/// This is GLUT's way. A process can have one such loop or one call of [`run`](super::run), on the main thread, and a
-/// page can have none.
+/// This is GLUT's way. A process can have one such loop or one call of [`run`](super::run), on the main thread.
+///
+/// In a page nothing can wait, so [`pump`](Self::pump) returns at once. There a program leaves the browser to itself for
+/// the time that [`prepare_to_wait`](Self::prepare_to_wait) gives, or until the function of `on_input` is called.
 ///
 /// ```no_run
 /// use wavelist::legacy::Buffers;
@@ -149,6 +151,14 @@ impl EventLoop {
     /// If nothing has, it waits for at most `timeout`, or with `None` for as long as it takes.
     #[doc(alias = "glutMainLoopEvent")]
     pub fn pump(&mut self, timeout: Option<Duration>) -> Result<(), Error> {
+        let timeout = self.prepare_to_wait(timeout)?;
+        self.pump.turn(&mut self.windows, timeout, |windows, system| windows.step(|options| system.open(options)))?;
+        self.undrawn = self.panes().map(|pane| pane.window.handle()).collect();
+        Ok(())
+    }
+
+    /// The first half of a [`pump`](Self::pump): does what has been asked of the windows, and gives how long it would wait.
+    pub fn prepare_to_wait(&mut self, timeout: Option<Duration>) -> Result<Option<Duration>, Error> {
         self.draw_pending()?;
         for top_level in &mut self.windows.top_levels {
             top_level.apply_requests()?;
@@ -156,11 +166,16 @@ impl EventLoop {
         self.show_front()?;
         let now = Instant::now();
         let is_busy = !self.queue.borrow().is_empty() || self.panes().any(Pane::wants_redraw);
+        #[cfg(target_family = "wasm")]
+        let is_busy = is_busy || self.pump.has_input();
         let due = if is_busy { Some(now) } else { self.windows.next_due(now) };
-        let timeout = timeout.into_iter().chain(due.map(|due| due.saturating_duration_since(now))).min();
-        self.pump.turn(&mut self.windows, timeout, |windows, system| windows.step(|options| system.open(options)))?;
-        self.undrawn = self.panes().map(|pane| pane.window.handle()).collect();
-        Ok(())
+        Ok(timeout.into_iter().chain(due.map(|due| due.saturating_duration_since(now))).min())
+    }
+
+    /// Has the page call a function whenever there is input for the next pump.
+    #[cfg(target_family = "wasm")]
+    pub fn on_input(&mut self, listener: fn()) {
+        self.pump.on_input(listener);
     }
 
     /// The next event, and the window that it is for, whose pointer and keys are then as they were at the time.

@@ -28,12 +28,10 @@ mod app;
 mod cursor;
 mod error;
 mod event;
-#[cfg(not(target_family = "wasm"))]
 mod event_loop;
 mod geometry;
 mod handle;
 mod headless;
-#[cfg(not(target_family = "wasm"))]
 mod joystick;
 mod keyboard;
 mod menu;
@@ -65,10 +63,8 @@ pub use app::{App, AppResult, Window, WindowHandle};
 pub use cursor::Cursor;
 pub use error::Error;
 pub use event::{Event, MenuId, MouseButton};
-#[cfg(not(target_family = "wasm"))]
 pub use event_loop::EventLoop;
 pub use headless::Headless;
-#[cfg(not(target_family = "wasm"))]
 pub use joystick::Joystick;
 pub use keyboard::{Key, Modifiers};
 pub use menu::Menu;

@@ -156,19 +156,16 @@ impl<'a> Pane<'a> {
     }
 
     /// Whether something has come to its front buffer since it was shown.
-    #[cfg(not(target_family = "wasm"))]
     pub fn is_front_new(&self) -> bool {
         self.gl.target().is_some_and(|target| target.is_front_new.get())
     }
 
     /// Whether the owner of the loop should draw in it.
-    #[cfg(not(target_family = "wasm"))]
     pub fn wants_redraw(&self) -> bool {
         !self.has_app() && self.is_visible && self.window.is_stale
     }
 
     /// Whether its picture is a whole frame, and not part of the next.
-    #[cfg(not(target_family = "wasm"))]
     pub fn has_frame(&self) -> bool {
         self.gl.target().is_some_and(|target| target.has_front.get() || !target.is_back_newer.get())
     }

@@ -1,11 +1,12 @@
 //! Which pane, or menu, an input is for.
 
 use glam::Vec2;
+use web_time::Instant;
 
 use super::queue::InputState;
 use super::top_level::{HeldKey, TopLevel};
 use super::touch::Phase;
-use super::{Error, Event, Key, WindowHandle};
+use super::{Error, Event, Key, MouseButton, WindowHandle};
 
 impl TopLevel<'_> {
     pub fn send(&mut self, event: Event) -> Result<(), Error> {
@@ -106,7 +107,13 @@ impl TopLevel<'_> {
     pub fn touch(&mut self, id: u64, phase: Phase, at: Vec2) -> Result<(), Error> {
         let scale = self.window().scale_factor();
         let events = self.touches.handle(id, phase, at, scale);
-        events.into_iter().try_for_each(|event| self.send(event))
+        events.into_iter().try_for_each(|event| self.send(event))?;
+        let window = &self.panes[self.pointed_pane()].window;
+        let has_menu = window.menus.iter().any(|(button, _)| *button == MouseButton::Right);
+        if phase == Phase::Started && self.menu.is_none() && (window.settings.is_glut || has_menu) {
+            self.touches.allow_long_press(Instant::now());
+        }
+        Ok(())
     }
 
     pub fn index_of(&self, handle: &WindowHandle) -> Option<usize> {

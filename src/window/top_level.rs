@@ -111,6 +111,9 @@ impl<'a> TopLevel<'a> {
 
     /// Sends each pane what is due by now.
     pub fn fire_timers(&mut self, now: Instant) -> Result<(), Error> {
+        if let Some(press) = self.touches.take_due(now) {
+            self.send(press)?;
+        }
         for pane in &mut self.panes {
             for event in pane.window.clock.take_due(now) {
                 pane.send(event)?;
@@ -135,7 +138,7 @@ impl<'a> TopLevel<'a> {
                 window.clock.next_due(now)
             }
         };
-        self.panes.iter().filter_map(|pane| due(&pane.window)).min()
+        self.panes.iter().filter_map(|pane| due(&pane.window)).chain(self.touches.next_due()).min()
     }
 
     /// Does what the programs have asked of their windows.
@@ -298,14 +301,12 @@ impl<'a> TopLevel<'a> {
     }
 
     /// Whether the frames that there are should be shown again. One that is about to be replaced is not.
-    #[cfg(not(target_family = "wasm"))]
     pub fn needs_showing(&self) -> bool {
         let is_ready = self.menu.is_some() || (self.panes[0].has_frame() && !self.panes[0].wants_redraw());
         is_ready && self.panes.iter().any(|pane| pane.window.needs_showing)
     }
 
     /// Closes a sub-window and those in it.
-    #[cfg(not(target_family = "wasm"))]
     pub fn close_sub(&mut self, pane: usize) {
         let parent = self.panes[pane].window.within.as_ref().and_then(|(parent, _)| self.index_of(parent)).unwrap_or(0);
         self.panes.drain(self.family(pane));

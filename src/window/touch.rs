@@ -1,12 +1,18 @@
 //! Fingers on a screen, as a mouse that can also pinch.
 
+use std::time::Duration;
+
 use glam::Vec2;
+use web_time::Instant;
 
 use super::Event::{self, *};
-use super::MouseButton::{self, Left, Middle};
+use super::MouseButton::{self, Left, Middle, Right};
 
 /// A finger that moves less than this many points is a tap.
 const TAP_SLACK: f32 = 8.0;
+
+/// A finger that rests for this long presses the right button, in a window that asks for that.
+const LONG_PRESS: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Phase {
@@ -23,6 +29,9 @@ pub(super) struct TouchTracker {
     /// A lone finger presses nothing until it moves, as a second may follow.
     may_tap: bool,
     pressed: Option<MouseButton>,
+    long_press: Option<Instant>,
+    /// The finger of a long press has not moved yet. Its trembling would choose from the menu that it has opened.
+    is_resting: bool,
 }
 
 impl TouchTracker {
@@ -30,11 +39,26 @@ impl TouchTracker {
         !self.down.is_empty()
     }
 
+    /// Has the finger that has just come down press the right button if it stays where it is.
+    pub fn allow_long_press(&mut self, now: Instant) {
+        self.long_press = Some(now + LONG_PRESS);
+    }
+
+    pub fn next_due(&self) -> Option<Instant> {
+        self.long_press.filter(|_| self.may_tap)
+    }
+
+    pub fn take_due(&mut self, now: Instant) -> Option<Event> {
+        self.next_due().filter(|&due| due <= now)?;
+        (self.may_tap, self.is_resting, self.pressed) = (false, true, Some(Right));
+        Some(MouseDown(Right))
+    }
+
     pub fn handle(&mut self, id: u64, phase: Phase, at: Vec2, scale_factor: f32) -> Vec<Event> {
         let known = self.down.iter().position(|&(known, _)| known == id);
         match (phase, known, &self.down[..]) {
             (Phase::Started, None, []) => {
-                (self.down, self.may_tap) = (vec![(id, at)], true);
+                *self = Self { down: vec![(id, at)], may_tap: true, ..Self::default() };
                 vec![MouseMove(at)]
             }
             (Phase::Started, None, &[(_, other)]) => {
@@ -48,7 +72,11 @@ impl TouchTracker {
                 self.pressed = (!self.may_tap).then_some(Left);
                 self.pressed.into_iter().flat_map(|button| [MouseDown(button), MouseMove(at)]).collect()
             }
-            (Phase::Moved, Some(_), [_]) => {
+            (Phase::Moved, Some(_), &[(_, last)]) => {
+                self.is_resting &= last.distance(at) < TAP_SLACK * scale_factor;
+                if self.is_resting {
+                    return Vec::new();
+                }
                 self.down[0].1 = at;
                 vec![MouseMove(at)]
             }
@@ -97,6 +125,25 @@ mod tests {
             [to(5.0), MouseDown(Left), to(30.0), MouseUp(Left)]
         );
         assert_eq!(play(&[(1, Started, 5.0), (1, Cancelled, 5.0)]), [to(5.0)]);
+    }
+
+    #[test]
+    fn a_finger_that_rests_is_the_right_button_and_one_that_drags_is_not() {
+        let (mut touches, start) = (TouchTracker::default(), Instant::now());
+        let step = |touches: &mut TouchTracker, phase, x| touches.handle(1, phase, Vec2::new(x, 0.0), 1.0);
+        step(&mut touches, Started, 5.0);
+        touches.allow_long_press(start);
+        assert_eq!(touches.take_due(start + LONG_PRESS / 2), None);
+        assert_eq!(touches.take_due(start + LONG_PRESS), Some(MouseDown(Right)));
+        assert_eq!(touches.next_due(), None);
+        assert_eq!(step(&mut touches, Moved, 11.0), []);
+        assert_eq!(step(&mut touches, Moved, 30.0), [to(30.0)]);
+        assert_eq!(step(&mut touches, Ended, 30.0), [MouseUp(Right)]);
+
+        step(&mut touches, Started, 5.0);
+        touches.allow_long_press(start);
+        step(&mut touches, Moved, 30.0);
+        assert_eq!(touches.take_due(start + LONG_PRESS), None);
     }
 
     #[test]

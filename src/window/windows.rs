@@ -46,7 +46,6 @@ impl<'a> Windows<'a> {
     }
 
     /// The top-level window that a window is or lies in, and its index there.
-    #[cfg(not(target_family = "wasm"))]
     pub fn locate(&mut self, handle: &WindowHandle) -> Option<(&mut TopLevel<'a>, usize)> {
         self.top_levels.iter_mut().find_map(|top_level| top_level.index_of(handle).map(|pane| (top_level, pane)))
     }

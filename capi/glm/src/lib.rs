@@ -2,6 +2,8 @@
 
 #[path = "../../src/glm/mod.rs"]
 mod glm;
+#[path = "../../src/system.rs"]
+mod system;
 
 #[cfg_attr(windows, link(name = "opengl32"))]
 #[cfg_attr(target_vendor = "apple", link(name = "OpenGL", kind = "framework"))]

@@ -79,7 +79,7 @@ pub fn flush(call: impl FnMut(&mut Context) -> Outcome) {
 }
 
 /// A function of a later OpenGL, which a binary has been linked to.
-#[cfg(unix)]
+#[cfg(not(windows))]
 pub fn missing(name: &str) -> usize {
     crate::messages::warn_once(format!("{name} is not in OpenGL 1.1 or in our extensions, and does nothing"));
     with_context(|gl| gl.note_error_at_once(Error::InvalidOperation("there is no such function")));

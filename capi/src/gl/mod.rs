@@ -24,7 +24,7 @@ mod functions {
     use std::ffi::{CStr, c_void};
 
     use super::calls;
-    #[cfg(unix)]
+    #[cfg(not(windows))]
     use super::dispatch::missing;
     use super::dispatch::{self, IntoResult};
     use super::pointers::{In, Out, Setting};

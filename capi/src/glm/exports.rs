@@ -12,9 +12,9 @@ use crate::glm::dialect::{self, Dialect};
 use crate::glm::layout::{Callback, CountedArray, Group, ModelHead};
 use crate::glm::loaders::{self, Loader};
 use crate::glm::memory::text;
-use crate::glm::messages::print_line;
 use crate::glm::model::Model;
 use crate::glm::{draw, gl, paths, read, texture};
+use crate::system::print_line;
 
 /// Turns a panic into `None`. It has printed its message by then, and must not unwind into C.
 fn catch_panic<T>(call: impl FnOnce() -> Option<T>) -> Option<T> {
@@ -62,7 +62,7 @@ export! {
     write_obj(model: *mut ModelHead, path: *const c_char, mode: u32) -> () {
         let model = Model::new(model, dialect)?;
         let mode = Mode::from_bits_truncate(mode);
-        let written = algorithms::write_obj(&model, &paths::from_c(text(path)), mode, paths::from_c);
+        let written = algorithms::write_obj(&model, &paths::from_c(text(path)), mode, paths::from_c, paths::save);
         written.unwrap_or_else(|cause| dialect.exit_with("glmWriteOBJ", cause))
     }
 
@@ -134,14 +134,14 @@ export! {
 
     read_ppm(path: *const c_char, width: *mut c_int, height: *mut c_int) -> *mut u8 {
         let report = |cause| dialect.report_failure("glmReadPPM", format_args!("{}: {cause}", printable(text(path))));
-        let (size, bytes) = glm::read_ppm(paths::from_c(text(path))).map_err(report).ok()?;
+        let (size, bytes) = glm::read_ppm(paths::to_read(text(path))).map_err(report).ok()?;
         write_outputs([width, height], size.map(|side| side as c_int));
         CountedArray::from_entries(&bytes).pointer
     }
 
     load_texture(path: *const c_char, alpha: u8, repeat: u8, filtering: u8, mipmaps: u8, width: *mut f32, height: *mut f32) -> u32 {
         let [alpha, repeat, filtering, mipmaps] = [alpha, repeat, filtering, mipmaps].map(|flag| flag != 0);
-        let file = paths::from_c(text(path).trim_ascii_end()).into();
+        let file = paths::to_read(text(path).trim_ascii_end()).into();
         let (name, size) = texture::load(dialect, &file, TextureSettings { alpha, repeat, filtering, mipmaps });
         write_outputs([width, height], size);
         name

@@ -4,11 +4,11 @@ use std::ffi::{CStr, c_char};
 use std::{ptr, slice};
 
 use crate::glm::layout::CountedArray;
+use crate::system;
 
 /// Zeroed memory for `count` entries. It is never null, even for none.
 pub fn allocate<T>(count: usize, size: usize) -> *mut T {
-    // SAFETY: `calloc` takes any sizes.
-    let pointer = unsafe { libc::calloc(count.max(1), size) };
+    let pointer = system::calloc(count.max(1), size);
     if pointer.is_null() {
         std::alloc::handle_alloc_error(std::alloc::Layout::new::<T>());
     }
@@ -74,7 +74,7 @@ impl<T> CountedArray<T> {
 
     pub fn free(&mut self) {
         // SAFETY: the pointer is null or from `malloc`, and is forgotten here.
-        unsafe { libc::free(self.pointer.cast()) };
+        unsafe { system::free(self.pointer.cast()) };
         (self.count, self.pointer) = (0, ptr::null_mut());
     }
 }

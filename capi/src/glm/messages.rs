@@ -2,15 +2,10 @@
 
 use std::collections::BTreeSet;
 use std::fmt::Display;
-use std::io::Write;
 use std::sync::{Mutex, PoisonError};
 
 use crate::glm::dialect::Dialect;
-
-/// Prints one line.
-pub fn print_line(text: impl Display) {
-    let _ = std::io::stderr().write_all(format!("{text}\n").as_bytes());
-}
+use crate::system::{exit, print_line};
 
 impl Dialect {
     pub fn warn(&self, function: &str, text: impl Display) {
@@ -33,7 +28,7 @@ impl Dialect {
     /// Ends the program, as GLM does. Many of its callers never test for null.
     pub fn exit_with(&self, function: &str, text: impl Display) -> ! {
         self.print(["Fatal Error", "failed"], function, text);
-        std::process::exit(1)
+        exit(1)
     }
 
     fn print(&self, [severity_first, severity_last]: [&str; 2], function: &str, text: impl Display) {

@@ -6,6 +6,7 @@ use std::ptr::NonNull;
 use crate::glm::dialect::Dialect;
 use crate::glm::layout::*;
 use crate::glm::memory::{allocate, text};
+use crate::system;
 
 /// A pointer to a `GLMmodel`, with the dialect that gives its layout.
 pub struct Model {
@@ -106,17 +107,17 @@ impl Model {
         unsafe {
             let mut next = self.groups.pointer;
             while let Some(group) = next.as_mut() {
-                libc::free(group.name.cast());
+                system::free(group.name.cast());
                 group.triangles.free();
                 let following = group.next;
-                libc::free(next.cast());
+                system::free(next.cast());
                 next = following;
             }
             let material_names =
                 (0..).map_while(|index| self.material_pointer(index)).map(|it| (*it.cast::<MaterialHead>()).name);
             let texture_names = self.textures().iter().map(|texture| texture.name);
             for name in material_names.chain(texture_names).chain([self.pathname, self.mtllibname]) {
-                libc::free(name.cast());
+                system::free(name.cast());
             }
             if let Some(textures) = self.textures_mut() {
                 textures.free();
@@ -127,7 +128,7 @@ impl Model {
             self.facetnorms.free();
             self.triangles.free();
             self.materials.free();
-            libc::free(self.head.as_ptr().cast());
+            system::free(self.head.as_ptr().cast());
         }
     }
 }

@@ -1,6 +1,18 @@
-//! File names as `fopen` takes them: any bytes on Unix, and the process's code page on Windows.
+//! File names as `fopen` takes them: any bytes on Unix, and the process's code page on Windows. A page has
+//! files of its own.
 
+#[cfg(not(target_family = "wasm"))]
 use std::path::{Path, PathBuf};
+
+#[cfg(not(target_family = "wasm"))]
+pub use self::from_c as to_read;
+#[cfg(target_family = "wasm")]
+pub use crate::page::files::{from_c, save, to_c, to_read};
+
+#[cfg(not(target_family = "wasm"))]
+pub fn save(path: &Path, fill: wavelist::glm::algorithms::Fill) -> std::io::Result<()> {
+    wavelist::output::save(path, fill)
+}
 
 #[cfg(unix)]
 pub fn from_c(bytes: &[u8]) -> PathBuf {

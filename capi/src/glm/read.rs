@@ -23,7 +23,7 @@ pub fn read(dialect: &'static Dialect, request: &Request) -> Model {
     let mut model = Model::allocate(dialect);
     model.pathname = memory::string(request.path);
     let mut textures = Vec::new();
-    let groups = algorithms::read_obj(&mut model, &paths::from_c(request.path), |map, name| {
+    let groups = algorithms::read_obj(&mut model, &paths::to_read(request.path), |map, name| {
         if let Some(callback) = request.callback {
             callback.report(0.06 * textures.len() as f32, &[b"Loading Textures ( ", name, b" )..."]);
         }
@@ -46,7 +46,7 @@ pub fn read(dialect: &'static Dialect, request: &Request) -> Model {
 fn load_texture(dialect: &Dialect, map: &TextureMap, request: &Request) -> (u32, [f32; 2]) {
     let path = match map.file() {
         Some(file) => file.path().into(),
-        None => paths::from_c(request.path).with_file_name("").join(paths::from_c(map.file_name().as_bytes())),
+        None => paths::to_read(request.path).with_file_name("").join(paths::from_c(map.file_name().as_bytes())),
     };
     if let Some(loaded) = loaders::try_own(&request.loaders, &paths::to_c(&path), [1; 4]) {
         return loaded;

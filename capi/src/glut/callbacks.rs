@@ -1,7 +1,9 @@
 //! Setting callbacks.
 
 use std::ffi::{c_int, c_uint};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::state::{Character, callback, with, with_entry};
 

@@ -21,6 +21,7 @@ unsafe extern "C" fn glutInit(count: *mut c_int, arguments: *mut *mut c_char) {
             let mut rest = arguments[1..].iter().copied();
             while let Some(argument) = rest.next() {
                 match &*utf8(argument) {
+                    "-display" if cfg!(target_family = "wasm") => _ = rest.next(),
                     "-display" => std::env::set_var("DISPLAY", rest.next().map(|it| utf8(it)).unwrap_or_default()),
                     "-geometry" => geometry = rest.next().map(|it| utf8(it)),
                     "-iconic" => with(|glut| glut.choices.is_iconic = true),

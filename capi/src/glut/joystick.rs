@@ -1,9 +1,10 @@
 //! Polling the joystick.
 
 use std::ffi::{c_int, c_uint};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use wavelist::window::Joystick;
+use web_time::Instant;
 
 use super::state::{Glut, callback, select, with, with_entry};
 

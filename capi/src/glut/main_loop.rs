@@ -3,9 +3,10 @@
 //! A turn has freeglut's order: input, timers, each window's frame, and then the idle callback.
 
 use std::ffi::c_int;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use wavelist::window::{Event, Key, Modifiers, MouseButton};
+use web_time::Instant;
 
 use super::constants::*;
 use super::state::{Callbacks, Character, Glut, select, with, with_loop};
@@ -17,7 +18,10 @@ use crate::current::with_context;
 extern "C-unwind" fn glutMainLoop() {
     with(|glut| glut.is_leaving = false);
     while with(|glut| !glut.is_leaving && !glut.windows.is_empty()) {
-        step(with(|glut| patience(glut)));
+        let timeout = with(|glut| patience(glut));
+        #[cfg(target_family = "wasm")]
+        crate::page::waiting::for_events(with_loop(|event_loop| event_loop.prepare_to_wait(timeout)).flatten());
+        step(timeout);
         let idle = with(|glut| Some((glut.idle?, glut.window, *glut.windows.keys().next()?)));
         if let Some((idle, current, first)) = idle.filter(|_| !with(|glut| glut.is_leaving)) {
             if current == 0 {
@@ -30,12 +34,14 @@ extern "C-unwind" fn glutMainLoop() {
     let on_close = with(|glut| glut.choices.on_close);
     glutExit();
     if on_close == ACTION_EXIT {
-        std::process::exit(0);
+        crate::system::exit(0);
     }
 }
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn glutMainLoopEvent() {
+    #[cfg(target_family = "wasm")]
+    crate::page::waiting::if_overdue();
     step(Some(Duration::ZERO));
 }
 

@@ -32,7 +32,7 @@ pub fn warn(text: impl Display) {
 /// Ends the program, as GLUT does when it cannot have a display or a window.
 pub fn fail(text: impl Display) -> ! {
     report(&ON_ERROR, text.to_string());
-    std::process::exit(1)
+    crate::system::exit(1)
 }
 
 fn report(reporter: &'static LocalKey<Cell<Reporter>>, text: String) {

@@ -6,9 +6,9 @@ use std::ffi::{c_int, c_void};
 use std::mem::ManuallyDrop;
 use std::ptr::NonNull;
 use std::sync::{LazyLock, Mutex, PoisonError};
-use std::time::Instant;
 
 use wavelist::window::{Error, EventLoop, Joystick, Menu, Waker, Window, WindowHandle};
+use web_time::Instant;
 
 use super::constants::*;
 use super::display_mode::DisplayMode;
@@ -194,6 +194,8 @@ pub fn connect() {
             None => EventLoop::new().map(|event_loop| glut.event_loop = Some(event_loop)).err(),
         }
     });
+    #[cfg(target_family = "wasm")]
+    with(|glut| glut.event_loop.as_mut().map(|event_loop| event_loop.on_input(crate::page::waiting::wake)));
     if let Some(error) = failure {
         fail(error);
     }

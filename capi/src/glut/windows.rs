@@ -118,6 +118,8 @@ fn is_context_free() -> bool {
 extern "C" fn glutSwapBuffers() {
     let handle = with_entry("glutSwapBuffers", |entry| Some(entry.handle.clone()));
     if let Some(handle) = handle.filter(|_| is_context_free()) {
+        #[cfg(target_family = "wasm")]
+        crate::page::waiting::to_swap(glutGetWindow());
         with_loop(|event_loop| event_loop.swap_buffers(&handle));
     }
 }
@@ -126,6 +128,8 @@ extern "C" fn glutSwapBuffers() {
 pub fn show_front() {
     if with(|glut| glut.window != 0) && is_context_free() {
         with_loop(EventLoop::show_front);
+        #[cfg(target_family = "wasm")]
+        crate::page::waiting::if_overdue();
     }
 }
 
@@ -236,7 +240,9 @@ pub extern "C" fn glutSetCursor(shape: c_int) {
 
 #[unsafe(no_mangle)]
 extern "C" fn glutWarpPointer(x: c_int, y: c_int) {
-    with_window("glutWarpPointer", |window| window.warp_pointer([x as f32, y as f32]));
+    if !with_window("glutWarpPointer", |window| window.warp_pointer([x as f32, y as f32])) {
+        warn("glutWarpPointer does nothing, as only the user may move the pointer here");
+    }
 }
 
 #[unsafe(no_mangle)]

@@ -17,4 +17,4 @@ pub use geometry::{
 };
 pub use normals::{facet_normals, vertex_normals};
 pub use read::{GroupStart, read_obj};
-pub use write::write_obj;
+pub use write::{Fill, write_obj};

@@ -11,16 +11,26 @@ use crate::output;
 
 const BANNER: &str = "#\n# Written by wavelist's GLM library\n#";
 
-/// Writes the model, and with [`Mode::MATERIAL`] its library beside it. `path_of` decodes the library's name.
-pub fn write_obj(model: &impl Storage, path: &Path, mode: Mode, path_of: fn(&[u8]) -> PathBuf) -> io::Result<()> {
+/// What writes the bytes of one file.
+pub type Fill<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
+
+/// Writes the model, and with [`Mode::MATERIAL`] its library beside it. `path_of` decodes the library's name, and
+/// `save` makes a file, as [`output::save`] does.
+pub fn write_obj(
+    model: &impl Storage,
+    path: &Path,
+    mode: Mode,
+    path_of: fn(&[u8]) -> PathBuf,
+    save: fn(&Path, Fill) -> io::Result<()>,
+) -> io::Result<()> {
     let mode = mode.supported_by(model, "glmWriteOBJ");
     // The name came from a file, so it may not lead out of the output's folder or name anything but a library.
     let library = model.library_name().rsplit(|byte| b"/\\".contains(byte)).next().unwrap_or_default();
     let suffix: &[u8] = if library.to_ascii_lowercase().ends_with(b".mtl") { b"" } else { b".mtl" };
     let library = Some([library, suffix].concat()).filter(|_| mode.contains(Mode::MATERIAL) && !library.is_empty());
 
-    let save = |path: &Path, fill: &dyn Fn(&mut dyn Write) -> io::Result<()>| {
-        output::save(path, fill).map_err(|cause| {
+    let save = |path: &Path, fill: Fill| {
+        save(path, fill).map_err(|cause| {
             let path = printable(path.as_os_str().as_encoded_bytes());
             io::Error::new(cause.kind(), format!("cannot write {path}: {cause}"))
         })

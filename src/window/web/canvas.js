@@ -7,23 +7,26 @@
  * @typedef {{type: "end", failure?: string, isLost?: boolean, isClosed?: boolean}} End
  * @typedef {{type: "title", title: string} | {type: "fullscreen", isOn: boolean} | End
  *   | {type: "style", style: Record<string, string>}} Request
- * @typedef {{canvas: HTMLCanvasElement | OffscreenCanvas, port: MessagePort, shape: Input}} Attachment
+ * @typedef {(event: MouseEvent) => {x: number, y: number, modifiers: number}} Locator
+ * @typedef {{canvas: HTMLCanvasElement | OffscreenCanvas, port: MessagePort, shape: Input, isGlut?: boolean}} Attachment
  */
 
 /**
- * Attaches the canvas with this id or, with none, a new one.
+ * Attaches the canvas with this id or, with none, a new one. That gets an `open` event, at which the page may move it.
  * @param {string | undefined} id
  * @param {number} width
  * @param {number} height
  * @param {boolean} isFirst Of its program's windows.
+ * @param {boolean} isGlut
  */
-export function attachById(id, width, height, isFirst) {
+export function attachById(id, width, height, isFirst, isGlut) {
   const canvas = id ? document.getElementById(id) : document.body.appendChild(document.createElement("canvas"));
   if (!(canvas instanceof HTMLCanvasElement)) throw new Error(`the page has no canvas with the id '${id}'`);
   // Its layout must not follow its pixels, since those follow its layout.
   Object.assign(canvas.style, { contain: "size", containIntrinsicSize: `${width}px ${height}px` });
   if (!id) {
-    Object.assign(canvas.style, { width: `min(100%, ${width}px)`, aspectRatio: `${width} / ${height}` });
+    Object.assign(canvas.style, { width: `${width}px`, maxWidth: "100%", aspectRatio: `${width} / ${height}` });
+    canvas.dispatchEvent(new CustomEvent("open", { bubbles: true, detail: { width } }));
     if (isFirst) takeKeys(canvas);
   }
   const listening = new AbortController();
@@ -39,7 +42,7 @@ export function attachById(id, width, height, isFirst) {
     note.textContent = failure ?? "The program has ended.";
     canvas.replaceWith(note);
   };
-  return attach(canvas, { onEnd, ownsTitle: isFirst && !id, signal: listening.signal });
+  return attach(canvas, { onEnd, ownsTitle: isFirst && !id, isGlut, signal: listening.signal });
 }
 
 /**
@@ -52,19 +55,27 @@ export function takeKeys(canvas) {
 }
 
 /**
+ * A program for GLUT knows of no scaled screens, so its pixels are the page's logical ones.
  * @param {HTMLCanvasElement} canvas
- * @param {{onEnd: (end: End) => void, ownsTitle?: boolean, signal?: AbortSignal}} options
+ * @param {{onEnd: (end: End) => void, ownsTitle?: boolean, isGlut?: boolean, signal?: AbortSignal}} options
  * @returns {Attachment}
  */
-export function attach(canvas, { onEnd, ownsTitle, signal }) {
+export function attach(canvas, { onEnd, ownsTitle, isGlut = false, signal }) {
   const { port1: port, port2 } = new MessageChannel();
+  const scale = () => (isGlut ? 1 : devicePixelRatio);
   const send = (/** @type {Input} */ input) => port.postMessage(input);
+  /** @type {Locator} */
+  const placeOf = (event) => {
+    const { left, top } = canvas.getBoundingClientRect();
+    const [x, y] = [event.clientX - left - canvas.clientLeft, event.clientY - top - canvas.clientTop];
+    return { x: x * scale(), y: y * scale(), modifiers: modifiersOf(event) };
+  };
   /** @type {ResizeObserverSize | undefined} */
   let covered;
   const shape = () => {
-    const x = physicalLength(canvas.clientWidth, covered?.inlineSize);
-    const y = physicalLength(canvas.clientHeight, covered?.blockSize);
-    return { type: "resize", x, y, scale: devicePixelRatio, isFullscreen: document.fullscreenElement !== null };
+    const x = isGlut ? canvas.clientWidth : physicalLength(canvas.clientWidth, covered?.inlineSize);
+    const y = isGlut ? canvas.clientHeight : physicalLength(canvas.clientHeight, covered?.blockSize);
+    return { type: "resize", x, y, scale: scale(), isFullscreen: document.fullscreenElement === canvas };
   };
   const sendShape = () => send(shape());
   const watchScale = () => {
@@ -83,9 +94,9 @@ export function attach(canvas, { onEnd, ownsTitle, signal }) {
 
   canvas.tabIndex = 0;
   Object.assign(canvas.style, { touchAction: "none", outline: "none" });
-  sendPointers(canvas, send);
-  sendKeys(canvas, send);
-  sendWheel(canvas, send, signal);
+  sendPointers(canvas, send, placeOf);
+  sendKeys(canvas, send, isGlut);
+  sendWheel(canvas, send, placeOf, signal);
   port.onmessage = (/** @type {MessageEvent<Request>} */ { data: request }) => {
     if (signal?.aborted) return;
     if (request.type === "end") return onEnd(request);
@@ -94,12 +105,12 @@ export function attach(canvas, { onEnd, ownsTitle, signal }) {
       if (ownsTitle) document.title = request.title;
     } else if (request.type === "style") {
       Object.assign(canvas.style, request.style);
-    } else if (document.fullscreenEnabled) {
+    } else if (document.fullscreenEnabled && (!request.isOn || navigator.userActivation.isActive)) {
       // The browser refuses unless the user has just done something.
       (request.isOn ? canvas.requestFullscreen() : document.exitFullscreen()).catch(sendShape);
     }
   };
-  return { canvas, port: port2, shape: shape() };
+  return { canvas, port: port2, shape: shape(), isGlut };
 }
 
 /**
@@ -117,19 +128,10 @@ const modifiersOf = (event) => +event.shiftKey | (+event.ctrlKey << 1) | (+event
 
 /**
  * @param {HTMLCanvasElement} canvas
- * @param {MouseEvent} event
- */
-function placeOf(canvas, event) {
-  const { left, top } = canvas.getBoundingClientRect();
-  const [x, y] = [event.clientX - left - canvas.clientLeft, event.clientY - top - canvas.clientTop];
-  return { x: x * devicePixelRatio, y: y * devicePixelRatio, modifiers: modifiersOf(event) };
-}
-
-/**
- * @param {HTMLCanvasElement} canvas
  * @param {(input: Input) => void} send
+ * @param {Locator} placeOf
  */
-function sendPointers(canvas, send) {
+function sendPointers(canvas, send, placeOf) {
   let held = 0;
   /** @param {PointerEvent} event */
   const follow = (event) => {
@@ -138,8 +140,8 @@ function sendPointers(canvas, send) {
       if (event.isTrusted) canvas.setPointerCapture(event.pointerId);
     }
     if (event.pointerType === "touch")
-      return send({ type: event.type, id: event.pointerId, ...placeOf(canvas, event) });
-    send({ type: "mousemove", ...placeOf(canvas, event) });
+      return send({ type: event.type, id: event.pointerId, ...placeOf(event) });
+    send({ type: "mousemove", ...placeOf(event) });
     // A second button comes as a move, and a drag that began elsewhere is not ours.
     const buttons = held || event.type === "pointerdown" ? event.buttons & 7 : 0;
     for (const id of [0, 1, 2].filter((id) => ((held ^ buttons) >> id) & 1)) {
@@ -156,22 +158,25 @@ function sendPointers(canvas, send) {
 }
 
 /**
- * Function keys, Tab and combinations keep their meaning for the browser.
+ * Function keys, Tab and combinations keep their meaning for the browser. A program for GLUT was written to have the
+ * first two, and Shift+Tab is the way out of it.
  * @param {HTMLCanvasElement} canvas
  * @param {(input: Input) => void} send
+ * @param {boolean} isGlut
  */
-function sendKeys(canvas, send) {
+function sendKeys(canvas, send, isGlut) {
   /** @param {KeyboardEvent} event */
   const follow = (event) => {
     const { type, key, code } = event;
     const [isCharacter, isAltGraph] = [[...key].length === 1, event.getModifierState("AltGraph")];
     const isCommand = (event.ctrlKey || event.metaKey) && !isAltGraph;
     const isCombined = isCommand || (event.altKey && !isAltGraph);
-    if (type === "keydown" && isCombined && !isCharacter) return;
+    if (type === "keydown" && isCombined && !isCharacter && !isGlut) return;
     const modifiers = modifiersOf(event) & (isAltGraph ? 1 : 15);
     send({ type, key, code, text: isCharacter && !isCommand ? key : undefined, modifiers });
     // These would scroll the page, or search it.
     if (!isCombined && (isCharacter || /^(Arrow|Page|Home|End|Backspace)/.test(key))) event.preventDefault();
+    if (isGlut && !isCombined && (/^F\d/.test(key) || (key === "Tab" && !event.shiftKey))) event.preventDefault();
   };
   canvas.addEventListener("keydown", follow);
   canvas.addEventListener("keyup", follow);
@@ -182,9 +187,10 @@ function sendKeys(canvas, send) {
  * A touchpad's pinch comes as Ctrl and the wheel. With the key really down, that is the browser's own zoom.
  * @param {HTMLCanvasElement} canvas
  * @param {(input: Input) => void} send
+ * @param {Locator} placeOf
  * @param {AbortSignal | undefined} signal
  */
-function sendWheel(canvas, send, signal) {
+function sendWheel(canvas, send, placeOf, signal) {
   let isControlDown = false;
   for (const type of /** @type {const} */ (["keydown", "keyup", "pointermove"])) {
     window.addEventListener(type, (event) => (isControlDown = event.ctrlKey), { signal });
@@ -194,7 +200,7 @@ function sendWheel(canvas, send, signal) {
     if (event.metaKey || (event.ctrlKey && isControlDown)) return;
     event.preventDefault();
     const { deltaMode, deltaY } = event;
-    send({ type: "mousemove", ...placeOf(canvas, event) });
+    send({ type: "mousemove", ...placeOf(event) });
     if (event.ctrlKey) send({ type: "pinch", amount: Math.exp(-deltaY / 100) });
     else if (deltaMode === WheelEvent.DOM_DELTA_PIXEL) send({ type: "scroll", amount: -deltaY / 2 });
     else send({ type: "wheel", amount: -Math.sign(deltaY) });

@@ -34,6 +34,9 @@ impl Canvas {
     /// Resizing blanks a canvas, so the link leaves that until the next frame.
     pub fn resize(&self) {}
 
+    /// A canvas is always shown in step with the screen.
+    pub fn set_vsync(&self, _: bool) {}
+
     /// The browser shows the canvas once the frame's callback returns.
     pub fn swap(&self) -> Result<(), legacy::Error> {
         Ok(())

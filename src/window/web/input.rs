@@ -1,37 +1,12 @@
 //! The messages of `canvas.js` and `link.js`, in our terms.
 
 use glam::Vec2;
-use wasm_bindgen::prelude::*;
 
+use super::link::Input;
 use crate::window::event::POINTS_PER_NOTCH;
 use crate::window::top_level::TopLevel;
 use crate::window::touch::Phase;
 use crate::window::{Error, Event, Key, Modifiers, MouseButton};
-
-#[wasm_bindgen]
-extern "C" {
-    /// `Input` in `canvas.js`.
-    pub type Input;
-
-    #[wasm_bindgen(method, getter = type)]
-    pub fn kind(this: &Input) -> String;
-    #[wasm_bindgen(method, getter)]
-    fn x(this: &Input) -> f32;
-    #[wasm_bindgen(method, getter)]
-    fn y(this: &Input) -> f32;
-    #[wasm_bindgen(method, getter)]
-    fn id(this: &Input) -> u32;
-    #[wasm_bindgen(method, getter)]
-    fn amount(this: &Input) -> f32;
-    #[wasm_bindgen(method, getter)]
-    fn key(this: &Input) -> String;
-    #[wasm_bindgen(method, getter)]
-    fn code(this: &Input) -> String;
-    #[wasm_bindgen(method, getter)]
-    fn text(this: &Input) -> Option<String>;
-    #[wasm_bindgen(method, getter)]
-    fn modifiers(this: &Input) -> Option<u32>;
-}
 
 pub fn handle(top_level: &mut TopLevel, input: &Input) -> Result<(), Error> {
     if let Some(bits) = input.modifiers() {

@@ -18,6 +18,16 @@ export function offscreenContext() {
   return contextOf(new OffscreenCanvas(1, 1));
 }
 
+/**
+ * What a window can fill without the user's leave: the page, below any `--bar` that its style declares.
+ * @param {number} axis
+ */
+export function pageSide(axis) {
+  const root = document.documentElement;
+  const bar = parseFloat(getComputedStyle(root).getPropertyValue("--bar")) || 0;
+  return axis ? root.clientHeight - bar : root.clientWidth;
+}
+
 export class Link {
   #canvas;
   #port;
@@ -28,15 +38,18 @@ export class Link {
   #title = "";
   #wantsFrame = false;
   #hasEnded = false;
+  #isGlut;
+  #fillsScreen = false;
+  #fillsPage = false;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #alarm;
   width = 1;
   height = 1;
   scale = 1;
-  isFullscreen = false;
 
   /** @param {Attachment} attachment */
-  constructor({ canvas, port, shape }) {
+  constructor({ canvas, port, shape, isGlut }) {
+    this.#isGlut = isGlut;
     this.#canvas = canvas;
     this.#port = port;
     this.#reshape(shape);
@@ -56,13 +69,18 @@ export class Link {
     };
   }
 
+  /** Gives the canvas the pixels that it covers, which blanks it if they are others. */
+  fit() {
+    if (this.#canvas.width !== this.width) this.#canvas.width = this.width;
+    if (this.#canvas.height !== this.height) this.#canvas.height = this.height;
+  }
+
   requestFrame() {
     if (this.#wantsFrame) return;
     this.#wantsFrame = true;
     requestAnimationFrame(() => {
       this.#wantsFrame = false;
-      if (this.#canvas.width !== this.width) this.#canvas.width = this.width;
-      if (this.#canvas.height !== this.height) this.#canvas.height = this.height;
+      this.fit();
       this.#deliver({ type: "frame" });
     });
   }
@@ -85,9 +103,25 @@ export class Link {
     this.#title = title;
   }
 
+  get isFullscreen() {
+    return this.#fillsScreen || this.#fillsPage;
+  }
+
   /** @param {boolean} isOn */
   setFullscreen(isOn) {
     this.#ask({ type: "fullscreen", isOn });
+  }
+
+  /**
+   * Fills the page, for a program that counts on a full screen which the browser may refuse.
+   * @param {boolean} isOn
+   */
+  setStretched(isOn) {
+    this.#fillsPage = isOn;
+    const height = "calc(100% - var(--bar, 0px))";
+    const filling = { position: "fixed", inset: "auto 0 0", minWidth: "100%", minHeight: height, maxHeight: height };
+    const style = Object.fromEntries(Object.entries(filling).map(([name, value]) => [name, isOn ? value : ""]));
+    this.#ask({ type: "style", style });
   }
 
   /** @param {boolean} isVisible */
@@ -105,7 +139,7 @@ export class Link {
    * @param {number} height
    */
   askForSize(width, height) {
-    const style = { width: `min(100%, ${width / this.scale}px)`, aspectRatio: `${width} / ${height}` };
+    const style = { width: `${width / this.scale}px`, maxWidth: "100%", aspectRatio: `${width} / ${height}` };
     this.#ask({ type: "style", style });
   }
 
@@ -114,7 +148,8 @@ export class Link {
    * @param {number} axis
    */
   screenSide(axis) {
-    return typeof screen === "undefined" ? 0 : (axis ? screen.height : screen.width) * this.scale;
+    if (typeof screen === "undefined") return 0;
+    return this.#isGlut ? pageSide(axis) : (axis ? screen.height : screen.width) * this.scale;
   }
 
   /** Ends a further window, and says nothing of it. */
@@ -144,9 +179,11 @@ export class Link {
    * @param {Input} shape
    */
   #reshape({ x, y, scale = 1, isFullscreen = false }) {
-    const now = { width: x || this.width, height: y || this.height, scale, isFullscreen };
-    const hasChanged = Object.entries(now).some(([name, value]) => Reflect.get(this, name) !== value);
+    const now = { width: x || this.width, height: y || this.height, scale };
+    const isReshaped = Object.entries(now).some(([name, value]) => Reflect.get(this, name) !== value);
+    const hasChanged = isReshaped || isFullscreen !== this.#fillsScreen;
     Object.assign(this, now);
+    this.#fillsScreen = isFullscreen;
     return hasChanged;
   }
 

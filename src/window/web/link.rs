@@ -3,17 +3,60 @@
 use glam::Vec2;
 use wasm_bindgen::prelude::*;
 
+use crate::window::{Error, Options};
+
+#[wasm_bindgen]
+extern "C" {
+    /// `Input` in `canvas.js`.
+    pub type Input;
+
+    #[wasm_bindgen(method, getter = type)]
+    pub fn kind(this: &Input) -> String;
+    #[wasm_bindgen(method, getter)]
+    pub fn x(this: &Input) -> f32;
+    #[wasm_bindgen(method, getter)]
+    pub fn y(this: &Input) -> f32;
+    #[wasm_bindgen(method, getter)]
+    pub fn id(this: &Input) -> u32;
+    #[wasm_bindgen(method, getter)]
+    pub fn amount(this: &Input) -> f32;
+    #[wasm_bindgen(method, getter)]
+    pub fn key(this: &Input) -> String;
+    #[wasm_bindgen(method, getter)]
+    pub fn code(this: &Input) -> String;
+    #[wasm_bindgen(method, getter)]
+    pub fn text(this: &Input) -> Option<String>;
+    #[wasm_bindgen(method, getter)]
+    pub fn modifiers(this: &Input) -> Option<u32>;
+}
+
+#[wasm_bindgen(module = "/src/window/web/canvas.js")]
+extern "C" {
+    #[wasm_bindgen(catch, js_name = attachById)]
+    fn attach_by_id(
+        id: Option<&str>,
+        width: u32,
+        height: u32,
+        is_first: bool,
+        is_glut: bool,
+    ) -> Result<JsValue, js_sys::Error>;
+}
+
 #[wasm_bindgen(module = "/src/window/web/link.js")]
 extern "C" {
     #[derive(Clone, Debug, PartialEq)]
     pub type Link;
 
     #[wasm_bindgen(constructor)]
-    pub fn new(attachment: &JsValue) -> Link;
+    fn new(attachment: &JsValue) -> Link;
     #[wasm_bindgen(method)]
     pub fn context(this: &Link) -> Option<web_sys::WebGl2RenderingContext>;
+    #[wasm_bindgen(method, js_name = listen)]
+    fn set_listener(this: &Link, listener: JsValue);
     #[wasm_bindgen(method)]
-    pub fn listen(this: &Link, listener: JsValue);
+    pub fn fit(this: &Link);
+    #[wasm_bindgen(method, js_name = setStretched)]
+    pub fn set_stretched(this: &Link, is_stretched: bool);
     #[wasm_bindgen(method, getter)]
     pub fn width(this: &Link) -> u32;
     #[wasm_bindgen(method, getter)]
@@ -45,8 +88,40 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn end(this: &Link, failure: Option<String>);
 
+    #[wasm_bindgen(js_name = pageSide)]
+    pub fn page_side(axis: u32) -> u32;
     #[wasm_bindgen(js_name = offscreenContext)]
     pub fn offscreen_context() -> Option<web_sys::WebGl2RenderingContext>;
+}
+
+impl Link {
+    /// To the canvas that the options name, or to a new one.
+    pub fn attach(options: &Options, is_first: bool) -> Result<Self, Error> {
+        let [width, height] = options.size_on(None);
+        let made = || attach_by_id(options.canvas.as_deref(), width, height, is_first, options.settings.is_glut);
+        let attachment = options.attachment.clone().map_or_else(made, Ok);
+        let link = Self::new(&attachment.map_err(|error| Error::NoDisplay(error.message().into()))?);
+        link.set_title(&options.title);
+        Ok(link)
+    }
+
+    pub fn listen(&self, listener: impl FnMut(Input) + 'static) {
+        self.set_listener(Closure::<dyn FnMut(_)>::new(listener).into_js_value());
+    }
+}
+
+/// Wakes a program's loop.
+#[derive(Clone, Debug)]
+pub struct WakeSender(js_sys::Function);
+
+impl WakeSender {
+    pub(super) fn new(wake: impl Fn() + 'static) -> Self {
+        Self(Closure::<dyn Fn()>::new(wake).into_js_value().unchecked_into())
+    }
+
+    pub fn wake(&self) {
+        let _ = self.0.call0(&JsValue::UNDEFINED);
+    }
 }
 
 /// The page lays out its canvases, and the user alone moves the pointer.
@@ -58,8 +133,6 @@ impl Link {
     pub fn set_position(&self, _: [i32; 2]) {}
 
     pub fn minimize(&self) {}
-
-    pub fn set_stretched(&self, _: bool) {}
 
     pub fn room_for_popups(&self) -> Option<[Vec2; 2]> {
         None

@@ -6,8 +6,10 @@
 mod canvas;
 mod input;
 mod link;
+mod pump;
 mod run;
 
 pub use canvas::{Canvas as PlatformWindow, Lookup, offscreen};
-pub use link::{Link as Handle, Link as WakeSender};
+pub use link::{Link as Handle, WakeSender};
+pub use pump::Pump;
 pub use run::run;

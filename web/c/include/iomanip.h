@@ -1,0 +1,8 @@
+/* The header of C++ before it had namespaces.
+ *
+ * SPDX-License-Identifier: MIT OR Apache-2.0
+ */
+#include <iomanip>
+#include <iostream>
+
+using namespace std;

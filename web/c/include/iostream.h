@@ -1,0 +1,7 @@
+/* The header of C++ before it had namespaces.
+ *
+ * SPDX-License-Identifier: MIT OR Apache-2.0
+ */
+#include <iostream>
+
+using namespace std;
