@@ -9,7 +9,7 @@ import { PNG } from "pngjs";
 
 import { HEADER, root, until } from "./support.js";
 
-const target = process.env.CARGO_TARGET_DIR ?? join(root, "target");
+export const target = process.env.CARGO_TARGET_DIR ?? join(root, "target");
 
 export const run = (program, ...args) => execFileSync(join(target, "debug", program), args, { stdio: "pipe" });
 

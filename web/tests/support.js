@@ -1,7 +1,17 @@
 // A browser, files, servers on loopback, and what a user does.
 
 import assert from "node:assert/strict";
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
@@ -18,6 +28,9 @@ export const PAGE = pathToFileURL(built("wavelist")).href;
 
 /** The header's height. The canvas has the rest. */
 export const HEADER = 40;
+
+/** The milliseconds to wait for anything. Set less to see a failure sooner. */
+const PATIENCE = Number(process.env.PATIENCE ?? 60_000);
 
 /** The driver's note that a frame was waited for. */
 const STALL = /Performance.*GPU stall due to ReadPixels/;
@@ -38,6 +51,9 @@ export function folder(files) {
   }
   return (name = "") => join(path, name);
 }
+
+/** Where Firefox saves. */
+export const DOWNLOADS = folder({});
 
 export const CRATE = Object.fromEntries(
   ["obj", "mtl", "png"].map((it) => [`crate.${it}`, readFileSync(media(`crate.${it}`))]),
@@ -72,13 +88,15 @@ export async function serve(t, files, { headers = {} } = {}) {
 export async function visit(t, address, { size = [640, 480], expected = /^$/, from = browser, ...options } = {}) {
   const context = await from.newContext({ viewport: { width: size[0], height: size[1] + HEADER }, ...options });
   const [page, complaints] = [await context.newPage(), []];
-  page.setDefaultTimeout(60_000);
+  page.setDefaultTimeout(PATIENCE);
   page.on("console", (message) => ["error", "warning"].includes(message.type()) && complaints.push(message.text()));
   page.on("pageerror", (error) => complaints.push(String(error)));
   // Playwright leaves out what the browser says of a worker, such as its WebGL errors.
-  const log = await context.newCDPSession(page);
-  log.on("Log.entryAdded", ({ entry }) => entry.source === "worker" && complaints.push(entry.text));
-  await log.send("Log.enable");
+  if (from.browserType().name() === "chromium") {
+    const log = await context.newCDPSession(page);
+    log.on("Log.entryAdded", ({ entry }) => entry.source === "worker" && complaints.push(entry.text));
+    await log.send("Log.enable");
+  }
   t.after(async () => {
     await context.close();
     assert.deepEqual(
@@ -91,7 +109,7 @@ export async function visit(t, address, { size = [640, 480], expected = /^$/, fr
 }
 
 export async function until(what, attempt) {
-  for (const deadline = Date.now() + 60_000; Date.now() < deadline; await sleep(30)) {
+  for (const deadline = Date.now() + PATIENCE; Date.now() < deadline; await sleep(30)) {
     const value = await attempt();
     if (value) return value;
   }
@@ -133,6 +151,17 @@ export async function pick(page, button, files) {
 
 /** The path of what an action downloads. */
 export async function downloaded(page, action) {
+  if (page.context().browser().browserType().name() !== "chromium") {
+    // Firefox gives no id for a download from a blob, and Playwright then drops the event.
+    await action();
+    const name = await until("downloaded", () => {
+      const names = readdirSync(DOWNLOADS());
+      return names.length === 1 && !names[0].endsWith(".part") && statSync(DOWNLOADS(names[0])).size > 0 && names[0];
+    });
+    const path = folder({})(name);
+    renameSync(DOWNLOADS(name), path);
+    return path;
+  }
   const [download] = await Promise.all([page.waitForEvent("download"), action()]);
   const path = folder({})(download.suggestedFilename());
   await download.saveAs(path);

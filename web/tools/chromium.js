@@ -5,11 +5,20 @@ import { delimiter, join } from "node:path";
 
 import { chromium } from "playwright-core";
 
+/**
+ * @param {string} name of a program on PATH
+ * @param {string} variable that may name another
+ */
+export function find(name, variable) {
+  const places = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name));
+  const path = process.env[variable] ?? places.find((place) => existsSync(place));
+  if (!path) throw new Error(`Install ${name}, or name it in ${variable}`);
+  return path;
+}
+
 /** @param {string[]} flags */
 export function launch(...flags) {
-  const places = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
-  const executablePath = process.env.CHROMIUM ?? places.find((place) => existsSync(place));
-  if (!executablePath) throw new Error("Install Chromium, or name it in CHROMIUM");
+  const executablePath = find("chromium", "CHROMIUM");
   const args = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic", ...flags];
   return chromium.launch({ executablePath, args });
 }

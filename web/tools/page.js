@@ -29,7 +29,9 @@ export const read = async (path) => new Blob([new Uint8Array(await readFile(path
  * @returns {Content}
  */
 export function packProgram(path) {
-  const wasm = execFileSync("xz", ["--stdout", "--check=crc32", "--lzma2=preset=6e,pb=0", path], { maxBuffer: Infinity });
+  const wasm = execFileSync("xz", ["--stdout", "--check=crc32", "--lzma2=preset=6e,pb=0", path], {
+    maxBuffer: Infinity,
+  });
   return ["program", "wasm.xz", new Blob([new Uint8Array(wasm)])];
 }
 

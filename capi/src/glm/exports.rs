@@ -33,6 +33,8 @@ macro_rules! export {
     (@in $module:ident $table:ident $dialect:ident $($name:ident ($($argument:ident: $type:ty),*) $result:ty $body:block)*) => {
         pub mod $module {
             use super::*;
+
+            const HAS_TEXTURES: bool = dialect::$table.texture_offset.is_some();
             $(
                 #[unsafe(export_name = concat!("wavelist_glm_", stringify!($module), "_", stringify!($name)))]
                 #[allow(unused_unsafe, unused_variables, clippy::unused_unit)]
@@ -54,7 +56,12 @@ export! {
     }
 
     read_obj_with(path: *const c_char, callback: *const Callback, own: *const Option<Loader>) -> *mut ModelHead {
-        let request = read::Request { path: text(path), callback: callback.as_ref(), loaders: loaders::listed(own) };
+        let request = read::Request {
+            path: text(path),
+            callback: callback.as_ref(),
+            loaders: loaders::listed(own),
+            load_texture: const { if HAS_TEXTURES { Some(texture::load) } else { None } },
+        };
         let model = catch_panic(|| Some(read::read(dialect, &request)));
         model.unwrap_or_else(|| dialect.exit_with("glmReadOBJ", "an internal error")).into_pointer()
     }

@@ -3,12 +3,15 @@
 use wavelist::glm::TextureSettings;
 use wavelist::glm::algorithms::{self, GroupStart};
 use wavelist::model::TextureMap;
+use wavelist::source::File;
 
 use crate::glm::dialect::Dialect;
 use crate::glm::layout::{Callback, CountedArray, Texture};
 use crate::glm::loaders::{self, Loader};
 use crate::glm::model::Model;
-use crate::glm::{memory, paths, texture};
+use crate::glm::{memory, paths};
+
+type TextureLoader = fn(&Dialect, &File, TextureSettings) -> (u32, [f32; 2]);
 
 /// The arguments of `glmReadOBJ`.
 pub struct Request<'a> {
@@ -16,6 +19,8 @@ pub struct Request<'a> {
     pub callback: Option<&'a Callback>,
     /// What `glmLoadTexture` means in the program.
     pub loaders: Vec<Loader>,
+    /// `texture::load`, if the dialect has textures. A program in any other then links no decoder of images.
+    pub load_texture: Option<TextureLoader>,
 }
 
 /// Reads a model, or ends the program.
@@ -51,8 +56,8 @@ fn load_texture(dialect: &Dialect, map: &TextureMap, request: &Request) -> (u32,
     if let Some(loaded) = loaders::try_own(&request.loaders, &paths::to_c(&path), [1; 4]) {
         return loaded;
     }
-    match map.file() {
-        Some(file) => texture::load(dialect, file, TextureSettings::default()),
+    match map.file().zip(request.load_texture) {
+        Some((file, load)) => load(dialect, file, TextureSettings::default()),
         // The load has already warned of a texture that it did not find.
         None => (0, [1.0; 2]),
     }

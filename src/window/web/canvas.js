@@ -139,8 +139,7 @@ function sendPointers(canvas, send, placeOf) {
       canvas.focus({ preventScroll: true });
       if (event.isTrusted) canvas.setPointerCapture(event.pointerId);
     }
-    if (event.pointerType === "touch")
-      return send({ type: event.type, id: event.pointerId, ...placeOf(event) });
+    if (event.pointerType === "touch") return send({ type: event.type, id: event.pointerId, ...placeOf(event) });
     send({ type: "mousemove", ...placeOf(event) });
     // A second button comes as a move, and a drag that began elsewhere is not ours.
     const buttons = held || event.type === "pointerdown" ? event.buttons & 7 : 0;

@@ -74,8 +74,19 @@ export class Compiler {
     return objects;
   }
 
+  /**
+   * Changes how the program is compiled, where that may mend a link. Says whether it has.
+   * @param {string} diagnostics
+   */
+  async answerLinker(diagnostics) {
+    // A variable has the name of a function in a library, such as `time` or `system`, which a shared one would not mind.
+    const clashes = [...diagnostics.matchAll(/symbol type mismatch: (\w+)/g)];
+    this.#flags.push(...clashes.map(([, name]) => `-D${name}=${name}_of_the_program`));
+    return clashes.length > 0 || (/undefined symbol: glm[A-Z]/.test(diagnostics) && this.#replaceGlmHeader());
+  }
+
   /** Has our `glm.h` take the place of the program's, in its dialect. Says whether the program has one. */
-  async replaceGlmHeader() {
+  async #replaceGlmHeader() {
     for (const header of this.#glmHeaders) {
       const text = await readFile(header, "latin1");
       const macro = DIALECTS.find(([sign]) => sign.test(text))?.[1];
@@ -92,7 +103,7 @@ export class Compiler {
   async #compile(source, object) {
     /** @type {Set<string>} */
     const prelude = new Set();
-    for (let last = ""; ; ) {
+    for (let last = ""; ;) {
       try {
         return await this.#attempt(source, prelude, object);
       } catch (error) {
@@ -113,7 +124,8 @@ export class Compiler {
     const roots = [...this.#redirections].map(([name, real]) => ({ type: "file", name, "external-contents": real }));
     await writeFile(`${object}.json`, JSON.stringify({ version: 0, roots }));
     await writeFile(`${object}.h`, [...prelude, ""].join("\n"));
-    const suits = (/** @type {string} */ flag) => !flag.startsWith("-std=") || flag.includes("++") === (language !== "c");
+    const suits = (/** @type {string} */ flag) =>
+      !flag.startsWith("-std=") || flag.includes("++") === (language !== "c");
     const flags = [
       ...[...CODE_FLAGS, ...LENIENCE, ...BY_LANGUAGE[language], ...this.#flags.filter(suits)],
       ...OUR_FOLDERS.map((folder) => `-isystem${folder}`),
@@ -147,9 +159,17 @@ export class Compiler {
     const [, includer, written] = /^(.*):\d+:\d+: (?:fatal )?error: '(.*)' file not found/m.exec(diagnostics) ?? [];
     if (!written) return;
     const name = written.replace(/\\+/g, "/");
-    const given = this.#flags.flatMap((flag, at) => (flag.startsWith("-I") ? [flag.slice(2) || this.#flags[at + 1]] : []));
+    const given = this.#flags.flatMap((flag, at) =>
+      flag.startsWith("-I") ? [flag.slice(2) || this.#flags[at + 1]] : [],
+    );
     const system = (await emscripten("em-config", ["CACHE"])).stdout.trim();
-    for (const folder of [dirname(includer), ...given, ...OUR_FOLDERS, ...LAST_FOLDERS, join(system, "sysroot/include")]) {
+    for (const folder of [
+      dirname(includer),
+      ...given,
+      ...OUR_FOLDERS,
+      ...LAST_FOLDERS,
+      join(system, "sysroot/include"),
+    ]) {
       const real = await findInAnyCase(resolve(folder), name);
       if (real) return void this.#redirections.set(resolve(folder, name), real);
     }

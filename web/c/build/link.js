@@ -6,7 +6,7 @@
 import { readFile, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 
-import { emscripten, root, runInRoot } from "./tools.js";
+import { BuildError, emscripten, root, runInRoot } from "./tools.js";
 
 const SETTINGS = [
   // Any higher level runs Binaryen, which would rename the imports of wasm-bindgen.
@@ -15,18 +15,21 @@ const SETTINGS = [
   ...["-sAUTO_JS_LIBRARIES=0", "-sAUTO_NATIVE_LIBRARIES=0"],
   // The stack is as large as Linux's, and lies first so that it cannot overflow into the program's data.
   ...["-sSTACK_SIZE=8MB", "-Wl,--stack-first", "-sALLOW_MEMORY_GROWTH"],
-  ...["-sFORCE_FILESYSTEM", "-sCASE_INSENSITIVE_FS", "-sEXIT_RUNTIME", "-sINVOKE_RUN=0", "-sIGNORE_MISSING_MAIN=0"],
-  ...["-sMODULARIZE", "-sENVIRONMENT=web", "-sEXPORTED_RUNTIME_METHODS=FS,setValue,stackRestore,stackSave,stringToNewUTF8"],
+  ...["-sFORCE_FILESYSTEM", "-sCASE_INSENSITIVE_FS", "-sEXIT_RUNTIME", "-sINVOKE_RUN=0"],
+  ...[
+    "-sMODULARIZE",
+    "-sENVIRONMENT=web",
+    "-sEXPORTED_RUNTIME_METHODS=FS,setValue,stackRestore,stackSave,stringToNewUTF8",
+  ],
   "-sEXPORTED_FUNCTIONS=_main,_malloc,_fflush,_glutMainLoop,_exit",
   "-sDEFAULT_LIBRARY_FUNCS_TO_INCLUDE=$exitJS",
 ];
 
 /** Gives the path of our static library. */
-export async function buildLibrary() {
-  // With the viewer's features it shares the other pages' build of wavelist. The linker drops the viewer again.
-  const what = ["--package", "wavelist-gl", "--lib", "--features", "wavelist/viewer", "--crate-type", "staticlib"];
-  runInRoot("web/cargo", "rustc", ...what);
-  return resolve(root, process.env.CARGO_TARGET_DIR ?? "target", "web/wasm32-unknown-unknown/web/libwavelist_gl.a");
+export function buildLibrary() {
+  const what = ["--package", "wavelist-gl", "--lib", "--crate-type", "staticlib"];
+  runInRoot("env", "WAVELIST_PROFILE=web-c", "web/cargo", "rustc", ...what);
+  return resolve(root, process.env.CARGO_TARGET_DIR ?? "target", "web/wasm32-unknown-unknown/web-c/libwavelist_gl.a");
 }
 
 /**
@@ -36,7 +39,12 @@ export async function buildLibrary() {
  * @param {string} work
  */
 export async function link(objects, library, work) {
-  const { stdout: symbols } = await emscripten("emnm", ["--defined-only", "--extern-only", "--just-symbol-name", library]);
+  const { stdout: symbols } = await emscripten("emnm", [
+    "--defined-only",
+    "--extern-only",
+    "--just-symbol-name",
+    library,
+  ]);
   const exports = new Set(symbols.match(/^(__wbindgen_|__externref_|prepare$|prepare_).*/gm));
   const [linked, list] = [join(work, "linked.wasm"), join(work, "exports")];
   const attempt = async () => {
@@ -67,8 +75,20 @@ export async function finish(linked, work) {
   const bindgen = ["--package", "wavelist-web", "--features", "bindgen", "--bin", "bindgen"];
   runInRoot("cargo", "run", "--quiet", "--locked", ...bindgen, "--", "--c", linked, work);
   const wasm = join(work, "module_bg.wasm");
+  const module = await WebAssembly.compile(await readFile(wasm));
+  if (!WebAssembly.Module.exports(module).some(({ name }) => ["main", "__main_argc_argv"].includes(name))) {
+    throw new BuildError("The program has no main. WinMain cannot work in a page");
+  }
   const unchecked = ["-sERROR_ON_UNDEFINED_SYMBOLS=0", "-sWARN_ON_UNDEFINED_SYMBOLS=0"];
-  await emscripten("em++", ["--post-link", wasm, ...SETTINGS, ...unchecked, "--oformat=js", "-o", join(work, "runtime.cjs")]);
-  const modules = WebAssembly.Module.imports(await WebAssembly.compile(await readFile(wasm))).map((it) => it.module);
+  await emscripten("em++", [
+    "--post-link",
+    wasm,
+    ...SETTINGS,
+    ...unchecked,
+    "--oformat=js",
+    "-o",
+    join(work, "runtime.cjs"),
+  ]);
+  const modules = WebAssembly.Module.imports(module).map((it) => it.module);
   return { wasm, imports: [...new Set(modules)].filter((name) => name.startsWith("./")) };
 }

@@ -4,7 +4,7 @@ import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 
-import { assemble, packProgram, read, save } from "../../tools/page.js";
+import { assemble, bundle, packProgram, read, save } from "../../tools/page.js";
 import { USAGE, UsageError, parse } from "./arguments.js";
 import { Compiler } from "./compile.js";
 import { listFiles } from "./embed.js";
@@ -12,20 +12,31 @@ import { buildLibrary, finish, link } from "./link.js";
 import { BuildError, root } from "./tools.js";
 
 /**
+ * @param {import("./arguments.js").Source[]} sources
+ * @param {Compiler} compiler
+ * @param {string} work
+ */
+async function compileAndLink(sources, compiler, work) {
+  let objects = await compiler.compileAll(sources);
+  const library = buildLibrary();
+  for (let last = ""; ; objects = await compiler.compileAll(sources)) {
+    try {
+      return await link(objects, library, work);
+    } catch (error) {
+      if (!(error instanceof BuildError) || error.message === last) throw error;
+      last = error.message;
+      if (!(await compiler.answerLinker(last))) throw error;
+    }
+  }
+}
+
+/**
  * @param {import("./arguments.js").Request} request
  * @param {string} work an empty folder
  */
 async function build({ page, sources, embedded, args, flags }, work) {
   const files = await listFiles(embedded, page);
-  const compiler = new Compiler(flags, work);
-  let objects = await compiler.compileAll(sources);
-  const library = await buildLibrary();
-  const linked = await link(objects, library, work).catch(async (/** @type {unknown} */ error) => {
-    const lacksGlm = error instanceof BuildError && /undefined symbol: glm[A-Z]/.test(error.message);
-    if (!lacksGlm || !(await compiler.replaceGlmHeader())) throw error;
-    objects = await compiler.compileAll(sources);
-    return link(objects, library, work);
-  });
+  const linked = await compileAndLink(sources, new Compiler(flags, work), work);
   const { wasm, imports } = await finish(linked, work);
 
   const contents = [packProgram(wasm)];
@@ -39,8 +50,9 @@ async function build({ page, sources, embedded, args, flags }, work) {
     `start(createRuntime, { ${imports.map((name, index) => `${JSON.stringify(name)}: module${index}`)} });`,
   ];
   await writeFile(entry, lines.join("\n"));
+  contents.push(["start", "script", new Blob([await bundle(entry)])]);
   await mkdir(dirname(page), { recursive: true });
-  await save(page, await assemble(join(root, "web/c/page/page.html"), entry, contents));
+  await save(page, await assemble(join(root, "web/c/page/page.html"), join(root, "web/c/page/load.js"), contents));
 }
 
 const work = await mkdtemp(join(tmpdir(), "wavelist-"));

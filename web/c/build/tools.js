@@ -18,7 +18,7 @@ export function runInRoot(program, ...args) {
   try {
     return execFileSync(program, args, { cwd: root, encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] });
   } catch {
-    throw new BuildError(`${program} has failed`);
+    throw new BuildError(`This has failed: ${program} ${args.join(" ")}`);
   }
 }
 

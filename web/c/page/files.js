@@ -11,6 +11,7 @@ import { element } from "./notices.js";
  * @property {(path: string) => void} unlink
  * @property {(from: string, to: string) => void} rename
  * @property {(path: string) => void} mkdirTree
+ * @property {() => string} cwd
  * @property {(path: string) => void} chdir
  * @property {(path: string, bytes: Uint8Array) => void} writeFile
  * @property {(path: string) => Uint8Array<ArrayBuffer>} readFile
@@ -50,7 +51,9 @@ export class Files {
     system.mkdirTree(current);
     system.chdir(current);
     for (const [name, file] of files) {
-      const path = decodeURIComponent(new URL(name.split("/").map(encodeURIComponent).join("/"), `file://${current}/`).pathname);
+      const path = decodeURIComponent(
+        new URL(name.split("/").map(encodeURIComponent).join("/"), `file://${current}/`).pathname,
+      );
       system.mkdirTree(path.slice(0, path.lastIndexOf("/")));
       system.writeFile(path, new Uint8Array(await file.arrayBuffer()));
       this.#embedded.push(path.replace(/^\/+/, ""));
@@ -72,7 +75,7 @@ export class Files {
    * @param {string} path
    */
   nameOf(path) {
-    const node = this.#find(path);
+    const node = this.#find(path) ?? this.#findMoved(path);
     if (!node) this.#notices.missed(path);
     return node && this.#system.getPath(node).slice(1);
   }
@@ -100,6 +103,24 @@ export class Files {
     }
   }
 
+  /**
+   * A path that starts at the root or at a drive was the author's. The longest end of it that was embedded counts.
+   * @param {string} path
+   */
+  #findMoved(path) {
+    const steps = /^([/\\]|[a-z]:)/i.test(path) ? path.split(/[/\\]+/) : [];
+    return steps.map((_, start) => this.#find(steps.slice(start + 1).join("/"))).find(Boolean);
+  }
+
+  /**
+   * The runtime has put the current folder before a relative path.
+   * @param {string} path
+   */
+  #asWritten(path) {
+    const current = `${this.#system.cwd()}/`;
+    return path.startsWith(current) ? path.slice(current.length) : path;
+  }
+
   #watch() {
     const system = this.#system;
     const { open, unlink, rename } = system;
@@ -113,7 +134,10 @@ export class Files {
         }
         return stream;
       } catch (error) {
-        if (typeof path === "string" && !this.#find(path)) this.#notices.missed(path);
+        if (typeof path !== "string" || this.#find(path)) throw error;
+        const moved = this.#findMoved(this.#asWritten(path));
+        if (moved) return system.open(moved, flags, mode);
+        this.#notices.missed(this.#asWritten(path));
         throw error;
       }
     };

@@ -43,7 +43,8 @@ export class Notices {
     const rest = paths.length > MAX_NAMES ? ` and ${paths.length - MAX_NAMES} more` : "";
     const names = paths.slice(0, MAX_NAMES).join(", ") + rest;
     element("missing").hidden = paths.length === 0;
-    element("missing-text").textContent = `The program did not find ${names}. A page has the files given to --embed.`;
+    element("missing-text").textContent =
+      `The program did not find ${names}. A page has only the files that were embedded in it.`;
   }
 }
 

@@ -29,6 +29,8 @@ export class Runtime {
   #exit = () => {};
   /** @type {number | undefined} */
   #status;
+  /** An abort ends in a trap, which says nothing. */
+  #abortReason = "";
   #bindings;
   #scheduler;
   module = /** @type {Module} */ ({});
@@ -56,9 +58,11 @@ export class Runtime {
         stdin: () => terminal.read(),
         stdout: (/** @type {number} */ byte) => terminal.output.write(byte),
         stderr: (/** @type {number} */ byte) => terminal.errors.write(byte),
+        onAbort: (/** @type {string} */ reason) => (runtime.#abortReason = reason || "it has called abort"),
         onExit: (/** @type {number} */ status) => (runtime.#status = status),
         /** @type {(imports: {env: Record<string, Export>}, receive: (instance: object) => void) => void} */
-        instantiateWasm: (imports, receive) => runtime.#instantiate(program, { ...imports, ...scripts }).then(receive, reject),
+        instantiateWasm: (imports, receive) =>
+          runtime.#instantiate(program, { ...imports, ...scripts }).then(receive, reject),
       };
       createRuntime(options).then(resolve, reject);
     });
@@ -100,12 +104,15 @@ export class Runtime {
     const pointers = [...args.map((arg) => module.stringToNewUTF8(arg)), 0];
     const argv = module._malloc(4 * pointers.length);
     pointers.forEach((pointer, index) => module.setValue(argv + 4 * index, pointer, "*"));
+    // Address 0 can be read. With a read position there, `fscanf` crashes on a null stream, and does not spin for ever.
+    for (const address of [4, 8]) module.setValue(address, 1, "*");
     const { __wasm_call_ctors, __main_argc_argv, main = __main_argc_argv } = this.#exports;
     this.#scheduler.canSuspend = Suspending !== undefined;
     try {
       await this.#call(__wasm_call_ctors);
       this.#exit((await this.#call(main, args.length, argv)) ?? 0);
     } catch (error) {
+      if (this.#abortReason) throw new Error(this.#abortReason, { cause: error });
       if (this.#status === undefined) throw error;
     }
     return this.#status;

@@ -55,7 +55,7 @@ export class Terminal {
 
   output = new Stream(
     (text) => this.#print(text),
-    (line) => console.log("%s", line),
+    (line) => console.log(line),
   );
 
   errors = new Stream(
@@ -63,7 +63,7 @@ export class Terminal {
       this.#print(text);
       if (!this.#isChosen) this.#setOpen(true);
     },
-    (line) => console.warn("%s", line),
+    (line) => console.warn(line),
   );
 
   constructor() {
