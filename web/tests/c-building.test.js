@@ -4,8 +4,8 @@ import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
 import test from "node:test";
 
-import { buildPage, open, tryBuild } from "./c-support.js";
-import { CRATE, folder } from "./support.js";
+import { buildPage, open, source, tryBuild } from "./c-support.js";
+import { CRATE, folder, says } from "./support.js";
 
 const READER = `#include <stdio.h>
 #include <GL/glut.h>
@@ -76,4 +76,44 @@ test("what cannot be built is named, and no page is written", () => {
     assert.equal(outcome.status, status, words);
   }
   assert.ok(!existsSync(files("app.html")));
+});
+
+test("a project of Visual C++ keeps its names, and finds its calls, images and folders", async (t) => {
+  const bmp = Buffer.alloc(62);
+  bmp.write("BM");
+  for (const [at, value] of Object.entries({ 10: 54, 14: 40, 18: 1, 22: 2, 28: 24 })) bmp.writeUInt32LE(value, +at);
+  bmp.set([3, 2, 1, 0, 6, 5, 4, 0], 54);
+  const files = folder({ "data/wall.bmp": bmp });
+  const sources = ["main.cpp", "library.cpp", "names.c"].map((name) => source(`course/${name}`));
+  const { page, lines } = await open(t, buildPage(files(), ...sources, "--embed", "data"), {
+    expected: /PlaySound|Done/,
+  });
+  await says(page, /The program has ended\./);
+  assert.deepEqual(lines, [
+    "names 345 101",
+    "old 6 7 8 ff",
+    "library 1 2",
+    "folder 0 1 -1",
+    "entered 0 0",
+    "secure a b -12 2.5 0",
+    "image 1x2 1 2 3 4 5 6",
+    "wavelist: PlaySound cannot work in a page, and has failed",
+    "Done",
+  ]);
+  await page.getByRole("button", { name: "Download log.txt" }).waitFor();
+  assert.ok(await page.locator("#missing").isHidden());
+});
+
+test("a delay loop takes time, and an old mistake stays as harmless as it was", async (t) => {
+  const files = folder({
+    "main.c": `#include <time.h>
+float log, corners[3];
+main() {
+  clock_t start = clock();
+  for (int i = 0; i <= 3; i++) log += corners[i];
+  for (int i = 0; i < 100000000; i++);
+  printf("slow %d\\n", clock() - start > CLOCKS_PER_SEC / 100);
+}`,
+  });
+  await (await open(t, buildPage(files(), "main.c"))).prints("slow 1");
 });

@@ -1,13 +1,13 @@
 // Compiles a program as the compilers of its time did.
 //
-// Flags do most of it. The rest is tried only on a file that clang has refused, and is chosen by clang's diagnostic,
-// which is all that it tells.
+// Flags do most of it. The rest is in `remedies.js`, and is tried only once clang or the linker has refused.
 
 import { existsSync } from "node:fs";
 import { readFile, readdir, writeFile } from "node:fs/promises";
 import { availableParallelism } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 
+import * as remedies from "./remedies.js";
 import { BuildError, emscripten, root } from "./tools.js";
 
 /** @import {Source} from "./arguments.js" */
@@ -17,9 +17,20 @@ const OUR_FOLDERS = ["capi/include/wavelist-gl", "web/c/include"].map((it) => jo
 /** For `<glut.h>` and `"glm.h"`, where the program has none. */
 const LAST_FOLDERS = [join(OUR_FOLDERS[0], "GL"), OUR_GLM];
 
-export const CODE_FLAGS = ["-O2", "-fwasm-exceptions"];
+/** Headers of which programs use nothing, or only what another of ours has. */
+const STAND_INS = /** @type {const} */ ([
+  [/^(tchar|mmsystem|winbase|windef|wingdi|winuser|sdkddkver|io|process|direct|dos|crtdbg)\.h$/i, "windows.h"],
+  [/^(gl\/)?(freeglut_ext|openglut)\.h$/i, "GL/freeglut.h"],
+  [/^opengl\/opengl\.h$/i, "GL/gl.h"],
+  [/^glaux\.h$/i, "GL/glaux.h"],
+  [/^glew\.h$/i, "GL/glew.h"],
+]);
+
+const CODE_FLAGS = ["-fwasm-exceptions"];
 
 const LENIENCE = [
+  // The optimizer would remove delay loops, and make a trap of a loop that runs one past the end of its array.
+  "-O0",
   ...["-fms-extensions", "-fno-strict-aliasing", "-fwrapv", "-fno-delete-null-pointer-checks"],
   // Nobody is going to mend the warnings of such a program.
   ...["-w", "-Wno-return-mismatch"],
@@ -30,7 +41,13 @@ const BY_LANGUAGE = {
     ...["-std=gnu17", "-fgnu89-inline", "-fcommon", "-Wno-implicit-int", "-Wno-implicit-function-declaration"],
     ...["-Wno-int-conversion", "-Wno-incompatible-function-pointer-types", "-Wno-incompatible-pointer-types"],
   ],
-  "c++": ["-std=gnu++14", "-fno-strict-return", "-Wno-c++11-narrowing", "-Wno-reserved-user-defined-literal"],
+  "c++": [
+    "-std=gnu++14",
+    "-fno-strict-return",
+    "-Wno-c++11-narrowing",
+    "-Wno-reserved-user-defined-literal",
+    "-Wno-static-float-init",
+  ],
 };
 
 /** What only a dialect's header has. The first that fits counts, and Robins' of 2000 needs no macro. */
@@ -47,6 +64,10 @@ export class Compiler {
   #redirections = new Map();
   /** The program's own headers of GLM. @type {Set<string>} */
   #glmHeaders = new Set();
+  /** Lines to put before every file. @type {Set<string>} */
+  #shared = new Set();
+  /** And those for one file. @type {Map<Source, Set<string>>} */
+  #preludes = new Map();
 
   /**
    * @param {string[]} flags the user's, of which those for a desktop's libraries mean nothing here
@@ -62,16 +83,17 @@ export class Compiler {
   /**
    * Gives the path of each object file.
    * @param {Source[]} sources
+   * @returns {Promise<string[]>}
    */
   async compileAll(sources) {
     const objects = sources.map(({ path }, index) => join(this.#work, `${index}-${basename(path)}.o`));
-    const waiting = sources.entries();
+    const [waiting, known] = [sources.entries(), this.#shared.size];
     const worker = async () => {
       for (const [index, source] of waiting) await this.#compile(source, objects[index]);
     };
     const outcomes = await Promise.allSettled(Array.from({ length: availableParallelism() }, worker));
     for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
-    return objects;
+    return this.#shared.size === known ? objects : this.compileAll(sources);
   }
 
   /**
@@ -79,10 +101,18 @@ export class Compiler {
    * @param {string} diagnostics
    */
   async answerLinker(diagnostics) {
-    // A variable has the name of a function in a library, such as `time` or `system`, which a shared one would not mind.
-    const clashes = [...diagnostics.matchAll(/symbol type mismatch: (\w+)/g)];
-    this.#flags.push(...clashes.map(([, name]) => `-D${name}=${name}_of_the_program`));
-    return clashes.length > 0 || (/undefined symbol: glm[A-Z]/.test(diagnostics) && this.#replaceGlmHeader());
+    const isNew = this.#share(remedies.forLink(diagnostics));
+    return isNew || (/undefined symbol: glm[A-Z]/.test(diagnostics) && this.#replaceGlmHeader());
+  }
+
+  /**
+   * Says whether any of the lines is new.
+   * @param {string[]} lines
+   */
+  #share(lines) {
+    const known = this.#shared.size;
+    for (const line of lines) this.#shared.add(line);
+    return this.#shared.size > known;
   }
 
   /** Has our `glm.h` take the place of the program's, in its dialect. Says whether the program has one. */
@@ -101,15 +131,17 @@ export class Compiler {
    * @param {string} object
    */
   async #compile(source, object) {
-    /** @type {Set<string>} */
-    const prelude = new Set();
+    const prelude = this.#preludes.get(source) ?? new Set();
+    this.#preludes.set(source, prelude);
     for (let last = ""; ;) {
       try {
         return await this.#attempt(source, prelude, object);
       } catch (error) {
         if (!(error instanceof BuildError) || error.message === last) throw error;
         last = error.message;
-        for (const line of preludeFor(last)) prelude.add(line);
+        const clashes = remedies.forClashes(last);
+        for (const line of [...clashes, ...remedies.forFile(last)]) prelude.add(line);
+        this.#share(clashes);
         await this.#redirectInclude(last);
       }
     }
@@ -123,7 +155,7 @@ export class Compiler {
   async #attempt({ path, language }, prelude, object) {
     const roots = [...this.#redirections].map(([name, real]) => ({ type: "file", name, "external-contents": real }));
     await writeFile(`${object}.json`, JSON.stringify({ version: 0, roots }));
-    await writeFile(`${object}.h`, [...prelude, ""].join("\n"));
+    await writeFile(`${object}.h`, remedies.prelude(this.#shared, prelude));
     const suits = (/** @type {string} */ flag) =>
       !flag.startsWith("-std=") || flag.includes("++") === (language !== "c");
     const flags = [
@@ -140,8 +172,17 @@ export class Compiler {
       // ones do the same.
       await emscripten("emcc", [...flags, "-S", "-emit-llvm", "-o", `${object}.ll`]);
       const code = await readFile(`${object}.ll`, "latin1");
+      this.#share(remedies.forDefinitions(code));
       await writeFile(`${object}.ll`, code.replace(/^(@\S+ = )common /gm, "$1weak "), "latin1");
-      await emscripten("emcc", [...CODE_FLAGS, "-w", "-c", `${object}.ll`, "-o", object]);
+      await emscripten("emcc", [
+        ...CODE_FLAGS,
+        ...flags.filter((flag) => /^-O/.test(flag)),
+        "-w",
+        "-c",
+        `${object}.ll`,
+        "-o",
+        object,
+      ]);
     } else {
       await emscripten("em++", [...flags, "-c", "-o", object]);
     }
@@ -152,7 +193,7 @@ export class Compiler {
   }
 
   /**
-   * Finds a header that was named in another letter case.
+   * Finds a header that was named in another letter case, or one to stand in for it.
    * @param {string} diagnostics
    */
   async #redirectInclude(diagnostics) {
@@ -173,21 +214,10 @@ export class Compiler {
       const real = await findInAnyCase(resolve(folder), name);
       if (real) return void this.#redirections.set(resolve(folder, name), real);
     }
+    const standIn = STAND_INS.find(([names]) => names.test(name))?.[1];
+    const real = standIn && OUR_FOLDERS.map((folder) => join(folder, standIn)).find(existsSync);
+    if (real) this.#redirections.set(join(OUR_FOLDERS[0], name), real);
   }
-}
-
-/**
- * The lines that make clang take what GCC or Visual C++ took.
- * @param {string} diagnostics
- */
-function preludeFor(diagnostics) {
-  // A function that returns nothing was called before it was declared.
-  const early = /error: conflicting types for '(\w+)'(?:\n.*){1,4}note: previous implicit declaration/g;
-  const lines = [...diagnostics.matchAll(early)].map(([, name]) => `void ${name}();`);
-  if (diagnostics.includes("error: 'main' must return 'int'")) {
-    lines.push("#define main(...) wavelist_takes_the_type(); int main(__VA_ARGS__)");
-  }
-  return lines;
 }
 
 /**

@@ -9,6 +9,7 @@ import { USAGE, UsageError, parse } from "./arguments.js";
 import { Compiler } from "./compile.js";
 import { listFiles } from "./embed.js";
 import { buildLibrary, finish, link } from "./link.js";
+import { asWritten } from "./remedies.js";
 import { BuildError, root } from "./tools.js";
 
 /**
@@ -60,7 +61,7 @@ try {
   await build(parse(process.argv.slice(2)), work);
 } catch (error) {
   if (!(error instanceof BuildError)) throw error;
-  console.error(error.message.replaceAll(`${work}/`, ""));
+  console.error(asWritten(error.message).replaceAll(`${work}/`, ""));
   if (error instanceof UsageError) console.error(USAGE);
   process.exitCode = error instanceof UsageError ? 2 : 1;
 } finally {

@@ -7,6 +7,7 @@
 
 #include <ctype.h>
 #include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -28,6 +29,14 @@ typedef unsigned int UINT;
 typedef long LONG;
 typedef unsigned long DWORD, ULONG;
 typedef float FLOAT;
+typedef long long LONGLONG;
+typedef void VOID, *LPVOID, *HANDLE, *HWND;
+
+/* Visual Studio starts a project with these, from tchar.h. */
+typedef char TCHAR, _TCHAR;
+#define TEXT(text) text
+#define _T(text) text
+#define _tmain main
 
 /* Programs read BMP files into these. */
 #define BI_RGB 0
@@ -70,6 +79,35 @@ static __inline void Sleep(DWORD milliseconds) { wavelist_usleep(1000 * millisec
 static __inline DWORD GetTickCount(void) { return (DWORD)wavelist_now(); }
 static __inline DWORD timeGetTime(void) { return GetTickCount(); }
 
+typedef union {
+    struct {
+        DWORD LowPart;
+        LONG HighPart;
+    };
+    LONGLONG QuadPart;
+} LARGE_INTEGER;
+
+static __inline BOOL QueryPerformanceFrequency(LARGE_INTEGER *rate) { return rate->QuadPart = 1000000, TRUE; }
+static __inline BOOL QueryPerformanceCounter(LARGE_INTEGER *now) { return now->QuadPart = 1000 * wavelist_now(), TRUE; }
+
 #define ZeroMemory(block, size) memset(block, 0, size)
+
+/* The text goes to the panel, and the answer is OK. */
+#define IDOK 1
+#define MessageBox(window, text, title, style) wavelist_message(sizeof *(text) == 1 ? "%s\n" : "%ls\n", text)
+#define MessageBoxA MessageBox
+static __inline int wavelist_message(const char *format, const void *text) {
+    return fprintf(stderr, format, text), IDOK;
+}
+
+/* A program is still of use without its sounds. */
+#define PlaySound(...) wavelist_play_sound()
+#define PlaySoundA PlaySound
+#define sndPlaySound PlaySound
+static __inline BOOL wavelist_play_sound(void) {
+    static int calls;
+    if (calls++ == 0) fputs("wavelist: PlaySound cannot work in a page, and has failed\n", stderr);
+    return FALSE;
+}
 
 #endif

@@ -8,6 +8,7 @@ import { element } from "./notices.js";
  * @typedef {object} FileSystem What we use of Emscripten's.
  * @property {(path: string, options?: object) => {node: Node}} lookupPath
  * @property {(path: string | Node, flags: number | string, mode?: number) => {node: Node, isWrite: boolean}} open
+ * @property {(path: string, isLinkKept?: boolean) => object} stat
  * @property {(path: string) => void} unlink
  * @property {(from: string, to: string) => void} rename
  * @property {(path: string) => void} mkdirTree
@@ -19,6 +20,12 @@ import { element } from "./notices.js";
  * @property {(mode: number) => boolean} isFile
  * @property {boolean} initialized
  */
+
+/** The flag of `open`. */
+const CREATE = 0o100;
+
+/** What a program keeps there is not among its data. */
+const HOME = "/home/web_user/";
 
 export class Files {
   #module;
@@ -93,11 +100,14 @@ export class Files {
     this.#system.writeFile(path, bytes);
   }
 
-  /** @param {string} path */
-  #find(path) {
+  /**
+   * @param {string} path
+   * @param {boolean} mayBeFolder
+   */
+  #find(path, mayBeFolder = false) {
     try {
       const { node } = this.#system.lookupPath(path, { follow: true });
-      return this.#system.isFile(node.mode) ? node : undefined;
+      return mayBeFolder || this.#system.isFile(node.mode) ? node : undefined;
     } catch {
       return undefined;
     }
@@ -108,8 +118,18 @@ export class Files {
    * @param {string} path
    */
   #findMoved(path) {
-    const steps = /^([/\\]|[a-z]:)/i.test(path) ? path.split(/[/\\]+/) : [];
-    return steps.map((_, start) => this.#find(steps.slice(start + 1).join("/"))).find(Boolean);
+    const steps = /^([/\\]|[a-z]:)/i.test(path) ? path.split(/[/\\]+/).filter(Boolean) : [];
+    const mayBeFolder = !path.startsWith(HOME);
+    return steps.map((_, start) => this.#find(steps.slice(start).join("/"), mayBeFolder)).find(Boolean);
+  }
+
+  /**
+   * Where a path leads, if need be among the files that have moved.
+   * @param {string} path
+   */
+  #follow(path) {
+    const moved = this.#find(path, true) ? undefined : this.#findMoved(this.#asWritten(path));
+    return moved ? this.#system.getPath(moved) : path;
   }
 
   /**
@@ -123,7 +143,9 @@ export class Files {
 
   #watch() {
     const system = this.#system;
-    const { open, unlink, rename } = system;
+    const { open, stat, chdir, unlink, rename } = system;
+    system.stat = (path, isLinkKept) => stat(this.#follow(path), isLinkKept);
+    system.chdir = (path) => chdir(this.#follow(path));
     system.open = (path, flags, mode) => {
       try {
         const stream = open(path, flags, mode);
@@ -134,10 +156,13 @@ export class Files {
         }
         return stream;
       } catch (error) {
-        if (typeof path !== "string" || this.#find(path)) throw error;
+        if (typeof path !== "string" || this.#find(path, true)) throw error;
         const moved = this.#findMoved(this.#asWritten(path));
         if (moved) return system.open(moved, flags, mode);
-        this.#notices.missed(this.#asWritten(path));
+        // There are no drives, so a new file on one goes into the current folder.
+        const [, name] = /^[a-z]:.*[/\\](.+)$/i.exec(this.#asWritten(path)) ?? [];
+        if (name && Number(flags) & CREATE) return system.open(name, flags, mode);
+        if (!path.startsWith(HOME)) this.#notices.missed(this.#asWritten(path));
         throw error;
       }
     };

@@ -60,7 +60,7 @@ export class Runtime {
         stderr: (/** @type {number} */ byte) => terminal.errors.write(byte),
         onAbort: (/** @type {string} */ reason) => (runtime.#abortReason = reason || "it has called abort"),
         onExit: (/** @type {number} */ status) => (runtime.#status = status),
-        /** @type {(imports: {env: Record<string, Export>}, receive: (instance: object) => void) => void} */
+        /** @type {(imports: {env: Record<string, Export>}, receive: (instance: object) => void) => unknown} */
         instantiateWasm: (imports, receive) =>
           runtime.#instantiate(program, { ...imports, ...scripts }).then(receive, reject),
       };
