@@ -20,6 +20,10 @@ unsafe extern "C" fn glutGameModeString(text: *const c_char) {
 
 /// Whether the screen has the size that was asked for. Any depth and rate will do.
 fn is_possible() -> bool {
+    // A page can have any size, and a program that is refused would give up.
+    if cfg!(target_family = "wasm") {
+        return true;
+    }
     let wanted = with(|glut| glut.choices.game_mode);
     screen_size().into_iter().zip(wanted).all(|(length, wanted)| wanted.is_none_or(|wanted| wanted == length))
 }

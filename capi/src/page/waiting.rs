@@ -1,6 +1,6 @@
 //! The places where a program waits, and the browser has its turn. Meanwhile the page only queues input.
 
-use std::ffi::{c_int, c_void};
+use std::ffi::{c_int, c_long, c_void};
 use std::time::Duration;
 
 use super::host::{self, Scheduler};
@@ -12,6 +12,7 @@ unsafe extern "C" {
 }
 
 unsafe extern "C" {
+    safe fn __real_clock() -> c_long;
     safe fn __real_emscripten_thread_sleep(milliseconds: f64);
     fn __real___wasi_fd_read(descriptor: c_int, buffers: *const c_void, count: usize, read: *mut usize) -> u16;
 }
@@ -51,6 +52,13 @@ pub fn to_swap(window: c_int) {
 /// Gives the browser a turn if it has had none for a frame.
 pub fn if_overdue() {
     wait(Scheduler::wait_if_overdue);
+}
+
+/// Programs watch this in a loop, to leave a picture on the screen for a while.
+#[unsafe(no_mangle)]
+extern "C" fn __wrap_clock() -> c_long {
+    if_overdue();
+    __real_clock()
 }
 
 /// `sleep`, `usleep` and `nanosleep` all come here.

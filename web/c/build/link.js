@@ -53,7 +53,7 @@ export async function link(objects, library, work) {
       ...[...objects, library, ...SETTINGS, "--oformat=bare", "-o", linked, `-Wl,@${list}`],
       // As with shared libraries, a function of the program's takes the place of ours.
       "-Wl,--allow-multiple-definition",
-      ...["-Wl,--wrap=emscripten_thread_sleep", "-Wl,--wrap=__wasi_fd_read"],
+      ...["-Wl,--wrap=emscripten_thread_sleep", "-Wl,--wrap=__wasi_fd_read", "-Wl,--wrap=clock"],
     ]);
     return [...stderr.matchAll(/function signature mismatch: (\S+)/g)].map(([, name]) => name);
   };

@@ -57,7 +57,7 @@ static void keyboard(unsigned char key, int, int) {
     case 's':
         paint(0, 1, 0);
         while (true) Sleep(20);
-    case 'p': system("cls"); break;
+    case 'p': system("cls"), system("dir"); break;
     case 'q': exit(3);
     case 'a': assert(number == 1); break;
     case 'c': fscanf(fopen("lost.txt", "r"), "%d", &number); break;
