@@ -13,11 +13,12 @@ use super::input::bindings::{self, Action};
 use super::input::motion::Motion;
 use super::input::mouse::{Click, Mouse, MouseContext};
 use super::jobs::files::{Files, Playlist};
-use super::jobs::scheduler::{JobKind, JobResult, Scheduler};
+use super::jobs::scheduler::{JobKind, JobResult, Purpose, Scheduler};
 use super::output::export::{self, Export};
 use super::panels::overlay::Overlay;
 use super::panels::{self, Panels, Status};
 use super::scene::Scene;
+use super::scene::mesh_key::MeshKind;
 use super::view::camera::Camera;
 use super::view::panes::pane_at;
 use super::view::state::{State, Switch};
@@ -52,6 +53,10 @@ pub struct Viewer {
     overlay: Overlay,
     panels: Panels,
     export: Option<Export>,
+    /// What the user had before the lesson.
+    before_lesson: Option<State>,
+    /// The width of the picture on show, over its height.
+    aspect: Option<f32>,
     /// The first picture of a model has yet to be checked for showing nothing.
     needs_blank_check: bool,
     held_keys: HashSet<Key>,
@@ -74,6 +79,8 @@ impl Viewer {
             overlay: Overlay::new(host),
             panels: Panels::default(),
             export: None,
+            before_lesson: None,
+            aspect: None,
             needs_blank_check: false,
             held_keys: HashSet::new(),
             notice: None,
@@ -84,6 +91,10 @@ impl Viewer {
     /// Adds to the files that the user steps through, and goes to the first of them.
     pub fn open(&mut self, files: Vec<File>) {
         if !files.is_empty() {
+            // The files that it starts with wait behind a lesson that it starts with.
+            if self.aspect.is_some() {
+                self.leave_lesson();
+            }
             self.files.playlist.add(files);
             self.files.reload(false);
         }
@@ -101,7 +112,7 @@ impl Viewer {
 
     /// The [paths](File::path) of the models that are asked for, and of the libraries and textures of those on show.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        let models = (0..self.scene.state.models_shown()).filter_map(|place| self.files.playlist.ahead(place));
+        let models = (0..self.scene.state.files_shown().max(1)).filter_map(|place| self.files.playlist.ahead(place));
         models.map(File::path).chain(self.scene.models().flat_map(|loaded| loaded.paths.iter().map(AsRef::as_ref)))
     }
 
@@ -128,6 +139,9 @@ impl Viewer {
                 *angle = (*angle * 10.0).round() / 10.0;
             }
         }
+        if start.framing.is_none() && start.placed_for.is_none() {
+            start.placed_for = self.aspect.map(|aspect| ((100.0 * aspect).round() / 100.0).clamp(0.01, 100.0));
+        }
         View::of(&start)
     }
 
@@ -140,7 +154,7 @@ impl Viewer {
 
     fn act(&mut self, action: Action, window: &mut Window) {
         match action {
-            Action::Set(change) => self.scene.state.apply(change, self.scene.current().is_some_and(|it| it.is_flat)),
+            Action::Set(change) => self.scene.state.apply(change, self.scene.current().is_some_and(|it| it.looks_flat)),
             Action::Step(by) => {
                 self.files.playlist.add_neighbours();
                 if self.files.playlist.files.len() > 1 {
@@ -148,7 +162,14 @@ impl Viewer {
                     self.files.reload(false);
                 }
             }
-            Action::Open => self.jobs.choose_files(self.file().cloned()),
+            Action::Open => self.jobs.choose_files(Purpose::Show, self.file().cloned()),
+            Action::OpenSecond => self.jobs.choose_files(Purpose::Compare, self.file().cloned()),
+            Action::Save(format) => {
+                if let Some(edited) = self.scene.model(1).filter(|it| it.origin.is_some()) {
+                    self.jobs.save(edited.clone(), format);
+                }
+            }
+            Action::Lesson(step) => self.go_to_step(step),
             Action::CopyView => {
                 let flags = export::flags(&self.scene);
                 self.notify(match (!flags.is_empty()).then(|| self.jobs.host.copy(&flags)) {
@@ -169,10 +190,61 @@ impl Viewer {
                     Some(Export::animation(self.jobs.host.clone(), &self.scene.state, self.viewport_size(window)));
                 window.redraw();
             }
-            Action::Back if self.scene.state.is_on(Switch::Help) => *self.scene.state.switch(Switch::Help) = false,
-            Action::Back if self.scene.state.is_on(Switch::Fly) => *self.scene.state.switch(Switch::Fly) = false,
+            Action::Back if self.close_something(window) => {}
             Action::Back | Action::Quit if self.jobs.host.is_embedded() => {}
             Action::Back | Action::Quit => window.close(),
+        }
+    }
+
+    /// Closes one thing that lies over the model or changes what input means, and says whether there was any.
+    fn close_something(&mut self, window: &mut Window) -> bool {
+        if self.panels.has_open_menu {
+            self.panels.close_menus();
+        } else if self.scene.state.is_on(Switch::Help) {
+            self.scene.state.show_page(None);
+        } else if self.scene.current().is_some() && self.files.failure.is_some() {
+            self.files.failure = None;
+        } else if !self.scene.picks.is_empty() {
+            self.scene.picks.clear();
+        } else if self.scene.state.lesson.is_some() {
+            self.go_to_step(None);
+        } else if self.scene.state.page().is_some() {
+            self.scene.state.show_page(None);
+        } else if let Some(mode) = [Switch::Measure, Switch::Fly].into_iter().find(|&it| self.scene.state.is_on(it)) {
+            *self.scene.state.switch(mode) = false;
+        } else if window.is_fullscreen() {
+            window.set_fullscreen(false);
+        } else {
+            return false;
+        }
+        window.redraw();
+        true
+    }
+
+    /// Each step has a view of its own, and the user's comes back after the last.
+    fn go_to_step(&mut self, step: Option<usize>) {
+        if self.scene.state.lesson.is_none() {
+            self.before_lesson = Some(self.scene.state.clone());
+        }
+        self.scene.state = match step {
+            Some(step) => View::of_step(step).state(),
+            None => self.before_lesson.take().unwrap_or_else(|| View::new().state()),
+        };
+        self.scene.picks.clear();
+    }
+
+    fn compare_with(&mut self, files: Vec<File>) {
+        let Some(second) = files.first().filter(|_| self.file().is_some()) else { return self.open(files) };
+        self.leave_lesson();
+        self.files.set_second(second.clone());
+        self.scene.set_model(1, None);
+        self.scene.state.edit = Default::default();
+        self.scene.state.compare_two_files();
+    }
+
+    fn leave_lesson(&mut self) {
+        if self.scene.state.lesson.is_some() {
+            self.go_to_step(None);
         }
     }
 
@@ -187,8 +259,11 @@ impl Viewer {
             JobResult::Refined(key, refined) => return Ok(self.painter.lists.refine(gl, &key, &refined)?),
             JobResult::Picked(click, pick) => self.scene.apply_pick(click, pick),
             JobResult::Measured => {}
-            JobResult::Chosen(Ok(files)) => self.open(files),
-            JobResult::Chosen(Err(error)) => self.notify(error.to_string()),
+            JobResult::Edited(edited) => self.scene.set_edited(edited),
+            JobResult::Saved(Ok(name)) => self.notify(format!("Saved {name}")),
+            JobResult::Chosen(Purpose::Show, Ok(files)) => self.open(files),
+            JobResult::Chosen(Purpose::Compare, Ok(files)) => self.compare_with(files),
+            JobResult::Saved(Err(error)) | JobResult::Chosen(_, Err(error)) => self.notify(error.to_string()),
         }
         window.redraw();
         Ok(())
@@ -206,6 +281,10 @@ impl Viewer {
 
     fn start_jobs(&mut self) {
         self.files.start_loads(&self.jobs, &self.scene);
+        self.scene.drop_stale();
+        if let Some((original, edit)) = self.scene.missing_edit() {
+            self.jobs.edit(original, edit);
+        }
         if let Some(key) = self.painter.missing(&self.scene) {
             self.jobs.build_mesh(key);
         }
@@ -267,6 +346,13 @@ impl Viewer {
         Some(to_world.project_point3(pane.place(pixel).as_dvec2().extend(2.0 * depth - 1.0)).as_vec3())
     }
 
+    /// An outline is built anew in every frame of a drag, which is nothing to wait for.
+    fn is_busy(&self) -> bool {
+        let is_outline = self.painter.missing(&self.scene).is_some_and(|key| matches!(key.kind, MeshKind::Outline(_)));
+        (self.jobs.is_running(JobKind::BuildMesh) && !is_outline)
+            || [JobKind::Edit, JobKind::Save].into_iter().any(|kind| self.jobs.is_running(kind))
+    }
+
     fn title(&self) -> String {
         let Playlist { files, place, .. } = &self.files.playlist;
         let Some(file) = self.files.playlist.ahead(0) else { return "wavelist".into() };
@@ -289,6 +375,7 @@ impl App for Viewer {
             window.redraw();
         }
         self.scene.frame(size);
+        self.aspect = Some(size[0] as f32 / size[1] as f32);
         self.drawn_camera = self.scene.state.camera;
         self.painter.draw(gl, &self.scene, size, self.quality.detail())?;
         gl.finish()?;
@@ -322,7 +409,7 @@ impl App for Viewer {
             viewport_size: self.viewport_size(window),
             files: &self.files,
             drawn: &self.painter,
-            is_busy: self.jobs.is_running(JobKind::BuildMesh),
+            is_busy: self.is_busy(),
             is_embedded: self.jobs.host.is_embedded(),
             notice: progress.as_deref().or(self.notice.as_ref().map(|(text, _)| text.as_str())),
         };
@@ -399,7 +486,8 @@ impl App for Viewer {
                 };
                 if let Some(click) = self.mouse.handle(mouse, &mut self.scene.state, context) {
                     let is_measuring = matches!(click, Click::Measure | Click::MeasureAnew);
-                    let reach = if is_measuring { SNAP_REACH * window.scale_factor() } else { 0.0 };
+                    let snaps = is_measuring || self.scene.state.is_on(Switch::Explain);
+                    let reach = if snaps { SNAP_REACH * window.scale_factor() } else { 0.0 };
                     let (scene, pane) = (self.scene.clone(), pane_at(&self.scene.state, size, pixel));
                     self.jobs.spawn(move || JobResult::Picked(click, scene.pick(pane, pixel, reach)));
                 }

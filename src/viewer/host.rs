@@ -3,8 +3,10 @@
 use std::sync::Arc;
 
 use super::WorkerJob;
+use crate::export::Format;
 use crate::formats::loader::{Counts, Loaded, Loader};
 use crate::image::Image;
+use crate::model::Model;
 use crate::source::File;
 use crate::window::AppResult;
 
@@ -31,6 +33,12 @@ pub trait Host: Send + Sync + 'static {
     /// Keeps an animated GIF, and gives the name that it is kept under.
     fn save_animation(&self, _gif: &[u8], _model: Option<&File>) -> AppResult<String> {
         Err("there is nowhere to keep an animation".into())
+    }
+
+    /// Keeps a model that the user has edited, within a job, and gives the name that it is kept under. The `stem` is a
+    /// file's name without its extension.
+    fn save_model(&self, _model: &Model, _stem: &str, _format: Format) -> AppResult<String> {
+        Err("there is nowhere to keep a model".into())
     }
 
     /// Puts text on the clipboard.

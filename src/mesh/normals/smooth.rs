@@ -44,10 +44,19 @@ struct Splits {
     slots: Vec<[u32; 2]>,
 }
 
+/// In radians.
+fn with_slack(crease: f32) -> f32 {
+    (crease.max(0.0) + ANGLE_SLACK_DEGREES).min(180.0).to_radians()
+}
+
+/// An edge is sharp if the cosine between its faces' normals is less than this.
+pub(crate) fn least_cosine(crease: f32) -> f32 {
+    if with_slack(crease) < std::f32::consts::PI { with_slack(crease).cos() } else { f32::NEG_INFINITY }
+}
+
 pub(crate) fn normals(model: &Model, sharing: Sharing, crease: f32, weighting: Weighting) -> CornerNormals<'_> {
     let (faces, fans) = (&model.faces, &*model.fans(weighting));
-    let crease = (crease.max(0.0) + ANGLE_SLACK_DEGREES).min(180.0).to_radians();
-    let least_cosine = if crease < std::f32::consts::PI { crease.cos() } else { f32::NEG_INFINITY };
+    let (least_cosine, crease) = (least_cosine(crease), with_slack(crease));
     // Faces within half the crease angle of the mean are within the whole of it from each other.
     let close = (crease / 2.0).cos().max(0.0);
     let is_mixed = if sharing == Sharing::SmoothingGroups { mixed_vertices(model, fans) } else { Vec::new() };

@@ -117,10 +117,9 @@ fn box_edges(gl: &mut Context, bounds: Bounds) {
     }
 }
 
-/// The picked triangles, their points, and the line that is measured.
-pub fn picks<'a>(gl: &mut Context, picks: impl Iterator<Item = &'a Pick> + Clone, pixel: f32) {
+pub fn picked_triangles<'a>(gl: &mut Context, picks: impl Iterator<Item = &'a Pick>, pixel: f32) {
     gl.line_width(2.0 * pixel);
-    for (loaded, hit) in picks.clone().filter_map(|pick| Some((&pick.loaded, pick.hit?))) {
+    for (loaded, hit) in picks.filter_map(|pick| Some((&pick.loaded, pick.hit?))) {
         for (primitive, opacity) in [(Primitive::Triangles, 0.55), (Primitive::LineLoop, 1.0)] {
             let mut triangle = gl.begin(primitive);
             triangle.color4(HIGHLIGHT.extend(opacity));
@@ -129,6 +128,11 @@ pub fn picks<'a>(gl: &mut Context, picks: impl Iterator<Item = &'a Pick> + Clone
             }
         }
     }
+}
+
+/// The picked points, and the line that is measured.
+pub fn picks<'a>(gl: &mut Context, picks: impl Iterator<Item = &'a Pick> + Clone, pixel: f32) {
+    gl.line_width(2.0 * pixel);
     gl.disable(Capability::DepthTest);
     for (primitive, size, color) in [
         (Primitive::LineStrip, 1.0, Vec3::ONE),

@@ -35,6 +35,10 @@ impl Entry {
         self.levels.iter().flatten().rfind(|level| level.0 <= error).map_or(&self.list, |level| &level.1)
     }
 
+    pub fn kind(&self) -> &MeshKind {
+        &self.key.kind
+    }
+
     pub fn needs_refining(&self) -> bool {
         let is_surface = matches!(self.key.kind, MeshKind::Surface { .. });
         is_surface && self.levels.is_none() && self.indices >= MIN_REFINED_INDICES
@@ -95,6 +99,14 @@ impl Lists {
         self.0.retain(|entry| !is_complete || scene.has(&entry.key.loaded));
         // A plane that is dragged leaves a section at each step, and none is likely to be wanted again.
         self.0.retain(|entry| !matches!(entry.key.kind, MeshKind::Section(_)) || wanted.contains(&entry.key));
+        // So does a camera that moves, with outlines. The last stands in until the next is there.
+        let is_outline = |entry: &Entry| matches!(entry.key.kind, MeshKind::Outline(_));
+        let mut spare_outlines = self.0.iter().filter(|entry| is_outline(entry)).count().saturating_sub(2);
+        self.0.retain(|entry| {
+            let is_dropped = spare_outlines > 0 && is_outline(entry) && !wanted.contains(&entry.key);
+            spare_outlines -= usize::from(is_dropped);
+            !is_dropped
+        });
         self.0.sort_by_key(|entry| wanted.contains(&entry.key));
         loop {
             let spare = || self.0.iter().enumerate().filter(|(_, entry)| !wanted.contains(&entry.key));

@@ -3,6 +3,7 @@
 //! Ambient occlusion and the difference in colour are worked out on the CPU, from what has been drawn.
 
 pub mod blank;
+pub mod explanation;
 mod guides;
 pub mod heat;
 mod lists;
@@ -18,6 +19,7 @@ use web_time::Instant;
 use super::scene::Scene;
 use super::scene::loaded_model::LoadedModel;
 use super::scene::mesh_key::{Measurement, MeshKey, MeshKind, PaneMeshes};
+use super::tools::pick::Explanation;
 use super::view::choices::{Channel, Difference, TextureFilter};
 use super::view::panes::{Pane, panes};
 use super::view::side::Side;
@@ -25,8 +27,10 @@ use super::view::state::{Background, Switch};
 use crate::legacy::{
     Attribs, BlendFactor, Capability, ClipPlane, Comparison, Context, Error, Filter, PixelFormat, Texture,
 };
+use crate::mesh::Normals;
 use crate::render::{CompiledModel, Look};
 use crate::window::Detail;
+use explanation::{CREASE_COLOR, Colors, FACE_NORMAL_COLOR, VERTEX_NORMAL_COLOR};
 use lists::{Entry, Lists};
 use surface::Pass;
 
@@ -39,8 +43,7 @@ const MIN_DRAWN_IN_ONE_PASS: usize = 100_000;
 
 const WIRE_COLOR: [f32; 4] = [0.02, 0.02, 0.04, 0.75];
 const FLAT_WIRE_COLOR: [f32; 4] = [1.0, 0.9, 0.55, 0.7];
-const VERTEX_NORMAL_COLOR: [f32; 4] = [0.2, 0.9, 1.0, 0.9];
-const FACE_NORMAL_COLOR: [f32; 4] = [1.0, 0.8, 0.1, 0.9];
+const SILHOUETTE_COLOR: [f32; 4] = [1.0, 0.35, 0.9, 1.0];
 const CAP_COLOR: [f32; 4] = [0.93, 0.66, 0.42, 1.0];
 const OUTLINE_COLOR: [f32; 4] = [1.0, 1.0, 0.85, 1.0];
 const NET_COLOR: [f32; 4] = [1.0, 0.8, 0.2, 1.0];
@@ -53,6 +56,8 @@ pub struct Painter {
     heat_textures: [Option<Texture>; 2],
     /// What the colours of the last picture mean.
     pub legend: Option<Measurement>,
+    /// What is explained in the last picture, and for a point its colours.
+    pub explained: Option<(Explanation, Option<Colors>)>,
     /// What the last picture spent on something that a moving view does without.
     pub time_at_rest: Duration,
 }
@@ -75,6 +80,7 @@ impl Painter {
         gl.model_filter(if is_nearest { Filter::Nearest } else { Filter::Linear });
         gl.translucent_layers(if detail == Detail::Draft { DRAFT_LAYERS } else { LAYERS });
         (self.legend, self.time_at_rest) = (None, Duration::ZERO);
+        self.explain(gl, scene)?;
         if scene.difference() == Some(Difference::Color) {
             self.draw_color_difference(gl, scene, panes[0], detail)?;
             return self.draw_guides(gl, scene, panes[0], detail);
@@ -94,6 +100,24 @@ impl Painter {
             self.draw_guides(gl, scene, pane, detail)?;
         }
         Ok(())
+    }
+
+    fn explain(&mut self, gl: &mut Context, scene: &Scene) -> Result<(), Error> {
+        self.explained = match scene.explanation().zip(scene.picks.last()) {
+            Some((Explanation::Point(blend), pick)) => {
+                Some((Explanation::Point(blend), explanation::colors(gl, scene, pick, &blend)?))
+            }
+            other => other.map(|(explanation, _)| (explanation, None)),
+        };
+        Ok(())
+    }
+
+    /// The normals of the surface that a side has on screen, which lag behind the state while another is built.
+    pub fn drawn_normals(&self, scene: &Scene, side: Side) -> Option<Normals> {
+        match self.lists.nearest(&scene.mesh_keys(side).surface?)?.kind() {
+            &MeshKind::Surface { normals, .. } => Some(normals),
+            _ => None,
+        }
     }
 
     /// What the section of a side has found, once it is built.
@@ -125,7 +149,8 @@ impl Painter {
         };
         let Some(list) = self.list(scene, pane, detail, &key) else { return Ok(()) };
         in_pane(gl, scene, pane, |gl, loaded, pixel| {
-            let is_lined = wireframe.is_some() || defects.is_some() || !scene.picks.is_empty();
+            let has_edges = state.is_on(Switch::Creases) || state.is_on(Switch::Outline);
+            let is_lined = wireframe.is_some() || defects.is_some() || has_edges || !scene.picks.is_empty();
             if let [cap, _] = self.layers(section.filter(|_| pass == Pass::Solid)) {
                 gl.enable(Capability::PolygonOffsetFill);
                 gl.polygon_offset(1.0, 1.0);
@@ -214,9 +239,10 @@ impl Painter {
 
     fn draw_guides(&self, gl: &mut Context, scene: &Scene, pane: Pane, detail: Detail) -> Result<(), Error> {
         let (state, is_laid_flat) = (&scene.state, scene.state.channel == Channel::UvLayout);
-        let PaneMeshes { wireframe, normal_lines, control_net, section, defects, .. } = scene.mesh_keys(pane.side);
-        let [wireframe, normals, control_net] =
-            [wireframe, normal_lines, control_net].map(|key| self.list(scene, pane, detail, &key?));
+        let PaneMeshes { wireframe, normal_lines, creases, outline, control_net, section, defects, .. } =
+            scene.mesh_keys(pane.side);
+        let [wireframe, normals, creases, silhouette, control_net] =
+            [wireframe, normal_lines, creases, outline, control_net].map(|key| self.list(scene, pane, detail, &key?));
         in_pane(gl, scene, pane, |gl, loaded, pixel| {
             cut(gl, scene, loaded);
             guides::blend(gl);
@@ -227,8 +253,15 @@ impl Painter {
             gl.set_enabled(Capability::DepthClamp, control_net.is_some());
             let wire_color = if is_laid_flat { FLAT_WIRE_COLOR } else { WIRE_COLOR };
             let normal_color = if scene.is_flat(pane.side) { FACE_NORMAL_COLOR } else { VERTEX_NORMAL_COLOR };
-            for (list, color) in [(wireframe, wire_color), (normals, normal_color), (control_net, NET_COLOR)] {
+            for (list, color, width) in [
+                (wireframe, wire_color, 1.0),
+                (creases, CREASE_COLOR.extend(1.0).into(), 2.0),
+                (silhouette, SILHOUETTE_COLOR, 2.5),
+                (normals, normal_color.extend(0.9).into(), 1.0),
+                (control_net, NET_COLOR, 1.0),
+            ] {
                 gl.color4(color);
+                gl.line_width(width * pixel);
                 if let Some(list) = list {
                     gl.call_list(list.whole())?;
                 }
@@ -249,7 +282,12 @@ impl Painter {
                 if let Some(cut) = scene.cut(loaded) {
                     guides::section_plane(gl, bounds, cut);
                 }
-                guides::picks(gl, scene.picks.iter().filter(|pick| std::ptr::eq(&*pick.loaded, loaded)), pixel);
+                let picks = scene.picks.iter().filter(|pick| std::ptr::eq(&*pick.loaded, loaded));
+                match self.explained.as_ref().filter(|_| picks.clone().next().is_some()) {
+                    Some((explained, _)) => explanation::draw(gl, explained, pixel),
+                    None => guides::picked_triangles(gl, picks.clone(), pixel),
+                }
+                guides::picks(gl, picks, pixel);
             }
             Ok(())
         })

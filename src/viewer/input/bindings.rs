@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use crate::export::Format;
 use crate::viewer::view::state::Change::*;
 use crate::viewer::view::state::{Change, Switch};
 use crate::window::Key::{self, Char, Function};
@@ -24,7 +25,13 @@ pub enum Action {
     Record,
     CopyView,
     Open,
-    /// Closes the help or leaves fly mode, and else quits.
+    /// Opens a file to compare with.
+    OpenSecond,
+    /// Saves the edited copy.
+    Save(Format),
+    /// Goes to a step of the lesson, or leaves it.
+    Lesson(Option<usize>),
+    /// Closes one thing that is open, and else quits.
     Back,
     Quit,
 }
@@ -85,6 +92,9 @@ pub const BINDINGS: &[Binding] = &[
         (Char('+'), Set(Crease(5.0))), (Char('='), Set(Crease(5.0))), (Char('-'), Set(Crease(-5.0))),
     ]),
     bind("L", "Normals as lines", &[(Char('l'), Set(Toggle(Switch::NormalLines)))]),
+    bind("E", "Explain the shading", &[(Char('e'), Set(Toggle(Switch::Explain)))]),
+    bind("A", "Crease edges", &[(Char('a'), Set(Toggle(Switch::Creases)))]),
+    bind("S", "Outline", &[(Char('s'), Set(Toggle(Switch::Outline)))]),
     bind("W", "Wireframe", &[(Char('w'), Set(Toggle(Switch::Wireframe)))]),
     bind("P", "Control net", &[(Char('p'), Set(Toggle(Switch::ControlNet)))]),
     bind("B", "Bounding box", &[(Char('b'), Set(Toggle(Switch::Bounds)))]),
@@ -108,12 +118,13 @@ pub const BINDINGS: &[Binding] = &[
     bind("F11", "Full screen", &[(Function(11), Action::Fullscreen)]),
     bind("F12", "Screenshot", &[(Function(12), Action::Screenshot)]),
     bind("H, F1", "Help", &[(Char('h'), Set(Toggle(Switch::Help))), (Function(1), Set(Toggle(Switch::Help)))]),
-    bind("Esc, Q", "Quit", &[(Key::Escape, Action::Back), (Char('q'), Action::Quit)]),
+    bind("Esc", "Close what is open", &[(Key::Escape, Action::Back)]),
+    bind("Q", "Quit", &[(Char('q'), Action::Quit)]),
 ];
 
 /// A page keeps these for the browser.
 pub fn is_desktop_only(&(key, action): &(Key, Action)) -> bool {
-    matches!(key, Function(_)) || matches!(action, Action::Back | Action::Quit)
+    matches!(key, Function(_)) || action == Action::Quit
 }
 
 pub fn action(key: Key) -> Option<Action> {

@@ -33,8 +33,19 @@ impl Files {
         (self.failure, self.is_automatic) = (None, is_automatic);
     }
 
+    /// Puts a file after the current one, and has it loaded.
+    pub fn set_second(&mut self, file: File) {
+        let Playlist { files, place, is_alone } = &mut self.playlist;
+        files.insert((*place + 1).min(files.len()), file);
+        *is_alone = false;
+        for loading in self.loading.drain(self.loading.len().min(1)..).flatten() {
+            loading.cancel();
+        }
+        (self.failure, self.is_automatic) = (None, false);
+    }
+
     pub fn start_loads(&mut self, jobs: &Scheduler, scene: &Scene) {
-        let places = self.loading.len()..scene.state.models_shown();
+        let places = self.loading.len()..scene.state.files_shown().max(1);
         self.loading.extend(places.map(|place| self.playlist.ahead(place).map(|file| jobs.load(file))));
     }
 
@@ -49,11 +60,15 @@ impl Files {
         let is_this = |it: &Option<Arc<Loading>>| it.as_ref().is_some_and(|it| Arc::ptr_eq(it, loading));
         let Some(place) = self.loading.iter().position(is_this) else { return };
         self.loading[place] = None;
-        let old = scene.model(place).filter(|old| old.file.path() == loading.file.path()).cloned();
+        let old = scene.of_file(place).filter(|old| old.file.path() == loading.file.path()).cloned();
         match outcome.and_then(|loaded| self.accept(loaded, old.as_deref(), host)) {
             Ok(loaded) => {
                 if place == 0 && std::mem::replace(&mut self.has_shown_a_model, true) {
                     adapt_view(&mut scene.state, &loaded, old.as_deref());
+                }
+                // A link names the axis of its own file, which need not suit the next.
+                if place == 0 && host.is_embedded() {
+                    scene.state.chosen_up.take_if(|up| *up == loaded.usual_up);
                 }
                 scene.set_model(place, Some(loaded));
             }
@@ -95,6 +110,10 @@ fn adapt_view(state: &mut State, loaded: &LoadedModel, old: Option<&LoadedModel>
         Some(old) => state.take_camera().follow(placement(old, up), placement(loaded, up)),
         None => {
             state.framing.get_or_insert(1.0);
+            state.make_home();
+            if let Some(section) = &mut state.section {
+                section.level = None;
+            }
             let hidden = Arc::make_mut(&mut state.hidden);
             (hidden.groups.solo, hidden.objects.solo, hidden.materials.solo) = (None, None, None);
         }

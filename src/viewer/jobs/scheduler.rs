@@ -8,13 +8,15 @@ use std::sync::{Arc, mpsc};
 use web_time::Instant;
 
 use super::worker_job::{Refined, WorkerJob};
+use crate::export::Format;
 use crate::formats::loader::Loader;
 use crate::source::File;
 use crate::viewer::Host;
 use crate::viewer::input::mouse::Click;
-use crate::viewer::scene::Pick;
 use crate::viewer::scene::loaded_model::LoadedModel;
 use crate::viewer::scene::mesh_key::{BuiltMesh, MeshKey};
+use crate::viewer::scene::{Pick, edited};
+use crate::viewer::view::state::Edit;
 use crate::window::{AppResult, Waker};
 
 /// The jobs of which only one runs at a time, so that dragging a slider queues no work that is already out of date.
@@ -23,6 +25,8 @@ pub enum JobKind {
     BuildMesh,
     Refine,
     Measure,
+    Edit,
+    Save,
     ChooseFiles,
 }
 
@@ -33,7 +37,17 @@ pub enum JobResult {
     Refined(MeshKey, Refined),
     Picked(Click, Option<Pick>),
     Measured,
-    Chosen(AppResult<Vec<File>>),
+    Edited(Arc<LoadedModel>),
+    /// With the name that it is kept under.
+    Saved(AppResult<String>),
+    Chosen(Purpose, AppResult<Vec<File>>),
+}
+
+/// What the user chooses files for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Purpose {
+    Show,
+    Compare,
 }
 
 impl JobResult {
@@ -43,7 +57,9 @@ impl JobResult {
             Self::Built(..) => Some(JobKind::BuildMesh),
             Self::Refined(..) => Some(JobKind::Refine),
             Self::Measured => Some(JobKind::Measure),
-            Self::Chosen(_) => Some(JobKind::ChooseFiles),
+            Self::Edited(_) => Some(JobKind::Edit),
+            Self::Saved(_) => Some(JobKind::Save),
+            Self::Chosen(..) => Some(JobKind::ChooseFiles),
             Self::Loaded(..) | Self::Picked(..) => None,
         }
     }
@@ -130,10 +146,20 @@ impl Scheduler {
         });
     }
 
-    /// Opens the host's file dialog, beside the file on show.
-    pub fn choose_files(&mut self, shown: Option<File>) {
+    pub fn edit(&mut self, original: Arc<LoadedModel>, edit: Edit) {
+        self.spawn_if_idle(JobKind::Edit, move || JobResult::Edited(Arc::new(edited::edit(&original, edit))));
+    }
+
+    pub fn save(&mut self, loaded: Arc<LoadedModel>, format: Format) {
         let host = self.host.clone();
-        self.spawn_if_idle(JobKind::ChooseFiles, move || JobResult::Chosen(host.choose_files(shown.as_ref())));
+        let stem = loaded.file.path().file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        self.spawn_if_idle(JobKind::Save, move || JobResult::Saved(host.save_model(&loaded.model, &stem, format)));
+    }
+
+    /// Opens the host's file dialog, beside the file on show.
+    pub fn choose_files(&mut self, purpose: Purpose, shown: Option<File>) {
+        let host = self.host.clone();
+        self.spawn_if_idle(JobKind::ChooseFiles, move || JobResult::Chosen(purpose, host.choose_files(shown.as_ref())));
     }
 
     pub fn load(&self, file: &File) -> Arc<Loading> {

@@ -83,9 +83,15 @@ impl Export {
 /// The flags that draw what is on show, quoted for a POSIX shell. A camera that has been moved is given in the file's
 /// coordinates, which still hold when the model is edited.
 pub fn flags(scene: &Scene) -> String {
-    let (state, view) = (&scene.state, View::of(&scene.state));
+    let mut state = scene.state.clone();
+    // What is put aside is no part of the picture.
+    match state.comparison() {
+        Some(_) => (state.single, state.single_label) = Default::default(),
+        None => state.forget_panes(),
+    }
+    state.show_page(None);
+    let view = View::of(&state);
     let mut values: Vec<(&str, String)> = view.values().map(|(name, value)| (name, value.into())).collect();
-    values.retain(|(name, _)| *name != "inspector");
     let is_placed = state.framing.is_none() && state.channel != Channel::UvLayout;
     if let Some(loaded) = scene.current().filter(|_| is_placed) {
         // Straight above or below, two points do not say which way is up.

@@ -13,9 +13,9 @@ use crate::source::File;
 use crate::viewer::draw::{Painter, blank};
 use crate::viewer::panels::captions;
 use crate::viewer::panels::overlay::Overlay;
-use crate::viewer::scene::Scene;
 use crate::viewer::scene::loaded_model::LoadedModel;
 use crate::viewer::scene::mesh_key::Measurement;
+use crate::viewer::scene::{Scene, edited};
 use crate::viewer::view::panes::panes;
 use crate::viewer::view::state::{Background, State};
 use crate::viewer::{Host, Message, View};
@@ -125,7 +125,7 @@ impl Film {
 }
 
 fn load_scene(host: &dyn Host, state: State, files: &[File], size: [u32; 2]) -> AppResult<Scene> {
-    let count = state.models_shown();
+    let count = state.files_shown();
     let files = files.get(..count).ok_or_else(|| format!("the view shows {count} files, and there are fewer"))?;
     let mut scene = Scene::new(state);
     for (place, file) in files.iter().enumerate() {
@@ -134,6 +134,9 @@ fn load_scene(host: &dyn Host, state: State, files: &[File], size: [u32; 2]) -> 
         let unmet = if place == 0 { unmet_settings(&scene, &loaded) } else { Vec::new() };
         host.report(Message::Loaded(file, loaded.counts))?;
         host.report(Message::Warnings(&[&loaded.warnings[..], &unmet].concat()))?;
+    }
+    if let Some((original, edit)) = scene.missing_edit() {
+        scene.set_edited(Arc::new(edited::edit(&original, edit)));
     }
     scene.frame(size);
     Ok(scene)

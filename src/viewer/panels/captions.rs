@@ -9,12 +9,15 @@ use crate::viewer::draw::heat::{COLOR_SCALE, heat_color, signed_color};
 use crate::viewer::scene::Scene;
 use crate::viewer::scene::mesh_key::Measurement;
 use crate::viewer::tools::defects::Defect;
-use crate::viewer::view::choices::{Lighting, Shading};
+use crate::viewer::view::choices::{Layout, Lighting, Shading};
 use crate::viewer::view::panes::{Area, panes};
 use crate::viewer::view::side::Side;
 use crate::viewer::view::state::Switch;
 
 pub const NO_DIFFERENCE: &str = "the normals can be compared only where both sides have the same faces";
+
+/// In points. A label that would not fit is wrapped.
+const MIN_LABEL_SIZE: f32 = 14.0;
 
 const LINE: Color32 = Color32::from_gray(200);
 
@@ -99,7 +102,7 @@ pub fn show(context: &Context, scene: &Scene, size: [u32; 2], drawn: &draw::Pain
     let top = context.content_rect().bottom() - size[1] as f32 / scale;
     let corner = |pixel: glam::UVec2| pos2(pixel.x as f32 / scale, top + pixel.y as f32 / scale);
     let rect = |area: Area| Rect::from_min_max(corner(area.min), corner(area.max));
-    let label = |place: usize| match state.labels[place].trim() {
+    let label = |place: usize| match state.shown_label(place) {
         "" => description(scene, state.shown_sides()[place]),
         own => own.into(),
     };
@@ -148,17 +151,20 @@ pub fn show(context: &Context, scene: &Scene, size: [u32; 2], drawn: &draw::Pain
             painter.hline(shown.x_range(), shown.bottom(), stroke);
         }
         key(&painter, scene, pane.side, shown);
-        let (at, align, room) = match (state.has_divider(), place) {
-            (false, _) => (shown.center_top(), Align2::CENTER_TOP, shown.width()),
-            (true, 0) => (shown.right_top() - vec2(MARGIN, 0.0), Align2::RIGHT_TOP, whole.width() / 2.0),
-            (true, _) => (shown.left_top() + vec2(MARGIN, 0.0), Align2::LEFT_TOP, whole.width() / 2.0),
+        // The outer strips reach to the picture's edges, and their labels stay by the model.
+        let has_strips = state.comparison() == Some(Layout::Divider);
+        let room = if state.has_divider() { whole.width() / 2.0 } else { shown.width() };
+        let (at, align) = match place {
+            0 if has_strips => (shown.right_top() - vec2(MARGIN, 0.0), Align2::RIGHT_TOP),
+            _ if has_strips && place + 1 == panes.len() => (shown.left_top() + vec2(MARGIN, 0.0), Align2::LEFT_TOP),
+            _ => (shown.center_top(), Align2::CENTER_TOP),
         };
         pill(
             &painter,
             at + below * (shown.height() / 300.0).min(1.0),
             align,
             noted(state.has_labels().then(|| label(place)), pane.side),
-            [(room / 17.0).min(shown.height() / 20.0), room],
+            [(room / 17.0).min(shown.height() / 20.0).max(MIN_LABEL_SIZE), room],
         );
     }
 }
@@ -205,7 +211,7 @@ pub fn handle(context: &Context, viewport: Rect, divider: f32) {
 }
 
 /// Text on a dark ground, which reads on any background. It has that size as far as that is sensible, and wraps within that room.
-fn pill(painter: &Painter, at: Pos2, align: Align2, text: String, [size, room]: [f32; 2]) {
+pub fn pill(painter: &Painter, at: Pos2, align: Align2, text: String, [size, room]: [f32; 2]) {
     if text.is_empty() {
         return;
     }

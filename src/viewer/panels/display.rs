@@ -1,34 +1,38 @@
 //! The panel of settings.
 
-use egui::{Button, CollapsingHeader, Grid, TextEdit, Ui};
+use egui::{Button, CollapsingHeader, DragValue, TextEdit, Ui};
 
 use super::captions::shading_name;
 use super::widgets::*;
-use crate::viewer::view::choices::{Choice, Layout, Look, Shading};
+use crate::viewer::scene::Scene;
+use crate::viewer::scene::framing_box::FramingBox;
+use crate::viewer::view::choices::{Axis, Choice, Layout, Look, Shading};
+use crate::viewer::view::section::Section;
 use crate::viewer::view::side::{MAX_SIDES, Side};
-use crate::viewer::view::state::{Change, Section, State, Switch};
+use crate::viewer::view::state::{Change, State, Switch};
 
-const SWITCHES: [(Switch, &str); 6] = [
+const SWITCHES: [(Switch, &str); 8] = [
     (Switch::Wireframe, "Wireframe"),
     (Switch::NormalLines, "Normals"),
     (Switch::ControlNet, "Control net"),
     (Switch::Bounds, "Box"),
     (Switch::Grid, "Grid"),
     (Switch::Defects, "Defects"),
+    (Switch::Creases, "Creases"),
+    (Switch::Outline, "Outline"),
 ];
 
-pub fn show(ui: &mut Ui, state: &mut State, has_second_file: bool) {
-    let room = ui.available_width();
-    let spacing = ui.spacing_mut();
-    (spacing.interact_size.y, spacing.indent) = (22.0, 8.0);
-    (spacing.slider_width, spacing.combo_width) = ((room - 160.0).clamp(40.0, 160.0), (room - 112.0).min(200.0));
+pub fn show(ui: &mut Ui, scene: &mut Scene, has_second_file: bool) {
+    let Some(framing_box) = scene.current().map(|loaded| scene.framing_box_of(loaded)) else { return };
+    let state = &mut scene.state;
+    fit_controls(ui);
     ui.horizontal_wrapped(|ui| {
         for (switch, name) in SWITCHES {
             ui.checkbox(state.switch(switch), name);
         }
         ui.checkbox(&mut state.camera.is_orthographic, "Orthographic");
     });
-    table(ui, "guides", |ui| guides(ui, state));
+    table(ui, "guides", |ui| guides(ui, state, framing_box));
     let mut shadings = Shading::values();
     shadings.retain(|&shading| shading != Shading::Second || has_second_file && state.comparison().is_some());
     part(ui, "Shading", |ui| shading(ui, state, &shadings));
@@ -43,16 +47,35 @@ fn part(ui: &mut Ui, title: &str, rows: impl FnOnce(&mut Ui)) {
     CollapsingHeader::new(title).default_open(true).show_unindented(ui, |ui| table(ui, title, rows));
 }
 
-fn table(ui: &mut Ui, id: &str, rows: impl FnOnce(&mut Ui)) {
-    Grid::new(id).min_col_width(84.0).num_columns(2).show(ui, rows);
-}
-
-fn guides(ui: &mut Ui, state: &mut State) {
-    let mut axis = state.section.map(|section| section.axis);
-    optional_choice_row(ui, "Section", &mut axis, "Off");
-    state.section = axis.map(|axis| Section { axis, place: state.section.map_or(0.5, |section| section.place) });
+fn guides(ui: &mut Ui, state: &mut State, framing_box: FramingBox) {
+    let before = state.section.map(|section| Axis::POSITIVE[section.axis.index()]);
+    let mut axis = before;
+    ui.label("Section");
+    let axes = [None, Some(Axis::X), Some(Axis::Y), Some(Axis::Z)];
+    choice(ui, "section", &mut axis, &axes, |axis| axis.map_or("Off".into(), value_name));
+    ui.end_row();
+    if axis != before {
+        state.section = axis.map(|axis| Section::halving(state.facing_camera(axis)));
+    }
     if let Some(section) = &mut state.section {
-        row(ui, "Its place", slider(&mut section.place, 0.0..=1.0));
+        ui.label("Its place");
+        if ui.add(slider(&mut section.place, 0.0..=1.0)).changed() {
+            section.level = None;
+        }
+        ui.end_row();
+        ui.label(format!("At {} =", ["x", "y", "z"][section.axis.index()]));
+        ui.horizontal(|ui| {
+            let mut level = framing_box.level_of(*section);
+            let decimals = (4.0 - framing_box.radius().log10().floor()).clamp(0.0, 15.0) as usize;
+            let field = DragValue::new(&mut level).speed(framing_box.radius() / 200.0).max_decimals(decimals);
+            if ui.add(field.update_while_editing(false)).changed() && (level as f32).is_finite() {
+                section.level = Some(level);
+            }
+            if ui.button("Flip").on_hover_text("Cut away the other side").clicked() {
+                section.axis = section.axis.opposite();
+            }
+        });
+        ui.end_row();
     }
     if state.is_on(Switch::NormalLines) {
         row(ui, "Normal length", slider(&mut state.normal_length, 0.2..=5.0).logarithmic(true));
@@ -76,7 +99,7 @@ fn shading(ui: &mut Ui, state: &mut State, shadings: &[Shading]) {
     if state.comparison() == Some(Layout::Difference) {
         choice_row(ui, "Difference in", &mut state.difference);
     }
-    if state.shown_sides().iter().any(|side| side.is_smooth()) {
+    if state.shown_sides().iter().any(|side| side.is_smooth()) || state.is_on(Switch::Creases) {
         row(ui, "Crease", degrees(&mut state.crease, 0.0..=180.0));
         choice_row(ui, "Weights", &mut state.weighting);
     }
@@ -128,6 +151,7 @@ fn panes(ui: &mut Ui, state: &mut State, shadings: &[Shading]) {
         state.labels[place..].rotate_left(1);
     }
     if count < MAX_SIDES && ui.button("Add a pane").clicked() {
+        state.labels[count].clear();
         let is_new = |side: &Side| !state.sides.contains(side);
         state.sides.push([Side::FLAT, Side::GOURAUD].into_iter().find(is_new).unwrap_or(Side::SMOOTH));
     }
@@ -147,7 +171,11 @@ fn look(ui: &mut Ui, state: &mut State) {
 }
 
 fn camera(ui: &mut Ui, state: &mut State) {
-    choice_row(ui, "Up", &mut state.up);
+    let mut up = state.up;
+    choice_row(ui, "Up", &mut up);
+    if up != state.up {
+        state.choose_up(up);
+    }
     row(ui, "Field of view", degrees(&mut state.camera.field_of_view, 5.0..=120.0));
     if ui.checkbox(&mut state.is_on(Switch::Fly), "Fly").changed() {
         state.apply(Change::Toggle(Switch::Fly), false);

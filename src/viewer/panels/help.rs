@@ -1,31 +1,26 @@
-//! The table of keys, over the whole window.
+//! The table of keys.
 
-use egui::{Align2, Context, Grid, RichText};
+use egui::{Label, RichText, Ui};
 
-use super::widgets::{ALERT, Viewport, scrolling};
+use super::widgets::ALERT;
 use crate::viewer::input::bindings::{Action, BINDINGS, is_desktop_only};
 use crate::viewer::view::state::{Change, Switch};
 
-pub fn show(context: &Context, is_embedded: bool) -> Option<Action> {
+pub fn show(ui: &mut Ui, is_embedded: bool) -> Option<Action> {
     let is_left_out = |keys: &[_]| is_embedded && !keys.is_empty() && keys.iter().all(is_desktop_only);
-    let bindings: Vec<_> = BINDINGS.iter().filter(|binding| !is_left_out(binding.keys)).collect();
-    let (rect, mut is_closed) = (context.content_rect(), false);
-    let columns = if rect.width() >= 760.0 { 2 } else { 1 };
-    let (rows, height) = (bindings.len().div_ceil(columns), rect.height() - 130.0);
-    Viewport { context, rect }.card("help", Align2::CENTER_CENTER, 0.0, |ui| {
-        scrolling().max_height(height).min_scrolled_height(height).show(ui, |ui| {
-            Grid::new("bindings").spacing([10.0, 1.0]).max_col_width(0.42 * rect.width()).show(ui, |ui| {
-                for row in 0..rows {
-                    for binding in bindings.iter().skip(row).step_by(rows) {
-                        let input = if is_embedded { binding.input.trim_end_matches(", F1") } else { binding.input };
-                        ui.label(RichText::new(input).color(ALERT));
-                        ui.label(binding.meaning);
-                    }
-                    ui.end_row();
-                }
-            });
+    let is_closed = ui.button("Close").clicked();
+    let widths = [0.38, 0.62].map(|share| share * (ui.available_width() - ui.spacing().item_spacing.x));
+    (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (1.0, 0.0);
+    for binding in BINDINGS.iter().filter(|binding| !is_left_out(binding.keys)) {
+        let input = if is_embedded { binding.input.trim_end_matches(", F1") } else { binding.input };
+        ui.horizontal_top(|ui| {
+            for (text, width) in [RichText::new(input).color(ALERT), binding.meaning.into()].into_iter().zip(widths) {
+                ui.vertical(|ui| {
+                    ui.set_width(width);
+                    ui.add(Label::new(text.size(12.0)).wrap());
+                });
+            }
         });
-        is_closed = ui.button("Close").clicked();
-    });
+    }
     is_closed.then_some(Action::Set(Change::Toggle(Switch::Help)))
 }

@@ -1,24 +1,37 @@
 //! What the model holds, and what is wrong with it.
 
 use std::collections::HashSet;
-use std::path::Path;
 use std::sync::{Arc, Weak};
 
 use egui::{Button, CollapsingHeader, Color32, Grid, Label, RichText, Ui};
 
+use super::editing;
+use super::materials::{self, MapStatus, map_statuses};
 use super::parts::NameList;
+use super::status::Status;
 use super::widgets::{ALERT, DIM, count, facts, rounded, scrolling, size};
 use crate::mesh::Soundness;
+use crate::viewer::input::bindings::Action;
 use crate::viewer::scene::Scene;
 use crate::viewer::scene::loaded_model::LoadedModel;
 use crate::viewer::tools::defects::Defect;
-use crate::viewer::view::choices::Channel;
 use crate::viewer::view::state::Switch;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Tab {
+    #[default]
+    Contents,
+    Check,
+    Materials,
+    Edit,
+}
 
 #[derive(Default)]
 pub struct Inspector {
-    /// Which of its two pages is on show.
-    is_checking: bool,
+    tab: Tab,
+    /// The material on show, and the point that it was last taken from.
+    material: usize,
+    followed: Option<glam::Vec3>,
     /// The model that the lists below were made for.
     loaded: Weak<LoadedModel>,
     objects: NameList,
@@ -29,8 +42,8 @@ pub struct Inspector {
 }
 
 impl Inspector {
-    pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene) {
-        let Some(loaded) = scene.current().cloned() else { return };
+    pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene, status: &Status) -> Option<Action> {
+        let loaded = scene.current()?.clone();
         if !Weak::ptr_eq(&self.loaded, &Arc::downgrade(&loaded)) {
             self.loaded = Arc::downgrade(&loaded);
             self.objects.set(loaded.model.objects().to_vec());
@@ -39,17 +52,29 @@ impl Inspector {
             self.textures = textures(&loaded);
         }
         ui.add(Label::new(RichText::new(loaded.name()).size(16.0)).truncate());
-        ui.horizontal(|ui| {
-            [("Contents", false), ("Check", true)]
-                .map(|(name, it)| ui.selectable_value(&mut self.is_checking, it, name))
+        ui.horizontal_wrapped(|ui| {
+            let tabs = [Tab::Contents, Tab::Check, Tab::Materials, Tab::Edit];
+            for (tab, name) in tabs.into_iter().zip(["Contents", "Check", "Materials", "Edit"]) {
+                ui.selectable_value(&mut self.tab, tab, name);
+            }
         });
-        if self.is_checking {
-            return match loaded.measures.get() {
-                Some(measures) => check(ui, scene, &measures.soundness),
-                None => _ = ui.label("Checking…"),
-            };
+        // A click on the model chooses its material.
+        let pick = scene.picks.last().filter(|pick| pick.loaded == loaded);
+        if std::mem::replace(&mut self.followed, pick.map(|pick| pick.position)) != self.followed {
+            self.material = pick.and_then(|pick| pick.hit?.material).unwrap_or(self.material);
         }
-        facts(ui, "counts", &counts(&loaded));
+        match (self.tab, loaded.measures.get()) {
+            (Tab::Contents, _) => self.contents(ui, scene, &loaded),
+            (Tab::Check, Some(measures)) => check(ui, scene, &measures.soundness),
+            (Tab::Check, None) => _ = ui.label("Checking…"),
+            (Tab::Materials, _) => materials::show(ui, &loaded, &mut self.material),
+            (Tab::Edit, _) => return editing::show(ui, scene, status),
+        }
+        None
+    }
+
+    fn contents(&mut self, ui: &mut Ui, scene: &mut Scene, loaded: &LoadedModel) {
+        facts(ui, "counts", &counts(loaded));
         section(ui, "Warnings", loaded.warnings.len(), true, |ui| {
             for warning in loaded.warnings.iter().take(100) {
                 ui.add(Label::new(RichText::new(warning).color(ALERT).size(11.5)).wrap());
@@ -116,14 +141,12 @@ fn counts(loaded: &LoadedModel) -> Vec<(&'static str, String)> {
 }
 
 fn textures(loaded: &LoadedModel) -> Vec<(String, bool)> {
-    let unreadable: HashSet<&Path> =
-        loaded.material_override(Channel::Shaded).images.failures().map(|(path, _)| path).collect();
-    let mut seen = HashSet::new();
+    let (mut seen, status) = (HashSet::new(), map_statuses(loaded));
     let maps = loaded.model.materials().iter().flat_map(|material| material.maps());
-    let describe = |map: &crate::model::TextureMap| match map.file() {
-        None => (format!("not found: {}", map.file_name()), false),
-        Some(file) if unreadable.contains(file.path()) => (format!("unreadable: {file}"), false),
-        Some(_) => (format!("found: {}", map.file_name()), true),
+    let describe = |map: &crate::model::TextureMap| match status(map) {
+        MapStatus::Missing => (format!("not found: {}", map.file_name()), false),
+        MapStatus::Unreadable => (format!("unreadable: {}", map.file_name()), false),
+        MapStatus::Found => (format!("found: {}", map.file_name()), true),
     };
     maps.filter(|map| seen.insert((map.file_name(), map.file()))).map(describe).collect()
 }

@@ -2,13 +2,18 @@
 
 pub mod captions;
 mod display;
+mod editing;
+mod explanation;
 mod help;
 mod inspector;
+mod lesson;
+mod marks;
+pub mod materials;
 pub mod overlay;
 mod parts;
 pub mod probe;
 mod side;
-mod status;
+pub mod status;
 mod toolbar;
 pub mod widgets;
 
@@ -16,7 +21,7 @@ use egui::{Align2, Context, Vec2};
 
 use super::input::bindings::Action;
 use super::scene::Scene;
-use super::view::state::Switch;
+use super::view::state::{Change, Switch};
 pub use side::room_taken;
 pub use status::Status;
 use status::{messages, status_line};
@@ -25,9 +30,16 @@ use widgets::{NARROW, Viewport};
 #[derive(Default)]
 pub struct Panels {
     inspector: inspector::Inspector,
+    /// As of the last layout.
+    pub has_open_menu: bool,
+    closes_menus: bool,
 }
 
 impl Panels {
+    pub fn close_menus(&mut self) {
+        (self.has_open_menu, self.closes_menus) = (false, true);
+    }
+
     /// Gives what the user has asked for with a button.
     pub fn show(&mut self, context: &Context, scene: &mut Scene, status: &Status) -> Option<Action> {
         let size = Vec2::from(status.viewport_size.map(|it| it as f32)) / context.pixels_per_point();
@@ -37,18 +49,26 @@ impl Panels {
         if scene.state.has_divider() && scene.current().is_some() {
             captions::handle(context, viewport.rect, scene.state.divider);
         }
+        marks::show(&viewport, scene, status);
+        if std::mem::take(&mut self.closes_menus) {
+            egui::Popup::close_all(context);
+        }
         let (toolbar, mut action) = toolbar::show(&viewport, &mut scene.state, status);
         status_line(&viewport, toolbar, scene, status);
-        if !scene.picks.is_empty() {
+        if !scene.picks.is_empty() && !scene.state.is_on(Switch::Explain) {
             let inset = if scene.state.has_captions() { 40.0 } else { 0.0 };
             let is_small = size.x < NARROW || size.y < 340.0;
-            viewport.card("probe", Align2::LEFT_TOP, inset, |ui| probe::show(ui, &scene.picks, is_small));
+            viewport.card("probe", Align2::LEFT_TOP, inset, |ui| {
+                probe::show(ui, &scene.picks, is_small);
+                let can_explain = matches!(&scene.picks[..], [pick] if pick.patch.is_some());
+                if can_explain && ui.button("Explain the shading").clicked() {
+                    action = Some(Action::Set(Change::Toggle(Switch::Explain)));
+                }
+            });
         }
-        side::show(&viewport, scene, &mut self.inspector, status.files.playlist.ahead(1).is_some());
+        action = action.or(side::show(&viewport, toolbar, scene, &mut self.inspector, status));
         messages(&viewport, scene, status.files);
-        if scene.state.is_on(Switch::Help) {
-            action = action.or(help::show(context, status.is_embedded));
-        }
+        self.has_open_menu = egui::Popup::is_any_open(context);
         action
     }
 }

@@ -3,7 +3,7 @@
 use egui::Ui;
 use glam::DVec3;
 
-use super::widgets::{count, facts, rounded};
+use super::widgets::{count, facts, fixed, rounded};
 use crate::mesh::Hit;
 use crate::viewer::scene::Pick;
 
@@ -16,26 +16,34 @@ pub fn show(ui: &mut Ui, picks: &[Pick], is_small: bool) {
 /// The last point in full, and its distance from the first. Faces and vertices count from 1, as in the file.
 pub fn rows(picks: &[Pick]) -> Vec<(&'static str, String)> {
     let Some(pick) = picks.last() else { return Vec::new() };
-    // As many decimals as tell points of this model apart, and those of a small face in a wide one.
-    let span = face_corners(pick).map_or(f64::MAX, |[a, b, c]| a.distance(b).max(b.distance(c)).max(c.distance(a)));
-    let scale = f64::from(pick.loaded.radius()).min(100.0 * span);
-    let mut decimals = (4.0 - scale.log10().floor()).clamp(0.0, 20.0) as usize;
-    if pick.loaded.model.needs_doubles() {
-        // Such a file is mostly a survey in metres, given to the millimetre.
-        decimals = decimals.max(3);
-    }
+    let decimals = decimals(pick);
     let place = position(pick).to_array().map(|value| fixed(value, decimals)).join(", ");
-    let mut rows = match &pick.hit {
-        Some(hit) => face_rows(pick, hit, place),
-        None => vec![("Face", "the section's cap".into()), ("Position", place)],
+    let mut rows = match (&pick.hit, pick.vertex) {
+        (Some(hit), _) => face_rows(pick, hit, place),
+        (None, Some(vertex)) => vec![("Point", count(vertex + 1)), ("Position", place)],
+        (None, None) => vec![("Face", "the section's cap".into()), ("Position", place)],
     };
     if let [first, _] = picks {
         let offset = position(pick) - position(first);
-        let whole_digits = (offset.length().log10().floor() + 1.0).max(0.0) as usize;
-        rows.push(("Distance", rounded(offset.length(), (whole_digits + decimals).clamp(6, 15))));
+        rows.push(("Distance", distance(first, pick)));
         rows.extend(["Along X", "Along Y", "Along Z"].into_iter().zip(offset.to_array().map(|it| fixed(it, decimals))));
     }
     rows
+}
+
+pub fn distance(from: &Pick, to: &Pick) -> String {
+    let length = position(from).distance(position(to));
+    let whole_digits = (length.log10().floor() + 1.0).max(0.0) as usize;
+    rounded(length, (whole_digits + decimals(to)).clamp(6, 15))
+}
+
+/// As many as tell points of this model apart, and those of a small face in a wide one.
+fn decimals(pick: &Pick) -> usize {
+    let span = face_corners(pick).map_or(f64::MAX, |[a, b, c]| a.distance(b).max(b.distance(c)).max(c.distance(a)));
+    let scale = f64::from(pick.loaded.radius()).min(100.0 * span);
+    let decimals = (4.0 - scale.log10().floor()).clamp(0.0, 20.0) as usize;
+    // Such a file is mostly a survey in metres, given to the millimetre.
+    if pick.loaded.model.needs_doubles() { decimals.max(3) } else { decimals }
 }
 
 fn face_rows(pick: &Pick, hit: &Hit, place: String) -> Vec<(&'static str, String)> {
@@ -59,12 +67,6 @@ fn face_rows(pick: &Pick, hit: &Hit, place: String) -> Vec<(&'static str, String
         rows.insert(1, ("Object", object.to_string()));
     }
     rows
-}
-
-/// Never `-0.000`.
-fn fixed(value: f64, decimals: usize) -> String {
-    let rounds_to_zero = value.abs() < 0.5 * 0.1_f64.powi(decimals as i32);
-    format!("{:.decimals$}", if rounds_to_zero { 0.0 } else { value })
 }
 
 fn position(pick: &Pick) -> DVec3 {

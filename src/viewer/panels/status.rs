@@ -6,13 +6,14 @@ use egui::{Align2, Rect, RichText, vec2};
 
 use super::captions;
 use super::widgets::{ALERT, MARGIN, PANEL_COLOR, TEXT, Viewport, count, value_name};
+use crate::mesh::Normals;
 use crate::viewer::draw::Painter;
 use crate::viewer::jobs::files::Files;
 use crate::viewer::scene::Scene;
 use crate::viewer::tools::defects::Visit;
 use crate::viewer::view::choices::{Channel, Look};
 use crate::viewer::view::side::Side;
-use crate::viewer::view::state::Switch;
+use crate::viewer::view::state::{State, Switch};
 
 /// A load that is quicker than this shows no progress bar, which would only flash.
 const PROGRESS_DELAY: Duration = Duration::from_millis(150);
@@ -27,13 +28,34 @@ pub struct Status<'a> {
     pub notice: Option<&'a str>,
 }
 
+impl Status<'_> {
+    pub fn has_second_model(&self, state: &State) -> bool {
+        state.is_edited() || self.files.playlist.ahead(1).is_some()
+    }
+}
+
+/// What the one picture's normals are, as they are drawn. Where they make no difference to it, there is nothing to say.
+pub fn shading_on_show(scene: &Scene, drawn: Option<Normals>) -> Option<String> {
+    let (state, loaded) = (&scene.state, scene.current().filter(|_| scene.face_count() > 0)?);
+    let is_unlit = matches!(state.channel, Channel::UvLayout | Channel::VertexColors)
+        || (state.channel.is_lit() && state.look == Look::Unlit);
+    let side = match drawn.filter(|_| !is_unlit)? {
+        Normals::File if !loaded.looks_flat => Side::FILE,
+        Normals::Smooth { crease, weighting } => {
+            let smooth = if state.single.is_smooth() { state.single } else { state.smooth_side() };
+            Side { crease: Some(crease), weighting: Some(weighting), ..smooth }
+        }
+        _ => Side::FLAT,
+    };
+    Some(captions::description(scene, side))
+}
+
 /// Shows the line of text, beside the toolbar or, for want of room, above it.
 pub fn status_line(viewport: &Viewport, toolbar: Rect, scene: &Scene, status: &Status) {
     let (state, mut pieces) = (&scene.state, Vec::new());
     if let Some(loaded) = scene.current() {
         if !state.has_labels() {
-            let side = if state.single == Side::FILE && loaded.is_flat { Side::FLAT } else { state.single };
-            pieces.push(captions::description(scene, side));
+            pieces.extend(shading_on_show(scene, status.drawn.drawn_normals(scene, state.single)));
         }
         pieces.extend((state.look != Look::default()).then(|| value_name(state.look)));
         pieces.extend((state.channel != Channel::default()).then(|| value_name(state.channel)));
@@ -46,7 +68,7 @@ pub fn status_line(viewport: &Viewport, toolbar: Rect, scene: &Scene, status: &S
                 count(defect.count(&measures.soundness))
             )
         }));
-        let is_short = state.models_shown() > status.files.playlist.files.len();
+        let is_short = state.files_shown() > status.files.playlist.files.len();
         pieces.extend(is_short.then(|| "there is no second file; open or drop one".into()));
         pieces.extend(scene.missing_attribute().map(String::from));
         match loaded.warnings.len() {
@@ -86,9 +108,9 @@ pub fn messages(viewport: &Viewport, scene: &Scene, files: &Files) {
     } else if let Some(failure) = &files.failure {
         viewport
             .card("failure", place, 0.0, |ui| _ = ui.add(egui::Label::new(RichText::new(failure).color(ALERT)).wrap()));
-    } else if files.playlist.files.is_empty() {
+    } else if files.playlist.files.is_empty() && scene.current().is_none() {
         viewport.card("invitation", place, 0.0, |ui| {
-            _ = ui.label(RichText::new("Drop an OBJ, STL or PLY file, a zip or a folder here").size(20.0))
+            _ = ui.label(RichText::new("Drop an OBJ, STL, PLY or glTF file, a zip or a folder here").size(20.0))
         });
     }
 }

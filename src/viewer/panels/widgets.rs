@@ -41,6 +41,46 @@ pub fn scrolling() -> ScrollArea {
     ScrollArea::vertical().scroll_source(egui::scroll_area::ScrollSource::ALL)
 }
 
+/// A panel with less room than this has each label above its control.
+const ROOM_FOR_TWO_COLUMNS: f32 = 210.0;
+
+/// Sizes sliders and lists for the rows of a [`table`] in this panel.
+pub fn fit_controls(ui: &mut Ui) {
+    let room = ui.available_width();
+    let for_control = if room < ROOM_FOR_TWO_COLUMNS { room } else { room - 100.0 };
+    let spacing = ui.spacing_mut();
+    (spacing.interact_size.y, spacing.indent) = (22.0, 8.0);
+    (spacing.slider_width, spacing.combo_width) =
+        ((for_control - 60.0).clamp(30.0, 160.0), (for_control - 12.0).min(200.0));
+}
+
+/// Rows of a label and a control.
+pub fn table(ui: &mut Ui, id: &str, rows: impl FnOnce(&mut Ui)) {
+    if ui.available_width() < ROOM_FOR_TWO_COLUMNS {
+        ui.push_id(id, rows);
+    } else {
+        egui::Grid::new(id).min_col_width(84.0).num_columns(2).show(ui, rows);
+    }
+}
+
+pub fn color32(color: glam::Vec3) -> Color32 {
+    let [red, green, blue] = (255.0 * color).to_array().map(|channel| channel as u8);
+    Color32::from_rgb(red, green, blue)
+}
+
+pub fn color_patch(ui: &mut Ui, [red, green, blue]: [u8; 3]) {
+    let (rect, _) = ui.allocate_exact_size(vec2(28.0, 13.0), egui::Sense::hover());
+    ui.painter().rect_filled(rect, 2.0, Color32::from_rgb(red, green, blue));
+}
+
+/// A colour, with its numbers.
+pub fn swatch(ui: &mut Ui, color: [u8; 3]) {
+    ui.horizontal(|ui| {
+        color_patch(ui, color);
+        ui.label(color.map(|channel| channel.to_string()).join(", "));
+    });
+}
+
 /// A table of dim labels and their values.
 pub fn facts(ui: &mut Ui, id: &str, rows: &[(&str, String)]) {
     egui::Grid::new(id).spacing([12.0, 0.0]).num_columns(2).show(ui, |ui| {
@@ -92,7 +132,7 @@ pub fn optional_choice_row<T: Choice>(ui: &mut Ui, label: &str, value: &mut Opti
 }
 
 pub fn choice<T: Copy + PartialEq>(ui: &mut Ui, id: &str, value: &mut T, options: &[T], name: impl Fn(T) -> String) {
-    ComboBox::from_id_salt(id).selected_text(name(*value)).show_ui(ui, |ui| {
+    ComboBox::from_id_salt(id).truncate().selected_text(name(*value)).show_ui(ui, |ui| {
         for &option in options.iter() {
             ui.selectable_value(value, option, name(option));
         }
@@ -123,4 +163,10 @@ pub fn rounded(value: f64, digits: usize) -> String {
 /// Width, height and depth.
 pub fn size(size: glam::DVec3) -> String {
     size.to_array().map(|length| rounded(length, 6)).join(" × ")
+}
+
+/// Never `-0.000`.
+pub fn fixed(value: f64, decimals: usize) -> String {
+    let rounds_to_zero = value.abs() < 0.5 * 0.1_f64.powi(decimals as i32);
+    format!("{:.decimals$}", if rounds_to_zero { 0.0 } else { value })
 }

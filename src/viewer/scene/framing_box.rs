@@ -3,7 +3,7 @@
 use glam::{DVec3, Mat4, Quat, Vec3, Vec4};
 
 use crate::viewer::view::choices::Axis;
-use crate::viewer::view::state::Section;
+use crate::viewer::view::section::Section;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct FramingBox {
@@ -37,9 +37,20 @@ impl FramingBox {
             * Mat4::from_translation((origin - self.center()).as_vec3())
     }
 
-    pub fn cut(self, origin: DVec3, Section { axis, place }: Section) -> Cut {
-        let level = (self.min.lerp(self.max, place.into()) - origin)[axis.index()] as f32;
-        Cut { axis, level }
+    pub fn cut(self, origin: DVec3, section: Section) -> Cut {
+        Cut { axis: section.axis, level: (self.level_of(section) - origin[section.axis.index()]) as f32 }
+    }
+
+    /// Where a section lies, in the file's coordinates.
+    pub fn level_of(self, Section { axis, place, level }: Section) -> f64 {
+        level.unwrap_or(self.min.lerp(self.max, place.into())[axis.index()])
+    }
+
+    /// The same as a share of the box.
+    pub fn place_of(self, section: Section) -> f32 {
+        let [low, high] = [self.min, self.max].map(|corner| corner[section.axis.index()]);
+        let share = |level: f64| if high > low { ((level - low) / (high - low)).clamp(0.0, 1.0) as f32 } else { 0.5 };
+        section.level.map_or(section.place, share)
     }
 }
 

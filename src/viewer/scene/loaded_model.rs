@@ -1,21 +1,24 @@
 //! A loaded model, with what the viewer needs to place and inspect it. It is shared between threads.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, OnceLock, Weak};
 
 use glam::{DVec3, Vec3};
 
+use super::edges::Edges;
 use super::focus::main_part;
 use super::framing_box::FramingBox;
 use super::material_override::MaterialOverride;
+use crate::export::Format;
 use crate::formats::loader::{Counts, Loaded};
 use crate::mesh::geometry::bvh::extent;
 use crate::mesh::topology::oriented::OrientedMesh;
 use crate::mesh::{Normals, Soundness};
-use crate::model::{Bounds, Model};
+use crate::model::{Bounds, Model, Repairs};
 use crate::source::File;
 use crate::text::printable_path;
-use crate::viewer::view::choices::{Channel, Choice};
+use crate::viewer::view::choices::{Axis, Channel, Choice};
+use crate::viewer::view::state::Edit;
 
 /// A model and its file, with what has been worked out from them so far.
 pub struct LoadedModel {
@@ -37,9 +40,30 @@ pub struct LoadedModel {
     is_drawn: Vec<bool>,
     /// Whether the file's own shading is flat.
     pub is_flat: bool,
+    /// That, or the file gives each face one normal.
+    pub looks_flat: bool,
+    pub usual_up: Axis,
+    /// For an edited copy.
+    pub origin: Option<Origin>,
     ends_in_mid_line: bool,
     pub measures: OnceLock<Measures>,
     oriented: OnceLock<OrientedMesh>,
+    edges: OnceLock<Edges>,
+}
+
+/// What an edited copy was made from, and how.
+pub struct Origin {
+    pub original: Weak<LoadedModel>,
+    pub edit: Edit,
+    pub repairs: Option<Repairs>,
+    /// The farthest that reducing has moved the surface.
+    pub error: Option<f64>,
+}
+
+impl Origin {
+    pub fn is(&self, loaded: &Arc<LoadedModel>) -> bool {
+        std::ptr::eq(self.original.as_ptr(), Arc::as_ptr(loaded))
+    }
 }
 
 /// Each load is distinct, even of the same file.
@@ -60,7 +84,21 @@ impl LoadedModel {
         let (counts, paths, ends_in_mid_line) =
             (loaded.counts(), loaded.paths().map(Path::to_owned).collect(), loaded.ends_in_mid_line);
         let mut warnings: Vec<String> = loaded.warnings().iter().map(ToString::to_string).collect();
-        let model = Arc::new(loaded.into_model());
+        let mut this = Self::of(file, loaded.into_model());
+        warnings.append(&mut this.warnings);
+        Self { counts, paths, ends_in_mid_line, warnings, ..this }
+    }
+
+    /// A model that was not read from its file.
+    pub fn of(file: File, model: Model) -> Self {
+        let (model, mut warnings) = (Arc::new(model), Vec::new());
+        let counts = Counts {
+            vertices: model.positions().len(),
+            texcoords: model.texcoords().len(),
+            normals: model.normals().len(),
+            faces: model.faces().len(),
+            parameters: 0,
+        };
         let (original, mut is_drawn) = (MaterialOverride::new(model.clone()), drawn_positions(&model));
         warnings.extend(original.images.warnings());
         let mut has_far_part = false;
@@ -72,11 +110,15 @@ impl LoadedModel {
         }));
         let is_flat = model.normals().is_empty() && model.parts().all(|part| part.smoothing_group() == 0);
         let mut this = Self {
+            usual_up: if Format::of_path(file.unpacked_path()) == Some(Format::Stl) { Axis::Z } else { Axis::Y },
+            looks_flat: is_flat || has_one_normal_for_each_face(&model),
+            origin: None,
+            edges: OnceLock::new(),
             file,
-            ends_in_mid_line,
+            ends_in_mid_line: false,
             model,
             counts,
-            paths,
+            paths: Vec::new(),
             original,
             overrides: Default::default(),
             layout_bounds: OnceLock::new(),
@@ -167,10 +209,28 @@ impl LoadedModel {
         })
     }
 
+    /// How its triangles meet. This is slow the first time.
+    pub fn edges(&self) -> &Edges {
+        self.edges.get().unwrap_or_else(|| {
+            let edges = Edges::new(&self.model);
+            self.edges.get_or_init(|| edges)
+        })
+    }
+
     /// Its area and its defects. This is slow the first time.
     pub fn measure(&self) -> &Measures {
         self.measures.get_or_init(|| Measures { area: self.model.area(), soundness: Soundness::of(&self.model) })
     }
+}
+
+fn has_one_normal_for_each_face(model: &Model) -> bool {
+    let is_flat = |face: usize, is_in_smoothing_group: bool| {
+        let mut normals =
+            model.faces.slots(face).map(|slot| model.normals.get(model.faces.corner(slot).normal as usize));
+        let first = normals.next().flatten();
+        (first.is_some() || !is_in_smoothing_group) && normals.all(|normal| normal == first)
+    };
+    model.parts().all(|part| part.faces().all(|face| is_flat(face, part.smoothing_group() != 0)))
 }
 
 fn drawn_positions(model: &Model) -> Vec<bool> {

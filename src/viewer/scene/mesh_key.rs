@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::{DAffine3, Vec2, Vec3};
+use glam::{DAffine3, Vec2, Vec3, Vec4};
 
 use super::framing_box::Cut;
 use super::loaded_model::LoadedModel;
@@ -24,6 +24,8 @@ pub struct PaneMeshes {
     pub surface: Option<MeshKey>,
     pub wireframe: Option<MeshKey>,
     pub normal_lines: Option<MeshKey>,
+    pub creases: Option<MeshKey>,
+    pub outline: Option<MeshKey>,
     pub control_net: Option<MeshKey>,
     pub section: Option<MeshKey>,
     pub defects: Option<MeshKey>,
@@ -31,9 +33,9 @@ pub struct PaneMeshes {
 
 impl PaneMeshes {
     pub fn all(self) -> impl Iterator<Item = MeshKey> {
-        [self.surface, self.section, self.wireframe, self.normal_lines, self.control_net, self.defects]
-            .into_iter()
-            .flatten()
+        let Self { surface, section, wireframe, normal_lines, creases, control_net, defects, outline } = self;
+        // The outline is out of date at each move of the camera, so it must not keep any other waiting.
+        [surface, section, wireframe, normal_lines, creases, control_net, defects, outline].into_iter().flatten()
     }
 }
 
@@ -55,6 +57,10 @@ pub enum MeshKind {
     },
     Wireframe,
     ControlNet,
+    /// With the crease angle.
+    Creases(f32),
+    /// As it is seen from this point or direction.
+    Outline(Vec4),
     /// With the factor of their length.
     NormalLines(Normals, f32),
     /// Against the normals of this or another model.
@@ -121,6 +127,8 @@ impl MeshKey {
                     .implicit_flat_normals(is_lit_per_pixel),
             ),
             MeshKind::Wireframe => bake::wireframe(model, &options).into_iter().collect(),
+            &MeshKind::Creases(degrees) => lines(self.loaded.edges().creases(&options.parts(model), degrees)),
+            &MeshKind::Outline(eye) => lines(self.loaded.edges().outline(&options.parts(model), eye)),
             MeshKind::ControlNet => control_net(model),
             &MeshKind::NormalLines(normals, factor) => self.normal_lines(normals, factor).into_iter().collect(),
             MeshKind::Difference(normals, other, other_normals) => {
@@ -187,6 +195,10 @@ impl MeshKey {
         let ends: Vec<Vec3> = sample.flat_map(|&(position, normal)| [position, position + normal * length]).collect();
         Batch::unindexed(Topology::Lines, ends)
     }
+}
+
+fn lines(ends: Vec<Vec3>) -> Vec<Batch<'static>> {
+    Vec::from_iter(Batch::unindexed(Topology::Lines, ends))
 }
 
 fn control_net(model: &Model) -> Vec<Batch<'static>> {

@@ -3,46 +3,55 @@
 //! The state has a list of sides, each a shading of one model. The scene names the geometry that they need as
 //! [`MeshKey`]s. Each model is placed in world space, where its [`FramingBox`] fits a unit sphere at the origin.
 
+pub mod edges;
+pub mod edited;
 mod focus;
+mod framing;
 pub mod framing_box;
 pub mod loaded_model;
 pub mod material_override;
 pub mod mesh_key;
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-use glam::{DAffine3, DVec3, Mat4, Vec2, Vec3};
+use glam::{DAffine3, DVec3, Mat4, Vec2, Vec3, Vec4};
 
 use super::tools::defects::{Defect, Visit};
-use super::view::camera::{Camera, orientation};
-use super::view::choices::{Channel, Difference, Layout, Look, Sweep};
+use super::tools::explain::Patch;
+use super::view::camera::orientation;
+use super::view::choices::{Channel, Difference, Layout, Look};
 use super::view::panes::{Pane, panes};
 use super::view::side::Side;
-use super::view::state::{State, Switch};
+use super::view::state::{Edit, State, Switch};
 use crate::mesh::Hit;
+use crate::source::File;
 use framing_box::{Cut, FramingBox};
 use loaded_model::LoadedModel;
 use mesh_key::{MeshKey, MeshKind, PaneMeshes};
 
-/// How much of the picture a framed model may fill, across and down.
-const FILL: Vec2 = Vec2::splat(0.88);
-const FILL_UNDER_LABELS: Vec2 = Vec2::new(0.88, 0.76);
-
-/// In radii. From farther off, nothing of a model shows.
-const FARTHEST: f32 = 1e3;
+/// The model of the lesson.
+static BALL: LazyLock<Arc<LoadedModel>> = LazyLock::new(|| {
+    let text = include_bytes!("../../../media/ball.obj");
+    let loaded = crate::formats::loader::parse(text).expect("a test loads it");
+    Arc::new(LoadedModel::new(File::from_bytes("ball.obj", text), loaded))
+});
 
 /// A point of a model that the user has clicked.
 #[derive(Clone)]
 pub struct Pick {
     pub loaded: Arc<LoadedModel>,
     pub position: Vec3,
-    /// `None` on the cap of a section.
+    /// `None` on the cap of a section, and for a point of a cloud.
     pub hit: Option<Hit>,
     /// The one that it has snapped to.
     pub vertex: Option<usize>,
     pub in_world: Vec3,
     /// As the pane shades it.
     pub normal: Vec3,
+    /// Which of the sides on show was clicked.
+    pub side: usize,
+    /// The faces round it.
+    pub patch: Option<Arc<Patch>>,
 }
 
 /// All that a picture depends on.
@@ -51,6 +60,8 @@ pub struct Scene {
     pub state: State,
     /// The current file and those after it, as far as a side has asked for them and they have loaded.
     models: Vec<Option<Arc<LoadedModel>>>,
+    /// The latest edited copy of the current model.
+    edited: Option<Arc<LoadedModel>>,
     /// The point that is inspected, and the one that it is measured to.
     pub picks: Vec<Pick>,
     /// The defect that the camera was last sent to.
@@ -59,11 +70,52 @@ pub struct Scene {
 
 impl Scene {
     pub fn new(state: State) -> Self {
-        Self { state, models: Vec::new(), picks: Vec::new(), visited: None }
+        Self { state, models: Vec::new(), edited: None, picks: Vec::new(), visited: None }
     }
 
     pub fn model(&self, place: usize) -> Option<&Arc<LoadedModel>> {
+        match place {
+            0 if self.state.lesson.is_some() => Some(&BALL),
+            1 if self.state.is_edited() => self.edited.as_ref().filter(|edited| self.is_copy_of_current(edited)),
+            _ => self.of_file(place),
+        }
+    }
+
+    /// The model of the current file or of one after it, even while another takes its place.
+    pub fn of_file(&self, place: usize) -> Option<&Arc<LoadedModel>> {
         self.models.get(place)?.as_ref()
+    }
+
+    fn is_copy_of_current(&self, edited: &LoadedModel) -> bool {
+        edited.origin.as_ref().zip(self.current()).is_some_and(|(origin, current)| origin.is(current))
+    }
+
+    /// The edit that has yet to be made, and the model to make it to.
+    pub fn missing_edit(&self) -> Option<(Arc<LoadedModel>, Edit)> {
+        let made = self.model(1).and_then(|edited| edited.origin.as_ref()).map(|origin| origin.edit);
+        let is_missing = self.state.is_edited() && made != Some(self.state.edit);
+        self.current().filter(|_| is_missing).map(|current| (current.clone(), self.state.edit))
+    }
+
+    pub fn set_edited(&mut self, edited: Arc<LoadedModel>) {
+        self.edited = Some(edited);
+        self.drop_stale();
+    }
+
+    /// Lets go of a copy that is no longer wanted, and of points on models that have gone.
+    pub fn drop_stale(&mut self) {
+        if !self.state.is_edited() {
+            self.edited = None;
+        }
+        if !self.picks.iter().all(|pick| self.has(&pick.loaded)) {
+            self.picks.clear();
+        }
+    }
+
+    /// The side that a point was clicked in, as it is now.
+    pub fn side_of(&self, pick: &Pick) -> Side {
+        let sides = self.state.shown_sides();
+        sides.get(pick.side).copied().unwrap_or(sides[0])
     }
 
     pub fn set_model(&mut self, place: usize, loaded: Option<Arc<LoadedModel>>) {
@@ -84,7 +136,7 @@ impl Scene {
     }
 
     pub fn models(&self) -> impl Iterator<Item = &Arc<LoadedModel>> {
-        self.models.iter().flatten()
+        (0..2).filter_map(|place| self.model(place))
     }
 
     pub fn has(&self, loaded: &Arc<LoadedModel>) -> bool {
@@ -92,7 +144,7 @@ impl Scene {
     }
 
     pub fn shown_models(&self) -> impl Iterator<Item = &Arc<LoadedModel>> {
-        self.models.iter().take(self.state.models_shown()).flatten()
+        (0..self.state.models_shown()).filter_map(|place| self.model(place))
     }
 
     /// The box that a model is framed by. The models on show share one, so that a change of size or place shows as one. That of the first serves if it can.
@@ -169,58 +221,6 @@ impl Scene {
         }
     }
 
-    /// Places the camera for a picture of this size, unless the user has it.
-    pub fn frame(&mut self, size: [u32; 2]) {
-        if let Some(zoom) = self.state.framing {
-            self.state.camera = self.framed(size);
-            self.state.camera.zoom(zoom, Vec2::ZERO, 1.0);
-        }
-        let Some(loaded) = self.current().filter(|_| self.state.aim != [None; 2]) else { return };
-        let (to_world, origin) = (self.placement(loaded).as_dmat4(), loaded.model.origin());
-        let in_world = |point: DVec3| to_world.transform_point3(point - origin).as_vec3().clamp_length_max(FARTHEST);
-        let [eye, target] = std::mem::take(&mut self.state.aim).map(|point| point.map(in_world));
-        let camera = self.state.take_camera();
-        camera.target = target.filter(|target| target.is_finite()).unwrap_or(camera.target);
-        if let Some(eye) = eye.filter(|eye| eye.is_finite()) {
-            camera.aim(eye, camera.target);
-        }
-    }
-
-    /// When the panes change shape, a model that has only been orbited and zoomed keeps its share of each.
-    pub fn keep_in_view(&mut self, before: &State, size: [u32; 2]) {
-        let [then, now] = [before, &self.state].map(|state| panes(state, size)[0].view);
-        let camera = self.state.camera;
-        if then != now && self.state.framing.is_none() && camera.target == Vec3::ZERO && camera.distance >= 1.5 {
-            let earlier = Self { state: before.clone(), ..self.clone() };
-            self.state.framing =
-                Some((100.0 * earlier.framed(size).distance / camera.distance).round().max(1.0) / 100.0);
-        }
-    }
-
-    /// The camera that just holds the models, from its present angles or from all that it is to turn through.
-    pub fn framed(&self, size: [u32; 2]) -> Camera {
-        let state = &self.state;
-        let (aspect, mut camera) = (panes(state, size)[0].aspect(), state.camera);
-        let is_laid_flat = state.channel == Channel::UvLayout;
-        let points = self.shown_models().flat_map(|loaded| {
-            let placement = self.placement(loaded);
-            let bounds = if is_laid_flat { loaded.layout_bounds() } else { loaded.bounds };
-            let corners = bounds.filter(|_| is_laid_flat || state.is_on(Switch::Bounds)).map(|bounds| bounds.corners());
-            let net = if state.is_on(Switch::ControlNet) { loaded.model.control_net() } else { &[] };
-            let net = net.iter().flatten().map(|&end| loaded.model.positions()[end as usize]);
-            let own = (!is_laid_flat).then(|| loaded.drawn_points().chain(net)).into_iter().flatten();
-            own.chain(corners.into_iter().flatten()).map(move |point| placement.transform_point3(point))
-        });
-        let fill = if state.has_labels() { FILL_UNDER_LABELS } else { FILL };
-        let fill = if state.is_on(Switch::NormalLines) { 0.85 * fill } else { fill };
-        if state.sweeping() == Some(Sweep::Camera) && !is_laid_flat {
-            camera.frame_turning(points, aspect, fill);
-        } else {
-            camera.frame(points, aspect, fill);
-        }
-        camera
-    }
-
     /// The size of a pixel, in the model's units, where the model is nearest.
     pub fn pixel_size(&self, loaded: &LoadedModel, pane: Pane) -> f32 {
         let (camera, to_eye) = (self.state.camera, self.state.camera.view() * self.placement(loaded));
@@ -237,7 +237,7 @@ impl Scene {
         let plain = if is_laid_flat { Channel::UvLayout } else { Channel::Shaded };
         let key = |channel, kind| MeshKey { loaded: loaded.clone(), hidden: state.hidden.clone(), channel, kind };
         let wanted = |switch, kind| (state.is_on(switch) && !is_laid_flat).then(|| key(plain, kind));
-        let other = |place: usize| self.model(state.sides[place].model()).cloned();
+        let other = |place: usize| self.model(state.shown_sides()[place].model()).cloned();
         let surface = if self.difference() == Some(Difference::Normals) {
             other(1).map(|other| key(plain, MeshKind::Difference(normals, other, state.normals(state.sides[1]))))
         } else if state.comparison() == Some(Layout::Deviation) && !is_laid_flat {
@@ -255,10 +255,26 @@ impl Scene {
             surface,
             wireframe: (state.is_on(Switch::Wireframe) || is_laid_flat).then(|| key(plain, MeshKind::Wireframe)),
             normal_lines: wanted(Switch::NormalLines, MeshKind::NormalLines(normals, state.normal_length)),
+            creases: wanted(Switch::Creases, MeshKind::Creases(side.crease.unwrap_or(state.crease))),
+            outline: wanted(Switch::Outline, MeshKind::Outline(self.eye_in(loaded))),
             control_net: wanted(Switch::ControlNet, MeshKind::ControlNet),
             section: self.cut(loaded).map(|cut| key(plain, MeshKind::Section(cut))),
             defects: wanted(Switch::Defects, MeshKind::Defects),
         }
+    }
+
+    /// The camera in a model's coordinates: a point, or with no perspective a direction.
+    pub fn eye_in(&self, loaded: &LoadedModel) -> Vec4 {
+        let to_model = (self.state.camera.view() * self.placement(loaded)).as_dmat4().inverse();
+        if self.state.camera.is_orthographic { to_model.z_axis } else { to_model.w_axis }.as_vec4()
+    }
+
+    /// The pixel of a pane at which a point of a model lies, if it is before the camera.
+    pub fn pixel_of(&self, pane: Pane, loaded: &LoadedModel, point: Vec3) -> Option<Vec2> {
+        let camera = self.state.camera;
+        let clip = camera.projection(pane.aspect()) * camera.view() * self.placement(loaded) * point.extend(1.0);
+        let share = 0.5 + Vec2::new(0.5, -0.5) * Vec2::new(clip.x, clip.y) / clip.w;
+        (clip.w > 0.0).then(|| pane.view.min.as_vec2() + share * pane.size())
     }
 
     /// From one model's coordinates to another's, as both are placed in world space.

@@ -1,5 +1,8 @@
-//! The state, input and picking, with no window and no GL.
+//! The state, input and picking, with no window.
 
+mod explaining;
+mod jobs;
+mod links;
 mod moving;
 mod picking;
 mod scenes;
@@ -22,7 +25,7 @@ use super::tools::defects::Defect;
 use super::view::choices::{Difference, Layout, Shading};
 use super::view::panes::{pane_at, panes};
 use super::view::side::Side;
-use super::view::state::State;
+use super::view::state::{Change, State};
 use crate::mesh::{Normals, Weighting};
 use crate::model::Bounds;
 use crate::source::File;

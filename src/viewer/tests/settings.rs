@@ -1,6 +1,7 @@
 //! Keys, flags and panes, and the state that they make.
 
 use super::*;
+use crate::viewer::panels::status::shading_on_show;
 
 #[test]
 fn keys_reach_the_states_that_flags_ask_for() {
@@ -87,6 +88,8 @@ fn panes_fill_the_grid_that_makes_them_largest() {
     assert_eq!(corners("flat", [900, 600]), [[900, 600]]);
     assert_eq!(corners("flat,flat", [300, 600]), [[150, 600], [300, 600]]);
     assert_eq!(corners("flat,flat,flat", [1200, 600]), [[400, 600], [800, 600], [1200, 600]]);
+    assert_eq!(corners("flat,flat,flat", [600, 600]), [[200, 600], [400, 600], [600, 600]]);
+    assert_eq!(corners("flat,flat,flat", [500, 600]), [[500, 200], [500, 400], [500, 600]]);
     assert_eq!(corners("flat,flat,flat,flat", [900, 600]), [[450, 300], [900, 300], [450, 600], [900, 600]]);
     assert_eq!(corners("flat,flat,flat,flat,flat,flat", [900, 600])[2..4], [[900, 300], [300, 600]]);
 }
@@ -112,7 +115,7 @@ fn each_pane_has_its_own_settings_or_the_shared_ones() {
 
 #[test]
 fn labels_keep_their_commas_and_stay_text() {
-    assert_eq!(state("--labels a\\, b,,\u{1b}c").labels[..3], ["a, b", "", "\\x1bc"]);
+    assert_eq!(state("--shading compare --labels a\\, b,,\u{1b}c").labels[..3], ["a, b", "", "\\x1bc"]);
     assert!(View::new().set("labels", "1,2,3,4,5,6,7").is_err());
 }
 
@@ -128,29 +131,27 @@ fn colour_is_compared_where_the_normals_are_the_same() {
 }
 
 #[test]
-fn a_view_that_is_read_from_a_state_gives_that_state_again() {
-    assert_eq!(View::of(&state("")), View::new());
-    let keys: Vec<char> = "1375ncv+-lwpbgktx[]iouf ".chars().collect();
-    let starts = [
-        "",
-        "--shading smooth --lighting vertex --weighting area --up -z --background 102030 --light 10,-5",
-        "--layout divider --divider 0.3 --left gouraud --right second --no-background --zoom 2",
-        "--panes flat@vertex,phong@20@area,file --labels a\\,b,,c --difference color --exposure -1 --shininess 9",
-        "--panes gouraud --sweep light --turntable 7 --fov 70 --camera-position 1,2,3 --hide-object a --specular 1",
-        "--distance 1.5 --pan 0.1,0.2,-0.3 --hide a b --hide \\xE9 --hide-material c --solo d --solo-material e",
-    ];
-    let mut random = fastrand::Rng::with_seed(15);
-    for flags in starts.into_iter().cycle().take(200) {
-        let (mut before, pressed) = (state(flags), (0..6).map(|_| random.choice(&keys).unwrap()).collect::<String>());
-        press(&mut before, &pressed);
-        let after = View::of(&before).state();
-        let shown = |it: &State| {
-            let sides = it.comparison().map_or(vec![it.single], |_| it.sides.clone());
-            let camera = (it.framing, it.framing.is_none().then_some(it.camera), it.camera.angles);
-            let look = (it.look, it.channel, it.exposure, it.shininess, it.labels.clone(), it.sweeping(), it.aim);
-            (look, sides, it.comparison(), camera, it.section, it.hidden.clone(), it.background, it.crease, it.up)
-        };
-        assert!(shown(&after) == shown(&before), "{flags} and {pressed}: {:?}", View::of(&before));
-        assert_eq!(View::of(&after), View::of(&before), "{flags} and {pressed}");
+fn the_strips_of_a_divider_share_the_model_equally() {
+    let mut scene =
+        scene(&solid([0.0; 3], [1.0; 3]), "--panes flat,gouraud,phong --layout divider --azimuth 0 --elevation 0");
+    scene.frame([1200, 400]);
+    let [left, right] = [0.0, 1.0].map(|x| pixel_of(&scene, Vec3::new(x, 0.5, 1.0)).x + 400.0);
+    let cuts: Vec<_> = panes(&scene.state, [1200, 400]).iter().map(|pane| pane.shown.max.x as f32).collect();
+    assert!((cuts[0] - (2.0 * left + right) / 3.0).abs() < 1.0 && (cuts[1] - (left + 2.0 * right) / 3.0).abs() < 1.0);
+    assert_eq!(cuts[2], 1200.0);
+}
+
+#[test]
+fn the_status_line_names_the_shading_that_is_drawn() {
+    let chip = |text: &str, flags, drawn| shading_on_show(&scene(text, flags), Some(drawn));
+    let triangle = "v 0 0 0\nv 1 0 0\nv 0 1 0\nvn 0 0 1\nvn 0 1 1\n";
+    for faces in ["f 1 2 3", "f 1//1 2//1 3//1"] {
+        assert_eq!(chip(&format!("{triangle}{faces}"), "", Normals::File).unwrap(), "Flat");
     }
+    for faces in ["f 1//1 2//1 3//2", "s 1\nf 1 2 3"] {
+        assert_eq!(chip(&format!("{triangle}{faces}"), "", Normals::File).unwrap(), "File's normals");
+    }
+    assert_eq!(chip(ROOF, "--shading smooth", Normals::Flat).unwrap(), "Flat");
+    assert_eq!(chip(ROOF, "--shading flat", Normals::smooth(30.0)).unwrap(), "Smooth (Phong), crease 30°");
+    assert_eq!([chip(triangle, "", Normals::File), chip(ROOF, "--look unlit", Normals::File)], [None, None]);
 }

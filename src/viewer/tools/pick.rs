@@ -1,7 +1,10 @@
 //! The point of a model that is seen at a pixel.
 
+use std::sync::Arc;
+
 use glam::{DVec3, Vec2, Vec3};
 
+use super::explain::{Blend, Fan, Patch};
 use super::section::slice;
 use crate::bake::Batch;
 use crate::mesh::queries::raycast::{cast_once, intersect};
@@ -12,11 +15,33 @@ use crate::viewer::scene::loaded_model::LoadedModel;
 use crate::viewer::scene::{Pick, Scene};
 use crate::viewer::view::choices::{BackFaces, Channel};
 use crate::viewer::view::panes::Pane;
+use crate::viewer::view::state::Switch;
 
 /// Of the vertices near the pointer, so many are tried for one that can be seen.
 const MAX_TRIED: usize = 8;
 
+/// As a share of a pane's height: how near a click must be to a point of a cloud.
+const POINT_REACH: f32 = 0.015;
+
+/// What the panel explains of the last click.
+pub enum Explanation {
+    Vertex(Fan),
+    Point(Blend),
+}
+
 impl Scene {
+    /// With the crease angle and the weighting of the pane that was clicked.
+    pub fn explanation(&self) -> Option<Explanation> {
+        let pick = self.picks.last().filter(|_| self.state.is_on(Switch::Explain))?;
+        let (patch, side) = (pick.patch.as_ref()?, self.side_of(pick));
+        let (crease, weighting) =
+            (side.crease.unwrap_or(self.state.crease), side.weighting.unwrap_or(self.state.weighting));
+        match pick.vertex {
+            Some(_) => patch.fan(pick.position, crease, weighting).map(Explanation::Vertex),
+            None => patch.blend(pick.hit.as_ref()?, crease, weighting).map(Explanation::Point),
+        }
+    }
+
     pub fn apply_pick(&mut self, click: Click, pick: Option<Pick>) {
         // The model may have been replaced while the ray was on its way.
         let pick = pick.filter(|pick| self.has(&pick.loaded));
@@ -60,11 +85,12 @@ impl Scene {
         let direct = cast(start, heading);
 
         let to_picture = camera.projection(pane.aspect()) * camera.view() * placement;
-        let pixels_to = |point: Vec3| {
+        let pixels_within = |point: Vec3, reach: f32| {
             let clip = to_picture * point.extend(1.0);
             let pixels = ((Vec2::new(clip.x, clip.y) / clip.w - pane.place(pixel)) * pane.size() / 2.0).length();
             (clip.w > 0.0 && pixels < reach).then_some(pixels)
         };
+        let pixels_to = |point: Vec3| pixels_within(point, reach);
         let apart = |vertex: usize| Some((pixels_to(model.positions()[vertex])?, vertex));
         // The corners of what is under the pointer come first, and a corner of the outline is often just missed.
         let under = direct.iter().flat_map(|hit| hit.triangle.corners()).filter_map(|corner| apart(corner.position()));
@@ -81,9 +107,11 @@ impl Scene {
             let hit = cast(position.as_dvec3() - back, back).filter(|hit| (hit.distance - 1.0).abs() < 1e-5)?;
             Some((Hit { position, ..hit }, Some(vertex)))
         });
-        let pick = |position: Vec3, hit, vertex, normal| {
+        let pick = |position: Vec3, hit: Option<Hit>, vertex, normal| {
             let in_world = placement.transform_point3(position);
-            Pick { loaded: loaded.clone(), position, hit, vertex, in_world, normal }
+            let side = state.shown_sides().iter().position(|&side| side == pane.side).unwrap_or(0);
+            let patch = hit.and_then(|hit| Patch::round(model, &hit)).map(Arc::new);
+            Pick { loaded: loaded.clone(), position, hit, vertex, in_world, normal, side, patch }
         };
         let on_face = |(hit, vertex): (Hit, _)| {
             let normal = shaded_normal(loaded, &hit, state.normals(pane.side)).unwrap_or(hit.normal);
@@ -99,7 +127,26 @@ impl Scene {
             let position = corner.or(under.map(|distance| (start + heading * distance).as_vec3()))?;
             Some(pick(position, None, None, cut.axis.direction()))
         };
-        snapped.map(on_face).or_else(on_cap).or_else(|| direct.map(|hit| on_face((hit, None))))
+        let on_point = || {
+            let reach = reach.max(POINT_REACH * pane.size().y);
+            let listed = shown.iter().flat_map(|part| part.points()).filter_map(|element| model.points().get(element));
+            let listed = listed.flat_map(|element| element.positions()).map(|&vertex| vertex as usize);
+            let points = listed.chain(0..if model.is_point_cloud() { model.positions().len() } else { 0 });
+            let along = |point: Vec3| (point.as_dvec3() - start).dot(heading) / heading.length_squared();
+            let is_seen = |point: Vec3| {
+                cut.is_none_or(|cut| cut.plane().dot(point.extend(1.0)) >= 0.0)
+                    && direct.is_none_or(|hit| along(point) < f64::from(hit.distance))
+            };
+            // Of those that are about as near to the pointer, the one in front hides the others.
+            let ranked = points.filter_map(|vertex| {
+                let point = model.positions()[vertex];
+                let pixels = pixels_within(point, reach).filter(|_| is_seen(point))?;
+                Some(((3.0 * pixels / reach) as u32, along(point), vertex))
+            });
+            let (.., vertex) = ranked.min_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)))?;
+            Some(pick(model.positions()[vertex], None, Some(vertex), Vec3::ZERO))
+        };
+        snapped.map(on_face).or_else(on_cap).or_else(on_point).or_else(|| direct.map(|hit| on_face((hit, None))))
     }
 }
 

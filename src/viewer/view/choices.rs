@@ -66,7 +66,7 @@ choices! {
         Gouraud = "gouraud",
         /// Averaged at each vertex, up to the crease angle
         Smooth = "smooth",
-        /// Another name for smooth
+        /// As smooth, and lit at each pixel whatever --lighting says
         Phong = "phong",
         /// Flat beside smooth, or one file beside another
         Compare = "compare",
@@ -82,7 +82,7 @@ choices! {
         Gouraud = "gouraud",
         /// Smooth normals, lit at each pixel; also called phong
         Smooth = "smooth",
-        /// The next file, with its own normals
+        /// The next file or the edited copy, with its own normals
         Second = "second",
     }
 
@@ -186,6 +186,12 @@ impl Channel {
 }
 
 impl Axis {
+    pub const POSITIVE: [Self; 3] = [Self::X, Self::Y, Self::Z];
+
+    pub fn opposite(self) -> Self {
+        Self::ALL[(self as usize + 3) % 6].0
+    }
+
     pub fn index(self) -> usize {
         self as usize % 3
     }

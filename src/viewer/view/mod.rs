@@ -6,7 +6,9 @@
 pub mod camera;
 pub mod choices;
 pub mod hidden;
+pub mod lesson;
 pub mod panes;
+pub mod section;
 pub mod settings;
 pub mod side;
 pub mod state;
@@ -57,9 +59,9 @@ impl View {
         }
     }
 
-    /// How many models it shows at once.
+    /// How many files it shows at once. A step of the lesson needs none.
     pub fn models_shown(&self) -> usize {
-        self.state().models_shown()
+        self.state().files_shown()
     }
 
     /// How many frames its [`Film`](super::Film) has.
@@ -70,6 +72,10 @@ impl View {
     /// The names and values that have been set. Setting them on a new view gives this one.
     pub fn values(&self) -> impl Iterator<Item = (&str, &str)> {
         self.values.iter().map(|(name, value)| (*name, value.as_str()))
+    }
+
+    pub(super) fn of_step(number: usize) -> Self {
+        Self { values: vec![("lesson", number.to_string())] }
     }
 
     /// Only what differs from the defaults is set.
@@ -84,17 +90,30 @@ impl View {
 
     pub(super) fn state(&self) -> State {
         let mut state = State::default();
-        for setting in Setting::all() {
-            for value in setting.default.into_iter().chain(self.values_of(setting.name)) {
-                (setting.apply)(&mut state, value).expect("each value was checked when it was set");
-            }
-        }
-        // A camera that has been placed is one that the user may want to get away from.
-        state.make_home(&if state.framing.is_some() { state.clone() } else { Self::new().state() });
+        state.up = choices::Axis::Y;
+        apply(&mut state, |setting| Vec::from_iter(setting.default));
+        state.make_default_home();
+        // By itself, the number of a step stands for all its settings.
+        let step = if let [("lesson", number)] = &self.values[..] { lesson::step(number).ok() } else { None };
+        let step = Vec::from_iter(step.into_iter().flat_map(|number| lesson::Step::numbered(number).settings()));
+        apply(&mut state, |setting| {
+            let of_step = step.iter().filter(|(name, _)| *name == setting.name).map(|(_, value)| *value);
+            of_step.chain(self.values_of(setting.name)).collect()
+        });
+        state.make_home();
         state
     }
 
     fn values_of(&self, name: &str) -> impl Iterator<Item = &str> {
         self.values.iter().filter(move |(known, _)| *known == name).map(|(_, value)| value.as_str())
+    }
+}
+
+/// Settings take effect in the order of their table.
+fn apply<'v>(state: &mut State, values_of: impl Fn(&Setting) -> Vec<&'v str>) {
+    for setting in Setting::all() {
+        for value in values_of(&setting) {
+            (setting.apply)(state, value).expect("each value was checked when it was set");
+        }
     }
 }

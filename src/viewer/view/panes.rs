@@ -65,18 +65,27 @@ pub fn panes(state: &State, size @ [width, height]: [u32; 2]) -> Vec<Pane> {
         Some(Layout::Deviation) => vec![Pane { side: sides[1], view: whole, shown: whole }],
         Some(Layout::SideBySide) => {
             let shorter_side = |&columns: &u32| (width / columns).min(height / count.div_ceil(columns));
-            let columns = (count.min(2)..=count).max_by_key(shorter_side).unwrap_or(count);
+            let columns = match count {
+                // A grid would have an empty cell.
+                3 if width >= height => 3,
+                3 => 1,
+                _ => (count.min(2)..=count).max_by_key(shorter_side).unwrap_or(count),
+            };
             cells(count.div_ceil(count.div_ceil(columns)))
                 .map(|(&side, it)| Pane { side, view: it, shown: it })
                 .collect()
         }
         Some(Layout::Divider) => {
-            let mut strips: Vec<_> = cells(count).map(|(&side, shown)| Pane { side, view: whole, shown }).collect();
-            if let [left, right] = &mut strips[..] {
-                let cut = (state.divider * width as f32).round() as u32;
-                (left.shown.max.x, right.shown.min.x) = (cut, cut);
-            }
-            strips
+            let [left, right] = state.span.unwrap_or([0.0, 1.0]);
+            let cut = |place: u32| match place {
+                0 => 0,
+                _ if place == count => width,
+                _ if count == 2 => (state.divider * width as f32).round() as u32,
+                _ => ((left + (right - left) * place as f32 / count as f32) * width as f32).round() as u32,
+            };
+            let strip =
+                |place| Area { min: UVec2::new(cut(place), 0), max: UVec2::new(cut(place + 1), height), ..whole };
+            (0..).zip(sides).map(|(place, &side)| Pane { side, view: whole, shown: strip(place) }).collect()
         }
     }
 }

@@ -5,8 +5,10 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use super::choices::*;
+use super::lesson;
+use super::section::Section;
 use super::side::Side;
-use super::state::{Background, Section, State, Switch};
+use super::state::{Background, Edit, State, Switch};
 use super::values::*;
 use crate::mesh::Weighting;
 
@@ -97,7 +99,22 @@ macro_rules! side {
                 sides.resize(sides.len().max(2), Side::SMOOTH);
                 put(&mut sides[$place], Side::parse(text))
             },
-            |state| texts(state.comparison().filter(|_| state.sides.len() == 2).map(|_| state.sides[$place])),
+            |state| texts((has_panes(state) && state.sides.len() == 2).then(|| state.sides[$place])),
+        )
+    };
+}
+
+/// For a switch that opens the panel at the side.
+macro_rules! page {
+    ($switch:ident) => {
+        (
+            |state, text| {
+                if is_on(text)? {
+                    state.show_page(Some(Switch::$switch));
+                }
+                Ok(())
+            },
+            |state| texts([state.is_on(Switch::$switch)]),
         )
     };
 }
@@ -118,39 +135,54 @@ macro_rules! names {
 
 #[rustfmt::skip]
 const SHADING: &[Setting] = &[
+    value("lighting", "LIGHTING", "Where the lighting is worked out", (set_lighting, |state| texts([state.lighting])))
+        .of::<Lighting>().or("pixel"),
     value("shading", "SHADING", "Where normals come from", (set_shading, |state| texts([shading(state)])))
         .of::<Mode>().or("file"),
     value("crease", "DEGREES", "Smooth shading keeps edges sharper than this; 180 smooths everything",
         field!(crease, |text| within(text, 0.0..=180.0))).or("60"),
     value("weighting", "WEIGHTING", "How much each face counts in a smooth normal",
         field!(weighting, Weighting::named)).of::<Weighting>().or("robust"),
-    value("lighting", "LIGHTING", "Where the lighting is worked out",
-        (set_lighting, |state| texts((shading(state) != Mode::Smooth).then_some(state.lighting))))
-        .of::<Lighting>().or("pixel"),
+    switch("repair", "Show the model beside a copy that is repaired, as by `convert --repair`", (
+        |state, text| is_on(text).map(|repairs| state.set_edit(Edit { repairs, ..state.edit })),
+        |state| texts([state.edit.repairs]),
+    )),
+    value("reduce", "SHARE", "Show the model beside a copy with this share of its triangles, such as 25%", (
+        |state, text| share(text).map(|share| state.set_edit(Edit { share: Some(share), ..state.edit })),
+        |state| texts(state.edit.share),
+    )),
     value("panes", "SIDE,...", "Compare one to six shadings, each with any crease angle, weighting or lighting of its own: \
         flat,gouraud,phong,smooth@20@area", (
         |state, text| put(&mut comparing(state).sides, Side::parse_list(text)),
         |state| {
             let list = state.sides.iter().map(Side::text).collect::<Vec<_>>().join(",");
-            texts(state.comparison().filter(|_| state.sides.len() != 2).map(|_| list))
+            texts((has_panes(state) && state.sides.len() != 2).then_some(list))
         },
     )),
-    value("labels", "TEXT,...", r"The panes' labels; an empty one stays as it is, and \, is a comma",
-        (|state, text| put(&mut state.labels, labels(text)), |state| texts(labels_text(&state.labels)))),
     value("difference", "DIFFERENCE", "What the difference layout measures; implies --layout difference", (
         |state, text| {
             comparing(state).layout = Layout::Difference;
             put(&mut state.difference, Difference::named(text))
         },
-        |state| texts(state.comparison().map(|_| state.difference).filter(|&it| it != Difference::Auto)),
+        |state| texts(Some(state.difference).filter(|&it| it != Difference::Auto)),
     )).of::<Difference>(),
     value("layout", "LAYOUT", "How the panes are compared; implies --shading compare", (
         |state, text| Layout::named(text).map(|layout| state.set_layout(layout)),
-        |state| texts(state.comparison().map(|_| state.layout)),
+        |state| texts(has_panes(state).then_some(state.layout)),
     )).of::<Layout>(),
     value("left", "SIDE", "The left side of a comparison [default: flat; with two files, file]", side!(0)).of::<Shading>(),
     value("right", "SIDE", "The right side of a comparison [default: smooth; with two files, second]", side!(1))
         .of::<Shading>(),
+    value("labels", "TEXT,...", r"The panes' labels; an empty one stays as it is, and \, is a comma",
+        (set_labels, |state| texts(labels_text(&state.labels)))),
+    value("label", "TEXT", "The label of a picture that compares nothing", (
+        |state, text| put(&mut state.single_label, Ok(crate::text::printable(text))),
+        |state| texts(Some(state.single_label.clone()).filter(|label| !label.is_empty())),
+    )),
+    switch("no-compare", "Start with one picture, and keep the panes for Compare", (
+        |state, text| is_on(text).map(|is_off| *state.switch(Switch::Compare) &= !is_off),
+        |state| texts([state.comparison().is_none() && state.has_own_panes()]),
+    )),
     switch("fit-each", "Fit each of two files to the view, in place of showing both at one scale and place",
         toggle!(FitEach)),
     value("divider", "SHARE", "Where the divider stands, from 0 at the left to 1",
@@ -190,6 +222,8 @@ const CAMERA: &[Setting] = &[
         |state, text| put(&mut state.take_camera().target, point(text)),
         |state| texts(Some(state.camera.target).filter(|&target| state.framing.is_none() && target != Vec3::ZERO)),
     )),
+    value("aspect", "RATIO", "The width over the height that --distance was chosen for; in a narrower picture the camera \
+        backs off to keep the model whole", optional!(placed_for, |text| within(text, 0.01..=100.0))),
     value("camera-position", "X,Y,Z", "Where the camera is, in the file's coordinates", optional!(aim[0], exact_point)),
     value("camera-target", "X,Y,Z", "What the camera looks at, in the file's coordinates [default: the model's centre]",
         optional!(aim[1], exact_point)),
@@ -205,7 +239,10 @@ const CAMERA: &[Setting] = &[
         |state| texts(state.sweeping().filter(|&sweep| sweep != Sweep::Camera)),
     )).of::<Sweep>(),
     switch("orthographic", "Use a parallel projection", field!(camera.is_orthographic, is_on)),
-    value("up", "AXIS", "The model's axis that points up", field!(up, axis)).of::<Axis>().or("y"),
+    value("up", "AXIS", "The model's axis that points up [default: z for an STL, and else y]", (
+        |state, text| axis(text).map(|up| state.choose_up(up)),
+        |state| texts(state.chosen_up.or((state.up != Axis::Y).then_some(state.up))),
+    )).of::<Axis>(),
 ];
 
 #[rustfmt::skip]
@@ -222,6 +259,8 @@ const DISPLAY: &[Setting] = &[
     switch("show-normals", "Draw normals as lines: yellow for faces, and cyan for vertices", toggle!(NormalLines)),
     value("normal-length", "FACTOR", "How long those lines are; 1 is about the size of a face",
         field!(normal_length, |text| within(text, 0.01..=100.0))).or("1"),
+    switch("show-creases", "Draw the edges that are sharper than the crease angle", toggle!(Creases)),
+    switch("show-outline", "Draw the edges where the surface turns away from the camera", toggle!(Outline)),
     switch("show-defects", "Paint what `wavelist check` finds", toggle!(Defects)),
     switch("control-net", "Draw the control points of curves and surfaces, and the net between them",
         toggle!(ControlNet)),
@@ -231,7 +270,8 @@ const DISPLAY: &[Setting] = &[
         .of::<BackFaces>().or("lit"),
     value("texture-filter", "FILTER", "How a texture is enlarged", field!(texture_filter, TextureFilter::named))
         .of::<TextureFilter>().or("linear"),
-    value("section", "AXIS[=PLACE]", "Cut away the side that an axis points to, from a place between 0 and 1: z, or -x=0.3",
+    value("section", "AXIS[=PLACE|@LEVEL]", "Cut away the side that an axis points to, from a place between 0 and 1 or a \
+        level in the file's units: z, -x=0.3 or y@12.5",
         optional!(section, Section::parse)),
     value("hide", "GROUP", "Hide a group, or else an object; may be repeated", names!(groups.hidden.insert)).repeating(),
     value("hide-object", "OBJECT", "Hide an object; may be repeated", names!(objects.hidden.insert)).repeating(),
@@ -239,7 +279,10 @@ const DISPLAY: &[Setting] = &[
     value("solo", "GROUP", "Show only this group, or else this object", names!(groups.solo.replace)),
     value("solo-object", "OBJECT", "Show only this object", names!(objects.solo.replace)),
     value("solo-material", "MATERIAL", "Show only this material", names!(materials.solo.replace)),
-    switch("inspector", "Open the window with the inspector", toggle!(Inspector)),
+    switch("inspector", "Open the window with the inspector", page!(Inspector)),
+    switch("explain", "Open the window with the panel that explains the shading of a vertex or a face", page!(Explain)),
+    value("lesson", "STEP", "Step through the lesson on shading, from this step; it needs no FILE",
+        optional!(lesson, lesson::step)),
 ];
 
 fn put<T>(field: &mut T, value: Parsed<T>) -> Parsed<()> {
@@ -260,7 +303,8 @@ fn set_shading(state: &mut State, text: &str) -> Parsed<()> {
         Mode::File => state.single = Side::FILE,
         Mode::Flat => state.single = Side::FLAT,
         Mode::Gouraud => state.single = Side::GOURAUD,
-        Mode::Smooth | Mode::Phong => state.single = Side::SMOOTH,
+        Mode::Smooth => state.single = state.smooth_side(),
+        Mode::Phong => state.single = Side::SMOOTH,
         Mode::Compare => _ = comparing(state),
     }
     Ok(())
@@ -268,19 +312,31 @@ fn set_shading(state: &mut State, text: &str) -> Parsed<()> {
 
 fn shading(state: &State) -> Mode {
     match state.single.shading {
-        _ if state.comparison().is_some() => Mode::Compare,
+        Shading::File | Shading::Second if state.comparison().is_some() => Mode::Compare,
         Shading::File | Shading::Second => Mode::File,
         Shading::Flat => Mode::Flat,
         Shading::Gouraud => Mode::Gouraud,
+        Shading::Smooth if state.lighting == Lighting::Vertex => Mode::Phong,
         Shading::Smooth => Mode::Smooth,
     }
+}
+
+/// Whether the settings of a comparison have anything to say.
+fn has_panes(state: &State) -> bool {
+    state.comparison().is_some() || state.has_own_panes()
+}
+
+/// Where nothing is compared, the first is that of the one picture.
+fn set_labels(state: &mut State, text: &str) -> Parsed<()> {
+    state.labels = labels(text)?;
+    if state.comparison().is_none() {
+        state.single_label = std::mem::take(&mut state.labels[0]);
+    }
+    Ok(())
 }
 
 fn set_lighting(state: &mut State, text: &str) -> Parsed<()> {
     state.lighting = Lighting::named(text)?;
     state.sides = vec![Side::FLAT, state.smooth_side()];
-    if state.single == Side::SMOOTH {
-        state.single = state.smooth_side();
-    }
     Ok(())
 }

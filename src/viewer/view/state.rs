@@ -7,32 +7,31 @@ use glam::{DVec3, Vec2, Vec3};
 use super::camera::{self, Camera};
 use super::choices::*;
 use super::hidden::Hidden;
+use super::section::Section;
 use super::side::{MAX_SIDES, Side};
-use super::values::{Parsed, Value, axis, within};
 use crate::mesh::{Normals, Weighting};
 
 const USUAL_FRAMES: u32 = 60;
 
-/// A plane that cuts away the side that `axis` points to.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Section {
-    pub axis: Axis,
-    /// From 0 to 1 across the model's bounds, from the low coordinate to the high.
-    pub place: f32,
+/// A deviation is between two files, whatever the panes are.
+const TWO_FILES: [Side; 2] = [Side::FILE, Side::of(Shading::Second)];
+
+/// What is done to a copy of the model, which then takes the place of the second file.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Edit {
+    pub repairs: bool,
+    /// Of the triangles, to keep.
+    pub share: Option<f32>,
 }
 
-impl Section {
-    /// Reads `x` or `-z=0.25`.
-    pub fn parse(text: &str) -> Parsed<Self> {
-        let (direction, place) = text.split_once('=').unwrap_or((text, "0.5"));
-        Ok(Self { axis: axis(direction)?, place: within(place, 0.0..=1.0)? })
-    }
-}
-
-impl Value for Section {
-    fn text(&self) -> String {
-        format!("{}={}", self.axis.name(), self.place)
-    }
+/// Where the camera and the main light are.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Pose {
+    angles: Vec2,
+    framing: Option<f32>,
+    /// The target and the distance, of a camera that does not keep the model framed.
+    placed: Option<(Vec3, f32)>,
+    light: Vec2,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -52,9 +51,13 @@ pub enum Switch {
     ControlNet,
     Bounds,
     Grid,
+    Creases,
+    Outline,
     Inspector,
-    /// The panel of settings, which takes the inspector's place.
+    /// The panel of settings.
     Display,
+    /// The panel that explains the shading at a point.
+    Explain,
     /// A plain click measures.
     Measure,
     Help,
@@ -63,6 +66,11 @@ pub enum Switch {
     Defects,
     /// Each model of a comparison is framed by itself.
     FitEach,
+}
+
+impl Switch {
+    /// These share the panel at the side, so at most one is on.
+    pub const PAGES: [Self; 4] = [Self::Inspector, Self::Display, Self::Explain, Self::Help];
 }
 
 /// A change that a key makes.
@@ -89,9 +97,10 @@ pub enum Change {
 /// Its `Default` is only a blank, which [`View`](crate::viewer::View) fills in.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct State {
-    switches: [bool; 13],
+    switches: [bool; 16],
     /// The shading when nothing is compared.
     pub single: Side,
+    pub single_label: String,
     /// The sides of a comparison, in reading order. There is at least one.
     pub sides: Vec<Side>,
     /// For each side. An empty one leaves it the name of its shading.
@@ -99,6 +108,11 @@ pub struct State {
     pub layout: Layout,
     pub difference: Difference,
     pub divider: f32,
+    /// The shares of the picture's width between which the model lies, for the strips to divide. The scene sets it.
+    pub span: Option<[f32; 2]>,
+    pub edit: Edit,
+    /// The step, from 1. Its ball takes the place of the model.
+    pub lesson: Option<usize>,
     pub crease: f32,
     pub weighting: Weighting,
     pub lighting: Lighting,
@@ -116,6 +130,8 @@ pub struct State {
     pub camera: Camera,
     /// The camera's position and target in the file's coordinates, until there is a model to place it by.
     pub aim: [Option<DVec3>; 2],
+    /// The shape of the picture that the camera was placed for, until there is a model and a picture to fit.
+    pub placed_for: Option<f32>,
     pub fly_speed: f32,
     /// The frames of the animation, while there is one.
     pub turntable: Option<u32>,
@@ -124,20 +140,65 @@ pub struct State {
     pub phase: f32,
     /// Until the user moves the camera, it keeps the model framed at this zoom, whatever else changes.
     pub framing: Option<f32>,
+    /// As it was chosen, or else as is usual for the model's format.
     pub up: Axis,
+    pub chosen_up: Option<Axis>,
     pub background: Background,
     pub back_faces: BackFaces,
     pub texture_filter: TextureFilter,
     pub section: Option<Section>,
     pub hidden: Arc<Hidden>,
-    /// The camera's angles, its zoom and the light that a reset returns to.
-    home: (Vec2, Option<f32>, Vec2),
+    /// What the file opened with, and the defaults.
+    homes: [Pose; 2],
 }
 
 impl State {
-    /// Has a reset return to another state's view.
-    pub fn make_home(&mut self, home: &Self) {
-        self.home = (home.camera.angles, home.framing, home.light);
+    /// Has a reset return to the present view.
+    pub fn make_home(&mut self) {
+        self.homes[0] = self.pose();
+    }
+
+    /// Takes the present view for the default one.
+    pub fn make_default_home(&mut self) {
+        self.homes[1] = self.pose();
+    }
+
+    fn pose(&self) -> Pose {
+        let placed = self.framing.is_none().then_some((self.camera.target, self.camera.distance));
+        Pose { angles: self.camera.angles, framing: self.framing, placed, light: self.light }
+    }
+
+    /// A camera that was placed may be one that the user wants to get away from, so from there it goes to the default.
+    fn reset(&mut self) {
+        let [opened, default] = self.homes;
+        let home = if self.pose() == opened && opened.placed.is_some() { default } else { opened };
+        (self.camera.angles, self.framing, self.light) = (home.angles, home.framing, home.light);
+        if let Some(placed) = home.placed {
+            (self.camera.target, self.camera.distance) = placed;
+        }
+    }
+
+    /// The page that the panel at the side shows.
+    pub fn page(&self) -> Option<Switch> {
+        Switch::PAGES.into_iter().find(|&page| self.is_on(page))
+    }
+
+    pub fn show_page(&mut self, shown: Option<Switch>) {
+        for page in Switch::PAGES {
+            *self.switch(page) = Some(page) == shown;
+        }
+    }
+
+    pub fn choose_up(&mut self, up: Axis) {
+        (self.up, self.chosen_up) = (up, Some(up));
+    }
+
+    /// Of an axis and its opposite, the one that points at the camera.
+    pub fn facing_camera(&self, axis: Axis) -> Axis {
+        let to_world = glam::Quat::from_rotation_arc(self.up.direction(), Vec3::Y);
+        let towards_eye = camera::orientation(self.camera.angles) * Vec3::Z;
+        // Seen edge on, rounding must not choose.
+        if (to_world * axis.direction()).dot(towards_eye) < -1e-4 { axis.opposite() } else { axis }
     }
 
     pub fn is_on(&self, switch: Switch) -> bool {
@@ -150,14 +211,46 @@ impl State {
 
     /// The layout of the comparison, if one is on show.
     pub fn comparison(&self) -> Option<Layout> {
-        self.is_on(Switch::Compare).then_some(if self.sides.len() > 1 { self.layout } else { Layout::SideBySide })
+        let has_two = self.sides.len() > 1 || self.layout == Layout::Deviation;
+        self.is_on(Switch::Compare).then_some(if has_two { self.layout } else { Layout::SideBySide })
     }
 
-    /// A deviation is between two files.
     pub fn set_layout(&mut self, layout: Layout) {
         (self.layout, *self.switch(Switch::Compare)) = (layout, true);
-        if layout == Layout::Deviation && self.models_shown() < 2 {
-            self.sides = vec![Side::FILE, Side::of(Shading::Second)];
+    }
+
+    /// Puts the second file, or the edited copy, beside the first.
+    pub fn compare_two_files(&mut self) {
+        (self.sides, self.labels) = (TWO_FILES.into(), Default::default());
+        *self.switch(Switch::Compare) = true;
+    }
+
+    /// Whether there is a comparison, on show or put aside, that is not the one that Compare gives by itself.
+    pub fn has_own_panes(&self) -> bool {
+        self.sides != [Side::FLAT, self.smooth_side()]
+            || (self.layout, self.difference) != Default::default()
+            || self.is_edited()
+            || self.labels.iter().any(|label| !label.is_empty())
+    }
+
+    pub fn forget_panes(&mut self) {
+        self.sides = vec![Side::FLAT, self.smooth_side()];
+        (self.labels, self.layout, self.difference, self.edit) = Default::default();
+        *self.switch(Switch::Compare) = false;
+    }
+
+    pub fn is_edited(&self) -> bool {
+        self.edit != Edit::default()
+    }
+
+    /// The result comes beside the original, and goes with the last edit.
+    pub fn set_edit(&mut self, edit: Edit) {
+        let was_edited = self.is_edited();
+        self.edit = edit;
+        if self.is_edited() && self.models_shown() < 2 {
+            self.compare_two_files();
+        } else if was_edited && !self.is_edited() {
+            self.forget_panes();
         }
     }
 
@@ -172,11 +265,37 @@ impl State {
 
     /// Whether each pane says what it is.
     pub fn has_labels(&self) -> bool {
-        self.comparison().is_some() || self.sweeping() == Some(Sweep::Crease) || !self.labels[0].is_empty()
+        self.comparison().is_some() || self.sweeping() == Some(Sweep::Crease) || !self.single_label.is_empty()
     }
 
     pub fn shown_sides(&self) -> &[Side] {
-        if self.is_on(Switch::Compare) { &self.sides } else { std::slice::from_ref(&self.single) }
+        match self.comparison() {
+            None => std::slice::from_ref(&self.single),
+            Some(_) if self.replaces_sides() => &TWO_FILES,
+            Some(_) => &self.sides,
+        }
+    }
+
+    /// The user's own label for one of those sides, or nothing.
+    pub fn shown_label(&self, place: usize) -> &str {
+        match self.comparison() {
+            None => self.single_label.trim(),
+            Some(_) if self.replaces_sides() => "",
+            Some(_) => self.labels[place].trim(),
+        }
+    }
+
+    fn replaces_sides(&self) -> bool {
+        self.layout == Layout::Deviation && !matches!(self.sides[..], [one, other] if one.model() != other.model())
+    }
+
+    /// How many of the models on show come from files.
+    pub fn files_shown(&self) -> usize {
+        match (self.lesson, self.is_edited()) {
+            (Some(_), _) => 0,
+            (None, true) => 1,
+            (None, false) => self.models_shown(),
+        }
     }
 
     pub fn models_shown(&self) -> usize {
@@ -271,11 +390,8 @@ impl State {
     /// `file_is_flat` says whether the file's own shading is flat.
     pub fn apply(&mut self, change: Change, file_is_flat: bool) {
         match change {
-            Change::Toggle(panel @ (Switch::Inspector | Switch::Display)) => {
-                let was_on = self.is_on(panel);
-                *self.switch(Switch::Inspector) = false;
-                *self.switch(Switch::Display) = false;
-                *self.switch(panel) = !was_on;
+            Change::Toggle(page) if Switch::PAGES.contains(&page) => {
+                self.show_page((!self.is_on(page)).then_some(page))
             }
             Change::Toggle(Switch::Fly) => {
                 *self.switch(Switch::Fly) ^= true;
@@ -285,7 +401,7 @@ impl State {
             Change::Toggle(switch) => *self.switch(switch) ^= true,
             Change::Orbit(degrees) => self.take_camera().angles = camera::turned(self.camera.angles, degrees),
             Change::View(angles) => (self.camera.angles, self.framing) = (angles, Some(1.0)),
-            Change::Reset => (self.camera.angles, self.framing, self.light) = self.home,
+            Change::Reset => self.reset(),
             Change::Orthographic => self.camera.is_orthographic ^= true,
             Change::FlatOrSmooth if self.is_on(Switch::Compare) => {
                 self.sides.reverse();
@@ -308,14 +424,12 @@ impl State {
             Change::NextBackFaces => self.back_faces = self.back_faces.following(),
             Change::NextTextureFilter => self.texture_filter = self.texture_filter.following(),
             Change::NextSection => {
-                let axes = [None, Some(Axis::X), Some(Axis::Y), Some(Axis::Z)];
-                let now = axes.iter().position(|&axis| axis == self.section.map(|section| section.axis));
-                self.section =
-                    axes[now.map_or(0, |now| (now + 1) % axes.len())].map(|axis| Section { axis, place: 0.5 });
+                let next = self.section.map_or(0, |section| section.axis.index() + 1);
+                self.section = Axis::POSITIVE.get(next).map(|&axis| Section::halving(self.facing_camera(axis)));
             }
             Change::MoveSection(by) => {
                 if let Some(section) = &mut self.section {
-                    section.place = (section.place + by).clamp(0.0, 1.0);
+                    (section.place, section.level) = ((section.place + by).clamp(0.0, 1.0), None);
                 }
             }
         }

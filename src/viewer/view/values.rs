@@ -31,7 +31,7 @@ macro_rules! displayed {
     )*};
 }
 
-displayed!(bool, u32, f32, Name, String);
+displayed!(bool, u32, usize, f32, Name, String);
 
 impl Value for Vec2 {
     fn text(&self) -> String {
@@ -55,8 +55,19 @@ pub fn name(text: &str) -> Name {
     unprinted(text).as_slice().into()
 }
 
+/// With all the digits of an `f64`, and in the range of an `f32`.
+pub fn exact(text: &str) -> Parsed<f64> {
+    finite(text).and(text.trim().parse().map_err(|_| "expected a number".into()))
+}
+
+/// `0.25` or `25%`.
+pub fn share(text: &str) -> Parsed<f32> {
+    let share = text.strip_suffix('%').map_or_else(|| positive(text), |percent| positive(percent).map(|it| it / 100.0));
+    share.ok().filter(|&share| share <= 1.0).ok_or("expected a share above 0 and up to 1, such as 0.25 or 25%".into())
+}
+
 pub fn exact_point(text: &str) -> Parsed<DVec3> {
-    let number = |text: &str| finite(text).ok().and(text.trim().parse().ok());
+    let number = |text: &str| exact(text).ok();
     let numbers = text.split(',').map(number).collect::<Option<Vec<f64>>>().and_then(|it| it.try_into().ok());
     numbers.map(DVec3::from_array).ok_or("expected three numbers, such as 0,0.5,0".into())
 }

@@ -8,8 +8,10 @@ use std::time::{Duration, Instant};
 use anyhow::Context as _;
 use arboard::Clipboard;
 use indicatif::ProgressBar;
+use wavelist::export::{self, Format};
 use wavelist::image::Image;
-use wavelist::obj::{Loaded, Loader};
+use wavelist::model::Model;
+use wavelist::obj::{self, Loaded, Loader};
 use wavelist::source::File;
 use wavelist::viewer::{Font, Host, Message};
 use wavelist::window::AppResult;
@@ -116,6 +118,23 @@ impl Host for DesktopHost {
 
     fn save_animation(&self, gif: &[u8], model: Option<&File>) -> AppResult<String> {
         Ok(shown(&output::save_new(gif, "gif", model.map(File::path)).map_err(with_causes)?))
+    }
+
+    fn save_model(&self, model: &Model, stem: &str, format: Format) -> AppResult<String> {
+        let name = |number: u32| match number {
+            1 => PathBuf::from(format!("{stem}.{}", format.name().to_lowercase())),
+            _ => PathBuf::from(format!("{stem}-{number}.{}", format.name().to_lowercase())),
+        };
+        let path = (1..).map(name).find(|path| path.symlink_metadata().is_err()).unwrap_or_default();
+        if format == Format::Obj {
+            obj::save(model, &path)?;
+            return Ok(shown(&path));
+        }
+        let staged =
+            export::stage(model, format, &path).map_err(|error| format!("cannot write {}: {error}", shown(&path)))?;
+        let left_out = staged.left_out().join(", ");
+        staged.commit()?;
+        Ok(if left_out.is_empty() { shown(&path) } else { format!("{}, which cannot hold {left_out}", shown(&path)) })
     }
 
     fn copy(&self, text: &str) -> AppResult {

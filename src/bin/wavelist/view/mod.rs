@@ -52,6 +52,7 @@ pub fn run(args: &ViewArgs) -> anyhow::Result<()> {
         if files.len() != view.models_shown() {
             let example = files.first().filter(|_| files.len() > args.files.len()).map(|it| format!("; try {it}"));
             let message = match view.models_shown() {
+                0 => "--lesson draws a ball of its own, and takes no FILE with --output",
                 1 => {
                     "--output draws one FILE, or two with --shading compare, or each of many to a name with {name} in it"
                 }
