@@ -18,7 +18,6 @@ use super::output::export::{self, Export};
 use super::panels::overlay::Overlay;
 use super::panels::{self, Panels, Status};
 use super::scene::Scene;
-use super::scene::mesh_key::MeshKind;
 use super::view::camera::Camera;
 use super::view::panes::pane_at;
 use super::view::state::{State, Switch};
@@ -124,6 +123,9 @@ impl Viewer {
     /// Goes to one of the files that were opened.
     pub fn go_to(&mut self, file: &File) {
         if let Some(place) = self.files.playlist.files.iter().position(|known| known == file) {
+            if self.aspect.is_some() {
+                self.leave_lesson();
+            }
             self.files.playlist.place = place;
             self.files.reload(false);
         }
@@ -346,10 +348,8 @@ impl Viewer {
         Some(to_world.project_point3(pane.place(pixel).as_dvec2().extend(2.0 * depth - 1.0)).as_vec3())
     }
 
-    /// An outline is built anew in every frame of a drag, which is nothing to wait for.
     fn is_busy(&self) -> bool {
-        let is_outline = self.painter.missing(&self.scene).is_some_and(|key| matches!(key.kind, MeshKind::Outline(_)));
-        (self.jobs.is_running(JobKind::BuildMesh) && !is_outline)
+        (self.jobs.is_running(JobKind::BuildMesh) && !self.painter.is_ready(&self.scene))
             || [JobKind::Edit, JobKind::Save].into_iter().any(|kind| self.jobs.is_running(kind))
     }
 
@@ -382,7 +382,7 @@ impl App for Viewer {
         self.quality.note_frame(start.elapsed().saturating_sub(self.painter.time_at_rest));
         self.jobs.note_frame();
         self.release_time = cfg!(target_os = "linux").then(|| Instant::now() + RELEASE_DELAY);
-        if self.needs_blank_check && self.painter.missing(&self.scene).is_none() {
+        if self.needs_blank_check && self.painter.is_ready(&self.scene) {
             self.needs_blank_check = false;
             if let Some(warning) = blank::warning(&gl.read_pixels(0, 0, size[0], size[1])?, &self.scene) {
                 let _ = self.jobs.host.report(Message::Note(&format!("warning: {warning}")));

@@ -63,7 +63,7 @@ fn every_command_is_understood() {
 
 #[test]
 fn every_flag_exists_and_takes_the_values_listed() {
-    const OF_OTHER_PROGRAMS: [&str; 2] = ["--features", "--prefix"];
+    const OF_OTHER_PROGRAMS: [&str; 5] = ["--features", "--prefix", "--embed", "--arg", "--"];
 
     let folder = Folder::new();
     let commands = ["a.obj", "info a.obj", "check a.obj", "diff a.obj b.obj", "convert a.obj b.obj", "drive a.obj"];

@@ -100,7 +100,7 @@ impl Lists {
         // A plane that is dragged leaves a section at each step, and none is likely to be wanted again.
         self.0.retain(|entry| !matches!(entry.key.kind, MeshKind::Section(_)) || wanted.contains(&entry.key));
         // So does a camera that moves, with outlines. The last stands in until the next is there.
-        let is_outline = |entry: &Entry| matches!(entry.key.kind, MeshKind::Outline(_));
+        let is_outline = |entry: &Entry| entry.key.follows_camera();
         let mut spare_outlines = self.0.iter().filter(|entry| is_outline(entry)).count().saturating_sub(2);
         self.0.retain(|entry| {
             let is_dropped = spare_outlines > 0 && is_outline(entry) && !wanted.contains(&entry.key);

@@ -68,6 +68,11 @@ impl Painter {
         scene.all_mesh_keys().into_iter().find(|key| self.lists.exact(key).is_none())
     }
 
+    /// Whether the picture has all its meshes, though an outline may lag.
+    pub fn is_ready(&self, scene: &Scene) -> bool {
+        self.missing(scene).is_none_or(|key| key.follows_camera())
+    }
+
     /// The next mesh on show that could be drawn faster.
     pub fn unrefined(&self, scene: &Scene) -> Option<MeshKey> {
         scene.all_mesh_keys().into_iter().find(|key| self.lists.exact(key).is_some_and(Entry::needs_refining))
@@ -75,7 +80,7 @@ impl Painter {
 
     pub fn draw(&mut self, gl: &mut Context, scene: &Scene, size: [u32; 2], detail: Detail) -> Result<(), Error> {
         let (state, panes) = (&scene.state, panes(&scene.state, size));
-        self.lists.retain_useful(scene, self.missing(scene).is_none());
+        self.lists.retain_useful(scene, self.is_ready(scene));
         let is_nearest = state.texture_filter == TextureFilter::Nearest;
         gl.model_filter(if is_nearest { Filter::Nearest } else { Filter::Linear });
         gl.translucent_layers(if detail == Detail::Draft { DRAFT_LAYERS } else { LAYERS });
@@ -256,7 +261,7 @@ impl Painter {
             for (list, color, width) in [
                 (wireframe, wire_color, 1.0),
                 (creases, CREASE_COLOR.extend(1.0).into(), 2.0),
-                (silhouette, SILHOUETTE_COLOR, 2.5),
+                (silhouette, SILHOUETTE_COLOR, 1.5),
                 (normals, normal_color.extend(0.9).into(), 1.0),
                 (control_net, NET_COLOR, 1.0),
             ] {

@@ -151,6 +151,10 @@ pub fn show(context: &Context, scene: &Scene, size: [u32; 2], drawn: &draw::Pain
             painter.hline(shown.x_range(), shown.bottom(), stroke);
         }
         key(&painter, scene, pane.side, shown);
+        // What is said of a model is said once.
+        let is_first_of_model = panes[..place].iter().all(|earlier| earlier.side.model() != pane.side.model());
+        let text =
+            if is_first_of_model { noted(state.has_labels().then(|| label(place)), pane.side) } else { label(place) };
         // The outer strips reach to the picture's edges, and their labels stay by the model.
         let has_strips = state.comparison() == Some(Layout::Divider);
         let room = if state.has_divider() { whole.width() / 2.0 } else { shown.width() };
@@ -163,7 +167,7 @@ pub fn show(context: &Context, scene: &Scene, size: [u32; 2], drawn: &draw::Pain
             &painter,
             at + below * (shown.height() / 300.0).min(1.0),
             align,
-            noted(state.has_labels().then(|| label(place)), pane.side),
+            text,
             [(room / 17.0).min(shown.height() / 20.0).max(MIN_LABEL_SIZE), room],
         );
     }

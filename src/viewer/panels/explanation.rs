@@ -29,6 +29,7 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, drawn: &Painter) {
     });
     ui.separator();
     (ui.spacing_mut().interact_size.y, ui.spacing_mut().interact_size.x) = (0.0, 0.0);
+    ui.spacing_mut().item_spacing.y = 1.0;
     ui.style_mut().override_font_id = Some(egui::FontId::proportional(12.0));
     match (pick, &drawn.explained) {
         (Some(pick), Some((Explanation::Vertex(fan), _))) => vertex(ui, pick.vertex.unwrap_or(0), fan),
@@ -82,16 +83,14 @@ fn vertex(ui: &mut Ui, index: usize, fan: &Fan) {
 }
 
 fn point(ui: &mut Ui, face: usize, blend: &Blend, colors: &Colors, look: Look) {
-    ui.label(format!("A point of face {}. The nearer a corner is, the more it weighs.", count(face + 1)));
-    grid(ui, "corners", ["", "Weight", "Normal, colour"], |ui| {
-        for (place, name) in CORNER_NAMES.into_iter().enumerate() {
-            let normal = RichText::new(vector(blend.normals[place])).color(color32(VERTEX_NORMAL_COLOR));
-            cells(ui, [name.into(), fixed(blend.weights[place].into(), 3).into(), normal]);
-            cells_before(ui, 2);
-            swatch(ui, colors.corners[place]);
-            ui.end_row();
-        }
-    });
+    ui.label(format!("A point of face {}. Each corner has a weight, a normal and a colour.", count(face + 1)));
+    for (place, name) in CORNER_NAMES.into_iter().enumerate() {
+        ui.horizontal_wrapped(|ui| {
+            ui.label(format!("{name} weighs {}", fixed(blend.weights[place].into(), 3)));
+            ui.label(RichText::new(vector(blend.normals[place])).color(color32(VERTEX_NORMAL_COLOR)));
+        });
+        swatch(ui, colors.corners[place]);
+    }
     let blended = blend.normal();
     let shadings = [
         ("Flat", colors.flat, format!("lights the face's normal, {}.", vector(blend.face_normal))),
@@ -127,13 +126,6 @@ fn cells<const N: usize>(ui: &mut Ui, texts: [RichText; N]) {
         ui.label(text);
     }
     ui.end_row();
-}
-
-/// Leaves so many cells empty.
-fn cells_before(ui: &mut Ui, count: usize) {
-    for _ in 0..count {
-        ui.label("");
-    }
 }
 
 fn vector(vector: Vec3) -> String {

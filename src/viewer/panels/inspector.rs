@@ -53,6 +53,7 @@ impl Inspector {
         }
         ui.add(Label::new(RichText::new(loaded.name()).size(16.0)).truncate());
         ui.horizontal_wrapped(|ui| {
+            (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (2.0, 4.0);
             let tabs = [Tab::Contents, Tab::Check, Tab::Materials, Tab::Edit];
             for (tab, name) in tabs.into_iter().zip(["Contents", "Check", "Materials", "Edit"]) {
                 ui.selectable_value(&mut self.tab, tab, name);

@@ -59,8 +59,8 @@ pub fn show(ui: &mut Ui, loaded: &LoadedModel, chosen: &mut usize) {
         ui.label(RichText::new("No library defines it, so it is drawn plain.").color(ALERT));
     }
     for stated in material.properties.iter() {
-        ui.label(RichText::new(format!("{} ({})", meaning(stated.property), stated.property.keyword())).color(DIM));
         ui.horizontal_wrapped(|ui| {
+            ui.label(RichText::new(format!("{} ({})", meaning(stated.property), stated.property.keyword())).color(DIM));
             if let Some(color) = stated.color().filter(|_| stated.property.is_color()) {
                 color_patch(ui, (255.0 * color).to_array().map(|channel| channel as u8));
             }

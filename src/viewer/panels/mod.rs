@@ -57,7 +57,7 @@ impl Panels {
         status_line(&viewport, toolbar, scene, status);
         if !scene.picks.is_empty() && !scene.state.is_on(Switch::Explain) {
             let inset = if scene.state.has_captions() { 40.0 } else { 0.0 };
-            let is_small = size.x < NARROW || size.y < 340.0;
+            let is_small = size.x < NARROW || size.y < 340.0 || scene.state.comparison().is_some();
             viewport.card("probe", Align2::LEFT_TOP, inset, |ui| {
                 probe::show(ui, &scene.picks, is_small);
                 let can_explain = matches!(&scene.picks[..], [pick] if pick.patch.is_some());

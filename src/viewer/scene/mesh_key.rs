@@ -34,7 +34,6 @@ pub struct PaneMeshes {
 impl PaneMeshes {
     pub fn all(self) -> impl Iterator<Item = MeshKey> {
         let Self { surface, section, wireframe, normal_lines, creases, control_net, defects, outline } = self;
-        // The outline is out of date at each move of the camera, so it must not keep any other waiting.
         [surface, section, wireframe, normal_lines, creases, control_net, defects, outline].into_iter().flatten()
     }
 }
@@ -107,6 +106,11 @@ impl BuiltMesh<'_> {
 }
 
 impl MeshKey {
+    /// An outline is out of date at each move of the camera, so nothing may wait for it but a picture that is saved.
+    pub fn follows_camera(&self) -> bool {
+        matches!(self.kind, MeshKind::Outline(_))
+    }
+
     pub fn material_override(&self) -> &MaterialOverride {
         self.loaded.material_override(self.channel)
     }

@@ -300,6 +300,7 @@ impl Scene {
                 mesh_keys.push(key);
             }
         }
+        mesh_keys.sort_by_key(MeshKey::follows_camera);
         mesh_keys
     }
 }

@@ -66,13 +66,13 @@ pub fn run(args: &ViewArgs) -> anyhow::Result<()> {
     let options = args.picture.options();
     match wavelist::window::run(&options, |_, window| DesktopViewer::new(host.clone(), args, files.clone(), window)) {
         Err(no_display @ Error::NoDisplay(_)) => {
-            if files.is_empty() {
+            if files.is_empty() && view.models_shown() > 0 {
                 usage_error(ErrorKind::MissingRequiredArgument, "there is no display, so a FILE to draw is needed");
             }
             terminal::note(no_display);
-            for place in 0..if view.models_shown() > 1 { 1 } else { files.len() } {
+            for place in 0..if view.models_shown() == 1 { files.len() } else { 1 } {
                 let picture = film(&files[place..])?.frame(0).map_err(anyhow::Error::from_boxed)?;
-                let path = output::save_new(&output::encoded(&picture)?, "png", Some(files[place].path()))?;
+                let path = output::save_new(&output::encoded(&picture)?, "png", files.get(place).map(File::path))?;
                 terminal::print(format_args!("Drew the model to {} instead of a window.", shown(&path)))?;
             }
         }
