@@ -30,8 +30,10 @@ vec3 to_display(vec3 light) {
 
 vec3 albedo(vec3 color) {
     // Dark paint gets more light, as a photographer would give it, and pale paint leaves room for a highlight.
+    // A texture is to be seen as it was painted, so it gets next to none of that.
     float dark = 1.0 - min(max(max(color.r, color.g), color.b), 1.0), pale = min(min(color.r, color.g), min(color.b, 1.0));
-    return LOOK == STUDIO ? to_linear(color) * (1.15 + 1.5 * dark * dark - 0.45 * pale) : LOOK == UNLIT ? color : vec3(1.0);
+    float gain = DIFFUSE_MAP != 0 ? 1.0 + 0.4 * dark * dark : 1.15 + 1.5 * dark * dark - 0.45 * pale;
+    return LOOK == STUDIO ? to_linear(color) * gain : LOOK == UNLIT ? color : vec3(1.0);
 }
 
 // A map gets that treatment in place of the colour that tints it.
@@ -50,7 +52,7 @@ vec3 tone_map(vec3 light) {
     return light;
 #else
     // Above a knee the brightest channel bends towards 1 and the hue stays. Only what is far too bright turns white.
-    const float KNEE = 0.72, ROOM = 1.0 - KNEE;
+    const float KNEE = LOOK == STUDIO && DIFFUSE_MAP != 0 ? 0.86 : 0.72, ROOM = 1.0 - KNEE;
     light *= EXPOSURE;
     float peak = max(max(light.r, light.g), max(light.b, KNEE));
     float over = (peak - KNEE) / ROOM, bent = 1.0 - ROOM / (1.0 + over + over * over), excess = max(peak - 1.3, 0.0);
@@ -72,7 +74,12 @@ vec3 irradiance(vec3 normal) {
     vec2 near = vec2(0.5 + 0.5 * normal.y, normal.z * normal.z);
     near *= near;
     near *= near;
-    return mix(FLOOR, SKY, near.x) + 0.36 * near.y + mat3(KEY_COLOR, FILL_COLOR, RIM_COLOR) * (facing * facing);
+    vec3 light = mix(FLOOR, SKY, near.x) + 0.36 * near.y + mat3(KEY_COLOR, FILL_COLOR, RIM_COLOR) * (facing * facing);
+#if DIFFUSE_MAP
+    // A texture has its own light and shade painted in. It is lit more evenly, and by about 1 where it faces the camera.
+    light = 1.5 * light / (light + 0.42);
+#endif
+    return light;
 }
 
 // Blinn-Phong, from the key. A wide highlight is dimmed, as it has the same light to spread.

@@ -28,7 +28,9 @@ vec2 map_coordinate(vec4 transform) {
 vec4 texel(sampler2D map, vec4 transform) {
     vec2 middle = map_coordinate(transform);
     vec2 inside = v_inside_texcoord.st / v_inside_texcoord.p * transform.xy + transform.zw;
-    vec4 value = textureGrad(map, inside, dFdx(middle), dFdy(middle));
+    // Mipmaps err towards blur, most of all on a slanting face. A look takes them half a level finer.
+    const float FOOTPRINT = CUSTOM_LIGHTING != 0 ? 0.7 : 1.0;
+    vec4 value = textureGrad(map, inside, FOOTPRINT * dFdx(middle), FOOTPRINT * dFdy(middle));
 #if CUTOUT
     // From afar, alpha is the share that is covered. From near, it only blurs the edge.
     vec2 texels = fwidth(middle) * vec2(textureSize(map, 0));

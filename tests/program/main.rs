@@ -18,6 +18,7 @@ mod meshes;
 mod moving;
 mod outputs;
 mod picture;
+mod staging;
 mod support;
 mod systems;
 mod visibility;

@@ -1,5 +1,8 @@
 //! Notices a picture that shows nothing of its model, and says why.
 
+use glam::{Vec2, Vec4};
+
+use super::Painter;
 use super::stage::background_at;
 use crate::image::Image;
 use crate::viewer::scene::Scene;
@@ -8,12 +11,19 @@ use crate::viewer::view::choices::BackFaces;
 /// A model that changes no channel of any pixel by more than this cannot be made out.
 const MIN_VISIBLE_CHANGE: f32 = 4.0;
 
-pub fn warning(picture: &Image, scene: &Scene) -> Option<String> {
+pub fn warning(picture: &Image, scene: &Scene, painter: &Painter) -> Option<String> {
     // An empty file has had its warning.
     let (loaded, state) = (scene.current().filter(|loaded| loaded.bounds.is_some())?, &scene.state);
     let is_background = |(row, pixels): (usize, &[[u8; 4]])| {
-        let expected = background_at(state.background, 1.0 - (row as f32 + 0.5) / picture.height() as f32) * 255.0;
-        pixels.iter().all(|pixel| expected.abs_diff_eq(pixel.map(f32::from).into(), MIN_VISIBLE_CHANGE))
+        let y = row as f32 + 0.5;
+        let plain = background_at(state.background, 1.0 - y / picture.height() as f32);
+        pixels.iter().enumerate().all(|(column, &pixel)| {
+            let found = Vec4::from(pixel.map(f32::from));
+            let is_like = |expected: Vec4| (255.0 * expected).abs_diff_eq(found, MIN_VISIBLE_CHANGE);
+            // A shadow alone is no picture of the model.
+            is_like(plain)
+                || is_like(plain.lerp(Vec4::W, painter.shadows.opacity_at(Vec2::new(column as f32 + 0.5, y))))
+        })
     };
     // The labels and the specks that are left of such models would pass for a picture.
     let are_specks =

@@ -7,6 +7,8 @@ mod guides;
 pub mod heat;
 mod lists;
 mod occlusion;
+mod shadow;
+mod shadow_map;
 pub mod stage;
 mod surface;
 
@@ -28,6 +30,7 @@ use crate::legacy::{
 use crate::render::{CompiledModel, Look};
 use crate::window::Detail;
 use lists::{Entry, Lists};
+use shadow::Shadows;
 use surface::Pass;
 
 /// How many translucent faces are put in order for each pixel.
@@ -49,6 +52,7 @@ const NET_COLOR: [f32; 4] = [1.0, 0.8, 0.2, 1.0];
 #[derive(Default)]
 pub struct Painter {
     pub lists: Lists,
+    shadows: Shadows,
     /// For a difference, and for a deviation.
     heat_textures: [Option<Texture>; 2],
     /// What the colours of the last picture mean.
@@ -74,12 +78,13 @@ impl Painter {
         let is_nearest = state.texture_filter == TextureFilter::Nearest;
         gl.model_filter(if is_nearest { Filter::Nearest } else { Filter::Linear });
         gl.translucent_layers(if detail == Detail::Draft { DRAFT_LAYERS } else { LAYERS });
-        (self.legend, self.time_at_rest) = (None, Duration::ZERO);
+        (self.legend, self.time_at_rest) = (None, self.shadows.prepare(scene, &self.lists, &panes, detail));
         if scene.difference() == Some(Difference::Color) {
             self.draw_color_difference(gl, scene, panes[0], detail)?;
             return self.draw_guides(gl, scene, panes[0], detail);
         }
         stage::draw_background(gl, state.background, size);
+        self.shadows.draw(gl, state.background)?;
         for &pane in &panes {
             self.draw_faces(gl, scene, pane, detail, Pass::Solid)?;
         }
@@ -165,7 +170,8 @@ impl Painter {
         let (x, y, width, height) = pane.view.for_gl();
         let (depths, start) = (gl.read_depths([x, y, width as i32, height as i32])?, Instant::now());
         let projection = scene.state.camera.projection(pane.aspect());
-        if let Some(shade) = occlusion::shade(&depths, width as usize, projection, scene.state.occlusion) {
+        let method = occlusion::Method::of(scene, pane);
+        if let Some(shade) = occlusion::shade(&depths, width as usize, projection, method, scene.state.occlusion) {
             let texture =
                 gl.tex_image_2d(shade.size, PixelFormat::Rgba, shade.greys.as_flattened(), stage::plain_options())?;
             stage::cover(gl, pane.view, shade.corners, &texture, [Zero, SrcColor, Zero, One])?;

@@ -1,13 +1,17 @@
-//! Ambient occlusion from the depth buffer, after McGuire and others' Alchemy estimator (2011).
+//! Ambient occlusion from the depth buffer, after McGuire and others' Alchemy estimator (2011). A point cloud has no
+//! surface for that, and gets Boucheny's eye-dome lighting (2009).
 //!
 //! It runs on the processor, for a resting view only. That is alike on every driver, and costs a software renderer
 //! less than compiling and running the shaders would.
 
-use glam::{IVec2, Mat4, Vec2, Vec3};
+use glam::{IVec2, Mat4, Vec2, Vec3, Vec4};
 use rayon::prelude::*;
 
+use crate::viewer::scene::Scene;
+use crate::viewer::view::panes::Pane;
+
 /// For each point. The sixteen points of a tile look in different directions, and a blur then pools them.
-const SAMPLES: usize = 10;
+const SAMPLES: usize = 12;
 const TILE: usize = 4;
 /// How far a point looks, as a share of the picture's shorter side.
 const REACH: f32 = 0.11;
@@ -17,6 +21,33 @@ const GAIN: f32 = 4.2;
 /// A larger picture is worked out at every second or third pixel.
 const MAX_POINTS: usize = 1 << 20;
 
+/// How far a point of a cloud looks, as shares of the picture's shorter side, and how much each ring darkens it.
+const DOME_RINGS: [(f32, f32); 3] = [(0.002, 0.55), (0.007, 0.45), (0.022, 0.4)];
+/// The light that is left for the farthest point of a cloud.
+const FARTHEST_LIGHT: f32 = 0.6;
+
+/// How depths become shade.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Method {
+    Alchemy,
+    EyeDome,
+}
+
+impl Method {
+    pub fn of(scene: &Scene, pane: Pane) -> Self {
+        let is_cloud = scene.model(pane.side.model()).is_some_and(|loaded| loaded.model.is_point_cloud());
+        if is_cloud { Self::EyeDome } else { Self::Alchemy }
+    }
+}
+
+/// Four places round a point, which are worked on together.
+struct Samples {
+    offsets: [IVec2; 4],
+    /// The same, at a `w` of 1.
+    x: Vec4,
+    y: Vec4,
+}
+
 /// A grey for each point of a grid over a part of the picture, to multiply its colours by.
 pub struct Shade {
     /// In pixels from the bottom left.
@@ -25,9 +56,10 @@ pub struct Shade {
     pub greys: Vec<[u8; 4]>,
 }
 
-/// The part of the picture that has depths, with an empty point all round.
+/// The part of the picture that has depths, with two empty points all round.
 struct Grid {
     width: usize,
+    height: usize,
     /// The eye's z at each point, and NaN where nothing is drawn.
     depths: Vec<f32>,
     /// Where the first point is, and the step to the next, at a `w` of 1.
@@ -44,53 +76,122 @@ impl Grid {
     }
 
     #[inline]
-    fn point(&self, at: IVec2) -> Vec3 {
-        let index = (at.y as usize).wrapping_mul(self.width).wrapping_add(at.x as usize);
-        let depth = self.depths.get(index).filter(|_| (at.x as usize) < self.width).map_or(f32::NAN, |&depth| depth);
-        ((self.start + self.step * at.as_vec2()) * self.w(depth)).extend(depth)
+    fn depth(&self, x: i32, y: i32) -> f32 {
+        let (x, y) = (x as usize, y as usize);
+        if x < self.width && y < self.height { self.depths[y * self.width + x] } else { f32::NAN }
+    }
+
+    fn samples(&self, offsets: [IVec2; 4]) -> Samples {
+        let [x, y] = [0, 1].map(|axis| Vec4::from(offsets.map(|offset| offset[axis] as f32)) * self.step[axis]);
+        Samples { offsets, x, y }
+    }
+
+    #[inline]
+    fn depths_round(&self, x: i32, y: i32, Samples { offsets: [a, b, c, d], .. }: &Samples) -> Vec4 {
+        Vec4::new(
+            self.depth(x + a.x, y + a.y),
+            self.depth(x + b.x, y + b.y),
+            self.depth(x + c.x, y + c.y),
+            self.depth(x + d.x, y + d.y),
+        )
     }
 
     /// How much of the sky a point sees, from 0 to 1.
     #[inline]
-    fn openness(&self, at: IVec2, offsets: &[IVec2; SAMPLES], reach: f32) -> f32 {
-        let center = self.point(at);
+    fn openness(&self, x: i32, y: i32, depth: f32, samples: &[Samples], reach: f32) -> f32 {
+        let (place, w) = (self.start + self.step * Vec2::new(x as f32, y as f32), self.w(depth));
         // At an edge, one of two neighbours lies on another surface.
-        let along = |step: IVec2| {
-            let (ahead, behind) = (self.point(at + step) - center, center - self.point(at - step));
-            if ahead.z.abs() < behind.z.abs() || behind.z.is_nan() { ahead } else { behind }
+        let slope = |behind: f32, ahead: f32| {
+            let (ahead, behind) = (ahead - depth, depth - behind);
+            if ahead.abs() < behind.abs() || behind.is_nan() { ahead } else { behind }
         };
-        let normal = along(IVec2::X).cross(along(IVec2::Y)).normalize_or(Vec3::Z);
-        let nearness = (1.6 * reach * self.step.y * self.w(center.z)).powi(2).recip();
-        let hidden = offsets.iter().map(|&offset| {
-            let towards = self.point(at + offset) - center;
-            let squared = towards.length_squared();
-            (normal.dot(towards) / squared.sqrt() - BIAS).max(0.0) * (1.0 - squared * nearness).max(0.0)
+        let ray = (place * self.perspective[0]).extend(1.0);
+        let across = Vec3::new(self.step.x * w, 0.0, 0.0) + ray * slope(self.depth(x - 1, y), self.depth(x + 1, y));
+        let up = Vec3::new(0.0, self.step.y * w, 0.0) + ray * slope(self.depth(x, y - 1), self.depth(x, y + 1));
+        let normal = across.cross(up).normalize_or(Vec3::Z);
+        let (range, mut hidden) = (1.6 * reach * self.step.y * w, Vec4::ZERO);
+        for samples in samples {
+            let to_z = self.depths_round(x, y, samples) - depth;
+            let their_w = to_z * self.perspective[0] + w;
+            let (to_x, to_y) = (samples.x * their_w + to_z * ray.x, samples.y * their_w + to_z * ray.y);
+            let squared = to_x * to_x + to_y * to_y + to_z * to_z;
+            let rise = (to_x * normal.x + to_y * normal.y + to_z * normal.z) / squared.sqrt() - BIAS;
+            hidden += positive(rise) * positive(1.0 - squared / (range * range));
+        }
+        (1.0 - GAIN / SAMPLES as f32 * hidden.element_sum()).max(0.0)
+    }
+
+    fn alchemy(&self, first: IVec2, reach: f32) -> Vec<f32> {
+        let pattern = spiral(reach)
+            .map(|offsets| offsets.as_chunks().0.iter().map(|&offsets| self.samples(offsets)).collect::<Vec<_>>());
+        let open = self.each_drawn(|x, y, depth| {
+            // The pattern keeps to the picture, so it does not jump with the model's outline.
+            let tile = (y + first.y) as usize % TILE * TILE + (x + first.x) as usize % TILE;
+            self.openness(x, y, depth, &pattern[tile], reach)
         });
-        (1.0 - GAIN / SAMPLES as f32 * hidden.sum::<f32>()).max(0.0)
+        self.blurred(&self.blurred(&open, 1), self.width)
+    }
+
+    /// A point is the darker the more its neighbours stand out before it, and the farther off it is.
+    fn eye_dome(&self, shorter_side: f32) -> Vec<f32> {
+        let ring = |&(share, weight): &(f32, f32)| {
+            let radius = (share * shorter_side).max(1.0);
+            [0.0, 0.5].map(|start| {
+                let angles = [0.0, 1.0, 2.0, 3.0].map(|quarter| (start + quarter) * std::f32::consts::FRAC_PI_2);
+                let offsets = angles.map(|angle| (Vec2::from_angle(angle) * radius).round().as_ivec2());
+                (self.samples(offsets), radius * self.step.y, weight / 8.0)
+            })
+        };
+        let rings: Vec<_> = DOME_RINGS.iter().flat_map(ring).collect();
+        let (far, near) = self.depths.iter().fold((f32::MAX, f32::MIN), |(far, near), &it| (far.min(it), near.max(it)));
+        // A flat cloud that faces the camera has only noise for a range.
+        let dimming = (1.0 - FARTHEST_LIGHT) / (near - far).max(0.5);
+        self.each_drawn(|x, y, depth| {
+            let mut hidden = Vec4::ZERO;
+            for (samples, radius, weight) in &rings {
+                let rise = positive(self.depths_round(x, y, samples) - depth);
+                hidden += rise / (rise + 1.5 * radius * self.w(depth)) * *weight;
+            }
+            let open = (1.0 - hidden.element_sum()).max(0.0);
+            open * open * (1.0 - dimming * (near - depth))
+        })
     }
 
     /// The mean over one tile's length, of the points on the same surface.
     fn blurred(&self, values: &[f32], stride: usize) -> Vec<f32> {
-        let mean = |at: usize| {
-            let depth = self.depths[at];
-            if depth.is_nan() {
-                return 1.0;
-            }
-            let (tolerance, mut sum, mut total) = (8.0 * self.step.y * self.w(depth), 0.0, 0.0);
-            for (place, weight) in [0.5, 1.0, 1.0, 1.0, 0.5].into_iter().enumerate() {
-                let other = (at + place * stride).wrapping_sub(2 * stride);
-                if self.depths.get(other).is_some_and(|other| (other - depth).abs() <= tolerance) {
-                    (sum, total) = (sum + weight * values[other], total + weight);
+        let depths = &self.depths[..];
+        self.each_drawn(|x, y, depth| {
+            let at = y as usize * self.width + x as usize;
+            let round =
+                |all: &[f32]| Vec4::new(all[at - 2 * stride], all[at - stride], all[at + stride], all[at + 2 * stride]);
+            let is_same = (round(depths) - depth).abs().cmple(Vec4::splat(8.0 * self.step.y * self.w(depth)));
+            let weights = Vec4::select(is_same, Vec4::new(0.5, 1.0, 1.0, 0.5), Vec4::ZERO);
+            (values[at] + weights.dot(round(values))) / (1.0 + weights.element_sum())
+        })
+    }
+
+    /// A value for each point from its place and depth, and 1 where nothing is drawn.
+    fn each_drawn(&self, value: impl Fn(i32, i32, f32) -> f32 + Sync) -> Vec<f32> {
+        let mut values = vec![1.0; self.depths.len()];
+        values.par_chunks_mut(self.width).enumerate().for_each(|(y, row)| {
+            for (x, &depth) in self.depths[y * self.width..][..self.width].iter().enumerate() {
+                if !depth.is_nan() {
+                    row[x] = value(x as i32, y as i32, depth);
                 }
             }
-            sum / total
-        };
-        (0..values.len()).into_par_iter().with_min_len(1 << 13).map(mean).collect()
+        });
+        values
     }
 }
 
+/// 0 in place of what is negative or NaN. What `max` makes of NaN depends on the processor.
+#[inline]
+fn positive(values: Vec4) -> Vec4 {
+    Vec4::select(values.cmpgt(Vec4::ZERO), values, Vec4::ZERO)
+}
+
 /// `depths` are those of a picture of this width, bottom row first. It is `None` if nothing is drawn.
-pub fn shade(depths: &[u32], width: usize, projection: Mat4, strength: f32) -> Option<Shade> {
+pub fn shade(depths: &[u32], width: usize, projection: Mat4, method: Method, strength: f32) -> Option<Shade> {
     let is_drawn = |depth: &u32| depth >> 8 != u32::MAX >> 8;
     let span = |row: &[u32]| Some((row.iter().position(is_drawn)?, row.iter().rposition(is_drawn)?));
     let spans = depths.chunks(width.max(1)).zip(0..).filter_map(|(row, y)| Some((span(row)?, y)));
@@ -98,51 +199,43 @@ pub fn shade(depths: &[u32], width: usize, projection: Mat4, strength: f32) -> O
     let (min, max) = boxes.reduce(|all, row| (all.0.min(row.0), all.1.max(row.1)))?;
     let picture = IVec2::new(width as i32, (depths.len() / width) as i32);
     let spacing = ((max - min + 1).as_vec2().element_product() / MAX_POINTS as f32).sqrt().ceil() as i32;
-    let (first, size) = (min - spacing, (max - min) / spacing + 3);
+    let (first, size) = (min - 2 * spacing, (max - min) / spacing + 5);
 
     let Mat4 { x_axis, y_axis, z_axis, w_axis } = projection;
-    let depth_at = |pixel: IVec2| {
-        let is_inside = pixel.cmpge(IVec2::ZERO).all() && pixel.cmplt(picture).all();
-        let depth = is_inside.then(|| depths[pixel.y as usize * width + pixel.x as usize]).filter(is_drawn);
-        let clip = depth.map_or(f32::NAN, |depth| (depth >> 8) as f32 / (1 << 23) as f32 - 1.0);
-        (w_axis.z - clip * w_axis.w) / (clip * z_axis.w - z_axis.z)
-    };
+    let mut eye_depths = vec![f32::NAN; size.element_product() as usize];
+    eye_depths.par_chunks_mut(size.x as usize).skip(2).take(size.y as usize - 4).enumerate().for_each(|(y, row)| {
+        let drawn = &depths[(min.y as usize + y * spacing as usize) * width..][min.x as usize..=max.x as usize];
+        for x in 0..row.len() - 4 {
+            let depth = drawn[x * spacing as usize];
+            if is_drawn(&depth) {
+                let clip = (depth >> 8) as f32 / (1 << 23) as f32 - 1.0;
+                row[x + 2] = (w_axis.z - clip * w_axis.w) / (clip * z_axis.w - z_axis.z);
+            }
+        }
+    });
     let half_view = Vec2::new(x_axis.x, y_axis.y).recip();
     let grid = Grid {
         width: size.x as usize,
-        depths: each_point(size, |at| depth_at(first + at * spacing)),
+        height: size.y as usize,
+        depths: eye_depths,
         start: ((first.as_vec2() + 0.5) / picture.as_vec2() * 2.0 - 1.0) * half_view,
         step: 2.0 * spacing as f32 / picture.as_vec2() * half_view,
         perspective: [z_axis.w, w_axis.w],
     };
 
-    let reach = REACH * picture.min_element() as f32 / spacing as f32;
-    let offsets = spiral(reach);
-    let open = each_point(size, |at| {
-        // The pattern keeps to the picture, so it does not jump with the model's outline.
-        let [x, y] = (at + first.div_euclid(IVec2::splat(spacing))).to_array().map(|it| it as usize % TILE);
-        let is_empty = grid.depths[at.y as usize * grid.width + at.x as usize].is_nan();
-        if is_empty { 1.0 } else { grid.openness(at, &offsets[y * TILE + x], reach) }
-    });
-    let open = grid.blurred(&grid.blurred(&open, 1), grid.width);
+    let shorter_side = picture.min_element() as f32 / spacing as f32;
+    let open = match method {
+        Method::Alchemy => grid.alchemy(first.div_euclid(IVec2::splat(spacing)), REACH * shorter_side),
+        Method::EyeDome => grid.eye_dome(shorter_side),
+    };
     // The colours are no longer linear.
     let grey = |open: f32| (255.0 * (1.0 - 0.9 * strength * (1.0 - open)).max(0.0).sqrt() + 0.5) as u8;
     let corner = first.as_vec2() + 0.5 - 0.5 * spacing as f32;
     Some(Shade {
         corners: [corner, corner + (size * spacing).as_vec2()],
         size: size.as_uvec2().into(),
-        greys: open.par_iter().with_min_len(1 << 13).map(|&open| [grey(open); 4]).collect(),
+        greys: open.iter().map(|&open| if open < 1.0 { [grey(open); 4] } else { [u8::MAX; 4] }).collect(),
     })
-}
-
-fn each_point(size: IVec2, value: impl Fn(IVec2) -> f32 + Sync) -> Vec<f32> {
-    let mut values = vec![0.0; size.element_product() as usize];
-    values.par_chunks_mut(size.x as usize).enumerate().for_each(|(y, row)| {
-        for (place, x) in row.iter_mut().zip(0..) {
-            *place = value(IVec2::new(x, y as i32));
-        }
-    });
-    values
 }
 
 /// Where each point of a tile looks: all round, and more often near than far.

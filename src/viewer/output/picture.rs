@@ -81,7 +81,7 @@ impl Film {
         }
         if needs_blank_check {
             let drawn = headless.picture()?;
-            if let Some(warning) = blank::warning(&drawn, scene) {
+            if let Some(warning) = blank::warning(&drawn, scene, painter) {
                 caption_painter.host.report(Message::Warnings(&[warning]))?;
             }
             let notes =

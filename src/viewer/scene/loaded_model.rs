@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use glam::{DVec3, Vec3};
+use glam::{DVec3, Vec2, Vec3};
 
 use super::focus::main_part;
 use super::framing_box::FramingBox;
@@ -103,17 +103,15 @@ impl LoadedModel {
         }
     }
 
-    /// The whole squares of texture that the coordinates lie in, but for a few strays.
+    /// The square of the texture, and every coordinate that is used outside it.
     pub fn layout_bounds(&self) -> Option<Bounds> {
         *self.layout_bounds.get_or_init(|| {
-            let [[left, right], [bottom, top]] = [0, 1].map(|axis| {
-                let mut values: Vec<f32> =
-                    self.model.texcoords().iter().map(|it| it[axis]).filter(|it| !it.is_nan()).collect();
-                values.sort_unstable_by(f32::total_cmp);
-                let at = |twentieths: usize| values.get(values.len() * twentieths / 20).copied().unwrap_or(0.5);
-                [(at(1) + 0.05).floor().min(0.0), (at(19) - 0.05).ceil().max(1.0)]
-            });
-            Bounds::of([Vec3::new(left, bottom, 0.0), Vec3::new(right, top, 0.0)])
+            let model = &*self.model;
+            let used = [model.faces(), model.lines(), model.points()].into_iter().flat_map(|list| &list.texcoords);
+            // Past this, an `f32` no longer tells one repeat of a texture from the next.
+            let is_usable = |texcoord: &&Vec2| texcoord.abs().cmplt(Vec2::splat(16_777_216.0)).all();
+            let texcoords = used.filter_map(|&index| model.texcoords().get(index as usize)).filter(is_usable);
+            Bounds::of(texcoords.chain(&[Vec2::ZERO, Vec2::ONE]).map(|texcoord| texcoord.extend(0.0)))
         })
     }
 

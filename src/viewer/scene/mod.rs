@@ -154,7 +154,8 @@ impl Scene {
         let state = &self.state;
         let is_wanted =
             matches!(state.look, Look::Studio | Look::Matcap) && state.channel.is_lit() && state.occlusion > 0.0;
-        is_wanted && !self.is_measured() && self.face_count() > 0
+        let has_depth = self.face_count() > 0 || self.current().is_some_and(|loaded| loaded.model.is_point_cloud());
+        is_wanted && !self.is_measured() && has_depth
     }
 
     /// What the channel is about, if the model has none of that.

@@ -166,6 +166,8 @@ const LOOK: &[Setting] = &[
         field!(exposure, |text| within(text, -10.0..=10.0))).or("0"),
     value("occlusion", "STRENGTH", "How much ambient occlusion darkens hollows, from 0 to 2",
         field!(occlusion, |text| within(text, 0.0..=2.0))).or("1"),
+    value("shadow", "STRENGTH", "How dark the shadow on the ground is, from 0 for none to 1",
+        field!(shadow, |text| within(text, 0.0..=1.0))).or("1"),
     value("shininess", "EXPONENT", "How tight every highlight is, in place of each material's Ns",
         optional!(shininess, |text| within(text, 0.0..=10_000.0))),
     value("specular", "STRENGTH", "How strong every highlight is, in place of each material's Ks; 1 is white",

@@ -109,6 +109,7 @@ pub struct State {
     /// In stops.
     pub exposure: f32,
     pub occlusion: f32,
+    pub shadow: f32,
     /// In place of the materials' own.
     pub shininess: Option<f32>,
     pub specular: Option<f32>,
