@@ -54,6 +54,8 @@ pub struct Viewer {
     export: Option<Export>,
     /// The first picture of a model has yet to be checked for showing nothing.
     needs_blank_check: bool,
+    /// What that check has said, for as long as it holds.
+    blank_warning: Option<String>,
     held_keys: HashSet<Key>,
     notice: Option<(String, Instant)>,
     release_time: Option<Instant>,
@@ -75,6 +77,7 @@ impl Viewer {
             panels: Panels::default(),
             export: None,
             needs_blank_check: false,
+            blank_warning: None,
             held_keys: HashSet::new(),
             notice: None,
             release_time: None,
@@ -158,6 +161,7 @@ impl Viewer {
                 });
             }
             Action::Visit { is_forward } => _ = self.scene.visit(is_forward, None),
+            Action::Reload if self.jobs.host.reopen() => {}
             Action::Reload => self.files.reload(false),
             Action::Fullscreen => window.set_fullscreen(!window.is_fullscreen()),
             Action::Screenshot => {
@@ -295,11 +299,18 @@ impl App for Viewer {
         self.quality.note_frame(start.elapsed().saturating_sub(self.painter.time_at_rest));
         self.jobs.note_frame();
         self.release_time = cfg!(target_os = "linux").then(|| Instant::now() + RELEASE_DELAY);
+        if self.blank_warning.is_some() && self.painter.missing(&self.scene).is_none() {
+            let now = blank::warning(&gl.read_pixels(0, 0, size[0], size[1])?, &self.scene);
+            if let Some(stale) = self.blank_warning.take_if(|said| now.as_ref() != Some(&*said)) {
+                self.files.failure.take_if(|failure| *failure == stale);
+            }
+        }
         if self.needs_blank_check && self.painter.missing(&self.scene).is_none() {
             self.needs_blank_check = false;
             if let Some(warning) = blank::warning(&gl.read_pixels(0, 0, size[0], size[1])?, &self.scene) {
                 let _ = self.jobs.host.report(Message::Note(&format!("warning: {warning}")));
-                self.files.failure.get_or_insert(warning);
+                self.files.failure.get_or_insert_with(|| warning.clone());
+                self.blank_warning = Some(warning);
             }
             if self.files.loading.iter().all(Option::is_none) {
                 let _ = self.jobs.host.report(Message::Shown);
@@ -333,6 +344,7 @@ impl App for Viewer {
             Some(delay) => window.wake_after(delay),
             None => {}
         }
+        window.set_text_input(self.overlay.text_field());
         for action in actions {
             self.act(action, window);
         }

@@ -38,6 +38,16 @@ pub trait Host: Send + Sync + 'static {
         Err("there is no clipboard".into())
     }
 
+    /// The text on the clipboard. A page cannot ask for it, and gets it as [typed](crate::window::Event::Text) instead.
+    fn paste(&self) -> Option<String> {
+        None
+    }
+
+    /// The user asks for a reload. A host that holds copies of the files gets them anew, opens those, and says so.
+    fn reopen(&self) -> bool {
+        false
+    }
+
     /// Has the user choose models, within a job, starting beside the one on show. It gives none if they cancel.
     fn choose_files(&self, _shown: Option<&File>) -> AppResult<Vec<File>> {
         Err("there is no file dialog".into())

@@ -19,8 +19,14 @@ pub enum Event {
     /// A key came up.
     #[doc(alias = "glutKeyboardUpFunc", alias = "glutSpecialUpFunc")]
     KeyUp(Key),
-    /// Text was typed. It follows the key's own event.
+    /// Text was typed, and not with Ctrl or Command. It follows the key's own event.
+    ///
+    /// During [text input](super::Window::set_text_input) it also comes with no key: from an input method, and in a
+    /// page from a phone's keyboard or the clipboard.
     Text(String),
+    /// During [text input](super::Window::set_text_input), an input method has this unfinished text in place of its
+    /// last. It is empty at the end, and any result follows as [`Text`](Self::Text).
+    Composing(String),
     /// A mouse button went down.
     #[doc(alias = "glutMouseFunc")]
     MouseDown(MouseButton),
@@ -79,6 +85,3 @@ pub enum MouseButton {
     Middle,
     Right,
 }
-
-/// Touchpads scroll by distance.
-pub(super) const POINTS_PER_NOTCH: f32 = 50.0;

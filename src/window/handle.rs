@@ -30,6 +30,25 @@ impl Window {
         self.input.button
     }
 
+    /// Whether the pointer is a finger on a touch screen.
+    pub fn is_touch(&self) -> bool {
+        self.input.is_touch
+    }
+
+    /// Says that the user is typing in a field between these two corners, in pixels, or with `None` in no field.
+    ///
+    /// Only then do an input method and a phone's keyboard open, beside the field. Saying the same again costs nothing.
+    pub fn set_text_input(&mut self, field: Option<[Vec2; 2]>) {
+        let last = std::mem::replace(&mut self.text_input, field);
+        if last.is_some() != field.is_some() {
+            self.native.allow_text_input(field.is_some());
+        }
+        if let Some([from, to]) = field.filter(|_| field != last) {
+            let (corner, size) = (from + self.origin.as_vec2(), to - from);
+            self.native.place_text_input(corner.x, corner.y, size.x, size.y);
+        }
+    }
+
     /// While a key's event is handled, the character that GLUT's keyboard callback would get, if any.
     ///
     /// That is a capital with Shift, a control code with Ctrl, and the ASCII of Escape, Enter, Tab, Backspace and Delete.

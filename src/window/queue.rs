@@ -13,6 +13,8 @@ use super::{Event, Modifiers, MouseButton};
 pub(super) struct InputState {
     pub pointer: Vec2,
     pub button: Option<MouseButton>,
+    /// The pointer was last moved by a finger.
+    pub is_touch: bool,
     pub modifiers: Modifiers,
     /// What a US keyboard has in the place of the last key.
     pub key_place: Option<char>,

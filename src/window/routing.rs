@@ -6,7 +6,7 @@ use web_time::Instant;
 use super::queue::InputState;
 use super::top_level::{HeldKey, TopLevel};
 use super::touch::Phase;
-use super::{Error, Event, Key, MouseButton, WindowHandle};
+use super::{Error, Event, Key, Modifiers, MouseButton, WindowHandle};
 
 impl TopLevel<'_> {
     pub fn send(&mut self, event: Event) -> Result<(), Error> {
@@ -76,6 +76,7 @@ impl TopLevel<'_> {
         if self.touches.are_down() {
             return Ok(());
         }
+        self.input.is_touch = false;
         if std::mem::take(&mut self.is_entering) && self.held.is_empty() && self.menu.is_none() {
             self.input.pointer = to;
             return self.enter(self.pane_at(to));
@@ -100,11 +101,16 @@ impl TopLevel<'_> {
             return Ok(());
         }
         let key = key.map(if is_down { Event::KeyDown } else { Event::KeyUp });
-        let text = text.filter(|text| is_down && !text.contains(char::is_control)).map(|text| Event::Text(text.into()));
+        // Ctrl with Alt stands for AltGr on Windows.
+        let Modifiers { control, alt, logo, .. } = self.input.modifiers;
+        let is_typed = is_down && !logo && (alt || !control);
+        let text =
+            text.filter(|text| is_typed && !text.contains(char::is_control)).map(|text| Event::Text(text.into()));
         key.into_iter().chain(text).try_for_each(|event| self.send(event))
     }
 
     pub fn touch(&mut self, id: u64, phase: Phase, at: Vec2) -> Result<(), Error> {
+        self.input.is_touch = true;
         let scale = self.window().scale_factor();
         let events = self.touches.handle(id, phase, at, scale);
         events.into_iter().try_for_each(|event| self.send(event))?;

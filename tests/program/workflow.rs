@@ -8,7 +8,7 @@ use wavelist::glam::Vec2;
 use wavelist::image::Image;
 
 use crate::desktop::{Button, Desktop, poll};
-use crate::picture::{Patch, is_alert, is_green, is_red, look_alike};
+use crate::picture::{Patch, columns, is_alert, is_green, is_red, look_alike};
 use crate::support::{DRAGON, Folder, TILES};
 
 fn start(folder: &Folder, args: &[&str]) -> Desktop {
@@ -141,6 +141,31 @@ fn a_refused_file_leaves_the_window_open_with_the_reason() {
         desktop.key("q");
         assert_eq!(desktop.exit_code(), Some(1));
     }
+}
+
+#[test]
+#[ignore = "needs an X server; scripts/test runs it"]
+fn a_text_field_selects_all_copies_and_pastes() {
+    let mut obj = TILES[0].1.replace("g right", "g abab");
+    obj.extend((0..30).map(|group| format!("g ab{group}\nf 1 1 1\n")));
+    let folder = Folder::with(&[("many.obj", &obj), TILES[1]]);
+    let desktop = Desktop::start(folder.command(&["many.obj", "--inspector", "--resolution", "800x600"]));
+    let has_green = |now: &Image| Patch::find(&columns(now, 0..530), is_green).is_some();
+    let (search, first_box) = ([740, 249], [566, 274]);
+    let before = columns(&desktop.wait_for("the panel", |now| now.pixel(534, 5)[2] < 45 && has_green(now)), 700..790);
+    desktop.click(Button::Left, search);
+    desktop.wait_for("a text cursor", |now| columns(now, 700..790) != before);
+    desktop.key("x ctrl+a a b ctrl+a ctrl+c End");
+    // The copy is made in the next frame.
+    let has_rows = |now: &Image| (326..500).any(|y| now.pixel(first_box[0] as u32, y)[2] >= 45);
+    desktop.key("q");
+    desktop.wait_for("no match", |now| !has_rows(now));
+    desktop.key("BackSpace");
+    desktop.wait_for("many matches", has_rows);
+    desktop.key("ctrl+v");
+    desktop.wait_for("one match", |now| !has_rows(now));
+    desktop.click(Button::Left, first_box);
+    desktop.wait_for("that one hidden", |now| !has_green(now));
 }
 
 #[test]

@@ -130,6 +130,14 @@ impl Handle {
         self.window.set_cursor(icon.unwrap_or_default());
     }
 
+    pub fn allow_text_input(&self, is_allowed: bool) {
+        self.window.set_ime_allowed(is_allowed);
+    }
+
+    pub fn place_text_input(&self, x: f32, y: f32, width: f32, height: f32) {
+        self.window.set_ime_cursor_area(PhysicalPosition::new(x, y), PhysicalSize::new(width, height));
+    }
+
     pub fn warp_pointer(&self, to: Vec2) -> bool {
         self.window.set_cursor_position(PhysicalPosition::new(to.x, to.y)).is_ok()
     }

@@ -1,15 +1,17 @@
 //! winit's events, in our terms.
 
 use glam::Vec2;
-use winit::event::{MouseScrollDelta, Touch, TouchPhase, WindowEvent};
+use winit::event::{Ime, MouseScrollDelta, Touch, TouchPhase, WindowEvent};
 use winit::keyboard::{Key as LogicalKey, KeyCode, NamedKey, PhysicalKey};
 use winit::window::WindowId;
 
-use crate::window::event::POINTS_PER_NOTCH;
 use crate::window::top_level::TopLevel;
 use crate::window::touch::Phase;
 use crate::window::windows::Windows;
 use crate::window::{Error, Event, Key, Modifiers, MouseButton};
+
+/// Touchpads scroll by distance.
+const POINTS_PER_NOTCH: f32 = 50.0;
 
 /// Gives an event to the window that it is for. The windows of contexts that were refused still report their end.
 pub(in crate::window) fn route(windows: &mut Windows, id: WindowId, event: WindowEvent) -> Result<(), Error> {
@@ -138,6 +140,8 @@ fn translate(event: WindowEvent, scale_factor: f32) -> Option<Event> {
             Event::Wheel(pixels.y as f32 / scale_factor / POINTS_PER_NOTCH)
         }
         WindowEvent::PinchGesture { delta, .. } if delta.is_finite() => Event::Pinch(delta.exp() as f32),
+        WindowEvent::Ime(Ime::Preedit(text, _)) => Event::Composing(text),
+        WindowEvent::Ime(Ime::Commit(text)) => Event::Text(text),
         WindowEvent::DroppedFile(path) => Event::FileDropped(path),
         _ => return None,
     })
@@ -158,6 +162,13 @@ mod tests {
         let codes =
             [KeyCode::Equal, KeyCode::BracketRight, KeyCode::Quote, KeyCode::Slash, KeyCode::KeyM, KeyCode::Tab];
         assert_eq!(codes.into_iter().filter_map(|code| us_character(code.into())).collect::<String>(), "=]'/m");
+    }
+
+    #[test]
+    fn an_input_method_composes_and_then_types() {
+        let events = [Ime::Enabled, Ime::Preedit("ni".into(), None), Ime::Commit("你".into())];
+        let events: Vec<_> = events.into_iter().filter_map(|event| translate(WindowEvent::Ime(event), 1.0)).collect();
+        assert_eq!(events, [Event::Composing("ni".into()), Event::Text("你".into())]);
     }
 
     #[test]

@@ -6,7 +6,8 @@
  *   text?: string, modifiers?: number, scale?: number, isFullscreen?: boolean}} Input
  * @typedef {{type: "end", failure?: string, isLost?: boolean, isClosed?: boolean}} End
  * @typedef {{type: "title", title: string} | {type: "fullscreen", isOn: boolean} | End
- *   | {type: "style", style: Record<string, string>}} Request
+ *   | {type: "style", style: Record<string, string>} | {type: "typing", isOn: boolean}
+ *   | {type: "field", box: number[]}} Request
  * @typedef {(event: MouseEvent) => {x: number, y: number, modifiers: number}} Locator
  * @typedef {{canvas: HTMLCanvasElement | OffscreenCanvas, port: MessagePort, shape: Input, isGlut?: boolean}} Attachment
  */
@@ -95,7 +96,8 @@ export function attach(canvas, { onEnd, ownsTitle, isGlut = false, signal }) {
   canvas.tabIndex = 0;
   Object.assign(canvas.style, { touchAction: "none", outline: "none" });
   sendPointers(canvas, send, placeOf);
-  sendKeys(canvas, send, isGlut);
+  const typing = new Typing(canvas, send, signal);
+  sendKeys([canvas, typing.input], send, isGlut);
   sendWheel(canvas, send, placeOf, signal);
   port.onmessage = (/** @type {MessageEvent<Request>} */ { data: request }) => {
     if (signal?.aborted) return;
@@ -105,6 +107,10 @@ export function attach(canvas, { onEnd, ownsTitle, isGlut = false, signal }) {
       if (ownsTitle) document.title = request.title;
     } else if (request.type === "style") {
       Object.assign(canvas.style, request.style);
+    } else if (request.type === "typing") {
+      typing.allow(request.isOn);
+    } else if (request.type === "field") {
+      typing.place(request.box);
     } else if (document.fullscreenEnabled && (!request.isOn || navigator.userActivation.isActive)) {
       // The browser refuses unless the user has just done something.
       (request.isOn ? canvas.requestFullscreen() : document.exitFullscreen()).catch(sendShape);
@@ -159,27 +165,36 @@ function sendPointers(canvas, send, placeOf) {
 /**
  * Function keys, Tab and combinations keep their meaning for the browser. A program for GLUT was written to have the
  * first two, and Shift+Tab is the way out of it.
- * @param {HTMLCanvasElement} canvas
+ * @param {[HTMLCanvasElement, HTMLInputElement]} targets the canvas, and what has its keys in a text field
  * @param {(input: Input) => void} send
  * @param {boolean} isGlut
  */
-function sendKeys(canvas, send, isGlut) {
+function sendKeys(targets, send, isGlut) {
   /** @param {KeyboardEvent} event */
   const follow = (event) => {
     const { type, key, code } = event;
+    const isInField = event.target === targets[1];
+    // These belong to an input method, an accent or a phone's keyboard.
+    if (isInField && (event.isComposing || event.keyCode === 229 || /^(Dead|Unidentified)$/.test(key))) return;
     const [isCharacter, isAltGraph] = [[...key].length === 1, event.getModifierState("AltGraph")];
     const isCommand = (event.ctrlKey || event.metaKey) && !isAltGraph;
     const isCombined = isCommand || (event.altKey && !isAltGraph);
-    if (type === "keydown" && isCombined && !isCharacter && !isGlut) return;
+    if (type === "keydown" && isCombined && !isCharacter && !isGlut && !isInField) return;
     const modifiers = modifiersOf(event) & (isAltGraph ? 1 : 15);
     send({ type, key, code, text: isCharacter && !isCommand ? key : undefined, modifiers });
+    // The field would otherwise get these a second time, as edits.
+    if (isInField && (key === "Backspace" || (isCharacter && !isCommand))) event.preventDefault();
     // These would scroll the page, or search it.
     if (!isCombined && (isCharacter || /^(Arrow|Page|Home|End|Backspace)/.test(key))) event.preventDefault();
     if (isGlut && !isCombined && (/^F\d/.test(key) || (key === "Tab" && !event.shiftKey))) event.preventDefault();
   };
-  canvas.addEventListener("keydown", follow);
-  canvas.addEventListener("keyup", follow);
-  canvas.addEventListener("blur", () => send({ type: "blur", modifiers: 0 }));
+  for (const target of /** @type {HTMLElement[]} */ (targets)) {
+    target.addEventListener("keydown", follow);
+    target.addEventListener("keyup", follow);
+    target.addEventListener("blur", ({ relatedTarget }) => {
+      if (!targets.some((other) => other === relatedTarget)) send({ type: "blur", modifiers: 0 });
+    });
+  }
 }
 
 /**
@@ -194,15 +209,90 @@ function sendWheel(canvas, send, placeOf, signal) {
   for (const type of /** @type {const} */ (["keydown", "keyup", "pointermove"])) {
     window.addEventListener(type, (event) => (isControlDown = event.ctrlKey), { signal });
   }
-  /** @param {WheelEvent} event */
+  // Chromium gives a notch in pixels. Firefox gives it in lines, as many as the system likes, and also as 120 in
+  // `wheelDeltaY`, but only if `deltaMode` is read first.
+  const pixelsPerNotch = navigator.userAgent.includes("Windows") ? 100 : 120;
+  /** @param {WheelEvent & {wheelDeltaY?: number}} event */
   const follow = (event) => {
     if (event.metaKey || (event.ctrlKey && isControlDown)) return;
     event.preventDefault();
     const { deltaMode, deltaY } = event;
     send({ type: "mousemove", ...placeOf(event) });
     if (event.ctrlKey) send({ type: "pinch", amount: Math.exp(-deltaY / 100) });
-    else if (deltaMode === WheelEvent.DOM_DELTA_PIXEL) send({ type: "scroll", amount: -deltaY / 2 });
-    else send({ type: "wheel", amount: -Math.sign(deltaY) });
+    else if (deltaMode === WheelEvent.DOM_DELTA_PIXEL) send({ type: "wheel", amount: -deltaY / pixelsPerNotch });
+    else send({ type: "wheel", amount: (event.wheelDeltaY ?? 0) / 120 || -Math.sign(deltaY) });
   };
   canvas.addEventListener("wheel", follow, { passive: false });
+}
+
+/**
+ * A canvas gets no input method, phone's keyboard or pasted text. So while the program has a text field, an unseen
+ * input lies over that and has the focus.
+ */
+class Typing {
+  /** It is in the document only while the user types. */
+  input = document.createElement("input");
+  #canvas;
+
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {(input: Input) => void} send
+   * @param {AbortSignal | undefined} signal
+   */
+  constructor(canvas, send, signal) {
+    const { input } = this;
+    this.#canvas = canvas;
+    Object.assign(input, {
+      tabIndex: -1,
+      ariaLabel: "Text",
+      autocomplete: "off",
+      autocapitalize: "off",
+      spellcheck: false,
+    });
+    // An iPhone zooms in on smaller letters.
+    input.style.cssText = "position:fixed;opacity:0;pointer-events:none;border:0;padding:0;font-size:16px";
+    const type = (/** @type {string} */ text) => text && send({ type: "text", text: text.replace(/\p{Cc}+/gu, " ") });
+
+    input.addEventListener("compositionupdate", ({ data }) => send({ type: "composing", text: data }));
+    input.addEventListener("compositionend", ({ data }) => {
+      send({ type: "composing", text: "" });
+      type(data);
+      input.value = "";
+    });
+    // A phone's keyboard says what it does, and not which key is pressed.
+    input.addEventListener("beforeinput", (event) => {
+      if (/composition/i.test(event.inputType)) return;
+      event.preventDefault();
+      if (event.inputType.startsWith("insert")) type(event.data ?? "");
+      if (event.inputType !== "deleteContentBackward") return;
+      for (const type of ["keydown", "keyup"]) send({ type, key: "Backspace", code: "Backspace" });
+    });
+    /** @param {ClipboardEvent} event */
+    const paste = (event) => {
+      // In full screen the canvas keeps the focus.
+      if (!input.isConnected || (document.activeElement !== input && document.activeElement !== canvas)) return;
+      event.preventDefault();
+      type(event.clipboardData?.getData("text/plain") ?? "");
+    };
+    document.addEventListener("paste", paste, { signal });
+
+    canvas.addEventListener("focus", () => input.isConnected && input.focus({ preventScroll: true }));
+    signal?.addEventListener("abort", () => input.remove());
+  }
+
+  /** @param {boolean} isOn */
+  allow(isOn) {
+    const [from, to] = isOn ? [this.#canvas, this.input] : [this.input, this.#canvas];
+    const hadFocus = document.activeElement === from;
+    if (isOn) this.#canvas.after(this.input);
+    else this.input.remove();
+    if (hadFocus) to.focus({ preventScroll: true });
+  }
+
+  /** @param {number[]} box the field's left, top, width and height on the canvas */
+  place([x, y, width, height]) {
+    const { left, top } = this.#canvas.getBoundingClientRect();
+    const lengths = Object.entries({ left: left + x, top: top + y, width, height });
+    for (const [name, length] of lengths) this.input.style.setProperty(name, `${length}px`);
+  }
 }

@@ -3,7 +3,6 @@
 use glam::Vec2;
 
 use super::link::Input;
-use crate::window::event::POINTS_PER_NOTCH;
 use crate::window::top_level::TopLevel;
 use crate::window::touch::Phase;
 use crate::window::{Error, Event, Key, Modifiers, MouseButton};
@@ -26,7 +25,6 @@ pub fn handle(top_level: &mut TopLevel, input: &Input) -> Result<(), Error> {
         "mouseup" => top_level.send(Event::MouseUp(button())),
         "mouseleave" => top_level.send(Event::MouseLeft),
         "wheel" => top_level.send(Event::Wheel(input.amount())),
-        "scroll" => top_level.send(Event::Wheel(input.amount() / POINTS_PER_NOTCH)),
         "pinch" => top_level.send(Event::Pinch(input.amount())),
         kind @ ("keydown" | "keyup") => top_level.press(
             kind == "keydown",
@@ -34,6 +32,8 @@ pub fn handle(top_level: &mut TopLevel, input: &Input) -> Result<(), Error> {
             us_character(&input.code()),
             input.text().as_deref(),
         ),
+        "text" => top_level.send(Event::Text(input.text().unwrap_or_default())),
+        "composing" => top_level.send(Event::Composing(input.text().unwrap_or_default())),
         "blur" => top_level.send(Event::FocusLost),
         "resize" => {
             top_level.window().redraw();

@@ -134,6 +134,16 @@ export class Link {
     this.#ask({ type: "style", style: { cursor } });
   }
 
+  /** @param {boolean} isOn */
+  allowTextInput(isOn) {
+    this.#ask({ type: "typing", isOn });
+  }
+
+  /** @param {number[]} box its left, top, width and height in pixels */
+  placeTextInput(...box) {
+    this.#ask({ type: "field", box: box.map((length) => length / this.scale) });
+  }
+
   /**
    * @param {number} width
    * @param {number} height

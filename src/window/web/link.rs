@@ -75,6 +75,10 @@ extern "C" {
     pub fn close(this: &Link);
     #[wasm_bindgen(method, js_name = setCursor)]
     pub fn set_cursor(this: &Link, name: &str);
+    #[wasm_bindgen(method, js_name = allowTextInput)]
+    pub fn allow_text_input(this: &Link, is_allowed: bool);
+    #[wasm_bindgen(method, js_name = placeTextInput)]
+    pub fn place_text_input(this: &Link, x: f32, y: f32, width: f32, height: f32);
     #[wasm_bindgen(method, js_name = askForSize)]
     fn ask_for_size(this: &Link, width: u32, height: u32);
     #[wasm_bindgen(method, js_name = screenSide)]

@@ -124,6 +124,12 @@ impl Host for DesktopHost {
         Ok(kept.insert(clipboard).set_text(text)?)
     }
 
+    fn paste(&self) -> Option<String> {
+        let mut kept = self.clipboard.lock().unwrap_or_else(PoisonError::into_inner);
+        let clipboard = kept.take().or_else(|| Clipboard::new().ok())?;
+        kept.insert(clipboard).get_text().ok()
+    }
+
     fn choose_files(&self, shown: Option<&File>) -> AppResult<Vec<File>> {
         let file = shown.and_then(|file| std::path::absolute(file.path()).ok()).unwrap_or_default();
         let folder = file.ancestors().find(|path| path.is_dir()).unwrap_or(Path::new("."));

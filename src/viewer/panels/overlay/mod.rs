@@ -1,6 +1,7 @@
 //! egui, fed with our window's events. Its triangles are drawn through `legacy`, not egui_glow, so that labels also
 //! reach a picture with no window.
 
+mod finger;
 mod paint;
 
 use std::sync::Arc;
@@ -8,16 +9,20 @@ use std::time::Duration;
 
 use egui::epaint::text::{FallbackRequest, FontInsert, GlyphBitmap, GlyphRasterizer, RasterizedGlyph};
 use egui::{ColorImage, FontData, FontDefinitions, PointerButton, Pos2, Rect, ViewportId, vec2};
+use glam::Vec2;
 use web_time::Instant;
 
 use crate::legacy::{Context, Error};
-use crate::viewer::{Font, Host};
+use crate::viewer::{Font, Host, Message};
 use crate::window::{Event, Key, MouseButton, Window};
+use finger::Finger;
 use paint::Textures;
 
 pub struct Overlay {
     context: egui::Context,
+    host: Arc<dyn Host>,
     events: Vec<egui::Event>,
+    finger: Finger,
     textures: Textures,
     started: Instant,
     /// Whether the pointer is over a panel, and whether it was before it last moved.
@@ -25,12 +30,13 @@ pub struct Overlay {
     was_hovered: bool,
     /// The window as of the last layout.
     area: Option<Rect>,
+    text_field: Option<[Vec2; 2]>,
 }
 
 impl Overlay {
     pub fn new(host: Arc<dyn Host>) -> Self {
         let context = egui::Context::default();
-        install_fonts(&context, host);
+        install_fonts(&context, host.clone());
         context.set_theme(egui::Theme::Dark);
         // Events take the time of the frame that handles them, so one slow frame would make a click a long press.
         context.options_mut(|options| options.input_options.max_click_duration = f64::INFINITY);
@@ -45,12 +51,15 @@ impl Overlay {
         });
         Self {
             context,
+            host,
             events: Vec::new(),
+            finger: Finger::default(),
             textures: Textures::default(),
             started: Instant::now(),
             is_hovered: false,
             was_hovered: false,
             area: None,
+            text_field: None,
         }
     }
 
@@ -62,7 +71,9 @@ impl Overlay {
             shift: down.shift,
             alt: down.alt,
             ctrl: down.control,
-            command: if cfg!(target_vendor = "apple") { down.logo } else { down.control },
+            // A page may be on any system. Ctrl with Alt stands for AltGr on Windows.
+            command: down.control && !down.alt && !cfg!(target_vendor = "apple")
+                || down.logo && cfg!(any(target_vendor = "apple", target_family = "wasm")),
             mac_cmd: cfg!(target_vendor = "apple") && down.logo,
         };
         let is_over = self.context.layer_id_at(pos).is_some_and(|layer| layer.order != egui::Order::Background);
@@ -84,6 +95,11 @@ impl Overlay {
                 (egui::Event::MouseWheel { unit, delta: egui::vec2(0.0, notches), phase, source, modifiers }, true)
             }
             Event::Text(ref text) if is_typing => (egui::Event::Text(text.clone()), true),
+            Event::Composing(ref text) if is_typing => (egui::Event::Ime(composition(text)), true),
+            Event::KeyDown(key @ Key::Char(_)) if is_typing && modifiers.command => {
+                self.events.extend(self.command(window.latin(key), modifiers));
+                return true;
+            }
             Event::KeyDown(key) | Event::KeyUp(key) if is_typing => {
                 let Some(key) = editing_key(window.latin(key)) else { return true };
                 let pressed = matches!(event, Event::KeyDown(_));
@@ -92,11 +108,32 @@ impl Overlay {
             _ => return false,
         };
         // Moves pile up while nothing is drawn, and only the last of a row matters.
-        if matches!(translated, egui::Event::PointerMoved(_)) {
-            self.events.pop_if(|last| matches!(last, egui::Event::PointerMoved(_)));
+        for event in self.finger.filter(translated, is_over && window.is_touch()) {
+            if matches!(event, egui::Event::PointerMoved(_)) {
+                self.events.pop_if(|last| matches!(last, egui::Event::PointerMoved(_)));
+            }
+            self.events.push(event);
         }
-        self.events.push(translated);
         is_theirs
+    }
+
+    /// What a letter does in a text field with Ctrl or Command.
+    fn command(&self, key: Key, modifiers: egui::Modifiers) -> Option<egui::Event> {
+        let key = match key {
+            Key::Char('c') => return Some(egui::Event::Copy),
+            Key::Char('x') => return Some(egui::Event::Cut),
+            Key::Char('v') => return self.host.paste().map(egui::Event::Paste),
+            Key::Char('a') => egui::Key::A,
+            Key::Char('y') => egui::Key::Y,
+            Key::Char('z') => egui::Key::Z,
+            _ => return None,
+        };
+        Some(egui::Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers })
+    }
+
+    /// The corners of the field that the user is typing in, in pixels.
+    pub fn text_field(&self) -> Option<[Vec2; 2]> {
+        self.text_field
     }
 
     /// Whether moving the pointer changes the panels.
@@ -136,6 +173,15 @@ impl Overlay {
         if std::mem::replace(&mut self.area, input.screen_rect).is_some_and(|last| Some(last) != input.screen_rect) {
             output.append(pass(&[]));
         }
+        for command in &output.platform_output.commands {
+            if let egui::OutputCommand::CopyText(text) = command
+                && let Err(error) = self.host.copy(text)
+            {
+                let _ = self.host.report(Message::Note(&format!("Not copied: {error}")));
+            }
+        }
+        let field = output.platform_output.ime.filter(|_| self.context.text_edit_focused());
+        self.text_field = field.map(|it| [it.rect.min, it.rect.max].map(|at| Vec2::new(at.x, at.y) * scale));
         let meshes = self.context.tessellate(output.shapes, output.pixels_per_point);
         self.textures.paint(gl, &mut output.textures_delta, &meshes, size, output.pixels_per_point)?;
         let delay = output.viewport_output.get(&ViewportId::ROOT).map(|viewport| viewport.repaint_delay);
@@ -153,9 +199,16 @@ fn editing_key(key: Key) -> Option<egui::Key> {
         Key::Delete => egui::Key::Delete,
         Key::Enter => egui::Key::Enter,
         Key::Escape => egui::Key::Escape,
-        Key::Char('a') => egui::Key::A,
         _ => return None,
     })
+}
+
+/// An empty composition is its end, and any result follows as plain text.
+fn composition(text: &str) -> egui::ImeEvent {
+    match text {
+        "" => egui::ImeEvent::Commit(String::new()),
+        _ => egui::ImeEvent::Preedit { text: text.into(), active_range_chars: None },
+    }
 }
 
 /// One built-in font, since each counts against the size of the page. Characters that it lacks come from the host.
