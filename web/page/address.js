@@ -2,35 +2,79 @@
 //
 //   #file=car.obj&azimuth=90&wireframe    a model of the page's own or of ?model=, and the viewer's settings
 //   #local=ship.obj&azimuth=90            a model from the user's disk, which only they can open again
+//   #file=a.obj&second=b.obj&right=second the model that it is compared with
 
-/** @import {Opening, Settings} from "./instance.js" */
+/** @import {Opening} from "./instance.js" */
+/** @import {Settings, View} from "./view.js" */
+
+/** The names that choose models. */
+const CHOOSING = ["file", "local", "second"];
+
+/** A browser limits how often a page may change its address. */
+const PAUSE_MS = 300;
 
 /**
+ * What is written in the query is an edit to the link, so it wins.
  * @param {string} fragment
- * @returns {{first?: string, isLocal: boolean, settings: Settings}}
+ * @param {string} [search]
+ * @returns {{view: View, isLocal: boolean, query: Settings}}
  */
-export function parse(fragment) {
-  const pairs = new URLSearchParams(fragment.replace(/^#/, ""));
-  const [first, isLocal] = [pairs.get("local") ?? pairs.get("file") ?? undefined, pairs.has("local")];
-  const settings = [...pairs].filter(([name]) => name !== "file" && name !== "local");
-  return { first, isLocal, settings: settings.map(([name, value]) => [name, value || "true"]) };
+export function parse(fragment, search = "") {
+  const [pairs, query] = [new URLSearchParams(fragment.replace(/^#/, "")), new URLSearchParams(search)];
+  const naming = query.has("local") || query.has("file") ? query : pairs;
+  const first = naming.get("local") ?? naming.get("file") ?? undefined;
+  const second = query.get("second") ?? pairs.get("second") ?? undefined;
+  return {
+    view: { first, second, settings: settingsOf(pairs) },
+    isLocal: naming.has("local"),
+    query: settingsOf(query),
+  };
 }
 
-/** @param {Pick<Opening, "origin" | "first" | "settings">} opening */
-export function format({ origin, first, settings }) {
+/**
+ * @param {URLSearchParams} pairs
+ * @returns {Settings}
+ */
+const settingsOf = (pairs) =>
+  [...pairs].filter(([name]) => !CHOOSING.includes(name)).map(([name, value]) => [name, value || "true"]);
+
+/**
+ * @param {View} view
+ * @param {boolean} [isLocal]
+ */
+export function format({ first, second, settings }, isLocal = false) {
   const plain = (/** @type {string} */ text) => encodeURIComponent(text).replace(/%(2C|2F|3A|3D)/g, decodeURIComponent);
   const pairs = settings.map(([name, value]) => (value === "true" ? name : `${name}=${plain(value)}`));
-  return [...(first ? [`${origin === "disk" ? "local" : "file"}=${plain(first)}`] : []), ...pairs].join("&");
+  const models = [first && `${isLocal ? "local" : "file"}=${plain(first)}`, second && `second=${plain(second)}`];
+  return [...models.filter(Boolean), ...pairs].join("&");
 }
 
-/** @param {Opening} opening */
-export function remember(opening) {
-  const address = new URL(location.href);
-  if (opening.origin !== "server") address.searchParams.delete("model");
-  address.hash = format(opening);
-  try {
-    history.replaceState(null, "", address);
-  } catch {
-    // A sandboxed frame may not, and nobody sees its address.
-  }
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let waiting;
+let writtenAt = -Infinity;
+
+/**
+ * Has the address follow what is on show. Settings move from the query to the fragment, and the site's own words stay.
+ * @param {Opening} opening
+ * @param {string[]} settingNames
+ */
+export function remember({ origin, view }, settingNames) {
+  const write = () => {
+    const address = new URL(location.href);
+    for (const name of [...CHOOSING, ...settingNames, ...(origin === "server" ? [] : ["model"])]) {
+      if (address.searchParams.has(name)) address.searchParams.delete(name);
+    }
+    address.hash = format(view, origin === "disk");
+    writtenAt = performance.now();
+    try {
+      history.replaceState(null, "", address);
+    } catch {
+      // A sandboxed frame may not, and nobody sees its address.
+    }
+  };
+  clearTimeout(waiting);
+  const [delay, before] = [writtenAt + PAUSE_MS - performance.now(), location.href];
+  // The user may have typed another link meanwhile.
+  if (delay > 0) waiting = setTimeout(() => location.href === before && write(), delay);
+  else write();
 }

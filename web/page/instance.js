@@ -4,16 +4,17 @@
 
 import { attach } from "../../src/window/web/canvas.js";
 
+/** @import {Settings, View} from "./view.js" */
+
 /**
- * @typedef {[name: string, value: string][]} Settings
- *
  * @typedef {object} Opening All that it takes to show something, or to show it again.
  * @property {"page" | "disk" | "server"} origin
  * @property {Map<string, Blob>} files
  * @property {string[]} [models] those that are models whatever their names
  * @property {Map<string, string>} [servers] the origins to ask for other files, by the first step of their names
- * @property {string} [first] the model on show
- * @property {Settings} settings
+ * @property {View} view
+ * @property {Settings} [query] the address's query, whose settings are laid over the view's
+ * @property {boolean} [needsSecond] it fails unless the view's second model loads
  *
  * @typedef {object} Paths The files of the models on show. A path may lead into a zip.
  * @property {string[]} named all that were found, with the textures of materials that no face has
@@ -22,9 +23,11 @@ import { attach } from "../../src/window/web/canvas.js";
  *
  * @typedef {{type: "loading", name: string, share?: number}
  *   | {type: "fetched", name: string, file: Blob}
- *   | {type: "viewed", first: string, settings: Settings}
- *   | {type: "shown", paths: Paths, missing: string[], ignored: string[], times: Record<string, number>}
- *   | {type: "failed", reason: string, isOnlyModel: boolean}
+ *   | {type: "viewed", view: View}
+ *   | {type: "shown", paths: Paths, models: string[], settingNames: string[], missing: string[], late: string[],
+ *       notes: string[], times: Record<string, number>}
+ *   | {type: "failed", reason: string}
+ *   | {type: "pick-second" | "reload"}
  *   | {type: "download", name: string, file: Blob}
  *   | {type: "copy", text: string}
  *   | {type: "ended", reason: string, isLost?: boolean}} Report
@@ -35,6 +38,8 @@ import { attach } from "../../src/window/web/canvas.js";
 export class ViewerInstance {
   canvas = document.createElement("canvas");
   #end = new AbortController();
+  /** @type {(() => void)[]} */
+  #catchingUp = [];
   #program;
   #worker;
 
@@ -55,8 +60,11 @@ export class ViewerInstance {
     this.#worker = worker;
     worker.onerror = (event) =>
       listener({ type: "ended", reason: event.message ?? "The browser does not let this page start a worker." });
-    worker.onmessage = (/** @type {MessageEvent<Report | {type: "job", request: Uint8Array}>} */ { data }) => {
+    worker.onmessage = (
+      /** @type {MessageEvent<Report | {type: "job", request: Uint8Array} | {type: "caught-up"}>} */ { data },
+    ) => {
       if (signal.aborted) return;
+      if (data.type === "caught-up") return this.#catchingUp.shift()?.();
       if (data.type !== "job") return listener(data);
       const helper = this.#startWorker({ request: data.request }, [data.request.buffer]);
       helper.onmessage = ({ data: response }) => worker.postMessage({ response }, [response.buffer]);
@@ -77,8 +85,23 @@ export class ViewerInstance {
     });
   }
 
+  /**
+   * Ends once the viewer has reported on all the input that it has had, or has stopped.
+   * @returns {Promise<void>}
+   */
+  catchUp() {
+    this.#worker.postMessage({ catchUp: true });
+    return new Promise((resolve) => this.#catchingUp.push(resolve));
+  }
+
+  /** @param {string} model */
+  goTo(model) {
+    this.#worker.postMessage({ goTo: model });
+  }
+
   stop() {
     this.#end.abort();
+    for (const resolve of this.#catchingUp.splice(0)) resolve();
     this.canvas.remove();
   }
 

@@ -36,7 +36,8 @@ export function showMessage(text, asksForFiles = false) {
  * @param {Blob} file
  */
 export function offerDownload(name, file) {
-  const href = URL.createObjectURL(file);
+  // A browser changes the extension to suit any other type.
+  const href = URL.createObjectURL(new Blob([file], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
@@ -49,6 +50,6 @@ export async function copy(text) {
   try {
     await navigator.clipboard.writeText(text);
   } catch {
-    showMessage(`The browser does not let this page copy. The flags are:\n${text}`);
+    showMessage(`The browser does not let this page copy. Copy it from here:\n${text}`);
   }
 }

@@ -2,8 +2,8 @@
 
 import { format } from "./address.js";
 import { checkPageSize } from "./limits.js";
+import { MODEL, baseName } from "./names.js";
 import { offerDownload } from "./notices.js";
-import { MODEL } from "./opener.js";
 import { pack } from "./packing.js";
 
 /** @import {Opening} from "./instance.js" */
@@ -21,7 +21,7 @@ export function blankPage() {
  * @param {Pick<import("./viewer-host.js").ViewerHost, "paths" | "unzip">} shown
  * @param {AbortSignal} signal
  */
-export async function savePage(blank, { files, models = [], first = "", settings }, shown, signal) {
+export async function savePage(blank, { files, models = [], view }, shown, signal) {
   const { named, used, outside } = shown.paths;
   if (outside.length > 0) {
     throw new Error(
@@ -43,13 +43,13 @@ export async function savePage(blank, { files, models = [], first = "", settings
   const inside = (/** @type {string} */ zip) => zipped.filter((path) => path.startsWith(`${zip}/`) && MODEL.test(path));
   const start = {
     models: models.flatMap((name) => (taken.has(plain(name)) ? [name] : inside(name))),
-    view: format({ origin: "page", first, settings }),
+    view: format(view),
   };
   /** @type {[import("./packing.js").Role, string, Blob][]} */
   const contents = [...taken].map(([name, file]) => ["file", name, file]);
   const page = await pack(blank, [["start", "start", new Blob([JSON.stringify(start)])], ...contents], signal);
   checkPageSize(page.size);
-  offerDownload(`${first.replace(/^.*\//s, "").replace(/(\.obj|\.stl|\.ply)?(\.gz)?$/i, "") || "model"}.html`, page);
+  offerDownload(`${baseName(view.first ?? "").replace(MODEL, "") || "model"}.html`, page);
 }
 
 /**

@@ -1,30 +1,28 @@
 // Keeps one instance on show until the next has its picture, and goes back to it when that fails or is cancelled.
 
 import { takeKeys } from "../../src/window/web/canvas.js";
-import { copy, element, hideProgress, offerDownload, showMessage, showProgress } from "./notices.js";
 import { ViewerInstance } from "./instance.js";
+import { listed } from "./names.js";
+import { copy, element, hideProgress, offerDownload, showMessage, showProgress } from "./notices.js";
 
 /** @import {Opening, Paths, Program, Report} from "./instance.js" */
-
-/** A browser limits how often a page may change its address. */
-const SETTLING_MS = 150;
 
 /** Graphics that are lost again this soon after a recovery are left to the user. */
 const REPEATED_LOSS_MS = 5000;
 
-const MAX_NAMED = 12;
-
 const ENCODING_HINT =
   "A name is not UTF-8, so add the file's code page to the address, such as &encoding=latin1 or &encoding=gbk.";
 
-/** These are for the loader, so the viewer does not report them. */
-export const LOAD_SETTINGS = ["encoding", "tolerance"];
-
-export class ViewerHost {
-  /** @type {Opening | undefined} What is on show. */
+/** Its events are `change`, when `current` has changed, and the viewer's requests `pick-second` and `reload`. */
+export class ViewerHost extends EventTarget {
+  /** @type {Opening | undefined} What is on show, with the view as it was last reported. */
   current;
   /** @type {Paths} The files that it is made of. */
   paths = { named: [], used: [], outside: [] };
+  /** @type {string[]} All the models of the opening, in the order of stepping through them. */
+  models = [];
+  /** @type {string[]} */
+  settingNames = [];
   lacksFiles = false;
   /** @type {ViewerInstance | undefined} */
   #shown;
@@ -32,19 +30,19 @@ export class ViewerHost {
   #pending;
   /** The instance on show is loading another of its files. */
   #isBusy = false;
-  /** @type {ReturnType<typeof setTimeout> | undefined} */
-  #settling;
+  /** @type {(() => void)[]} Those who wait for the end of a load. */
+  #waiting = [];
   #lostAt = -Infinity;
   #program;
-  #onChange;
 
-  /**
-   * @param {Program} program
-   * @param {(current: Opening) => void} onChange
-   */
-  constructor(program, onChange) {
+  /** @param {Program} program */
+  constructor(program) {
+    super();
     this.#program = program;
-    this.#onChange = onChange;
+  }
+
+  get isLoading() {
+    return this.#isBusy || this.#pending !== undefined;
   }
 
   /**
@@ -63,10 +61,28 @@ export class ViewerHost {
   }
 
   cancel() {
-    hideProgress();
     this.#pending?.stop();
     this.#pending = undefined;
     if (this.#isBusy) this.#restart();
+    this.#endLoad();
+  }
+
+  /**
+   * What is on show once any load has ended, and the viewer has acted on all that the user has done.
+   * @param {AbortSignal} signal
+   */
+  async settled(signal) {
+    for (let instance; this.isLoading || instance !== this.#shown;) {
+      while (this.isLoading) await new Promise((go) => this.#waiting.push(() => go(undefined)));
+      await (instance = this.#shown)?.catchUp();
+    }
+    signal.throwIfAborted();
+    return this.current;
+  }
+
+  /** @param {string} model */
+  goTo(model) {
+    this.#shown?.goTo(model);
   }
 
   /** @param {string[]} paths those of used files, which lead into zips */
@@ -97,24 +113,28 @@ export class ViewerHost {
         return offerDownload(report.name, report.file);
       case "copy":
         return void copy(report.text);
+      case "pick-second":
+      case "reload":
+        return void this.dispatchEvent(new Event(report.type));
       case "viewed":
-        latest.first = report.first;
-        latest.settings = [...latest.settings.filter(([name]) => LOAD_SETTINGS.includes(name)), ...report.settings];
-        if (instance !== this.#shown) return;
-        // By then it is known whether this view needs a load, which may yet be cancelled.
-        clearTimeout(this.#settling);
-        this.#settling = setTimeout(() => this.#isBusy || this.#adopt(latest), SETTLING_MS);
-        return;
+        Object.assign(latest, { view: report.view, query: undefined, needsSecond: false });
+        // A view that waits for a load is not on show, and may yet be cancelled.
+        return void (instance === this.#shown && !this.#isBusy && this.#adopt(latest));
       case "shown": {
         for (const [name, duration] of Object.entries(report.times)) performance.measure(name, { start: 0, duration });
-        const notes = [instance === this.#pending ? note : "", ...report.ignored, request(report.missing, latest)];
-        showMessage(notes.filter(Boolean).join("\n"), report.missing.length > 0 && !isZipped(latest));
-        [this.paths, this.lacksFiles] = [report.paths, report.missing.length > 0];
+        const lacksFiles = report.missing.length + report.late.length > 0;
+        const notes = [instance === this.#pending ? note : "", ...report.notes, ...requests(report, latest)];
+        // The message belongs to the opening that is on its way.
+        if (instance === (this.#pending ?? this.#shown)) showMessage(notes.filter(Boolean).join("\n"), lacksFiles);
+        Object.assign(this, {
+          paths: report.paths,
+          models: report.models,
+          settingNames: report.settingNames,
+          lacksFiles,
+        });
         return this.#reveal(instance, latest);
       }
       case "failed":
-        // With others to step to, the viewer stays, and gives the reason itself.
-        if (instance === this.#shown || !report.isOnlyModel) return this.#reveal(instance, latest);
         return this.#refuse(report.reason);
       case "ended":
         return this.#recover(instance, latest, report);
@@ -132,20 +152,27 @@ export class ViewerHost {
       this.focus();
     }
     this.#isBusy = false;
-    if (!this.#pending) hideProgress();
     this.#adopt(latest);
+    this.#endLoad();
   }
 
   /** @param {Opening} latest */
   #adopt(latest) {
-    clearTimeout(this.#settling);
     this.current = { ...latest };
-    this.#onChange(this.current);
+    this.dispatchEvent(new Event("change"));
+  }
+
+  #endLoad() {
+    if (this.isLoading) return;
+    hideProgress();
+    for (const go of this.#waiting.splice(0)) go();
   }
 
   /** @param {string} reason */
   #refuse(reason) {
-    this.cancel();
+    this.#pending?.stop();
+    this.#pending = undefined;
+    this.#endLoad();
     showMessage(reason);
   }
 
@@ -173,25 +200,22 @@ export class ViewerHost {
   }
 
   #dropShown() {
-    clearTimeout(this.#settling);
     this.#shown?.stop();
     [this.#shown, this.#isBusy] = [undefined, false];
   }
 }
 
-/** @param {Opening} opening */
-const isZipped = (opening) => /\.zip\//i.test(opening.first ?? "");
-
 /**
- * @param {string[]} missing
+ * @param {{missing: string[], late: string[]}} lacks
  * @param {Opening} opening
  */
-function request(missing, opening) {
-  if (missing.length === 0) return "";
-  const more = missing.length > MAX_NAMED ? ` and ${missing.length - MAX_NAMED} more` : "";
-  const names = missing.slice(0, MAX_NAMED).join(", ") + more;
+function requests({ missing, late }, { view, servers }) {
+  const lines = late.length > 0 ? [`Still waiting for ${listed(late)} from the server.`] : [];
+  if (missing.length === 0) return lines;
+  const names = listed(missing);
+  if (/\.zip\//i.test(view.first ?? "") && !view.second) lines.push(`The zip lacks ${names}.`);
+  else lines.push(`This model still needs ${names}${servers ? ", which its server does not give" : ""}.`);
   // No file that the user adds can match such a name.
-  const hint = missing.some((name) => /\\x[89a-f][\da-f]/.test(name)) ? `\n${ENCODING_HINT}` : "";
-  if (isZipped(opening)) return `The zip lacks ${names}.${hint}`;
-  return `This model still needs ${names}${opening.servers ? ", which its server does not give" : ""}.${hint}`;
+  if (missing.some((name) => /\\x[89a-f][\da-f]/.test(name))) lines.push(ENCODING_HINT);
+  return lines;
 }

@@ -1,8 +1,9 @@
 // Starts the viewer's page, and wires up its controls.
 
 import { remember } from "./address.js";
+import { MODEL, baseName } from "./names.js";
 import { element, hideProgress, reasonOf, showMessage, showProgress } from "./notices.js";
-import { MODEL, Opener } from "./opener.js";
+import { NO_FILES, Opener } from "./opener.js";
 import { unpack } from "./packing.js";
 import { dropped, picked } from "./picking.js";
 import { compile } from "./program.js";
@@ -19,26 +20,36 @@ async function start() {
   const blank = blankPage();
   if (!("transferControlToOffscreen" in HTMLCanvasElement.prototype)) throw new Error("it has no OffscreenCanvas");
   const ready = prepare();
-  let task = new AbortController();
+  let [task, saving] = [new AbortController(), new AbortController()];
+  /** @type {Promise<unknown>} */
+  let running = Promise.resolve();
   /**
    * Does one thing for the user, in place of any other. What they ask for early waits for the program.
    * @template T
    * @param {(signal: AbortSignal) => T | Promise<T>} gather
    * @param {(parts: Awaited<typeof ready>, gathered: T, signal: AbortSignal) => unknown} use
    */
-  const attempt = async (gather, use) => {
+  const attempt = (gather, use) => {
     task.abort();
     const { signal } = (task = new AbortController());
-    try {
+    running = report(signal, async () => {
       const [gathered, parts] = await Promise.all([gather(signal), ready]);
       signal.throwIfAborted();
-      parts.host.cancel();
       await use(parts, gathered, signal);
-    } catch (error) {
-      if (signal.aborted) return;
-      hideProgress();
-      showMessage(reasonOf(error));
-    }
+    });
+  };
+  /**
+   * Shows why some work fails, and takes its progress bar away.
+   * @param {AbortSignal} signal
+   * @param {() => Promise<void>} work
+   */
+  const report = async (signal, work) => {
+    await work().catch((error) => signal.aborted || showMessage(reasonOf(error)));
+    const parts = await ready.catch(() => undefined);
+    if (!signal.aborted && !parts?.host.isLoading) hideProgress();
+  };
+  const finished = async () => {
+    for (let awaited; awaited !== running; ) await (awaited = running);
   };
   const followAddress = () => attempt(String, ({ opener }, _, signal) => opener.followAddress(signal));
   addEventListener("hashchange", followAddress);
@@ -48,18 +59,22 @@ async function start() {
     ["open", "files"],
     ["add", "files"],
     ["open-folder", "folder"],
+    ["compare", "second"],
   ]) {
     const input = /** @type {HTMLInputElement} */ (element(id));
     element(button).onclick = () => input.click();
-    input.onchange = () => {
-      if (input.files?.length)
-        attempt(
-          () => picked(input.files ?? []),
-          ({ opener }, files) => opener.openFiles(files),
-        );
+    input.onchange = async () => {
+      const files = picked(input.files ?? []);
       // The same files may be picked again.
       input.value = "";
+      if (files.size === 0) return reportEmpty(id);
+      // The first model may still be on its way.
+      if (id === "second") await finished();
+      attempt(String, ({ opener }, _, signal) =>
+        id === "second" ? opener.compareWith(files, signal) : opener.openFiles(files, signal),
+      );
     };
+    input.oncancel = () => reportEmpty(id);
   }
   window.addEventListener("keydown", (event) => {
     if (event.code !== "KeyO" || !(event.ctrlKey || event.metaKey) || event.shiftKey || event.altKey) return;
@@ -81,7 +96,7 @@ async function start() {
     if (transfer)
       attempt(
         (signal) => dropped(transfer, signal),
-        ({ opener }, files) => opener.openFiles(files),
+        ({ opener }, files, signal) => opener.openFiles(files, signal),
       );
   });
   const samples = /** @type {HTMLSelectElement} */ (element("samples"));
@@ -92,26 +107,80 @@ async function start() {
     );
     samples.selectedIndex = 0;
   };
-  element("save").onclick = () =>
-    attempt(String, async ({ host }, _, signal) => {
-      if (!host.current) throw new Error("There is no model to save.");
+  // Saving takes the place of nothing: it waits for what is being opened.
+  element("save").onclick = () => {
+    saving.abort();
+    const { signal } = (saving = new AbortController());
+    report(signal, async () => {
+      const { host } = await ready;
+      await finished();
+      const current = await host.settled(signal);
+      if (!current) throw new Error("There is no model to save.");
       showProgress("Saving");
-      await savePage(blank, host.current, host, signal).catch((error) => {
+      await savePage(blank, current, host, signal).catch((error) => {
         throw new Error(`The page cannot be saved: ${reasonOf(error)}`);
       });
-      hideProgress();
       host.focus();
     });
-  element("cancel").onclick = () => attempt(String, ({ host }) => host.focus());
+  };
+  element("cancel").onclick = () => {
+    saving.abort();
+    attempt(String, ({ host }) => {
+      host.cancel();
+      host.focus();
+    });
+  };
   element("close").onclick = () => {
     showMessage("");
     ready.then(({ host }) => host.focus());
   };
 
-  const names = (await ready).names.filter((name) => MODEL.test(name));
+  const { host, samples: names } = await ready;
+  host.addEventListener("pick-second", () => element("second").click());
+  host.addEventListener("reload", () => attempt(String, ({ opener }, _, signal) => opener.reload(signal)));
+  followHost(host);
   samples.append(...["Samples", ...names].map((name) => new Option(name, name)));
   samples.options[0].hidden = true;
   samples.hidden = names.length < 2;
+}
+
+/**
+ * A browser reports an empty folder as it does a dialog that was cancelled.
+ * @param {string} input
+ */
+function reportEmpty(input) {
+  if (input === "folder") showMessage(NO_FILES);
+}
+
+/**
+ * Keeps the address, the title and the list of models in step with what is on show.
+ * @param {ViewerHost} host
+ */
+function followHost(host) {
+  const list = /** @type {HTMLSelectElement} */ (element("models"));
+  list.onchange = () => {
+    host.goTo(list.value);
+    host.focus();
+  };
+  /** @type {string[]} */
+  let listed = [];
+  host.addEventListener("change", () => {
+    const { current, models } = host;
+    if (!current) return;
+    remember(current, host.settingNames);
+    const { first = "", second } = current.view;
+    element("name").textContent = baseName(first);
+    document.title = `${baseName(first)} - wavelist`;
+    if (listed !== models) {
+      const label = (/** @type {string} */ model, /** @type {number} */ place) =>
+        `${place + 1} of ${models.length}: ${baseName(model)}`;
+      list.replaceChildren();
+      (listed = models).forEach((model, place) => list.add(new Option(label(model, place), model)));
+    }
+    if (list.value !== first) list.value = first;
+    // The page's own models are under Samples.
+    list.hidden = current.origin === "page" || models.length <= (second ? 2 : 1);
+  });
 }
 
 async function prepare() {
@@ -122,16 +191,11 @@ async function prepare() {
   const module = await compile(program);
   await laidOut(element("instances"));
   const script = URL.createObjectURL(new Blob([worker], { type: "text/javascript" }));
-  const host = new ViewerHost({ module, script }, (current) => {
-    remember(current);
-    const name = current.first?.replace(/^.*\//s, "") ?? "";
-    element("name").textContent = name;
-    document.title = `${name} - wavelist`;
-  });
+  const host = new ViewerHost({ module, script });
   return {
     host,
     opener: new Opener(host, { files, ...JSON.parse(await options.text()) }),
-    names: [...files.keys()],
+    samples: [...files.keys()].filter((name) => MODEL.test(name)),
   };
 }
 

@@ -1,6 +1,8 @@
 //! The viewer, with the page kept informed of its view.
 
+use std::cell::Cell;
 use std::path::Path;
+use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -9,7 +11,7 @@ use wavelist::legacy::Context;
 use wavelist::model::printable;
 use wavelist::obj::Loader;
 use wavelist::source::File;
-use wavelist::viewer::{View, Viewer};
+use wavelist::viewer::{Setting, View, Viewer};
 use wavelist::window::{App, AppResult, Event, Window};
 
 use crate::files;
@@ -21,16 +23,22 @@ pub struct EmbeddedViewer {
     host: Arc<BrowserHost>,
     /// What the page knows.
     told: Option<(File, View)>,
+    /// The model that the worker has asked for, between two events.
+    wanted: Rc<Cell<Option<File>>>,
 }
 
 impl EmbeddedViewer {
     pub fn new(worker: Worker, window: &Window) -> AppResult<Self> {
-        let (models, settings, first) = (files::models(&worker)?, worker.settings(), worker.first());
+        let found = files::models(&worker)?;
+        let paths = found.iter().map(|model| model.path().to_string_lossy().into_owned()).collect();
+        let order = worker.arrange(paths, Setting::all().map(|setting| setting.name.into()).collect());
+        let models: Vec<File> = order.into_iter().map(|place| found[place as usize].clone()).collect();
+        let find = move |path: &str| found.iter().find(|model| model.path().to_string_lossy() == path).cloned();
+        let (settings, first) = (worker.settings(), find(&worker.first()));
         let mut host = BrowserHost {
             worker,
             encoding: None,
             tolerance: Loader::DEFAULT_TOLERANCE,
-            has_one_model: models.len() == 1,
             has_news: false.into(),
             used: Default::default(),
         };
@@ -43,17 +51,23 @@ impl EmbeddedViewer {
         if models.len() == 2 {
             view.compare_two_files();
         }
-        let first = models.iter().find(|model| model.path().to_str() == first.as_deref()).cloned();
         let host = Arc::new(host);
         let reader = host.clone();
         let read = Closure::<dyn Fn(String) -> Result<Vec<u8>, JsError>>::new(move |path: String| reader.read(&path));
         host.worker.read_with(read.into_js_value());
+        let wanted = Rc::new(Cell::new(None));
+        let (asked, waker) = (wanted.clone(), window.waker());
+        let go = Closure::<dyn Fn(String)>::new(move |path: String| {
+            asked.set(find(&path));
+            waker.wake();
+        });
+        host.worker.go_with(go.into_js_value());
         let mut viewer = Viewer::new(host.clone(), &view, window);
         viewer.open(models);
         if let Some(first) = &first {
             viewer.go_to(first);
         }
-        Ok(Self { viewer, host, told: None })
+        Ok(Self { viewer, host, told: None, wanted })
     }
 
     fn inform_page(&mut self) {
@@ -95,6 +109,9 @@ impl App for EmbeddedViewer {
     }
 
     fn event(&mut self, event: Event, gl: &mut Context, window: &mut Window) -> AppResult {
+        if let Some(model) = self.wanted.take() {
+            self.viewer.go_to(&model);
+        }
         self.viewer.event(event, gl, window)
     }
 }

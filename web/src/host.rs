@@ -18,7 +18,6 @@ pub struct BrowserHost {
     pub worker: Worker,
     pub encoding: Option<Encoding>,
     pub tolerance: f32,
-    pub has_one_model: bool,
     /// A model has come into the picture, and the page has yet to hear of it.
     pub has_news: AtomicBool,
     /// For each model that has been loaded, its path and the files that it uses, itself among them.
@@ -45,11 +44,18 @@ impl BrowserHost {
     }
 
     fn download(&self, picture: Vec<u8>, format: &str, model: Option<&File>) -> String {
-        let stem = model.and_then(|model| model.path().file_prefix()).unwrap_or("wavelist".as_ref());
-        let name = format!("{}-view.{format}", stem.display());
-        self.worker.download(&name, format, picture);
+        let name = format!("{}-view.{format}", model.map_or("wavelist".into(), stem));
+        self.worker.download(&name, picture);
         wavelist::model::printable(name)
     }
+}
+
+/// `part.v2` for `part.v2.obj` and for `part.v2.obj.gz`.
+fn stem(model: &File) -> String {
+    let path = model.path();
+    let is_packed = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("gz"));
+    let unpacked = if is_packed { path.with_extension("") } else { path.into() };
+    unpacked.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 impl Host for BrowserHost {
@@ -59,26 +65,24 @@ impl Host for BrowserHost {
 
     // A job holds up the viewer's own progress bar, so the page has one. It cancels by ending the worker.
     fn load(&self, file: &File, loader: Loader) -> AppResult<Loaded> {
-        let name = file.to_string();
+        let (name, path) = (file.to_string(), file.path().to_string_lossy());
         self.worker.loading(&name, 0.0);
         let loader = loader.encoding(self.encoding).tolerance(self.tolerance).progress(|progress| {
             self.worker
                 .loading(&name, progress.bytes_read() as f64 / progress.total_bytes().unwrap_or(1).max(1) as f64);
             ControlFlow::Continue(())
         });
-        let loaded = loader.open(file)?;
+        let loaded = loader.open(file).inspect_err(|error| self.worker.failed(&path, &error.to_string()))?;
         let mut used = self.used();
         used.retain(|(model, _)| model != file.path());
         used.push((file.path().into(), [file].into_iter().chain(loaded.used_files()).cloned().collect()));
-        self.worker.loaded(loaded.missing().iter().map(ToString::to_string).collect());
+        self.worker.loaded(&path, loaded.missing().iter().map(ToString::to_string).collect());
         Ok(loaded)
     }
 
     fn report(&self, message: Message) -> AppResult {
-        match message {
-            Message::Failure(reason) => self.worker.failed(reason, self.has_one_model),
-            Message::Shown => self.has_news.store(true, Relaxed),
-            _ => {}
+        if let Message::Shown = message {
+            self.has_news.store(true, Relaxed);
         }
         Ok(())
     }
@@ -96,6 +100,10 @@ impl Host for BrowserHost {
     fn copy(&self, text: &str) -> AppResult {
         self.worker.copy(text);
         Ok(())
+    }
+
+    fn reopen(&self) -> bool {
+        self.worker.reopen()
     }
 
     fn draw_characters(&self, characters: &str, size: u32) -> Option<Image> {

@@ -9,15 +9,27 @@ extern "C" {
 
     #[wasm_bindgen(method, getter)]
     pub fn attachment(this: &Worker) -> JsValue;
-    /// Names and values by turns.
+    /// Names and values by turns. They are known once the models are [arranged](Worker::arrange).
     #[wasm_bindgen(method, getter)]
     pub fn settings(this: &Worker) -> Vec<String>;
     /// The files that are models whatever their names.
     #[wasm_bindgen(method, getter)]
     pub fn models(this: &Worker) -> Vec<String>;
-    /// The path of the model to begin with.
+    /// The path of the model to begin with, once they are arranged.
     #[wasm_bindgen(method, getter)]
-    pub fn first(this: &Worker) -> Option<String>;
+    pub fn first(this: &Worker) -> String;
+    /// Takes the paths of the models and the names of all settings. Gives the models' places in the order to step
+    /// through them.
+    #[wasm_bindgen(method)]
+    pub fn arrange(this: &Worker, models: Vec<String>, settings: Vec<String>) -> Vec<u32>;
+    /// `go` takes the path of a model, and has the viewer load it.
+    #[wasm_bindgen(method, js_name = goWith)]
+    pub fn go_with(this: &Worker, go: JsValue);
+    #[wasm_bindgen(method)]
+    pub fn reopen(this: &Worker) -> bool;
+    /// Has the page ask the user for a file to compare with.
+    #[wasm_bindgen(method, js_name = pickSecond)]
+    pub fn pick_second(this: &Worker);
 
     #[wasm_bindgen(method)]
     pub fn names(this: &Worker) -> Vec<String>;
@@ -38,14 +50,14 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn loading(this: &Worker, name: &str, share: f64);
     #[wasm_bindgen(method)]
-    pub fn loaded(this: &Worker, missing: Vec<String>);
+    pub fn loaded(this: &Worker, model: &str, missing: Vec<String>);
     #[wasm_bindgen(method)]
     pub fn shown(this: &Worker, named: Vec<String>, used: Vec<String>, outside: Vec<String>);
     /// `read` takes the path of a used file, and gives its bytes.
     #[wasm_bindgen(method, js_name = readWith)]
     pub fn read_with(this: &Worker, read: JsValue);
     #[wasm_bindgen(method)]
-    pub fn failed(this: &Worker, reason: &str, is_only_model: bool);
+    pub fn failed(this: &Worker, model: &str, reason: &str);
     #[wasm_bindgen(method)]
     pub fn panicked(this: &Worker, message: &str);
     #[wasm_bindgen(method)]
@@ -53,7 +65,7 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn viewed(this: &Worker, model: &str, settings: Vec<String>);
     #[wasm_bindgen(method)]
-    pub fn download(this: &Worker, name: &str, format: &str, picture: Vec<u8>);
+    pub fn download(this: &Worker, name: &str, bytes: Vec<u8>);
     #[wasm_bindgen(method)]
     pub fn copy(this: &Worker, text: &str);
 }

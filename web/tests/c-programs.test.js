@@ -5,9 +5,8 @@ import { readFileSync, statSync } from "node:fs";
 import test from "node:test";
 
 import { buildNative, buildPage, open, runNative, source } from "./c-support.js";
-import { launchFirefox } from "./firefox.js";
 import { TOLERANCE, difference } from "./pictures.js";
-import { browser, downloaded, folder, root, says, until } from "./support.js";
+import { browser, downloaded, folder, root, says, startFirefox, until } from "./support.js";
 
 const [RED, GREEN, BLUE] = [0, 1, 2].map((lit) => [0, 1, 2].map((channel) => (channel === lit ? 255 : 0)));
 
@@ -33,7 +32,7 @@ function agree(program, screen, before) {
 
 const black = (width, height) => ({ width, height, data: Buffer.alloc(4 * width * height) });
 
-for (const [name, from] of Object.entries({ Chromium: browser, Firefox: await launchFirefox() })) {
+for (const [name, from] of Object.entries({ Chromium: browser, Firefox: await startFirefox() })) {
   test(`${name}: the GLM viewer draws as it does natively, and ends on Escape`, async (t) => {
     const program = await open(t, viewer.page, { from, query: "?arg=Media%5CDRAGON.obj" });
     await agree(program, await runNative(t, viewer.native, "Viewer", "media/dragon.obj"), black(400, 300));

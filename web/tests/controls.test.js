@@ -8,6 +8,7 @@ import test from "node:test";
 
 import { PNG } from "pngjs";
 
+import { launchWith } from "../tools/chromium.js";
 import {
   TOLERANCE,
   difference,
@@ -20,17 +21,22 @@ import {
   showsItsAddress,
   showsLike,
 } from "./pictures.js";
+import { startScreen } from "./screen.js";
 import {
   HEADER,
   PAGE,
   TILES,
+  answer,
   click,
   downloaded,
   drag,
   drop,
+  firefoxScreen,
   folder,
+  isFirefox,
   linkHas,
   media,
+  notInFirefox,
   serve,
   until,
   visit,
@@ -38,6 +44,7 @@ import {
 
 const DRAGON = media("dragon.obj");
 const size = [800, 600];
+const ZOOM_PER_NOTCH = 1.15;
 
 /** A button of the toolbar, when the model's part of the canvas ends at this corner. */
 function button(name, [right, bottom] = size) {
@@ -116,7 +123,7 @@ test("clicks hide a part, show it alone and cut a section", async (t) => {
   await showsItsAddress(page, path);
 });
 
-test("on a phone, fingers orbit, pan, pinch and reach the panels", async (t) => {
+test("on a phone, fingers orbit, pan, pinch and reach the panels", notInFirefox("imitates no phone"), async (t) => {
   const phone = [360, 640];
   const page = await visit(t, PAGE, { size: phone, deviceScaleFactor: 2, hasTouch: true, isMobile: true });
   await showsLike(page, DRAGON);
@@ -176,8 +183,7 @@ test("keys fly, copy the view and open a file, and the menu saves an animation",
   assert.match(flags, /--fly --camera-position=/);
   await showsLike(page, media("ball.obj"), ...flags.split(" "));
 
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.keyboard.press("Control+o")]);
-  await chooser.setFiles([files("tiles.obj"), files("tiles.mtl")]);
+  await answer(page, () => page.keyboard.press("Control+o"), [files("tiles.obj"), files("tiles.mtl")]);
   await linkHas(page, /local=tiles/);
 });
 
@@ -206,4 +212,97 @@ test("the toolbar follows a resize", async (t) => {
   await showsLike(page, DRAGON);
   await page.setViewportSize({ width: size[0], height: size[1] + HEADER });
   await showing(page, "the toolbar in its corner", (now) => isPanel(now, [500, 570]) && pixel(now, 798, 570)[2] > 50);
+});
+
+test("a screenshot keeps the dots in its model's name", async (t) => {
+  const files = folder({ "part.v2.obj": TILES["tiles.obj"], "tiles.mtl": TILES["tiles.mtl"] });
+  const page = await visit(t, PAGE, { size });
+  await drop(page, files("part.v2.obj"), files("tiles.mtl"));
+  await showsLike(page, files("part.v2.obj"));
+  assert.equal(basename(await downloaded(page, () => choose(page, button("More"), [770, 489]))), "part.v2-view.png");
+});
+
+/** Opens the Display panel of a comparison, and clicks in the field for the first pane's label. */
+async function editLabel(t, options) {
+  const page = await visit(t, `${PAGE}#file=crate.obj&shading=compare`, { size, ...options });
+  await showsLike(page, media("crate.obj"), "--shading=compare");
+  await unfold(page, button("Display"), [700, 100]);
+  await click(page, LABEL_FIELD);
+  await page.locator("input[aria-label=Text]:focus").waitFor({ state: "attached" });
+  const hasLabel = (text) =>
+    until(`had the label ${text}`, () => flagsOf(page).some((flag) => flag === `--labels=${text}`));
+  return { page, hasLabel };
+}
+
+const LABEL_FIELD = [700, 385];
+
+test("a text field selects all, copies and pastes, and then gives the keys back", async (t) => {
+  const { page, hasLabel } = await editLabel(t);
+  for (const key of "x Control+a w b Control+a Control+c End 1".split(" ")) await page.keyboard.press(key);
+  await hasLabel("wb1");
+  await page.keyboard.press("Control+v");
+  await hasLabel("wb1wb");
+  await page.keyboard.press("Backspace");
+  await hasLabel("wb1w");
+  await page.keyboard.press("Enter");
+  await page.locator("canvas:focus").waitFor();
+  await page.keyboard.press("g");
+  await linkHas(page, /labels=wb1w&.*right=smooth&grid$/);
+});
+
+test("a text field takes an input method, and text with no keys", notInFirefox("has no input method"), async (t) => {
+  const { page, hasLabel } = await editLabel(t);
+  const session = await page.context().newCDPSession(page);
+  for (const text of ["n", "ni"]) {
+    await session.send("Input.imeSetComposition", { text, selectionStart: text.length, selectionEnd: text.length });
+    await hasLabel(text);
+  }
+  await page.keyboard.insertText("你");
+  await hasLabel("你");
+  await page.keyboard.insertText("好 a");
+  await hasLabel("你好 a");
+});
+
+test("a finger that scrolls a panel moves no slider", notInFirefox("imitates no phone"), async (t) => {
+  const page = await visit(t, `${PAGE}#file=crate.obj&shading=compare`, { size, hasTouch: true });
+  await showsLike(page, media("crate.obj"), "--shading=compare");
+  await unfold(page, button("Display"), [700, 100]);
+  const session = await page.context().newCDPSession(page);
+  const swipe = async ([x, y], [across, down]) => {
+    for (const share of [0, 0.5, 1]) {
+      const touchPoints = [{ x: x + share * across, y: y + HEADER + share * down }];
+      await session.send("Input.dispatchTouchEvent", { type: share ? "touchMove" : "touchStart", touchPoints });
+    }
+    await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  };
+  const slider = [662, 177];
+  await swipe(slider, [30, 0]);
+  await linkHas(page, /crease=1[1-4]\d&/);
+  await page.keyboard.press("b");
+  await linkHas(page, /bounds/);
+  const [address, before] = [page.url(), await picture(page)];
+  await swipe([slider[0] - 20, slider[1]], [4, -60]);
+  await showing(page, "the panel scrolled", (now) => difference(now, before, [0.1, 0.5]) > 0.02);
+  await page.keyboard.press("g");
+  await linkHas(page, /grid/);
+  assert.equal(page.url().replace("&grid", ""), address);
+});
+
+// The drivers' wheel counts in pixels, and a real one need not. So this has a window, and the X server's wheel.
+test("a notch of the wheel zooms as on the desktop", async (t) => {
+  const screen = firefoxScreen ?? (await startScreen());
+  const from = isFirefox ? undefined : await launchWith({ headless: false, env: screen.env });
+  const page = await visit(t, `${PAGE}#file=crate.obj&distance=8`, { from });
+  t.after(() => from?.close().finally(screen.stop));
+  await page.getByRole("heading", { name: "crate.obj" }).waitFor();
+  const hasZoomed = (notches) =>
+    until(`zoomed by ${notches} notches`, () => {
+      const distance = new URLSearchParams(new URL(page.url()).hash).get("distance");
+      return Math.abs(distance / (8 * ZOOM_PER_NOTCH ** notches) - 1) < 0.005;
+    });
+  screen.xdotool("mousemove 300 400 click --repeat 3 5 mousemove 1270 1020");
+  await hasZoomed(3);
+  await page.mouse.move(300, 300);
+  await page.mouse.wheel(0, -240);
+  await hasZoomed(1);
 });

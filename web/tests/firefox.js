@@ -1,23 +1,19 @@
-// Starts the firefox-esr on PATH, or the Firefox that FIREFOX names, until the tests of a file are over.
-
-import { after } from "node:test";
+// Starts the firefox-esr on PATH, or the Firefox that FIREFOX names.
 
 import { firefox } from "playwright-core";
 
 import { find } from "../tools/chromium.js";
-import { startScreen } from "./screen.js";
-import { DOWNLOADS } from "./support.js";
 
-export async function launchFirefox() {
-  const screen = await startScreen();
+const firefoxUserPrefs = {
+  // The list of downloads would cover the page.
+  "browser.download.alwaysOpenPanel": false,
+  // A script may read the clipboard.
+  "dom.events.testing.asyncClipboard": true,
+};
+
+/** `screen` is the X server for its WebGL and for any window. */
+export function launchFirefox(screen, options) {
   // This channel is Mozilla's own build, driven by WebDriver BiDi. Playwright 1.65 sends it a command that ESR 153 lacks.
-  const options = {
-    channel: "moz-firefox",
-    executablePath: find("firefox-esr", "FIREFOX"),
-    env: screen.env,
-    downloadsPath: DOWNLOADS(),
-  };
-  const browser = await firefox.launch(options);
-  after(() => browser.close().finally(screen.stop));
-  return browser;
+  const executablePath = find("firefox-esr", "FIREFOX");
+  return firefox.launch({ channel: "moz-firefox", executablePath, env: screen.env, firefoxUserPrefs, ...options });
 }

@@ -9,20 +9,24 @@ import { PNG } from "pngjs";
 
 import { launch } from "../tools/chromium.js";
 import { TOLERANCE, difference, run, showsLike } from "./pictures.js";
-import { PAGE, built, folder, linkHas, media, says, until, visit } from "./support.js";
+import { PAGE, built, folder, linkHas, media, notInFirefox, says, until, visit } from "./support.js";
 
 const example = (name) => pathToFileURL(built(name)).href;
 
-test("without WebGL2 the viewer and an example say so", async (t) => {
-  const from = await launch("--disable-gpu", "--disable-software-rasterizer");
-  const page = await visit(t, PAGE, { from });
-  t.after(() => from.close());
-  await says(page, /WebGL2/);
-  await page.goto(example("gears"));
-  await says(page, /WebGL2/);
-});
+test(
+  "without WebGL2 the viewer and an example say so",
+  notInFirefox("takes no flag that turns WebGL off"),
+  async (t) => {
+    const from = await launch("--disable-gpu", "--disable-software-rasterizer");
+    const page = await visit(t, PAGE, { from });
+    t.after(() => from.close());
+    await says(page, /WebGL2/);
+    await page.goto(example("gears"));
+    await says(page, /WebGL2/);
+  },
+);
 
-test("a lost context comes back with the model and the view", async (t) => {
+test("a lost context comes back with the model and the view", notInFirefox("cannot reset the graphics"), async (t) => {
   const page = await visit(t, `${PAGE}#file=crate.obj`, { expected: /CONTEXT_LOST_WEBGL/ });
   await showsLike(page, media("crate.obj"));
   await page.keyboard.press("3");

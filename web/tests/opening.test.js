@@ -1,13 +1,30 @@
 // Every way to give the page a model, and what it says when that fails.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { statSync, truncateSync } from "node:fs";
+import { statSync, truncateSync, writeFileSync } from "node:fs";
 import test from "node:test";
+import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 
-import { CRATE, PAGE, TILES, built, drop, folder, linkHas, media, pick, says, serve, visit } from "./support.js";
-import { showsLike } from "./pictures.js";
+import {
+  CRATE,
+  PAGE,
+  TILES,
+  built,
+  drop,
+  folder,
+  linkHas,
+  media,
+  notInFirefox,
+  pick,
+  save,
+  says,
+  serve,
+  until,
+  visit,
+  zip,
+} from "./support.js";
+import { patch, showing, showsLike } from "./pictures.js";
 
 const DRAGON = media("dragon.obj");
 
@@ -22,10 +39,10 @@ test("it opens on the dragon from a file, and asks for nothing", async (t) => {
     await showsLike(page, media(sample));
   }
   assert.deepEqual(
-    requests.filter((address) => !address.startsWith("blob:")),
-    [PAGE],
+    requests.filter((address) => !address.startsWith("blob:") && address !== PAGE),
+    [],
   );
-  assert.ok(statSync(built("wavelist")).size <= 3_000_000);
+  assert.ok(statSync(built("wavelist")).size <= 3_500_000);
 });
 
 test("a model is dropped or picked as files, a folder, a zip or gzip", async (t) => {
@@ -36,7 +53,7 @@ test("a model is dropped or picked as files, a folder, a zip or gzip", async (t)
     ...Object.fromEntries(inFolder),
     "t.obj.gz": gzipSync(TILES["tiles.obj"]),
   });
-  execFileSync("cmake", ["-E", "tar", "cf", "box.zip", "--format=zip", "box"], { cwd: files() });
+  zip(files, "box.zip", "box");
   const [crate, tiles] = [CRATE, TILES].map((it) => Object.keys(it).map((name) => files(name)));
   const page = await visit(t, PAGE);
   for (const [open, like] of [
@@ -44,9 +61,8 @@ test("a model is dropped or picked as files, a folder, a zip or gzip", async (t)
     [() => pick(page, "Open", tiles), tiles[0]],
     [() => drop(page, files("box")), crate[0]],
     [() => pick(page, "Open", [files("t.obj.gz"), tiles[1]]), tiles[0]],
-    [() => pick(page, "Folder", files("box")), crate[0]],
-    [() => drop(page, ...tiles), tiles[0]],
     [() => drop(page, files("box.zip")), crate[0]],
+    [() => drop(page, ...tiles), tiles[0]],
   ]) {
     await open();
     await showsLike(page, like);
@@ -114,7 +130,7 @@ test("?model= fetches a model and only its neighbours, from this site or another
 
 test("?model= takes a zip by any name, namesakes, a short file= and an empty address", async (t) => {
   const files = folder({ ...CRATE, ...TILES });
-  execFileSync("cmake", ["-E", "tar", "cf", "download", "--format=zip", ...Object.keys(CRATE)], { cwd: files() });
+  zip(files, "download", ...Object.keys(CRATE));
   const { origin } = await serve(t, files);
   const page = await visit(t, "about:blank");
   for (const [query, like] of [
@@ -143,7 +159,9 @@ test("?model= explains CORS, the network and a missing file", async (t) => {
   const files = folder({ "tiles.obj": TILES["tiles.obj"] });
   const [home, closed, gone] = [await serve(t, files), await serve(t, files), await serve(t, files)];
   gone.stop();
-  const page = await visit(t, "about:blank", { expected: /CORS policy|Failed to load resource/ });
+  const page = await visit(t, "about:blank", {
+    expected: /CORS policy|Cross-Origin Request Blocked|Failed to load resource/,
+  });
   for (const [model, reason] of [
     [`${closed.origin}/tiles.obj`, /CORS.*Access-Control-Allow-Origin/],
     [`${gone.origin}/tiles.obj`, /cannot be reached/],
@@ -173,4 +191,124 @@ test("a load shows its progress, leaves the page alive, and can be cancelled", a
   await page.keyboard.press("w");
   await showsLike(page, DRAGON, "--wireframe");
   assert.equal(await page.locator("canvas").count(), 1);
+});
+
+test("files with no model, and several bad ones, get a message and leave the last model", async (t) => {
+  const files = folder({
+    ...TILES,
+    "a.obj": "",
+    "b.obj": "<html>",
+    "c.fbx": "\0\0\0",
+    "d.blend": "\0\0\0",
+    "e.png": "",
+  });
+  const page = await visit(t, PAGE);
+  await showsLike(page, DRAGON);
+  for (const [names, message] of [
+    [["a.obj", "b.obj"], /a\.obj.*empty[^]*b\.obj.*HTML/],
+    [["c.fbx", "d.blend"], /c\.fbx[^]*d\.blend/],
+    [["e.png"], /no OBJ, STL, PLY, GLB or glTF file/],
+  ]) {
+    await drop(page, ...names.map(files));
+    await says(page, message);
+  }
+  await page.getByRole("button", { name: "Close" }).click();
+  await showsLike(page, DRAGON);
+  await drop(page, ...["a.obj", "tiles.obj", "tiles.mtl"].map(files));
+  await linkHas(page, /local=tiles\.obj/);
+  await says(page, /a\.obj.*empty/);
+  await page.getByLabel("Models").selectOption("a.obj");
+  await linkHas(page, /local=a\.obj/);
+  await page.getByRole("status").waitFor({ state: "hidden" });
+});
+
+test(
+  "a folder is picked, and one with no file or no model gets a message",
+  notInFirefox("takes no folder"),
+  async (t) => {
+    const page = await visit(t, PAGE);
+    await drop(page, folder({})());
+    await says(page, /folder is empty/);
+    await pick(page, "Folder", folder(CRATE)());
+    await showsLike(page, media("crate.obj"));
+    await drop(page, folder({ "notes.txt": "" })());
+    await says(page, /no OBJ, STL, PLY, GLB or glTF file/);
+    await pick(page, "Folder", folder({})());
+    await says(page, /folder is empty/);
+  },
+);
+
+test("Reload fetches a model and its library again, past the cache, and keeps the view", async (t) => {
+  const files = folder(TILES);
+  const headers = { "cache-control": "max-age=3600", "access-control-allow-origin": "*" };
+  const [home, other] = [await serve(t, files, { headers }), await serve(t, files, { headers })];
+  const page = await visit(t, "about:blank");
+  let count = 0;
+  const edit = () => {
+    writeFileSync(files("tiles.obj"), TILES["tiles.obj"].replace("v 5 2 0", `v 5 ${3 + ++count} 0`));
+    writeFileSync(files("tiles.mtl"), TILES["tiles.mtl"].replace("Kd 1 0 0", `Kd 0 ${count / 3} 1`));
+  };
+  const showsFile = () => showsLike(page, files("tiles.obj"), "--azimuth=10");
+  for (const { origin } of [other, home]) {
+    await page.goto(`${home.origin}/wavelist.html?model=${origin}/tiles.obj#azimuth=10`);
+    await showsFile();
+    edit();
+    await page.keyboard.press("r");
+    await showsFile();
+  }
+  edit();
+  await page.reload();
+  await showsFile();
+});
+
+test("a model does not wait for a slow texture, and gets it when it comes", async (t) => {
+  const files = folder(CRATE);
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  const { origin } = await serve(t, files, { delay: (path) => path.endsWith(".png") && released });
+  const page = await visit(t, `${origin}/wavelist.html?model=crate.obj`);
+  await says(page, /Still waiting for crate\.png/);
+  await page.keyboard.press("3");
+  await linkHas(page, /azimuth=90/);
+  release();
+  await showsLike(page, files("crate.obj"), "--azimuth=90", "--elevation=0");
+  await page.getByRole("alert").waitFor({ state: "hidden" });
+});
+
+test("a zip lists its models, and takes a texture that it lacks", async (t) => {
+  const inside = Object.entries({ ...CRATE, ...TILES }).map(([name, bytes]) => [`a/b/${name}`, bytes]);
+  const files = folder(Object.fromEntries(inside.filter(([name]) => !name.endsWith(".png"))));
+  const page = await visit(t, PAGE);
+  await drop(page, zip(files, "box.zip", "a"));
+  await says(page, /The zip lacks crate\.png/);
+  await pick(page, "Add files", [media("crate.png")]);
+  await page.getByRole("alert").waitFor({ state: "hidden" });
+  await showsLike(page, media("crate.obj"));
+  const saved = await save(page);
+
+  const list = page.getByLabel("Models");
+  assert.deepEqual(await list.locator("option").allTextContents(), ["1 of 2: crate.obj", "2 of 2: tiles.obj"]);
+  await list.selectOption({ index: 1 });
+  await showsLike(page, files("a/b/tiles.obj"));
+  await page.keyboard.press("PageUp");
+  await until("followed the key", async () => (await list.inputValue()).endsWith("crate.obj"));
+
+  await page.goto(pathToFileURL(saved).href);
+  await showsLike(page, media("crate.obj"));
+  assert.ok(await list.isHidden());
+});
+
+test("the warning that all is hidden goes with its model", async (t) => {
+  const files = folder({ ...TILES, "z.obj": TILES["tiles.obj"].replace("g left", "g other") });
+  const hasWarning = ({ data }) =>
+    data.some((red, at) => at % 4 === 0 && red > 230 && Math.abs(data[at + 1] - 185) < 15);
+  const page = await visit(t, `${PAGE}#local=tiles.obj&hide=left&hide=right`);
+  await says(page, /view of tiles/);
+  await drop(page, ...["tiles.obj", "tiles.mtl", "z.obj"].map(files));
+  await linkHas(page, /#local=tiles/);
+  await page.getByLabel("Models").waitFor();
+  await showing(page, "a warning", hasWarning);
+  await page.keyboard.press("PageDown");
+  await linkHas(page, /z\.obj/);
+  await showing(page, "a tile and no warning", (now) => patch(now, 0).area > 500 && !hasWarning(now));
 });

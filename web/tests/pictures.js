@@ -7,7 +7,7 @@ import { join } from "node:path";
 
 import { PNG } from "pngjs";
 
-import { HEADER, root, until } from "./support.js";
+import { HEADER, firefoxScreen, isFirefox, root, until } from "./support.js";
 
 export const target = process.env.CARGO_TARGET_DIR ?? join(root, "target");
 
@@ -22,12 +22,17 @@ export function native(args, [width, height] = [640, 480]) {
 export function flagsOf(page) {
   const pairs = [...new URLSearchParams(new URL(page.url()).hash.slice(1))];
   return pairs
-    .filter(([name]) => !["file", "local"].includes(name))
+    .filter(([name]) => !["file", "local", "second"].includes(name))
     .map(([name, value]) => `--${name}${value && "="}${value}`);
 }
 
 export async function picture(page, top = HEADER) {
   const { width, height } = page.viewportSize();
+  // Firefox's own screenshot stalls for ten seconds whenever a canvas's worker is waiting for the page.
+  if (isFirefox) {
+    const [x, y] = await page.evaluate(() => [window.mozInnerScreenX, window.mozInnerScreenY]);
+    return firefoxScreen.picture({ x, y: y + top, width, height: height - top });
+  }
   return PNG.sync.read(await page.screenshot({ clip: { x: 0, y: top, width, height: height - top } }));
 }
 
@@ -59,6 +64,7 @@ export const TOLERANCE = 0.005;
 export async function showing(page, what, holds) {
   let last;
   await until(`showed ${what}`, async () => holds((last = await picture(page)))).catch((error) => {
+    if (!last) throw error;
     const kept = join(target, `web-${what.replace(/\W+/g, "-").slice(-80)}.png`);
     writeFileSync(kept, PNG.sync.write(last));
     assert.fail(`${error.message}; see ${kept}`);

@@ -14,9 +14,8 @@ export async function startScreen() {
     env,
     stop: () => server.kill(),
     xdotool: (words) => execFileSync("xdotool", words.split(" "), { env, timeout: 60_000 }),
-    /** Its top left corner. */
-    picture({ width, height }) {
-      const crop = ["-crop", `${width}x${height}+0+0`];
+    picture({ x = 0, y = 0, width, height }) {
+      const crop = ["-crop", `${width}x${height}+${x}+${y}`];
       return PNG.sync.read(execFileSync("import", ["-silent", "-window", "root", ...crop, "png24:-"], { env }));
     },
   };

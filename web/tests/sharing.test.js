@@ -1,7 +1,6 @@
 // Links and saved pages.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import test from "node:test";
@@ -10,9 +9,25 @@ import { gunzipSync } from "node:zlib";
 
 import { decode } from "../page/base85.js";
 import { flagsOf, showsLike } from "./pictures.js";
-import { CRATE, PAGE, TILES, downloaded, drag, drop, folder, linkHas, media, says, serve, visit } from "./support.js";
-
-const save = (page) => downloaded(page, () => page.getByRole("button", { name: "Save as page" }).click());
+import {
+  CRATE,
+  PAGE,
+  TILES,
+  answer,
+  downloaded,
+  drag,
+  drop,
+  folder,
+  linkHas,
+  media,
+  notInFirefox,
+  pick,
+  save,
+  says,
+  serve,
+  visit,
+  zip,
+} from "./support.js";
 
 /** Links that have been released, and the flags that mean the same. Lines here are only ever added. */
 const LINKS = [
@@ -133,7 +148,7 @@ test("a page saved from a zip holds only the files that the model uses", async (
     "private.txt": "not for the page",
   };
   const files = folder(packed);
-  execFileSync("cmake", ["-E", "tar", "cf", "box.zip", "--format=zip", ...Object.keys(packed)], { cwd: files() });
+  zip(files, "box.zip", ...Object.keys(packed));
   const page = await visit(t, PAGE);
   await drop(page, files("box.zip"));
   await linkHas(page, /crate\.obj/);
@@ -170,10 +185,7 @@ test("a texture in a zip is found with its accents written apart", async (t) => 
     "Tu\u0308r.png": CRATE["crate.png"],
   };
   const files = folder(packed);
-  execFileSync("cmake", ["-E", "tar", "cf", "box.zip", "--format=zip", ...Object.keys(packed)], {
-    cwd: files(),
-    env: { ...process.env, LC_ALL: "C.UTF-8" },
-  });
+  zip(files, "box.zip", ...Object.keys(packed));
   const page = await visit(t, PAGE);
   await drop(page, files("box.zip"));
   await linkHas(page, /crate\.obj/);
@@ -218,3 +230,92 @@ test("a frame that is hidden at first shows the model with no warning", async (t
   await page.locator("iframe").evaluate((frame) => (frame.hidden = false));
   await showsLike(page, media("dragon.obj"));
 });
+
+test("Save as page has the change just made, waits for a load, and keeps the whole name", async (t) => {
+  const files = folder({ "part.v2.obj": TILES["tiles.obj"], "tiles.mtl": TILES["tiles.mtl"] });
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  const { origin } = await serve(t, files, { delay: (path) => path.endsWith(".obj") && released });
+  const page = await visit(t, `${origin}/wavelist.html?model=part.v2.obj`);
+  await page.getByRole("status").filter({ hasText: "Fetching" }).waitFor();
+  const early = await downloaded(page, async () => {
+    await page.getByRole("button", { name: "Save as page" }).click();
+    release();
+  });
+  assert.equal(basename(early), "part.v2.html");
+  assert.equal(Object.keys(contents(early)).length, 2);
+
+  // The key and the click come in one task, so no report can come between them.
+  const keyThenSave = () => {
+    for (const type of ["keydown", "keyup"]) {
+      document.querySelector("canvas").dispatchEvent(new KeyboardEvent(type, { key: "3", code: "Digit3" }));
+    }
+    document.querySelector("#save").click();
+  };
+  await page.goto(pathToFileURL(await downloaded(page, () => page.evaluate(keyThenSave))).href);
+  await linkHas(page, /part\.v2\.obj&azimuth=90&elevation=0$/);
+});
+
+test("Add files keeps the view, also when the model comes again or without its folder", async (t) => {
+  const files = folder(CRATE);
+  const flags = ["--azimuth=80", "--zoom=0.6"];
+  const page = await visit(t, `${PAGE}#local=box/crate.obj&azimuth=80&zoom=0.6`);
+  await pick(page, "Add files", [files("crate.obj")]);
+  await says(page, /still needs crate\.mtl/);
+  await pick(page, "Add files", [files("crate.obj"), files("crate.mtl")]);
+  await says(page, /still needs crate\.png/);
+  await page.keyboard.press("g");
+  await pick(page, "Add files", [files("crate.png")]);
+  await showsLike(page, files("crate.obj"), ...flags, "--grid");
+});
+
+test("a link that names no model here says so, and settings in the query move to the fragment", async (t) => {
+  const files = folder(TILES);
+  const page = await visit(t, `${PAGE}?azimuth=90&grid&from=mail#file=absent.obj&azimuth=5&bounds`);
+  await says(page, /names absent\.obj, and there is no such model/);
+  await linkHas(page, /\?from=mail#file=\w+\.obj&azimuth=90&bounds&grid$/);
+  await page.goto(`${PAGE}#local=absent.obj`);
+  await says(page, /view of absent\.obj/);
+  await drop(page, files("tiles.obj"), files("tiles.mtl"));
+  await says(page, /absent\.obj, which is not among these files/);
+});
+
+test("Compare with… keeps the camera, and a link and a saved page keep the second model", async (t) => {
+  // Its names are those of the first.
+  const files = folder({
+    "crate.obj": TILES["tiles.obj"].replace("tiles", "crate"),
+    "crate.mtl": TILES["tiles.mtl"],
+    "bad.obj": "",
+  });
+  const both = [media("crate.obj"), files("crate.obj"), "--shading=compare", "--azimuth=10", "--zoom=0.8"];
+  const page = await visit(t, `${PAGE}#file=crate.obj&azimuth=10&zoom=0.8`);
+  await pick(page, "Compare with…", [files("bad.obj")]);
+  await says(page, /bad\.obj.*empty/);
+  assert.doesNotMatch(page.url(), /second/);
+  await pick(page, "Compare with…", [files("crate.obj"), files("crate.mtl")]);
+  await linkHas(page, /#file=crate\.obj&second=second\/crate\.obj&.*right=second/);
+  await showsLike(page, ...both);
+  const saved = await save(page);
+
+  await page.reload();
+  await says(page, /compares this with second\/crate\.obj, which is not here/);
+  await page.goto(pathToFileURL(saved).href);
+  await showsLike(page, ...both);
+});
+
+test(
+  "the viewer can ask for a second file, and download any name",
+  notInFirefox("runs no script in a worker"),
+  async (t) => {
+    const page = await visit(t, `${PAGE}#file=crate.obj`);
+    await showsLike(page, media("crate.obj"));
+    const tell = (report) =>
+      page.workers()[0].evaluate((it) => postMessage({ ...it, file: new Blob(["v 0 0 0"]) }), report);
+    for (const name of ["obj", "stl", "ply", "glb", "zip"].map((it) => `part.v2-reduced.${it}`)) {
+      assert.equal(basename(await downloaded(page, () => tell({ type: "download", name }))), name);
+    }
+    await page.mouse.click(5, 100);
+    await answer(page, () => tell({ type: "pick-second" }), media("ball.obj"));
+    await linkHas(page, /second=second\/ball\.obj/);
+  },
+);

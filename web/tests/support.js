@@ -1,6 +1,7 @@
 // A browser, files, servers on loopback, and what a user does.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import {
   existsSync,
   mkdirSync,
@@ -14,12 +15,14 @@ import {
 } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { dirname, join, relative } from "node:path";
 import { after } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 
 import { launch } from "../tools/chromium.js";
+import { launchFirefox } from "./firefox.js";
+import { startScreen } from "./screen.js";
 
 export const root = join(import.meta.dirname, "../..");
 export const media = (name) => join(root, "media", name);
@@ -36,11 +39,29 @@ const PATIENCE = Number(process.env.PATIENCE ?? 60_000);
 const STALL = /Performance.*GPU stall due to ReadPixels/;
 
 const scratch = mkdtempSync(join(tmpdir(), "wavelist-"));
-export const browser = await launch();
+
+/** Where Firefox saves. */
+const DOWNLOADS = folder({});
+
+/** A Firefox that lasts until the tests of a file are over. Given a screen, it shows its windows there. */
+export async function startFirefox(shownOn) {
+  const screen = shownOn ?? (await startScreen());
+  const firefox = await launchFirefox(screen, { downloadsPath: DOWNLOADS(), headless: !shownOn });
+  after(() => firefox.close().finally(screen.stop));
+  return firefox;
+}
+
+/** `PAGE_BROWSER=firefox` runs a file's tests in Firefox. */
+export const isFirefox = process.env.PAGE_BROWSER === "firefox";
+export const firefoxScreen = isFirefox ? await startScreen() : undefined;
+export const browser = isFirefox ? await startFirefox(firefoxScreen) : await launch();
 after(async () => {
-  await browser.close();
+  if (!isFirefox) await browser.close();
   rmSync(scratch, { recursive: true });
 });
+
+/** The options of a test that Firefox's driver cannot do. The run lists it as skipped, with the reason. */
+export const notInFirefox = (reason) => ({ skip: isFirefox && `Firefox's driver ${reason}` });
 
 /** A new folder with these files. */
 export function folder(files) {
@@ -51,9 +72,6 @@ export function folder(files) {
   }
   return (name = "") => join(path, name);
 }
-
-/** Where Firefox saves. */
-export const DOWNLOADS = folder({});
 
 export const CRATE = Object.fromEntries(
   ["obj", "mtl", "png"].map((it) => [`crate.${it}`, readFileSync(media(`crate.${it}`))]),
@@ -67,12 +85,13 @@ export const TILES = {
   "tiles.mtl": "newmtl red\nKd 1 0 0\nKs 0 0 0\nnewmtl green\nKd 0 1 0\nKs 0 0 0\n",
 };
 
-/** Serves a folder, and the page as /wavelist.html. */
-export async function serve(t, files, { headers = {} } = {}) {
+/** Serves a folder, and the page as /wavelist.html. An answer waits for what `delay` gives for its path. */
+export async function serve(t, files, { headers = {}, delay } = {}) {
   const asked = [];
-  const server = createServer((request, response) => {
+  const server = createServer(async (request, response) => {
     const path = decodeURIComponent(new URL(request.url, "http://loopback").pathname);
     asked.push(path);
+    await delay?.(path);
     const file = path === "/wavelist.html" ? built("wavelist") : files(path);
     if (!existsSync(file) || !statSync(file).isFile()) return response.writeHead(404, headers).end();
     const type = path.endsWith(".html") ? "text/html" : "application/octet-stream";
@@ -131,6 +150,7 @@ export async function drag(page, [x, y], [across, down], button = "left") {
 
 /** Drops files or folders as the system does. */
 export async function drop(page, ...files) {
+  if (isFirefox) return dropByScript(page, files);
   const session = await page.context().newCDPSession(page);
   for (const type of ["dragEnter", "dragOver", "drop"]) {
     await session.send("Input.dispatchDragEvent", {
@@ -142,12 +162,58 @@ export async function drop(page, ...files) {
   }
 }
 
-/** Picks files with a button. */
-export async function pick(page, button, files) {
-  const chooser = page.waitForEvent("filechooser");
-  await page.getByRole("button", { name: button, exact: true }).click();
-  await (await chooser).setFiles(files);
+/** Firefox's driver cannot drop, so a script makes the event. The files of a folder are named by their paths. */
+async function dropByScript(page, dropped) {
+  const within = (path) =>
+    statSync(path).isDirectory() ? readdirSync(path).flatMap((name) => within(join(path, name))) : [path];
+  const files = dropped.flatMap((top) => within(top).map((path) => ({ path, name: relative(dirname(top), path) })));
+  const input = await page.evaluateHandle(() =>
+    document.body.appendChild(
+      Object.assign(document.createElement("input"), { type: "file", multiple: true, hidden: true }),
+    ),
+  );
+  await input.setInputFiles(files.map(({ path }) => path));
+  const fire = (input, names) => {
+    const dataTransfer = new DataTransfer();
+    names.forEach((name, place) => dataTransfer.items.add(new File([input.files[place]], name)));
+    input.remove();
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+  };
+  await input.evaluate(
+    fire,
+    files.map(({ name }) => name),
+  );
 }
+
+export const save = (page) => downloaded(page, () => page.getByRole("button", { name: "Save as page" }).click());
+
+/** Makes a zip of these files of a folder. */
+export function zip(files, name, ...contents) {
+  const env = { ...process.env, LC_ALL: "C.UTF-8" };
+  execFileSync("cmake", ["-E", "tar", "cf", name, "--format=zip", ...contents], { cwd: files(), env });
+  return files(name);
+}
+
+/** Gives these files to the dialog that an action opens. */
+export async function answer(page, action, files) {
+  if (!isFirefox) {
+    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), action()]);
+    return chooser.setFiles(files);
+  }
+  // Firefox's driver lets the system's dialog open, and cannot close it.
+  await page.evaluate(() => {
+    window.asking = undefined;
+    for (const input of document.querySelectorAll("[type=file]")) {
+      input.onclick = (event) => (event.preventDefault(), (window.asking = input.id));
+    }
+  });
+  await action();
+  await page.setInputFiles(`#${await until("asked for files", () => page.evaluate(() => window.asking))}`, files);
+}
+
+/** Picks files with a button. */
+export const pick = (page, name, files) =>
+  answer(page, () => page.getByRole("button", { name, exact: true }).click(), files);
 
 /** The path of what an action downloads. */
 export async function downloaded(page, action) {

@@ -6,7 +6,7 @@ import { basename, join } from "node:path";
 
 import { assemble, bundle, packProgram, read, save } from "./page.js";
 
-const VIEWER_BYTES = 3_000_000;
+const VIEWER_BYTES = 3_500_000;
 
 const [kind, destination, ...paths] = process.argv.slice(2);
 const web = join(import.meta.dirname, "..");

@@ -17,8 +17,14 @@ export function find(name, variable) {
 }
 
 /** @param {string[]} flags */
-export function launch(...flags) {
+export const launch = (...flags) => launchWith({}, ...flags);
+
+/**
+ * @param {import("playwright-core").LaunchOptions} options
+ * @param {string[]} flags
+ */
+export function launchWith(options, ...flags) {
   const executablePath = find("chromium", "CHROMIUM");
   const args = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic", ...flags];
-  return chromium.launch({ executablePath, args });
+  return chromium.launch({ executablePath, args, ...options });
 }

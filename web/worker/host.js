@@ -1,26 +1,53 @@
 // What the viewer asks of the browser. `src/worker.rs` declares it.
 
 import { checkSize } from "../page/limits.js";
+import { baseName, listed } from "../page/names.js";
+import { LOAD_SETTINGS, showsTwoFiles } from "../page/view.js";
+import { fit } from "./link.js";
+import { ServerFiles } from "./server-files.js";
 
-/** @import {Opening, Report} from "../page/instance.js" */
+/** @import {Opening, Paths, Report} from "../page/instance.js" */
+/** @import {Settings, View} from "../page/view.js" */
 
 /** Each read is a round trip to another process. */
 const SLICE_BYTES = 16 << 20;
 
 const REPORT_EVERY_MS = 50;
 
+/** Late files that come this close together cost one load. */
+const GATHERING_MS = 300;
+
 /** @param {Report} report */
 const tell = (report) => postMessage(report);
 
 export class Host {
+  first = "";
+  /** @type {string[]} Names and values by turns. */
+  settings = [];
+  #opening;
   #files;
-  #servers;
-  /** @type {Set<string>} */
-  #absent = new Set();
+  #server;
+  /** @type {string[]} All the models, in the order of stepping through them. */
+  #order = [];
   /** @type {string[]} */
-  #missing = [];
+  #settingNames = [];
+  /** @type {Settings} */
+  #loadSettings = [];
+  /** @type {View} */
+  #view = { settings: [] };
+  /** @type {Paths | undefined} What was last in the picture. */
+  #shown;
+  #isLoading = false;
+  /** @type {Map<string, string[]>} What each model lacks. */
+  #missing = new Map();
+  /** @type {Map<string, string>} The models that were refused before the first picture, with the reasons. */
+  #refused = new Map();
   /** @type {string[]} */
-  #ignored = [];
+  #notes = [];
+  /** @type {(model: string) => void} */
+  #go = () => {};
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #gathering;
   /** @type {((response: Uint8Array) => void) | undefined} */
   #finishJob;
   /** @type {string | undefined} */
@@ -37,35 +64,86 @@ export class Host {
    * @param {Opening} opening
    * @param {unknown} attachment
    */
-  constructor({ files, servers, models = [], first, settings }, attachment) {
-    this.#files = files;
-    this.#servers = servers;
+  constructor(opening, attachment) {
+    this.#opening = opening;
+    this.#files = opening.files;
+    this.#server = new ServerFiles(opening.servers ?? new Map(), (name, file) => this.#takeLate(name, file));
     this.attachment = attachment;
-    this.models = models;
-    this.first = first;
-    this.settings = settings.flat();
+    this.models = opening.models ?? [];
+  }
+
+  /**
+   * @param {string[]} models
+   * @param {string[]} settingNames
+   */
+  arrange(models, settingNames) {
+    this.#settingNames = [...settingNames, ...LOAD_SETTINGS];
+    const { first, second, settings, order, notes } = fit(this.#opening, models, this.#settingNames);
+    [this.first, this.settings, this.#order, this.#notes] = [first, settings.flat(), order, notes];
+    this.#view = { first, second, settings };
+    this.#loadSettings = [...new Map(settings.filter(([name]) => LOAD_SETTINGS.includes(name)))];
+    const places = new Map(models.map((model, place) => [model, place]));
+    return Uint32Array.from(order, (model) => places.get(model) ?? 0);
+  }
+
+  /** @param {(model: string) => void} go */
+  goWith(go) {
+    this.#go = go;
+  }
+
+  /** @param {string} model */
+  goTo(model) {
+    this.guard(() => this.#go(model));
+  }
+
+  /** Input is acted on in the next frame, and a panel's may take one more. */
+  async catchUp() {
+    for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+    setTimeout(() => postMessage({ type: "caught-up" }));
+  }
+
+  reopen() {
+    if (this.#opening.origin === "server") tell({ type: "reload" });
+    return this.#opening.origin === "server";
+  }
+
+  pickSecond() {
+    tell({ type: "pick-second" });
   }
 
   names() {
     return [...this.#files.keys()];
   }
 
-  /**
-   * Asks only a server that the user has named, and for each file once.
-   * @param {string} name
-   */
+  /** @param {string} name */
   fetch(name) {
-    const [server, ...steps] = name.split("/");
-    const origin = this.#servers?.get(server);
-    if (origin && !this.#files.has(name) && !this.#absent.has(name)) {
+    if (!this.#files.has(name) && this.#server.mayHave(name)) {
       tell({ type: "loading", name });
-      const file = fetchNow(`${origin}/${steps.map(encodeURIComponent).join("/")}`);
-      if (file) {
-        this.#files.set(name, file);
-        tell({ type: "fetched", name, file });
-      } else this.#absent.add(name);
+      const file = this.#server.get(name);
+      if (file) this.#keep(name, file);
     }
     return this.#files.has(name);
+  }
+
+  /**
+   * @param {string} name
+   * @param {Blob} file
+   */
+  #keep(name, file) {
+    this.#files.set(name, file);
+    tell({ type: "fetched", name, file });
+  }
+
+  /**
+   * @param {string} name
+   * @param {Blob} [file]
+   */
+  #takeLate(name, file) {
+    if (file) {
+      this.#keep(name, file);
+      clearTimeout(this.#gathering);
+      this.#gathering = setTimeout(() => this.goTo(this.#view.first ?? ""), GATHERING_MS);
+    } else if (this.#shown && !this.#isLoading && this.#server.late.size === 0) this.#tellShown(this.#shown);
   }
 
   /** @param {string} name */
@@ -148,14 +226,17 @@ export class Host {
    */
   loading(name, share) {
     if (share > 0 && performance.now() - this.#reportedAt < REPORT_EVERY_MS) return;
-    [this.#name, this.#reportedAt] = [name, performance.now()];
+    [this.#name, this.#reportedAt, this.#isLoading] = [name, performance.now(), true];
     tell({ type: "loading", name, share });
   }
 
-  /** @param {string[]} missing */
-  loaded(missing) {
+  /**
+   * @param {string} model
+   * @param {string[]} missing
+   */
+  loaded(model, missing) {
     this.#times.load += performance.now() - this.#jobStart;
-    this.#missing = this.#missing.concat(missing);
+    this.#missing.set(model, missing);
     tell({ type: "loading", name: this.#name });
   }
 
@@ -183,17 +264,43 @@ export class Host {
    * @param {string[]} outside
    */
   shown(named, used, outside) {
-    const paths = { named, used, outside };
-    tell({ type: "shown", paths, missing: this.#missing, ignored: this.#ignored, times: this.#times });
-    [this.#missing, this.#ignored, this.#times] = [[], [], { load: 0, prepare: 0 }];
+    [this.#shown, this.#isLoading] = [{ named, used, outside }, false];
+    if (this.#refused.size > 0) this.#notes.push(this.#reasons());
+    tell({ type: "viewed", view: this.#view });
+    this.#tellShown(this.#shown);
+    this.#refused.clear();
+    [this.#notes, this.#times] = [[], { load: 0, prepare: 0 }];
+  }
+
+  /** @param {Paths} paths */
+  #tellShown(paths) {
+    const lacking = new Set(paths.named.flatMap((path) => this.#missing.get(path) ?? []));
+    const coming = new Set([...this.#server.late].map(baseName));
+    const isLate = (/** @type {string} */ name) => coming.has(baseName(name.replaceAll("\\", "/")));
+    const [late, missing] = [[...lacking].filter(isLate), [...lacking].filter((name) => !isLate(name))];
+    const [models, settingNames] = [this.#order, this.#settingNames];
+    tell({ type: "shown", paths, models, settingNames, missing, late, notes: this.#notes, times: this.#times });
   }
 
   /**
+   * Before the first picture it goes on to the next model, and gives up after the last. Later the viewer gives the
+   * reason itself.
+   * @param {string} model
    * @param {string} reason
-   * @param {boolean} isOnlyModel
    */
-  failed(reason, isOnlyModel) {
-    tell({ type: "failed", reason, isOnlyModel });
+  failed(model, reason) {
+    this.#missing.delete(model);
+    if (this.#shown) return;
+    this.#refused.set(model, reason);
+    if (this.#opening.needsSecond) return tell({ type: "failed", reason });
+    if (model !== this.first) return;
+    const next = this.#order.find((other) => !this.#refused.has(other));
+    if (next === undefined) tell({ type: "failed", reason: this.#reasons() });
+    else this.#go((this.first = next));
+  }
+
+  #reasons() {
+    return listed([...this.#refused.values()], "\n");
   }
 
   /** @param {string} message */
@@ -204,47 +311,33 @@ export class Host {
 
   /** @param {string} setting */
   ignored(setting) {
-    this.#ignored.push(`Left out of the link: ${setting}`);
+    this.#notes.push(`Left out of the link: ${setting}`);
   }
 
   /**
    * @param {string} first
-   * @param {string[]} settings names and values by turns
+   * @param {string[]} words names and values by turns
    */
-  viewed(first, settings) {
-    const names = settings.filter((_, place) => place % 2 === 0);
-    tell({ type: "viewed", first, settings: names.map((name, place) => [name, settings[2 * place + 1]]) });
+  viewed(first, words) {
+    /** @type {Settings} */
+    const settings = words.flatMap((name, place) => (place % 2 === 0 ? [[name, words[place + 1]]] : []));
+    const next = this.#order[(this.#order.indexOf(first) + 1) % this.#order.length];
+    const second = showsTwoFiles({ settings }) && next !== first ? next : undefined;
+    this.#view = { first, second, settings: [...this.#loadSettings, ...settings] };
+    // A load that this view needs is queued already, so the page hears of that first.
+    setTimeout(() => tell({ type: "viewed", view: this.#view }));
   }
 
   /**
    * @param {string} name
-   * @param {string} format
-   * @param {Uint8Array<ArrayBuffer>} picture
+   * @param {Uint8Array<ArrayBuffer>} bytes
    */
-  download(name, format, picture) {
-    tell({ type: "download", name, file: new Blob([picture], { type: `image/${format}` }) });
+  download(name, bytes) {
+    tell({ type: "download", name, file: new Blob([bytes]) });
   }
 
   /** @param {string} text */
   copy(text) {
     tell({ type: "copy", text });
   }
-}
-
-/**
- * The loader cannot wait for a promise, and a worker may block.
- * @param {string} address
- * @returns {Blob | undefined}
- */
-function fetchNow(address) {
-  const request = new XMLHttpRequest();
-  request.open("GET", address, false);
-  request.responseType = "blob";
-  try {
-    request.send();
-  } catch {
-    return undefined;
-  }
-  // Some servers answer every path with their front page.
-  return request.status === 200 && !request.response.type.startsWith("text/html") ? request.response : undefined;
 }

@@ -12,7 +12,12 @@ onmessage = async ({ data: { module, request, opening, attachment } }) => {
     close();
   } else {
     const host = new Host(opening, attachment);
-    onmessage = ({ data, ports }) => (data.unzip ? host.unzip(data.unzip, ports[0]) : host.takeResponse(data.response));
+    onmessage = ({ data, ports }) => {
+      if (data.unzip) host.unzip(data.unzip, ports[0]);
+      else if (data.catchUp) host.catchUp();
+      else if (data.goTo) host.goTo(data.goTo);
+      else host.takeResponse(data.response);
+    };
     host.guard(() => start(host));
   }
 };
