@@ -12,6 +12,10 @@ use crate::support::{DRAGON, Folder, TILES};
 const RESOLUTION: &str = "800x600";
 
 /// A window, once it shows what `--output` draws with the same arguments, and that first picture.
+const LESSON_IN_MENU: i32 = 150;
+const EDIT_TAB: [i32; 2] = [742, 42];
+const SAVE_STL: [i32; 2] = [614, 340];
+
 fn open(folder: &Folder, args: &[&str]) -> (Desktop, Image) {
     let desktop = Desktop::start(folder.command(&[args, &["--resolution", RESOLUTION]].concat()));
     let first = wait_for_flags(&desktop, folder, args);
@@ -146,4 +150,38 @@ fn help_comes_and_goes() {
     desktop.wait_for("the help", |now| !look_alike(now, &first));
     desktop.key("h");
     desktop.wait_for("the model", |now| look_alike(now, &first));
+}
+
+#[test]
+#[ignore = "needs an X server; scripts/test runs it"]
+fn the_lesson_has_a_ball_of_its_own_and_escape_gives_the_view_back() {
+    let folder = Folder::new();
+    let (desktop, _) = open(&folder, &[DRAGON, "--azimuth=100", "--wireframe"]);
+    let first = wait_for_flags(&desktop, &folder, &[DRAGON, "--azimuth=100", "--wireframe"]);
+    desktop.click(Button::Left, [770, 580]);
+    desktop.wait_for("the menu", |now| now.pixel(770, 200) != first.pixel(770, 200));
+    desktop.key("Escape");
+    desktop.wait_for("no menu", |now| now.pixel(770, 200) == first.pixel(770, 200));
+    desktop.click(Button::Left, [770, 580]);
+    desktop.wait_for("the menu", |now| now.pixel(770, 200) != first.pixel(770, 200));
+    desktop.click(Button::Left, [770, LESSON_IN_MENU]);
+    desktop.wait_for("grey balls", |now| now.pixel(534, 5)[2] < 45 && Patch::find(now, is_red).is_none());
+    desktop.key("Escape");
+    desktop.wait_for("the dragon as it was", |now| look_alike(now, &first));
+}
+
+#[test]
+#[ignore = "needs an X server; scripts/test runs it"]
+fn a_repaired_copy_is_saved_under_a_new_name() {
+    let open_box = "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 1 1 0\nv 0 0 1\nv 1 0 1\nv 0 1 1\nv 1 1 1\n\
+        f 1 3 4 2\nf 5 6 8 7\nf 1 2 6 5\nf 3 7 8 4\nf 1 5 7 3\n";
+    let folder = Folder::with(&[("box.v2.obj", open_box), ("box.v2-repaired.stl", "not to be replaced")]);
+    let (desktop, _) = open(&folder, &["box.v2.obj", "--inspector", "--repair"]);
+    desktop.wait_for("the panel", |now| now.pixel(534, 5)[2] < 45);
+    desktop.click(Button::Left, EDIT_TAB);
+    desktop.wait_for("the buttons that save", |now| now.pixel(SAVE_STL[0] as u32 - 16, SAVE_STL[1] as u32)[2] > 50);
+    desktop.click(Button::Left, SAVE_STL);
+    let is_sound = || (folder.run(&["check", "box.v2-repaired-2.stl"]).code == Some(0)).then_some(());
+    assert!(crate::desktop::poll(is_sound).is_some());
+    assert_eq!(std::fs::read_to_string(folder.path("box.v2-repaired.stl")).unwrap(), "not to be replaced");
 }

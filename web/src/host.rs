@@ -6,8 +6,10 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use wasm_bindgen::prelude::*;
+use wavelist::export::{self, Format};
 use wavelist::image::Image;
-use wavelist::obj::{Encoding, Loaded, Loader};
+use wavelist::model::{Material, Model};
+use wavelist::obj::{self, Encoding, Loaded, Loader};
 use wavelist::source::File;
 use wavelist::viewer::{Host, Message, WorkerJob};
 use wavelist::window::AppResult;
@@ -18,7 +20,6 @@ pub struct BrowserHost {
     pub worker: Worker,
     pub encoding: Option<Encoding>,
     pub tolerance: f32,
-    pub has_one_model: bool,
     /// A model has come into the picture, and the page has yet to hear of it.
     pub has_news: AtomicBool,
     /// For each model that has been loaded, its path and the files that it uses, itself among them.
@@ -45,11 +46,18 @@ impl BrowserHost {
     }
 
     fn download(&self, picture: Vec<u8>, format: &str, model: Option<&File>) -> String {
-        let stem = model.and_then(|model| model.path().file_prefix()).unwrap_or("wavelist".as_ref());
-        let name = format!("{}-view.{format}", stem.display());
-        self.worker.download(&name, format, picture);
+        let name = format!("{}-view.{format}", model.map_or("wavelist".into(), stem));
+        self.worker.download(&name, picture);
         wavelist::model::printable(name)
     }
+}
+
+/// `part.v2` for `part.v2.obj` and for `part.v2.obj.gz`.
+fn stem(model: &File) -> String {
+    let path = model.path();
+    let is_packed = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("gz"));
+    let unpacked = if is_packed { path.with_extension("") } else { path.into() };
+    unpacked.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 impl Host for BrowserHost {
@@ -59,26 +67,24 @@ impl Host for BrowserHost {
 
     // A job holds up the viewer's own progress bar, so the page has one. It cancels by ending the worker.
     fn load(&self, file: &File, loader: Loader) -> AppResult<Loaded> {
-        let name = file.to_string();
+        let (name, path) = (file.to_string(), file.path().to_string_lossy());
         self.worker.loading(&name, 0.0);
         let loader = loader.encoding(self.encoding).tolerance(self.tolerance).progress(|progress| {
             self.worker
                 .loading(&name, progress.bytes_read() as f64 / progress.total_bytes().unwrap_or(1).max(1) as f64);
             ControlFlow::Continue(())
         });
-        let loaded = loader.open(file)?;
+        let loaded = loader.open(file).inspect_err(|error| self.worker.failed(&path, &error.to_string()))?;
         let mut used = self.used();
         used.retain(|(model, _)| model != file.path());
         used.push((file.path().into(), [file].into_iter().chain(loaded.used_files()).cloned().collect()));
-        self.worker.loaded(loaded.missing().iter().map(ToString::to_string).collect());
+        self.worker.loaded(&path, loaded.missing().iter().map(ToString::to_string).collect());
         Ok(loaded)
     }
 
     fn report(&self, message: Message) -> AppResult {
-        match message {
-            Message::Failure(reason) => self.worker.failed(reason, self.has_one_model),
-            Message::Shown => self.has_news.store(true, Relaxed),
-            _ => {}
+        if let Message::Shown = message {
+            self.has_news.store(true, Relaxed);
         }
         Ok(())
     }
@@ -93,9 +99,31 @@ impl Host for BrowserHost {
         Ok(self.download(gif.into(), "gif", model))
     }
 
+    fn save_model(&self, model: &Model, stem: &str, format: Format) -> AppResult<String> {
+        let (name, mut bytes) = (format!("{stem}.{}", format.name().to_lowercase()), Vec::new());
+        match format {
+            Format::Stl => _ = export::stl(model, &mut bytes)?,
+            Format::Ply => _ = export::ply(model, &mut bytes)?,
+            Format::Glb => _ = export::glb(model, &mut bytes)?,
+            _ if model.materials().iter().any(Material::is_defined) => {
+                let (library, mut text) = (format!("{stem}.mtl"), Vec::new());
+                obj::write(model, Some(&library), &mut bytes)?;
+                obj::write_materials(model.materials(), &mut text)?;
+                self.worker.download(&library, text);
+            }
+            _ => obj::write(model, None, &mut bytes)?,
+        }
+        self.worker.download(&name, bytes);
+        Ok(wavelist::model::printable(name))
+    }
+
     fn copy(&self, text: &str) -> AppResult {
         self.worker.copy(text);
         Ok(())
+    }
+
+    fn reopen(&self) -> bool {
+        self.worker.reopen()
     }
 
     fn draw_characters(&self, characters: &str, size: u32) -> Option<Image> {

@@ -164,6 +164,7 @@ fn look(ui: &mut Ui, state: &mut State) {
     if matches!(state.look, Look::Studio | Look::Matcap) {
         row(ui, "Occlusion", slider(&mut state.occlusion, 0.0..=2.0).step_by(0.1));
     }
+    row(ui, "Shadow", slider(&mut state.shadow, 0.0..=1.0).step_by(0.1));
     row(ui, "Light round", degrees(&mut state.light.x, -180.0..=180.0));
     row(ui, "Light above", degrees(&mut state.light.y, -90.0..=90.0));
     choice_row(ui, "Back faces", &mut state.back_faces);

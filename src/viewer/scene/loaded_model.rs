@@ -9,7 +9,6 @@ use super::edges::Edges;
 use super::focus::main_part;
 use super::framing_box::FramingBox;
 use super::material_override::MaterialOverride;
-use crate::export::Format;
 use crate::formats::loader::{Counts, Loaded};
 use crate::mesh::geometry::bvh::extent;
 use crate::mesh::topology::oriented::OrientedMesh;
@@ -84,9 +83,10 @@ impl LoadedModel {
         let (counts, paths, ends_in_mid_line) =
             (loaded.counts(), loaded.paths().map(Path::to_owned).collect(), loaded.ends_in_mid_line);
         let mut warnings: Vec<String> = loaded.warnings().iter().map(ToString::to_string).collect();
+        let usual_up = if loaded.format().up() == Vec3::Z { Axis::Z } else { Axis::Y };
         let mut this = Self::of(file, loaded.into_model());
         warnings.append(&mut this.warnings);
-        Self { counts, paths, ends_in_mid_line, warnings, ..this }
+        Self { counts, paths, ends_in_mid_line, warnings, usual_up, ..this }
     }
 
     /// A model that was not read from its file.
@@ -110,7 +110,7 @@ impl LoadedModel {
         }));
         let is_flat = model.normals().is_empty() && model.parts().all(|part| part.smoothing_group() == 0);
         let mut this = Self {
-            usual_up: if Format::of_path(file.unpacked_path()) == Some(Format::Stl) { Axis::Z } else { Axis::Y },
+            usual_up: Axis::Y,
             looks_flat: is_flat || has_one_normal_for_each_face(&model),
             origin: None,
             edges: OnceLock::new(),
