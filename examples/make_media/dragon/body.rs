@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 use glam::{Vec2, Vec3, vec2, vec3};
 use wavelist::model::Model;
 
-use super::palette::{BELLY, BELLY_BAND, DARK_SCALES, MEMBRANE, SCALES};
+use super::palette::{BELLY, DARK_SCALES, MEMBRANE, SCALES};
 use crate::skin::loft;
 use crate::tube::{Knot, Section, Tube, oval, round, symmetric};
 
@@ -44,9 +44,8 @@ fn backbone() -> Tube {
 
 pub fn neck_to_tail() -> Model {
     let backbone = backbone();
-    let mut mesh = backbone.sweep(profile, |section, side| match side.min(2 * HALF_SIDES - 1 - side) {
-        ..BELLY_SIDES if section.is_multiple_of(2) => &BELLY,
-        ..BELLY_SIDES => &BELLY_BAND,
+    let mut mesh = backbone.sweep(profile, |_, side| match side.min(2 * HALF_SIDES - 1 - side) {
+        ..BELLY_SIDES => &BELLY,
         from_belly if from_belly == HALF_SIDES - 1 => &DARK_SCALES,
         _ => &SCALES,
     });
@@ -54,13 +53,13 @@ pub fn neck_to_tail() -> Model {
     mesh
 }
 
-/// Alternate sections lift the belly into plates and shift the flank, which breaks it into facets like scales.
+/// Alternate sections shift the flank, which breaks it into facets like scales. The belly is even and of one colour, as
+/// bands there would pass for facets under smooth shading.
 fn profile(section: usize) -> Vec<Vec2> {
     let point = |step: usize| {
         let (shift, radius) = match step {
             _ if section.is_multiple_of(2) => (0.0, 1.0),
-            ..BELLY_SIDES => (0.0, 1.04),
-            _ if step == BELLY_SIDES || step >= HALF_SIDES - 1 => (0.0, 1.0),
+            _ if step <= BELLY_SIDES || step >= HALF_SIDES - 1 => (0.0, 1.0),
             _ => (0.45, 1.02),
         };
         let angle = PI * (step as f32 + shift) / HALF_SIDES as f32;

@@ -5,7 +5,6 @@ use crate::material::{Paint, finished, glossy, matte};
 pub static SCALES: Paint = Paint::new(|| finished(glossy("scales", [0.82, 0.15, 0.13])));
 pub static DARK_SCALES: Paint = Paint::new(|| finished(glossy("dark_scales", [0.52, 0.07, 0.11])));
 pub static BELLY: Paint = Paint::new(|| finished(glossy("belly", [0.98, 0.80, 0.42])));
-pub static BELLY_BAND: Paint = Paint::new(|| finished(glossy("belly_band", [0.90, 0.64, 0.27])));
 pub static MEMBRANE: Paint = Paint::new(|| finished(matte("membrane", [1.0, 0.6, 0.22])));
 pub static IVORY: Paint = Paint::new(|| finished(glossy("ivory", [0.96, 0.92, 0.80])));
 pub static MOUTH: Paint = Paint::new(|| finished(matte("mouth", [0.26, 0.03, 0.07])));
