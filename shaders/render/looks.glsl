@@ -52,7 +52,7 @@ vec3 tone_map(vec3 light) {
     return light;
 #else
     // Above a knee the brightest channel bends towards 1 and the hue stays. Only what is far too bright turns white.
-    const float KNEE = LOOK == STUDIO && DIFFUSE_MAP != 0 ? 0.86 : 0.72, ROOM = 1.0 - KNEE;
+    const float KNEE = LOOK == STUDIO && DIFFUSE_MAP != 0 ? 0.9 : 0.72, ROOM = 1.0 - KNEE;
     light *= EXPOSURE;
     float peak = max(max(light.r, light.g), max(light.b, KNEE));
     float over = (peak - KNEE) / ROOM, bent = 1.0 - ROOM / (1.0 + over + over * over), excess = max(peak - 1.3, 0.0);
@@ -77,7 +77,7 @@ vec3 irradiance(vec3 normal) {
     vec3 light = mix(FLOOR, SKY, near.x) + 0.36 * near.y + mat3(KEY_COLOR, FILL_COLOR, RIM_COLOR) * (facing * facing);
 #if DIFFUSE_MAP
     // A texture has its own light and shade painted in. It is lit more evenly, and by about 1 where it faces the camera.
-    light = 1.5 * light / (light + 0.42);
+    light = 1.5 * light / (light + 0.4);
 #endif
     return light;
 }

@@ -24,9 +24,7 @@ use super::view::choices::{Channel, Difference, TextureFilter};
 use super::view::panes::{Pane, panes};
 use super::view::side::Side;
 use super::view::state::{Background, Switch};
-use crate::legacy::{
-    Attribs, BlendFactor, Capability, ClipPlane, Comparison, Context, Error, Filter, PixelFormat, Texture,
-};
+use crate::legacy::{Attribs, Capability, ClipPlane, Comparison, Context, Error, Filter, Texture};
 use crate::render::{CompiledModel, Look};
 use crate::window::Detail;
 use lists::{Entry, Lists};
@@ -165,16 +163,11 @@ impl Painter {
 
     /// Shades the hollows of what has been drawn.
     fn draw_occlusion(&mut self, gl: &mut Context, scene: &Scene, pane: Pane) -> Result<(), Error> {
-        use BlendFactor::{One, SrcColor, Zero};
-
-        let (x, y, width, height) = pane.view.for_gl();
-        let (depths, start) = (gl.read_depths([x, y, width as i32, height as i32])?, Instant::now());
+        let (depths, start) = (occlusion::Depths::read(gl, scene, pane)?, Instant::now());
         let projection = scene.state.camera.projection(pane.aspect());
         let method = occlusion::Method::of(scene, pane);
-        if let Some(shade) = occlusion::shade(&depths, width as usize, projection, method, scene.state.occlusion) {
-            let texture =
-                gl.tex_image_2d(shade.size, PixelFormat::Rgba, shade.greys.as_flattened(), stage::plain_options())?;
-            stage::cover(gl, pane.view, shade.corners, &texture, [Zero, SrcColor, Zero, One])?;
+        if let Some(shade) = occlusion::shade(&depths, projection, method, scene.state.occlusion) {
+            shade.draw(gl, pane.view)?;
         }
         self.time_at_rest += start.elapsed();
         Ok(())

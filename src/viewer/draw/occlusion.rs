@@ -7,8 +7,10 @@
 use glam::{IVec2, Mat4, Vec2, Vec3, Vec4};
 use rayon::prelude::*;
 
+use super::stage;
+use crate::legacy::{BlendFactor, Context, Error, PixelFormat};
 use crate::viewer::scene::Scene;
-use crate::viewer::view::panes::Pane;
+use crate::viewer::view::panes::{Area, Pane};
 
 /// For each point. The sixteen points of a tile look in different directions, and a blur then pools them.
 const SAMPLES: usize = 12;
@@ -22,7 +24,7 @@ const GAIN: f32 = 4.2;
 const MAX_POINTS: usize = 1 << 20;
 
 /// How far a point of a cloud looks, as shares of the picture's shorter side, and how much each ring darkens it.
-const DOME_RINGS: [(f32, f32); 3] = [(0.002, 0.55), (0.007, 0.45), (0.022, 0.4)];
+const DOME_RINGS: [(f32, f32); 3] = [(0.003, 0.5), (0.009, 0.55), (0.025, 0.45)];
 /// The light that is left for the farthest point of a cloud.
 const FARTHEST_LIGHT: f32 = 0.6;
 
@@ -51,9 +53,78 @@ struct Samples {
 /// A grey for each point of a grid over a part of the picture, to multiply its colours by.
 pub struct Shade {
     /// In pixels from the bottom left.
-    pub corners: [Vec2; 2],
-    pub size: [u32; 2],
-    pub greys: Vec<[u8; 4]>,
+    corners: [Vec2; 2],
+    size: [u32; 2],
+    greys: Vec<[u8; 4]>,
+}
+
+impl Shade {
+    /// Rectangles that hold all that is not white, in texture coordinates. Blending the rest would be wasted.
+    fn dark_parts(&self) -> Vec<[Vec2; 2]> {
+        const SIDE: usize = 32;
+
+        let [width, height] = self.size.map(|side| side as usize);
+        let (white, mut parts) = ([[u8::MAX; 4]; SIDE + 2], Vec::<[[usize; 2]; 2]>::new());
+        for (bottom, left) in (0..height).step_by(SIDE).flat_map(|y| (0..width).step_by(SIDE).map(move |x| (y, x))) {
+            let end @ [right, top] = [(left + SIDE).min(width), (bottom + SIDE).min(height)];
+            // Filtering reaches one texel farther.
+            let columns = left.saturating_sub(1)..(right + 1).min(width);
+            let is_white = |row: usize| self.greys[row * width..][columns.clone()] == white[..columns.len()];
+            match parts.last_mut() {
+                _ if (bottom.saturating_sub(1)..(top + 1).min(height)).all(is_white) => {}
+                Some([_, last_end]) if *last_end == [left, top] => *last_end = end,
+                _ => parts.push([[left, bottom], end]),
+            }
+        }
+        let share = |[x, y]: [usize; 2]| Vec2::new(x as f32 / width as f32, y as f32 / height as f32);
+        parts.into_iter().map(|part| part.map(share)).collect()
+    }
+
+    /// Darkens what has been drawn in a view.
+    pub fn draw(&self, gl: &mut Context, view: Area) -> Result<(), Error> {
+        use BlendFactor::{One, SrcColor, Zero};
+
+        let parts = self.dark_parts();
+        if parts.is_empty() {
+            return Ok(());
+        }
+        let texture =
+            gl.tex_image_2d(self.size, PixelFormat::Rgba, self.greys.as_flattened(), stage::plain_options())?;
+        stage::cover_parts(gl, view, self.corners, &parts, &texture, [Zero, SrcColor, Zero, One])
+    }
+}
+
+/// The depths of the part of a view that its models can reach. Reading them is slow, so the rest is left.
+pub struct Depths {
+    /// Bottom row first.
+    values: Vec<u32>,
+    width: usize,
+    /// In pixels from the bottom left of the view.
+    corner: IVec2,
+    view_size: IVec2,
+}
+
+impl Depths {
+    pub fn read(gl: &mut Context, scene: &Scene, pane: Pane) -> Result<Self, Error> {
+        let (camera, view_size) = (scene.state.camera, pane.view.size().as_ivec2());
+        let (mut min, mut max) = (Vec2::ONE, Vec2::NEG_ONE);
+        for loaded in scene.shown_models() {
+            let to_clip = camera.projection(pane.aspect()) * camera.view() * scene.placement(loaded);
+            for corner in loaded.bounds.iter().flat_map(|bounds| bounds.corners()) {
+                let clip = to_clip * corner.extend(1.0);
+                let place = Vec2::new(clip.x, clip.y) / clip.w;
+                // A box that reaches behind the eye may show anywhere.
+                (min, max) = if clip.w > 0.0 { (min.min(place), max.max(place)) } else { (Vec2::NEG_ONE, Vec2::ONE) };
+            }
+        }
+        // A point is drawn wider than its place.
+        let pixel = |place: Vec2| ((place + 1.0) / 2.0 * pane.size()).as_ivec2().clamp(IVec2::ZERO, view_size);
+        let (corner, (x, y, ..)) = (pixel(min - 0.03), pane.view.for_gl());
+        let size = pixel(max + 0.03) - corner;
+        let area = [x + corner.x, y + corner.y, size.x, size.y];
+        let values = if size.min_element() > 0 { gl.read_depths(area)? } else { Vec::new() };
+        Ok(Self { values, width: size.x.max(1) as usize, corner, view_size })
+    }
 }
 
 /// The part of the picture that has depths, with two empty points all round.
@@ -152,8 +223,9 @@ impl Grid {
                 let rise = positive(self.depths_round(x, y, samples) - depth);
                 hidden += rise / (rise + 1.5 * radius * self.w(depth)) * *weight;
             }
-            let open = (1.0 - hidden.element_sum()).max(0.0);
-            open * open * (1.0 - dimming * (near - depth))
+            // It levels off, or each gap between points would be a black speck.
+            let hidden = hidden.element_sum();
+            (1.0 + 2.0 * hidden * (1.0 + 2.0 * hidden)).recip().max(0.2) * (1.0 - dimming * (near - depth))
         })
     }
 
@@ -190,16 +262,16 @@ fn positive(values: Vec4) -> Vec4 {
     Vec4::select(values.cmpgt(Vec4::ZERO), values, Vec4::ZERO)
 }
 
-/// `depths` are those of a picture of this width, bottom row first. It is `None` if nothing is drawn.
-pub fn shade(depths: &[u32], width: usize, projection: Mat4, method: Method, strength: f32) -> Option<Shade> {
+/// It is `None` if nothing is drawn.
+pub fn shade(read: &Depths, projection: Mat4, method: Method, strength: f32) -> Option<Shade> {
+    let (depths, width, picture) = (&read.values[..], read.width, read.view_size);
     let is_drawn = |depth: &u32| depth >> 8 != u32::MAX >> 8;
     let span = |row: &[u32]| Some((row.iter().position(is_drawn)?, row.iter().rposition(is_drawn)?));
-    let spans = depths.chunks(width.max(1)).zip(0..).filter_map(|(row, y)| Some((span(row)?, y)));
+    let spans = depths.chunks(width).zip(0..).filter_map(|(row, y)| Some((span(row)?, y)));
     let boxes = spans.map(|((first, last), y)| (IVec2::new(first as i32, y), IVec2::new(last as i32, y)));
     let (min, max) = boxes.reduce(|all, row| (all.0.min(row.0), all.1.max(row.1)))?;
-    let picture = IVec2::new(width as i32, (depths.len() / width) as i32);
     let spacing = ((max - min + 1).as_vec2().element_product() / MAX_POINTS as f32).sqrt().ceil() as i32;
-    let (first, size) = (min - 2 * spacing, (max - min) / spacing + 5);
+    let (first, size) = (read.corner + min - 2 * spacing, (max - min) / spacing + 5);
 
     let Mat4 { x_axis, y_axis, z_axis, w_axis } = projection;
     let mut eye_depths = vec![f32::NAN; size.element_product() as usize];

@@ -78,7 +78,19 @@ pub fn plain_texture(gl: &mut Context, image: &Image) -> Result<Texture, Error> 
 pub fn cover(
     gl: &mut Context,
     area: Area,
+    corners: [Vec2; 2],
+    texture: &Texture,
+    blend: [BlendFactor; 4],
+) -> Result<(), Error> {
+    cover_parts(gl, area, corners, &[[Vec2::ZERO, Vec2::ONE]], texture, blend)
+}
+
+/// As [`cover`], with only the rectangles between these pairs of texture coordinates.
+pub fn cover_parts(
+    gl: &mut Context,
+    area: Area,
     [min, max]: [Vec2; 2],
+    parts: &[[Vec2; 2]],
     texture: &Texture,
     blend: [BlendFactor; 4],
 ) -> Result<(), Error> {
@@ -92,7 +104,7 @@ pub fn cover(
     gl.blend_func_separate(blend[0], blend[1], blend[2], blend[3]);
     gl.bind_texture(texture);
     let mut quad = gl.begin(Primitive::Quads);
-    for corner in [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y] {
+    for corner in parts.iter().flat_map(|&[low, high]| [low, low.with_x(high.x), high, low.with_y(high.y)]) {
         let pixel = min + corner * (max - min);
         quad.color(Vec3::ONE).tex_coord(corner).vertex2(pixel / area.size().as_vec2() * 2.0 - 1.0);
     }
@@ -172,13 +184,17 @@ fn light_classically(gl: &mut Context, key: Vec3, brightness: f32) {
 pub fn style_lines_and_points(gl: &mut Context, model: &Model, camera: &Camera, pixel: f32) {
     let points = if model.is_point_cloud() { model.positions().len() } else { model.points().corner_count() };
     gl.line_width(1.5 * pixel);
-    gl.point_size((400.0 / (points.max(1) as f32).sqrt()).clamp(1.5, 6.0) * pixel);
+    gl.point_size((400.0 / (points.max(1) as f32).sqrt()).clamp(2.0, 6.0) * pixel);
 
-    gl.set_enabled(Capability::Fog, model.is_point_cloud() && !model.has_colors() && model.normals().is_empty());
+    if !model.is_point_cloud() || model.has_colors() || !model.normals().is_empty() {
+        return;
+    }
+    gl.color(Vec3::ONE);
+    gl.enable(Capability::Fog);
     gl.fog(Fog::Mode(FogMode::Linear));
     gl.fog(Fog::Color(opaque(GROUND)));
-    gl.fog(Fog::Start(camera.origin_depth() - 0.6));
-    gl.fog(Fog::End(camera.origin_depth() + 1.1));
+    gl.fog(Fog::Start(camera.origin_depth() - 1.0));
+    gl.fog(Fog::End(camera.origin_depth() + 3.0));
 }
 
 fn opaque(color: Vec3) -> [f32; 4] {
