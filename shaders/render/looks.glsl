@@ -32,7 +32,7 @@ vec3 albedo(vec3 color) {
     // Dark paint gets more light, as a photographer would give it, and pale paint leaves room for a highlight.
     // A texture is to be seen as it was painted, so it gets next to none of that.
     float dark = 1.0 - min(max(max(color.r, color.g), color.b), 1.0), pale = min(min(color.r, color.g), min(color.b, 1.0));
-    float gain = DIFFUSE_MAP != 0 ? 1.0 + 0.4 * dark * dark : 1.15 + 1.5 * dark * dark - 0.45 * pale;
+    float gain = DIFFUSE_MAP != 0 ? 1.0 + 0.2 * dark * dark : 1.15 + 1.5 * dark * dark - 0.45 * pale;
     return LOOK == STUDIO ? to_linear(color) * gain : LOOK == UNLIT ? color : vec3(1.0);
 }
 
