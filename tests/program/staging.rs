@@ -134,10 +134,11 @@ fn a_texture_is_as_bright_as_it_is_painted() {
 }
 
 #[test]
-fn the_uv_layout_holds_every_face_and_no_unused_coordinate() {
-    // Forty faces within the square, and one that is three squares off.
-    let near = "v 0 0 0\nv 1 0 0\nv 0 1 0\n".to_owned() + &"vt 0 0\nvt 1 0\nvt 0 1\nf 1/-3 2/-2 3/-1\n".repeat(40);
-    let folder = textured(&(near + "vt 3 0\nvt 4 0\nvt 4 1\nf 1/-3 2/-2 3/-1\nvt 90 90\n"), [255, 0, 0, 255]);
+fn the_uv_layout_holds_every_face_but_a_wild_stray() {
+    // Many faces are within the square, one is three squares off, and one is ninety.
+    let near = "v 0 0 0\nv 1 0 0\nv 0 1 0\n".to_owned() + &"vt 0 0\nvt 1 0\nvt 0 1\nf 1/-3 2/-2 3/-1\n".repeat(400);
+    let folder =
+        textured(&(near + "vt 3 0\nvt 4 0\nvt 4 1\nf 1/-3 2/-2 3/-1\nvt 90 90\nf 1/-1 2/-1 3/-1\n"), [255, 0, 0, 255]);
     let picture = draw(&folder, "a.obj --channel uv-layout");
     let far = Patch::find(&columns(&picture, 100..200), is_red).unwrap();
     // Four squares fill 88% of the width, so each is 44 pixels wide.

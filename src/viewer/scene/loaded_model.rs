@@ -17,6 +17,9 @@ use crate::source::File;
 use crate::text::printable_path;
 use crate::viewer::view::choices::{Channel, Choice};
 
+/// How far outside the bulk of a UV layout a coordinate is still framed, in sizes of that bulk.
+const MAX_LAYOUT_REACH: f32 = 4.0;
+
 /// A model and its file, with what has been worked out from them so far.
 pub struct LoadedModel {
     pub file: File,
@@ -103,15 +106,23 @@ impl LoadedModel {
         }
     }
 
-    /// The square of the texture, and every coordinate that is used outside it.
+    /// The square of the texture, and every coordinate that is used outside it, but for a few so far off that the rest
+    /// would be a speck.
     pub fn layout_bounds(&self) -> Option<Bounds> {
         *self.layout_bounds.get_or_init(|| {
             let model = &*self.model;
             let used = [model.faces(), model.lines(), model.points()].into_iter().flat_map(|list| &list.texcoords);
-            // Past this, an `f32` no longer tells one repeat of a texture from the next.
-            let is_usable = |texcoord: &&Vec2| texcoord.abs().cmplt(Vec2::splat(16_777_216.0)).all();
-            let texcoords = used.filter_map(|&index| model.texcoords().get(index as usize)).filter(is_usable);
-            Bounds::of(texcoords.chain(&[Vec2::ZERO, Vec2::ONE]).map(|texcoord| texcoord.extend(0.0)))
+            let texcoords = used.filter_map(|&index| model.texcoords().get(index as usize)).filter(|it| it.is_finite());
+            let [[left, right], [bottom, top]] = [0, 1].map(|axis| {
+                let mut values: Vec<f32> = texcoords.clone().map(|it| it[axis]).collect();
+                values.sort_unstable_by(f32::total_cmp);
+                let at = |hundredths: usize| values.get(values.len() * hundredths / 100).copied().unwrap_or(0.5);
+                [at(2).min(0.0), at(98).max(1.0)]
+            });
+            let (min, max) = (Vec2::new(left, bottom), Vec2::new(right, top));
+            let reach = MAX_LAYOUT_REACH * (max - min).max_element();
+            let near = texcoords.filter(|it| it.cmpge(min - reach).all() && it.cmple(max + reach).all());
+            Bounds::of(near.copied().chain([min, max]).map(|texcoord| texcoord.extend(0.0)))
         })
     }
 
