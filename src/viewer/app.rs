@@ -297,7 +297,8 @@ impl App for Viewer {
         self.release_time = cfg!(target_os = "linux").then(|| Instant::now() + RELEASE_DELAY);
         if self.needs_blank_check && self.painter.missing(&self.scene).is_none() {
             self.needs_blank_check = false;
-            if let Some(warning) = blank::warning(&gl.read_pixels(0, 0, size[0], size[1])?, &self.scene, &self.painter) {
+            if let Some(warning) = blank::warning(&gl.read_pixels(0, 0, size[0], size[1])?, &self.scene, &self.painter)
+            {
                 let _ = self.jobs.host.report(Message::Note(&format!("warning: {warning}")));
                 self.files.failure.get_or_insert(warning);
             }
