@@ -1,4 +1,4 @@
-//! Writing a model as STL, PLY or binary glTF. [`obj`](crate::obj) writes OBJ, and reads STL and PLY too.
+//! Writing a model as STL, PLY or binary glTF. [`obj`](crate::obj) writes OBJ, and reads them all.
 //!
 //! Each function gives what the format could not hold of that model, as phrases such as `texture coordinates`.
 //!
@@ -13,7 +13,7 @@
 pub use crate::formats::common::format::Format;
 pub use crate::formats::common::outcome::left_out_of_obj;
 #[cfg(feature = "gltf")]
-pub use crate::formats::gltf::glb;
+pub use crate::formats::gltf::write::glb;
 pub use crate::formats::ply::write::ply;
 pub use crate::formats::staged::{Staged, stage};
 pub use crate::formats::stl::write::stl;

@@ -26,7 +26,7 @@
 //! | Module | Job | Feature |
 //! |---|---|---|
 //! | [`source`] | Files in a folder, in memory or in a zip | always |
-//! | [`obj`] | OBJ, MTL, STL and PLY files to a [`Model`](model::Model) | always |
+//! | [`obj`] | OBJ, MTL, STL, PLY and glTF files to a [`Model`](model::Model) | `gltf` for the last |
 //! | [`model`] | The model, its builders and its algorithms | always |
 //! | [`export`] | A model to STL, PLY or GLB | `gltf` for the last |
 //! | [`output`] | Writing a file whole or not at all | always |

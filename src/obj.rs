@@ -1,4 +1,5 @@
-//! Reading and writing Wavefront OBJ and MTL files. A file whose name ends in `.stl` or `.ply` is read as that.
+//! Reading and writing Wavefront OBJ and MTL files. A file whose name ends in `.stl`, `.ply`, `.glb` or `.gltf` is read
+//! as that; the last two need the feature `gltf`.
 //!
 //! ```
 //! let loaded = wavelist::obj::load("media/crate.obj")?;

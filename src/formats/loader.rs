@@ -104,7 +104,7 @@ impl<'a> Loader<'a> {
         self
     }
 
-    /// Lets a writer copy the libraries and textures under this folder too; see [`File::is_outside`].
+    /// Lets a writer copy the libraries, buffers and textures under this folder too; see [`File::is_outside`].
     pub fn root(mut self, folder: impl Into<PathBuf>) -> Self {
         self.roots.push(folder.into());
         self
@@ -145,14 +145,15 @@ impl<'a> Loader<'a> {
 
     /// Loads an OBJ file of any source with its material libraries, and finds their textures.
     ///
-    /// A file whose name ends in `.stl` or `.ply` is read as that. One whose name ends in `.gz` is unpacked as it is read, and a `.zip` stands for the one model in it.
+    /// A file whose name ends in `.stl`, `.ply`, `.glb` or `.gltf` is read as that. One whose name ends in `.gz` is
+    /// unpacked as it is read, and a `.zip` stands for the one model in it.
     pub fn open(self, file: &File) -> Result<Loaded, LoadError> {
         self.open_observed(file, &mut |_| ())
     }
 
     /// Loads OBJ text from a reader, under a name for messages. Without a [`source`](Self::source) it opens no file.
     ///
-    /// It loads STL or PLY if the name ends so or, under a name with no extension, if the first bytes are those.
+    /// It loads STL, PLY or glTF if the name ends so or, under a name with no extension, if the first bytes are those.
     /// Under such a name it also unpacks gzip.
     pub fn read(self, name: impl AsRef<Path>, mut reader: impl Read + Send) -> Result<Loaded, LoadError> {
         self.read_text(name.as_ref(), &mut reader, None)
@@ -207,13 +208,13 @@ impl<'a> Loader<'a> {
         let mut bytes = head.as_slice().chain(bytes);
         let format = Format::of_path(plain_path).unwrap_or_else(|| sniff::format_of_stream(&head));
         let loaded = read.map_err(ReadError::from).and_then(|()| match format {
-            Format::Stl | Format::Ply if !self.is_always_obj => self.read_whole(format, paths, &mut bytes, meter),
+            _ if format != Format::Obj && !self.is_always_obj => self.read_whole(format, paths, &mut bytes, meter),
             _ => self.read_obj(paths, &mut bytes, meter, observe),
         });
         loaded.map_err(|error| if meter.is_cancelled() { LoadErrorKind::Cancelled.into() } else { error })
     }
 
-    /// STL and PLY are read from memory, as their size decides between layouts.
+    /// The other formats are read from memory: the size of STL and PLY decides between layouts, and glTF has offsets.
     fn read_whole(
         self,
         format: Format,
@@ -227,18 +228,27 @@ impl<'a> Loader<'a> {
                 return Err(LoadErrorKind::Cancelled.into());
             }
         }
-        let is_binary = if format == Format::Stl { stl::is_binary(&bytes) } else { bytes.starts_with(b"ply") };
+        let is_binary = match format {
+            Format::Stl => stl::is_binary(&bytes),
+            Format::Ply => bytes.starts_with(b"ply"),
+            _ => bytes.starts_with(b"glTF"),
+        };
         if !is_binary && (self.encoding.is_some() || bytes.first().is_some_and(|&byte| byte >= 0xef)) {
             let raw = std::mem::take(&mut bytes);
             decoded(&raw[..], self.encoding).read_to_end(&mut bytes)?;
         }
         let neighbours = self.source.map(|it| Neighbours::new(it, plain_path, self.encoding, &self.roots));
-        let ReadModel { model, faults, first_loss } = match format {
+        let ReadModel { model, faults, first_loss, buffers } = match format {
             Format::Stl if is_binary => stl::binary::read(&bytes),
             Format::Stl => stl::text::read(&bytes),
-            _ => ply::read::read(&bytes, neighbours, self.is_exact),
+            Format::Ply => ply::read::read(&bytes, neighbours, self.is_exact),
+            #[cfg(feature = "gltf")]
+            _ => super::gltf::read::read(&bytes, path, neighbours, meter),
+            #[cfg(not(feature = "gltf"))]
+            _ => Err(LoadErrorKind::Unsupported("glTF is read only with the feature `gltf`".into()).into()),
         }?;
         Ok(Loaded {
+            format,
             counts: Counts::of(&model),
             model,
             warnings: faults.into_warnings(path),
@@ -246,6 +256,7 @@ impl<'a> Loader<'a> {
             first_loss: first_loss.map(|line| (path.into(), line)),
             libraries: Vec::new(),
             library_files: Vec::new(),
+            buffers,
             ends_in_mid_line: false,
         })
     }
@@ -305,6 +316,7 @@ impl<'a> Loader<'a> {
         let mut warnings = assembly.faults.into_warnings(path);
         warnings.append(&mut libraries.warnings);
         Ok(Loaded {
+            format: Format::Obj,
             model,
             warnings,
             counts,
@@ -312,6 +324,7 @@ impl<'a> Loader<'a> {
             first_loss,
             libraries: libraries.paths,
             library_files: libraries.files,
+            buffers: Vec::new(),
             ends_in_mid_line: assembly.ends_in_mid_line,
         })
     }
@@ -348,12 +361,14 @@ impl Counts {
 /// A model, and what there is to say about its file.
 #[derive(Clone, Debug)]
 pub struct Loaded {
+    format: Format,
     model: Model,
     warnings: Vec<Warning>,
     counts: Counts,
     path: PathBuf,
     libraries: Vec<PathBuf>,
     library_files: Vec<File>,
+    buffers: Vec<File>,
     first_loss: Option<(PathBuf, u64)>,
     /// As a file does that is still being written.
     #[cfg_attr(not(feature = "viewer"), allow(dead_code))]
@@ -371,6 +386,11 @@ impl Loaded {
         self.model
     }
 
+    /// The format that it was read as, also from a zip, a `.gz` or a stream. [`Format::up`] is its usual up.
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
     /// What was skipped or repaired: the first few faults of each kind in each file, and a count of the rest.
     pub fn warnings(&self) -> &[Warning] {
         &self.warnings
@@ -386,17 +406,25 @@ impl Loaded {
         &self.libraries
     }
 
-    /// The [paths](File::path) of the model and of the libraries and textures that were found.
+    /// The files that a glTF model has its vertices in, besides its own.
+    pub fn buffers(&self) -> &[File] {
+        &self.buffers
+    }
+
+    /// The [paths](File::path) of the model and of the libraries, buffers and textures that were found outside it.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
         let maps = self.model.materials().iter().flat_map(|material| material.maps());
         let textures = maps.flat_map(|map| map.file().into_iter().chain(map.tiles.iter().map(|(_, file)| file)));
-        std::iter::once(&self.path).chain(&self.libraries).map(PathBuf::as_path).chain(textures.map(File::path))
+        let others = self.buffers.iter().chain(textures.filter(|file| !file.is_embedded()));
+        std::iter::once(&self.path).chain(&self.libraries).map(PathBuf::as_path).chain(others.map(File::path))
     }
 
-    /// The libraries that were read, and the textures of the materials that the model uses.
+    /// The libraries and buffers that were read, and the textures of the materials that the model uses, unless they
+    /// are inside its own file.
     pub fn used_files(&self) -> impl Iterator<Item = &File> {
         let maps = self.model.used_materials().flat_map(|material| material.maps());
-        self.library_files.iter().chain(maps.flat_map(|map| map.files()))
+        let textures = maps.flat_map(|map| map.files()).filter(|file| !file.is_embedded());
+        self.library_files.iter().chain(&self.buffers).chain(textures)
     }
 
     /// The libraries and textures that the model names and that were not found, each once.

@@ -40,7 +40,7 @@ pub fn stage(model: &Model, format: Format, path: impl AsRef<Path>) -> io::Resul
             Format::Stl => stl::write::write(model, out)?,
             Format::Ply => ply::write::write(model, &textures, out)?,
             #[cfg(feature = "gltf")]
-            Format::Glb => super::gltf::write(model, out)?,
+            Format::Glb => super::gltf::write::write(model, out)?,
             other => {
                 return Err(io::Error::new(io::ErrorKind::Unsupported, format!("{} cannot be staged", other.name())));
             }

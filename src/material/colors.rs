@@ -6,7 +6,7 @@ use crate::model::{Material, Property};
 
 /// The diffuse colour, or the tint of a diffuse map that has this mean colour.
 pub(crate) fn diffuse(material: &Material, map_mean: Option<Vec3>) -> Vec3 {
-    map_mean.map_or(material.diffuse(), |mean| tint(material, mean))
+    map_mean.filter(|_| !material.is_literal).map_or(material.diffuse(), |mean| tint(material, mean))
 }
 
 /// The emitted colour, which multiplies the emission map if there is one.

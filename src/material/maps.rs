@@ -43,7 +43,12 @@ impl BoundMap<'_> {
             .packed
             .or(self.map.channel())
             .filter(|_| matches!(usage, MapUsage::Opacity | MapUsage::Bumps | MapUsage::Value));
-        Conversion { usage, channel, base_and_gain: self.map.base_and_gain().map(f32::to_bits) }
+        Conversion {
+            usage,
+            channel,
+            base_and_gain: self.map.base_and_gain().map(f32::to_bits),
+            alpha_cutoff: self.map.alpha_cutoff,
+        }
     }
 
     /// Whether the image ends at its edges, or else repeats.

@@ -28,6 +28,7 @@ pub(crate) struct Conversion {
     pub channel: Option<char>,
     /// The bits of `-mm`.
     pub base_and_gain: [u32; 2],
+    pub alpha_cutoff: Option<u8>,
 }
 
 /// The image of a map, converted and with its mipmaps.
@@ -94,6 +95,12 @@ pub(super) fn prepare(
             });
         }
         MapUsage::Bumps | MapUsage::Normals => image.pixels_mut().iter_mut().for_each(|pixel| pixel[3] = u8::MAX),
+    }
+    // A cutout is drawn as if cut at one half already, and its soft rim smooths the edge.
+    if let Some(cutoff) = conversion.alpha_cutoff.filter(|&it| it != 128 || alpha_mode(&image) != AlphaMode::Cutout) {
+        for [.., alpha] in image.pixels_mut().iter_mut() {
+            *alpha = if *alpha >= cutoff { u8::MAX } else { 0 };
+        }
     }
     let (alpha_mode, mean_color) = (alpha_mode(&image), mean_color(&image));
     let used = islands::used_texels([image.width(), image.height()], triangles);

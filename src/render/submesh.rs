@@ -78,7 +78,8 @@ impl Submesh {
         // A bake reads no file, so it has vertex colours even under a texture. Scanners export the same colours both
         // ways, and multiplying the two would darken the model.
         let texture = mean_of(MapSlot::Diffuse);
-        let uses_vertex_colors = paint != Paint::Current && !batch.colors.is_empty() && texture.is_none();
+        let uses_vertex_colors =
+            paint != Paint::Current && !batch.colors.is_empty() && (texture.is_none() || material.is_literal);
         let arrays = [
             VertexArray { layout: &[(Attribute::Position, 3)], floats: bytemuck::cast_slice(&batch.positions) },
             VertexArray { layout: &[(Attribute::Normal, 3)], floats: bytemuck::cast_slice(&batch.normals) },

@@ -21,11 +21,24 @@ pub struct File {
     pub(super) path: PathBuf,
     /// That of the model which named it, if one did.
     pub(super) boundary: Option<Arc<Boundary>>,
+    is_embedded: bool,
 }
 
 impl File {
     pub(super) fn new(store: Store, path: PathBuf) -> Self {
-        Self { store, path, boundary: None }
+        Self { store, path, boundary: None, is_embedded: false }
+    }
+
+    /// Bytes from inside a model's file, whose path they continue as those in a zip do. `name` is a plain one.
+    #[cfg(feature = "gltf")]
+    pub(crate) fn embedded(model: &Path, name: &str, bytes: Vec<u8>) -> Self {
+        let store = Store::packed(model.into(), [(name, Entry::Bytes(bytes))].into_iter(), None, None);
+        Self { is_embedded: true, ..Self::new(store, model.join(name)) }
+    }
+
+    /// Whether it is a part of a model's file, as the textures of a GLB are.
+    pub(crate) fn is_embedded(&self) -> bool {
+        self.is_embedded
     }
 
     /// The file at a path on disk, which may lead on into a zip: `downloads/ship.zip/hull.obj`.
@@ -174,7 +187,7 @@ pub struct OutsideError {
 }
 
 impl OutsideError {
-    /// The library or the texture.
+    /// The library, the buffer or the texture.
     pub fn file(&self) -> &File {
         &self.file
     }

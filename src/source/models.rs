@@ -11,6 +11,8 @@ use crate::text::printable_path;
 /// Some sites put the author's own zip inside theirs.
 const MAX_ZIP_DEPTH: usize = 2;
 
+const EXTENSIONS: [&str; 5] = ["obj", "stl", "ply", "glb", "gltf"];
+
 impl File {
     /// The models that it stands for: those of a folder or of a `.zip`, or else itself. There is at least one.
     pub fn models(&self) -> io::Result<Vec<File>> {
@@ -34,8 +36,8 @@ impl File {
         }
     }
 
-    fn is_obj(&self) -> bool {
-        has_extension(&self.unpacked_path(), "obj")
+    fn is_one_of(&self, extensions: &[&str]) -> bool {
+        extensions.iter().any(|extension| has_extension(&self.unpacked_path(), extension))
     }
 
     /// The file itself or, for a zip, its only model.
@@ -44,8 +46,10 @@ impl File {
 
         let mut models = if has_extension(&self.path, "zip") { self.models()? } else { vec![self.clone()] };
         // Downloads often have the same model in several formats.
-        if models.iter().filter(|model| model.is_obj()).count() == 1 {
-            models.retain(File::is_obj);
+        for preferred in [&["obj"][..], &["obj", "stl", "ply"], &["obj", "stl", "ply", "glb"]] {
+            if models.iter().filter(|model| model.is_one_of(preferred)).count() == 1 {
+                models.retain(|model| model.is_one_of(preferred));
+            }
         }
         if models.len() == 1 {
             return Ok(models.remove(0));
@@ -57,7 +61,8 @@ impl File {
 }
 
 impl Source {
-    /// Its `.obj`, `.stl` and `.ply` files, also with `.gz`, by name with `2` before `10`; it fails if there are none.
+    /// Its `.obj`, `.stl`, `.ply`, `.glb` and `.gltf` files, also with `.gz`, by name with `2` before `10`; it fails if
+    /// there are none.
     ///
     /// A folder on disk that has none stands for those one level down. Failing that, any source stands for the
     /// models in its zips.
@@ -65,18 +70,14 @@ impl Source {
         let models = self.models_within(MAX_ZIP_DEPTH)?;
         let kind = if has_extension(&self.folder, "zip") { "zip" } else { "folder" };
         if models.is_empty() {
-            Err(io::Error::other(format!("this {kind} holds no OBJ file, and no STL or PLY")))
+            Err(io::Error::other(format!("this {kind} holds no OBJ file, and no STL, PLY or glTF")))
         } else {
             Ok(models)
         }
     }
 
     fn models_within(&self, zips: usize) -> io::Result<Vec<File>> {
-        let found = |depth| {
-            self.visible_files(depth, |file| {
-                ["obj", "stl", "ply"].iter().any(|it| has_extension(&file.unpacked_path(), it))
-            })
-        };
+        let found = |depth| self.visible_files(depth, |file| file.is_one_of(&EXTENSIONS));
         let mut models = [0, 1].into_iter().map(found).find(|models| !models.is_empty()).unwrap_or_default();
         let paths: HashSet<_> = models.iter().map(|model| model.path.clone()).collect();
         models.retain(|model| !has_extension(&model.path, "gz") || !paths.contains(&model.unpacked_path()));

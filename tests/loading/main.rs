@@ -9,6 +9,10 @@ mod foreign;
 mod freeform;
 mod freeform_faults;
 mod geometry;
+#[cfg(feature = "gltf")]
+mod gltf;
+#[cfg(feature = "gltf")]
+mod gltf_file;
 mod huge_polygons;
 mod layers;
 mod limits;

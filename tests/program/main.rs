@@ -10,6 +10,10 @@ mod drive;
 mod examples;
 mod flags;
 mod glb;
+mod gltf;
+#[allow(dead_code, reason = "the tests of loading use the rest")]
+#[path = "../loading/gltf_file.rs"]
+mod gltf_file;
 mod inputs;
 mod inspecting;
 mod lab;

@@ -24,7 +24,7 @@ pub struct LoadArgs {
 
 #[derive(clap::Args)]
 pub struct InfoArgs {
-    /// An OBJ, STL or PLY file; also with .gz, a zip with one model, or - for standard input
+    /// An OBJ, STL, PLY, GLB or glTF file; also with .gz, a zip with one model, or - for standard input
     pub file: PathBuf,
     /// Print one JSON object
     #[arg(long)]
@@ -48,7 +48,7 @@ pub struct DiffArgs {
 
 #[derive(clap::Args)]
 pub struct ConvertArgs {
-    /// An OBJ, STL or PLY file; also with .gz, a zip with one model, or - for standard input
+    /// An OBJ, STL, PLY, GLB or glTF file; also with .gz, a zip with one model, or - for standard input
     #[arg(value_name = "IN")]
     pub input: PathBuf,
     /// The .obj, .stl, .ply or .glb file to write, or - for OBJ on standard output
@@ -57,7 +57,7 @@ pub struct ConvertArgs {
     /// Write the materials to this file, replacing it [default: a free name beside OUT]
     #[arg(long, value_name = "MTL")]
     pub mtl: Option<PathBuf>,
-    /// Also copy libraries and textures from under this folder [default: only from the model's own folders]
+    /// Also copy libraries, buffers and textures from under this folder [default: only from the model's own folders]
     #[arg(long, value_name = "DIR", value_parser = folder)]
     pub root: Vec<PathBuf>,
     /// Replace or remove the normals
@@ -72,6 +72,9 @@ pub struct ConvertArgs {
     /// Merge vertices that are closer than this along every axis; 0 merges equal ones
     #[arg(long, value_name = "EPS", value_parser = distance)]
     pub weld: Option<f32>,
+    /// Turn the model so that this axis of it becomes the output's up: Z in STL, and Y in the others
+    #[arg(long, value_enum, value_name = "AXIS", ignore_case = true, allow_hyphen_values = true)]
+    pub up: Option<Axis>,
     /// Centre the model, and scale it to fit from -1 to 1
     #[arg(long)]
     pub unitize: bool,

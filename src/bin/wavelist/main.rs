@@ -16,7 +16,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-/// View, check, compare and convert OBJ, STL and PLY models.
+/// View, check, compare and convert OBJ, STL, PLY and glTF models.
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true)]
 struct Args {

@@ -17,12 +17,12 @@ pub struct Warning {
 }
 
 impl Warning {
-    /// The OBJ or MTL file.
+    /// The model's file, or an MTL file.
     pub fn file(&self) -> &Path {
         &self.file
     }
 
-    /// The line on which the statement starts, counted from 1.
+    /// The line on which the statement starts, counted from 1. It is always 1 in glTF.
     pub fn line(&self) -> u64 {
         self.line
     }
@@ -81,9 +81,12 @@ pub enum LoadErrorKind {
     /// The progress callback asked to stop.
     #[error("loading was cancelled")]
     Cancelled,
-    /// An STL or PLY file cannot be made sense of, for the reason that the text gives.
+    /// An STL, PLY or glTF file cannot be made sense of, for the reason that the text gives.
     #[error("{0}")]
     Malformed(String),
+    /// The file needs what the text names, such as an extension of glTF, and that cannot be read.
+    #[error("{0}")]
+    Unsupported(String),
 }
 
 /// A [`LoadError`] that does not know its file yet.
@@ -134,6 +137,9 @@ pub(crate) enum Fault {
     DuplicateMaterial,
     /// Kept for writing, though nothing here knows it.
     UnknownProperty,
+    /// A part of glTF that a model has no place for.
+    #[cfg(feature = "gltf")]
+    Unsupported,
     WholeFile,
 }
 
@@ -159,6 +165,8 @@ impl Fault {
             Self::MissingMaterial => "undefined materials",
             Self::MissingTexture => "textures that were not found",
             Self::DuplicateMaterial => "materials defined twice",
+            #[cfg(feature = "gltf")]
+            Self::Unsupported => "parts that are not read as they are meant",
             Self::WholeFile => "faults",
         }
     }

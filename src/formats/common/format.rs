@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use glam::Vec3;
+
 /// A format of models.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -12,13 +14,15 @@ pub enum Format {
     Stl,
     /// As [`ply`](crate::export::ply()) writes it.
     Ply,
-    /// Binary glTF. It is only written, and only with the feature `gltf`.
+    /// Binary glTF. It needs the feature `gltf`.
     Glb,
+    /// glTF as JSON text. It is only read, and needs the feature `gltf`.
+    Gltf,
 }
 
 impl Format {
     /// Each of them.
-    pub const ALL: [Self; 4] = [Self::Obj, Self::Stl, Self::Ply, Self::Glb];
+    pub const ALL: [Self; 5] = [Self::Obj, Self::Stl, Self::Ply, Self::Glb, Self::Gltf];
 
     /// What it is called, which is also its extension.
     pub fn name(self) -> &'static str {
@@ -27,7 +31,13 @@ impl Format {
             Self::Stl => "STL",
             Self::Ply => "PLY",
             Self::Glb => "GLB",
+            Self::Gltf => "glTF",
         }
+    }
+
+    /// The axis that usually points up in it: Z in STL, as slicers have it, and Y in the others.
+    pub fn up(self) -> Vec3 {
+        if self == Self::Stl { Vec3::Z } else { Vec3::Y }
     }
 
     /// The one that a path's extension names, in any letter case.

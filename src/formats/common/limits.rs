@@ -15,6 +15,14 @@ pub(crate) const BEZIER_POINTS: usize = 4_000_000;
 /// Triangles and chords of all the curves and surfaces of a file.
 pub(crate) const FREEFORM_PIECES: usize = 20_000_000;
 
+/// Corners of a glTF scene, with each mesh in all its places, that a file of any size may have.
+#[cfg(feature = "gltf")]
+pub(crate) const PLACED_CORNERS: u64 = 50_000_000;
+
+/// The same for each byte of a large file and its buffers.
+#[cfg(feature = "gltf")]
+pub(crate) const PLACED_CORNERS_PER_BYTE: u64 = 4;
+
 /// Bytes in one material library.
 pub(crate) const LIBRARY_BYTES: u64 = 256 << 20;
 

@@ -1,14 +1,38 @@
 //! What a writer could not hold of a model.
 
-use crate::model::Model;
+use glam::Vec3;
+
 use crate::model::extras::{BANNER, Table};
+use crate::model::{MapKind, Model, Part};
 
 pub(crate) const PRECISION: &str = "the precision of the coordinates";
 
-/// What [`obj::save`](crate::obj::save) cannot hold of a model from an STL or PLY file, as in [`Staged::left_out`](crate::export::Staged::left_out).
+/// What [`obj::save`](crate::obj::save) cannot hold of a model from an STL, PLY or glTF file, as in [`Staged::left_out`](crate::export::Staged::left_out).
 pub fn left_out_of_obj(model: &Model) -> Vec<String> {
-    let left_out = present([ply_comments(model)]).into_iter().chain(stl_extras(model)).collect();
+    let is_multiplied = |part: Part| {
+        let material = part.material().map(|material| &model.materials[material]);
+        material.is_some_and(|it| it.is_literal && it.map(MapKind::Diffuse).is_some())
+            && part.corners().any(|corner| model.color(corner.position()).is_some_and(|color| color != Vec3::ONE))
+    };
+    let features = [
+        ply_comments(model),
+        (model.has_colors() && model.parts().any(is_multiplied), "that vertex colours tint a texture"),
+        #[cfg(feature = "gltf")]
+        (has_changed_alpha(model), "that the alpha of a texture is ignored or cut off"),
+    ];
+    let left_out = present(features).into_iter().chain(stl_extras(model)).collect();
     Outcome { left_out, properties: ply_properties(model), warnings: Vec::new() }.described()
+}
+
+/// Whether the image of some map has alphas that the map's cutoff changes.
+#[cfg(feature = "gltf")]
+fn has_changed_alpha(model: &Model) -> bool {
+    let maps = model.used_materials().flat_map(|material| material.maps());
+    let images: indexmap::IndexSet<_> = maps.filter_map(|map| map.file().zip(map.alpha_cutoff)).collect();
+    images.into_iter().any(|(file, cutoff)| {
+        let is_changed = |&[.., alpha]: &[u8; 4]| alpha != if alpha >= cutoff { u8::MAX } else { 0 };
+        crate::image::Image::read(file).is_ok_and(|image| image.pixels().iter().any(is_changed))
+    })
 }
 
 /// What a writer has to say.

@@ -9,13 +9,16 @@ use super::origin::FarPositions;
 use crate::mesh::edit::combine::gather;
 use crate::mesh::geometry::coincident::first_equal;
 use crate::model::{Attributes, Corner, ElementKind, LIST_LENGTH, Labels, Model};
+use crate::source::File;
 
-/// What the reader of an STL or PLY file gives.
+/// What the reader of an STL, PLY or glTF file gives.
 pub struct ReadModel {
     pub model: Model,
     pub faults: FaultLog,
     /// The first line of what saving the model would not give back.
     pub first_loss: Option<u64>,
+    /// The other files that hold its data.
+    pub buffers: Vec<File>,
 }
 
 #[derive(Default)]
@@ -111,7 +114,7 @@ impl ModelSink {
         self.labels.move_into(model);
         model.tidy_runs();
         let first_loss = self.faults.first_loss().into_iter().chain(self.unkept_line).min();
-        ReadModel { model: self.model, faults: self.faults, first_loss }
+        ReadModel { model: self.model, faults: self.faults, first_loss, buffers: Vec::new() }
     }
 }
 

@@ -16,6 +16,8 @@ pub(crate) enum Content {
     Empty,
     Stl,
     Ply,
+    Glb,
+    Json,
     /// Something else, with its description.
     Other(&'static str),
     /// Something that stands in a model's place, as after a failed download: its description, and what to do about it.
@@ -28,6 +30,8 @@ impl Content {
             Self::Empty => "empty",
             Self::Stl => "an STL model, which is read from a file whose name ends in .stl",
             Self::Ply => "a PLY model, which is read from a file whose name ends in .ply",
+            Self::Glb => "a binary glTF model, which is read from a file whose name ends in .glb",
+            Self::Json => "a JSON document",
             Self::Other(description) | Self::StandIn(description) => description,
         }
     }
@@ -40,8 +44,7 @@ impl Content {
 }
 
 /// Formats of models that are not read, by their extensions.
-const OTHER_MODELS: [(&str, &str); 16] = [
-    ("glb gltf", "a glTF model"),
+const OTHER_MODELS: [(&str, &str); 15] = [
     ("fbx", "an FBX model"),
     ("dae", "a COLLADA model"),
     ("3ds max", "a 3ds Max model"),
@@ -78,7 +81,7 @@ const SIGNATURES: [(&[u8], Content); 22] = [
     (b"\x00\x00\xff\xff", Content::Other("a COFF object file from a compiler")),
     (b"\x00\x05\x16\x07", Content::Other("the AppleDouble metadata of another file")),
     (b"\x00\x00\xfe\xff", Content::StandIn("UTF-32 text; save it as UTF-8")),
-    (b"glTF", Content::Other("a binary glTF model")),
+    (b"glTF", Content::Glb),
     (b"Kaydara FBX", Content::Other("an FBX model")),
     (b"; FBX", Content::Other("an FBX model")),
     (b"BLENDER", Content::Other("a Blender file")),
@@ -140,7 +143,7 @@ fn text_format(head: &[u8]) -> Option<Content> {
         }
         _ if has_vertices => None,
         [b'<', ..] => Some(Content::Other("an XML document")),
-        [b'{', ..] => Some(Content::Other("a JSON document")),
+        [b'{', ..] => Some(Content::Json),
         word if word.starts_with(b"solid") || word == b"facet" => Some(Content::Stl),
         b"ply" => Some(Content::Ply),
         b"iso-10303-21;" => Some(Content::Other("a STEP model")),
@@ -177,6 +180,8 @@ pub(crate) fn format_of_stream(head: &[u8]) -> Format {
     match other_format(head.strip_prefix("\u{feff}".as_bytes()).unwrap_or(head), None) {
         Some(Content::Ply) => Format::Ply,
         Some(Content::Stl) => Format::Stl,
+        Some(Content::Glb) => Format::Glb,
+        Some(Content::Json) => Format::Gltf,
         // A count of triangles has a zero byte.
         None if head.len() >= 134 && head[83] == 0 && head[80..83] != [0; 3] => Format::Stl,
         _ => Format::Obj,

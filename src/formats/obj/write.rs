@@ -40,6 +40,7 @@ pub fn write_materials(materials: &[Material], writer: impl Write) -> io::Result
 
 /// With no `libraries` it names those that the model was loaded with.
 pub(crate) fn obj(model: &Model, libraries: &[Vec<u8>], out: &mut dyn Write) -> io::Result<()> {
+    model.extras.require_inside()?;
     let mut outside = model.used_materials().filter_map(|material| material.outside_library.as_ref());
     if let Some(library) = outside.find(|library| !library.is_named_by_model) {
         return Err(OutsideError::of(&library.file));

@@ -17,6 +17,7 @@ pub fn stl(model: &Model, writer: impl Write) -> io::Result<Vec<&'static str>> {
 }
 
 pub(crate) fn write(model: &Model, writer: impl Write) -> io::Result<Outcome> {
+    model.extras.require_inside()?;
     // Those that only make up a polygon's number have one corner three times.
     let is_real = |[a, b, c]: [Corner; 3]| a != b || b != c;
     let triangles = || model.triangles().filter(|triangle| is_real(triangle.corners()));

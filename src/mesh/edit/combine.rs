@@ -65,7 +65,11 @@ impl<M: Borrow<Model>> FromIterator<M> for Model {
     fn from_iter<Models: IntoIterator<Item = M>>(models: Models) -> Self {
         let mut whole = Combination::default();
         for model in models {
-            whole.add_model(model.borrow());
+            let model = model.borrow();
+            whole.add_model(model);
+            if let Some(buffer) = &model.extras.outside_buffer {
+                whole.model.extras.outside_buffer = Some(buffer.clone());
+            }
         }
         whole.finish()
     }

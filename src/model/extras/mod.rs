@@ -6,12 +6,14 @@
 mod column;
 mod stl;
 
+use std::io;
 use std::sync::Arc;
 
 pub use column::{Column, Role, Scalar};
 pub use stl::StlExtras;
 
 use super::{ABSENT, Elements, Name};
+use crate::source::{File, OutsideError};
 
 /// What a file that we write says of its origin, unless it keeps the words of another.
 pub const BANNER: &str = "Written by wavelist";
@@ -24,6 +26,8 @@ pub struct Extras {
     pub obj_comments: Vec<Name>,
     /// For each vertex as far as the last that has one, its row.
     pub vertex_rows: Vec<u32>,
+    /// A buffer of a glTF file that [is outside](File::is_outside). The model's numbers are a copy of its bytes.
+    pub outside_buffer: Option<File>,
 }
 
 /// The tables are empty unless the load was exact.
@@ -59,6 +63,11 @@ impl Table {
 }
 
 impl Extras {
+    /// Fails if writing the model would pass on a file from outside its folders.
+    pub fn require_inside(&self) -> io::Result<()> {
+        self.outside_buffer.as_ref().map_or(Ok(()), |file| Err(OutsideError::of(file)))
+    }
+
     pub fn vertex_row(&self, vertex: usize) -> Option<usize> {
         row(&self.vertex_rows, vertex)
     }
@@ -79,7 +88,8 @@ impl Extras {
     /// The extras of a model that has these vertices, in rising order.
     pub fn of_vertices(&self, vertices: &[u32]) -> Self {
         let vertex_rows = vertices.iter().map_while(|&vertex| self.vertex_rows.get(vertex as usize).copied()).collect();
-        Self { ply: self.ply.clone(), stl: self.stl.clone(), obj_comments: self.obj_comments.clone(), vertex_rows }
+        let (obj_comments, outside_buffer) = (self.obj_comments.clone(), self.outside_buffer.clone());
+        Self { ply: self.ply.clone(), stl: self.stl.clone(), obj_comments, vertex_rows, outside_buffer }
     }
 }
 

@@ -21,6 +21,11 @@ pub struct Material {
     pub(crate) properties: Properties,
     /// The file made every material invisible.
     pub(crate) ignores_opacity: bool,
+    /// Its colour and those of vertices multiply its diffuse map, as glTF says. In MTL that has to be guessed.
+    pub(crate) is_literal: bool,
+    /// A glTF file says that its backs are not seen. It is only written back.
+    #[cfg_attr(not(feature = "gltf"), allow(dead_code))]
+    pub(crate) is_single_sided: bool,
     pub(crate) maps: Vec<TextureMap>,
     /// Statements that change nothing here, kept whole so that writing the material loses none.
     pub(crate) other_statements: Vec<Box<[u8]>>,

@@ -91,6 +91,8 @@ pub struct TextureMap {
     pub(crate) tiles: Vec<(Tile, File)>,
     /// Each once, in the order given.
     pub(crate) options: Vec<(&'static str, OptionValue)>,
+    /// The least alpha that is solid, with holes below it, as glTF has it. So 0 ignores the image's alpha.
+    pub(crate) alpha_cutoff: Option<u8>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -102,16 +104,22 @@ pub(crate) enum OptionValue {
 impl TextureMap {
     /// A map with no options, whose image is a file of any source, or [bytes](File::from_bytes).
     pub fn new(kind: MapKind, file: impl Into<File>) -> Self {
-        let (file, keyword) = (file.into(), MapKind::KEYWORDS[kind as usize].1[0]);
+        let file = file.into();
         let file_name = file.path().file_name().unwrap_or_default().as_encoded_bytes().into();
-        Self { keyword, kind, file_name, file: Some(file), tiles: Vec::new(), options: Vec::new() }
+        Self { file_name, file: Some(file), ..Self::of_kind(kind) }
+    }
+
+    /// A map with no file or options yet.
+    pub(crate) fn of_kind(kind: MapKind) -> Self {
+        let (keyword, file_name) = (MapKind::KEYWORDS[kind as usize].1[0], Name::default());
+        Self { keyword, kind, file_name, file: None, tiles: Vec::new(), options: Vec::new(), alpha_cutoff: None }
     }
 
     /// A map with no file or options yet, if `keyword` is that of a map statement.
     pub(crate) fn for_keyword(keyword: &[u8]) -> Option<Self> {
         MapKind::KEYWORDS.into_iter().find_map(|(kind, known)| {
             let keyword = known.iter().find(|known| keyword.eq_ignore_ascii_case(known.as_bytes()))?;
-            Some(Self { keyword, kind, file_name: Name::default(), file: None, tiles: Vec::new(), options: Vec::new() })
+            Some(Self { keyword, ..Self::of_kind(kind) })
         })
     }
 

@@ -4,10 +4,11 @@ use std::borrow::Cow;
 
 use anyhow::ensure;
 use wavelist::export::{self, Format};
+use wavelist::glam::{Affine3A, Mat3, Quat, Vec3};
 use wavelist::model::{Distances, Model, Normals, Repairs, Soundness};
 use wavelist::obj::Loader;
 
-use crate::args::{ConvertArgs, NewNormals};
+use crate::args::{Axis, ConvertArgs, NewNormals};
 use crate::check;
 use crate::terminal::{Row, count, rounded, table};
 
@@ -48,6 +49,9 @@ pub fn apply(args: &ConvertArgs, format: Format, model: &mut Model) -> anyhow::R
     if args.triangulate {
         model.triangulate();
     }
+    if let Some(up) = args.up.map(Axis::direction).filter(|&up| up != format.up()) {
+        model.transform(turn(up, format.up()));
+    }
     let unit = if args.unitize { model.unitize() } else { 1.0 };
     if let Some(factor) = args.scale {
         let reach = model.bounds().map_or(0.0, |bounds| bounds.min().abs().max(bounds.max().abs()).max_element());
@@ -75,6 +79,13 @@ pub fn apply(args: &ConvertArgs, format: Format, model: &mut Model) -> anyhow::R
     }
     args.load.report(&warnings)?;
     Ok((!rows.is_empty()).then(|| table(rows)))
+}
+
+/// From one up axis to another by way of Y, as the viewer turns each, so that the same side stays in front.
+fn turn(from: Vec3, to: Vec3) -> Affine3A {
+    let [from, to] = [from, to].map(|up| Quat::from_rotation_arc(up, Vec3::Y));
+    // Whole numbers only swap coordinates and their signs, and change no digit.
+    Affine3A::from_mat3(Mat3::from_cols_array(&Mat3::from_quat(to.inverse() * from).to_cols_array().map(f32::round)))
 }
 
 fn repair_rows(repairs: Repairs) -> Vec<Row> {

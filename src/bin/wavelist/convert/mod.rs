@@ -28,7 +28,7 @@ struct Target<'a> {
 
 pub fn run(args: &ConvertArgs) -> anyhow::Result<()> {
     let format = if args.output.extension().is_none() { Some(Format::Obj) } else { Format::of_path(&args.output) };
-    let Some(format) = format else {
+    let Some(format) = format.filter(|&format| format != Format::Gltf) else {
         bail!("cannot write {}: the name should end in .obj, .stl, .ply or .glb", shown(&args.output))
     };
     if format != Format::Obj && args.mtl.is_some() {
@@ -39,6 +39,13 @@ pub fn run(args: &ConvertArgs) -> anyhow::Result<()> {
     let loaded = args.load.load_with(loader, &args.input)?;
     args.load.report(loaded.warnings())?;
     refuse_overwriting_inputs(&loaded, path, library, args.force)?;
+    // The writers refuse it too, but only after the edits, and without the hint.
+    if let Some(buffer) = loaded.buffers().iter().find(|buffer| buffer.is_outside()) {
+        bail!(
+            "will not write {}: it would hold a copy of {buffer}, which is outside the model's folders; {ROOT_HINT}",
+            shown(path)
+        );
+    }
     let mut target = Target {
         args,
         path,
@@ -160,6 +167,11 @@ fn refuse_overwriting_inputs(
         if library.is_some_and(|library| output::would_replace(library, own_libraries)) {
             return Ok(());
         }
+    } else if matches!(loaded.format(), Format::Glb | Format::Gltf) && loaded.first_loss().is_some() {
+        bail!(
+            "will not write {} over itself: only its meshes and materials would stay; use another name, or --force",
+            shown(path)
+        );
     } else if let Some((file, line)) = loaded.first_loss() {
         bail!(
             "will not write {} over itself: what stands at {}:{line} would be lost; use another name, or --force",

@@ -10,7 +10,7 @@ use crate::args::{Axis, LoadArgs, PictureArgs, usage_error, within};
 
 #[derive(clap::Args)]
 pub struct DriveArgs {
-    /// The OBJ file to drive [default: a built-in car]
+    /// The model to drive [default: a built-in car]
     pub file: Option<PathBuf>,
     /// The model's axis that points up
     #[arg(long, value_enum, value_name = "AXIS", default_value = "y", ignore_case = true, allow_hyphen_values = true)]

@@ -13,7 +13,7 @@ use crate::args::{LoadArgs, PictureArgs};
 
 #[derive(clap::Args)]
 pub struct ViewArgs {
-    /// OBJ, STL or PLY files (also with .gz, or - for standard input), zips or folders; PageUp and PageDown step through several
+    /// OBJ, STL, PLY or glTF files (also with .gz, or - for standard input), zips or folders; PageUp and PageDown step through several
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
     #[command(flatten)]

@@ -89,7 +89,9 @@ fn skipped_file_warnings(paths: &[PathBuf], taken: &[File]) -> Vec<String> {
 
 fn is_readable(path: &Path) -> bool {
     let name = path.to_string_lossy().to_lowercase();
-    [".obj", ".stl", ".ply", ".zip"].iter().any(|extension| name.trim_end_matches(".gz").ends_with(extension))
+    [".obj", ".stl", ".ply", ".glb", ".gltf", ".zip"]
+        .iter()
+        .any(|extension| name.trim_end_matches(".gz").ends_with(extension))
 }
 
 /// For each file, the first of these that no other file has: its stem, that after its folder's name, its whole name, and

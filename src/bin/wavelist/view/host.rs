@@ -18,7 +18,8 @@ use crate::args::{LoadArgs, is_standard_stream};
 use crate::terminal::{self, shown};
 use crate::{info, output};
 
-const MODEL_EXTENSIONS: [&str; 9] = ["obj", "OBJ", "stl", "STL", "ply", "PLY", "gz", "zip", "ZIP"];
+const MODEL_EXTENSIONS: [&str; 13] =
+    ["obj", "OBJ", "stl", "STL", "ply", "PLY", "glb", "GLB", "gltf", "GLTF", "gz", "zip", "ZIP"];
 
 pub struct DesktopHost {
     args: LoadArgs,

@@ -78,8 +78,11 @@ impl ProtectedFiles {
     }
 }
 
-/// A model with nothing but the materials of an MTL file, or of the header of a PLY file.
+/// A model with nothing but the materials of an MTL file, or of the header of a PLY file; or a whole glTF one.
 fn textures_of(path: &Path, args: LoadArgs) -> Option<Loaded> {
+    if path.extension()?.eq_ignore_ascii_case("gltf") {
+        return args.load(path).ok();
+    }
     let is_ply = path.extension()?.eq_ignore_ascii_case("ply");
     let mut library = Vec::new();
     if is_ply {

@@ -68,6 +68,7 @@ impl Textures {
 }
 
 pub(crate) fn write(model: &Model, textures: &Textures, writer: impl Write) -> io::Result<Outcome> {
+    model.extras.require_inside()?;
     let none = PlyExtras::default();
     let extras = model.extras.ply.as_deref().unwrap_or(&none);
     let vertices = Vertices::new(model, extras);

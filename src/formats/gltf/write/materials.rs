@@ -1,4 +1,4 @@
-//! An OBJ material as the renderer reads it, in glTF's terms. glTF's colours are linear, and a model's are taken as sRGB.
+//! An OBJ material as the renderer reads it, in glTF's terms.
 
 use std::io;
 
@@ -7,12 +7,16 @@ use serde_json::{Value, json};
 
 use super::document::Document;
 use super::textures::Textures;
+use crate::formats::gltf::color::{linear, unbounded_linear};
+use crate::formats::gltf::phong::Phong;
 use crate::material::{AlphaMode, DecodedMap, MapSlot, colors};
 use crate::model::Material;
 
 /// A material as one primitive has it.
 pub struct Appearance<'a> {
     pub material: &'a Material,
+    /// Whether the primitive has none, and `material` is the default.
+    pub is_placeholder: bool,
     pub maps: &'a [DecodedMap<'a>],
     /// Vertex colours take the place of the diffuse one.
     pub has_colors: bool,
@@ -22,7 +26,7 @@ pub struct Appearance<'a> {
 
 impl Appearance<'_> {
     pub fn describe(&self, document: &mut Document, textures: &mut Textures) -> io::Result<Value> {
-        let Self { material, maps, has_colors, used } = *self;
+        let Self { material, is_placeholder, maps, has_colors, used } = *self;
         let map = |slot| maps.iter().find(|(map, _)| map.slot == slot);
         let (diffuse, opacity, emission) = (map(MapSlot::Diffuse), map(MapSlot::Opacity), map(MapSlot::Emission));
         let is_unlit = material.illumination() == 0;
@@ -40,11 +44,11 @@ impl Appearance<'_> {
         if let Some(texture) = textures.add([diffuse, opacity], with_alpha, used, document)? {
             surface["baseColorTexture"] = texture;
         }
+        let (roughness, metallic, normal) = (map(MapSlot::Roughness), map(MapSlot::Metallic), map(MapSlot::Normal));
         if is_unlit {
             document.use_extension("KHR_materials_unlit");
             described["extensions"] = json!({"KHR_materials_unlit": {}});
         } else {
-            let (roughness, metallic, normal) = (map(MapSlot::Roughness), map(MapSlot::Metallic), map(MapSlot::Normal));
             let has_highlight = material.illumination() >= 2 && material.specular().max_element() > 0.0;
             let own = material.roughness().unwrap_or(if has_highlight { material.implied_roughness() } else { 1.0 });
             surface["roughnessFactor"] = roughness.map_or(own.clamp(0.0, 1.0), |_| 1.0).into();
@@ -63,9 +67,15 @@ impl Appearance<'_> {
                 texture["scale"] = map.map.bump_multiplier().into();
                 described["normalTexture"] = texture;
             }
+            if let Some(texture) = textures.add([map(MapSlot::Specular), None], |[own, _]| own, used, document)? {
+                document.use_extension("KHR_materials_specular");
+                described["extensions"]["KHR_materials_specular"] = json!({"specularColorTexture": texture});
+            }
             set_emission(unbounded_linear(emitted), &mut described, document);
         }
         described["pbrMetallicRoughness"] = surface;
+        let is_physical = roughness.or(metallic).is_some() || material.roughness().or(material.metallic()).is_some();
+        Phong::of(material, is_physical, is_placeholder).write(&mut described);
 
         let alpha_mode = [diffuse, opacity].into_iter().flatten().map(|(_, image)| image.alpha_mode).max();
         described["alphaMode"] = match alpha_mode.unwrap_or(AlphaMode::Opaque).with_opacity(material.opacity()) {
@@ -74,6 +84,11 @@ impl Appearance<'_> {
             AlphaMode::Varying | AlphaMode::Translucent => "BLEND",
         }
         .into();
+        if let Some(cutoff) = diffuse.and_then(|(map, _)| map.map.alpha_cutoff)
+            && described["alphaMode"] == "MASK"
+        {
+            described["alphaCutoff"] = ((f64::from(cutoff) - 0.5) / 255.0).into();
+        }
         Ok(described)
     }
 }
@@ -84,17 +99,6 @@ fn set_emission(light: Vec3, described: &mut Value, document: &mut Document) {
     described["emissiveFactor"] = json!((light / strength).to_array());
     if strength > 1.0 {
         document.use_extension("KHR_materials_emissive_strength");
-        described["extensions"] = json!({"KHR_materials_emissive_strength": {"emissiveStrength": strength}});
+        described["extensions"]["KHR_materials_emissive_strength"] = json!({"emissiveStrength": strength});
     }
-}
-
-/// From sRGB, between 0 and 1.
-pub fn linear(color: Vec3) -> Vec3 {
-    unbounded_linear(color).min(Vec3::ONE)
-}
-
-/// From sRGB, whose curve goes on past 1.
-fn unbounded_linear(color: Vec3) -> Vec3 {
-    let decoded = |value: f64| if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4) };
-    color.map(|channel| (decoded(channel.max(0.0).into()) as f32).min(f32::MAX))
 }
