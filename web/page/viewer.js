@@ -49,7 +49,7 @@ async function start() {
     if (!signal.aborted && !parts?.host.isLoading) hideProgress();
   };
   const finished = async () => {
-    for (let awaited; awaited !== running; ) await (awaited = running);
+    for (let awaited; awaited !== running;) await (awaited = running);
   };
   const followAddress = () => attempt(String, ({ opener }, _, signal) => opener.followAddress(signal));
   addEventListener("hashchange", followAddress);

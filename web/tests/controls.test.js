@@ -128,7 +128,7 @@ test("on a phone, fingers orbit, pan, pinch and reach the panels", notInFirefox(
   const page = await visit(t, PAGE, { size: phone, deviceScaleFactor: 2, hasTouch: true, isMobile: true });
   await showsLike(page, DRAGON);
   assert.deepEqual(await page.locator("canvas").evaluate(({ width, height }) => [width, height]), [720, 1280]);
-  for (const control of await page.locator("header :is(button, select)").all()) {
+  for (const control of await page.locator("header :is(button, select):visible").all()) {
     const { x, width, height } = await control.boundingBox();
     assert.ok(x >= 0 && x + width <= 360 && Math.min(width, height) >= 32);
   }

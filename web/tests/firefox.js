@@ -7,6 +7,8 @@ import { find } from "../tools/chromium.js";
 const firefoxUserPrefs = {
   // The list of downloads would cover the page.
   "browser.download.alwaysOpenPanel": false,
+  // One test's zoom would last into the next.
+  "browser.zoom.siteSpecific": false,
   // A script may read the clipboard.
   "dom.events.testing.asyncClipboard": true,
 };
