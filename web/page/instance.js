@@ -35,6 +35,9 @@ import { attach } from "../../src/window/web/canvas.js";
  * @typedef {{module: WebAssembly.Module, script: string}} Program
  */
 
+/** Firefox stops painting the page for half a minute if a worker ends while its frame is on the way to the screen. */
+const LAST_FRAME_MS = 500;
+
 export class ViewerInstance {
   canvas = document.createElement("canvas");
   #end = new AbortController();
@@ -59,6 +62,7 @@ export class ViewerInstance {
     const worker = this.#startWorker({ opening, attachment }, [attachment.canvas, attachment.port]);
     this.#worker = worker;
     worker.onerror = (event) =>
+      signal.aborted ||
       listener({ type: "ended", reason: event.message ?? "The browser does not let this page start a worker." });
     worker.onmessage = (
       /** @type {MessageEvent<Report | {type: "job", request: Uint8Array} | {type: "caught-up"}>} */ { data },
@@ -111,7 +115,7 @@ export class ViewerInstance {
    */
   #startWorker(task, transfer) {
     const worker = new Worker(this.#program.script);
-    this.#end.signal.addEventListener("abort", () => worker.terminate());
+    this.#end.signal.addEventListener("abort", () => setTimeout(() => worker.terminate(), LAST_FRAME_MS));
     worker.postMessage({ module: this.#program.module, ...task }, transfer);
     return worker;
   }
