@@ -27,7 +27,7 @@ import { attach } from "../../src/window/web/canvas.js";
  *   | {type: "shown", paths: Paths, models: string[], settingNames: string[], missing: string[], late: string[],
  *       notes: string[], times: Record<string, number>}
  *   | {type: "failed", reason: string}
- *   | {type: "pick-second" | "reload"}
+ *   | {type: "reload"}
  *   | {type: "download", name: string, file: Blob}
  *   | {type: "copy", text: string}
  *   | {type: "ended", reason: string, isLost?: boolean}} Report

@@ -13,7 +13,7 @@ const REPEATED_LOSS_MS = 5000;
 const ENCODING_HINT =
   "A name is not UTF-8, so add the file's code page to the address, such as &encoding=latin1 or &encoding=gbk.";
 
-/** Its events are `change`, when `current` has changed, and the viewer's requests `pick-second` and `reload`. */
+/** Its events are `change`, when `current` has changed, and the viewer's request `reload`. */
 export class ViewerHost extends EventTarget {
   /** @type {Opening | undefined} What is on show, with the view as it was last reported. */
   current;
@@ -113,7 +113,6 @@ export class ViewerHost extends EventTarget {
         return offerDownload(report.name, report.file);
       case "copy":
         return void copy(report.text);
-      case "pick-second":
       case "reload":
         return void this.dispatchEvent(new Event(report.type));
       case "viewed":

@@ -136,7 +136,6 @@ async function start() {
   };
 
   const { host, samples: names } = await ready;
-  host.addEventListener("pick-second", () => element("second").click());
   host.addEventListener("reload", () => attempt(String, ({ opener }, _, signal) => opener.reload(signal)));
   followHost(host);
   samples.append(...["Samples", ...names].map((name) => new Option(name, name)));

@@ -27,9 +27,6 @@ extern "C" {
     pub fn go_with(this: &Worker, go: JsValue);
     #[wasm_bindgen(method)]
     pub fn reopen(this: &Worker) -> bool;
-    /// Has the page ask the user for a file to compare with.
-    #[wasm_bindgen(method, js_name = pickSecond)]
-    pub fn pick_second(this: &Worker);
 
     #[wasm_bindgen(method)]
     pub fn names(this: &Worker) -> Vec<String>;

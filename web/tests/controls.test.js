@@ -17,6 +17,7 @@ import {
   patch,
   picture,
   pixel,
+  run,
   showing,
   showsItsAddress,
   showsLike,
@@ -46,7 +47,7 @@ const DRAGON = media("dragon.obj");
 const size = [800, 600];
 const ZOOM_PER_NOTCH = 1.15;
 
-/** A button of the toolbar, when the model's part of the canvas ends at this corner. */
+/** A button of the toolbar, in a canvas of this size. */
 function button(name, [right, bottom] = size) {
   return [right - { Compare: 269, Measure: 201, Display: 139, Inspect: 82, More: 30 }[name], bottom - 20];
 }
@@ -113,14 +114,65 @@ test("clicks hide a part, show it alone and cut a section", async (t) => {
   await hasTiles(true, false);
   await click(page, [760, 274]);
   await hasTiles(false, true);
-  await unfold(page, button("Display", [530, 600]), [700, 100]);
+  await unfold(page, button("Display"), [700, 100]);
   await choose(page, [700, 100], [700, 150]);
   await linkHas(page, /section=x=0.5&hide=left/);
   await hasTiles(false, false);
   await drag(page, [673, 125], [22, 0]);
   await linkHas(page, /section=x=0.[78]/);
-  await click(page, button("Display", [530, 600]));
+  await click(page, button("Display"));
   await showsItsAddress(page, path);
+});
+
+test("a reload keeps three panes, also put aside, and a spin that was stopped stays so", async (t) => {
+  const page = await visit(t, `${PAGE}#file=ball.obj&panes=flat,gouraud,phong&turntable=60`, { size });
+  await linkHas(page, /layout=side-by-side/);
+  await page.keyboard.press("Space");
+  await page.keyboard.press("c");
+  await linkHas(page, /^(?!.*turntable).*no-compare/);
+  await page.reload();
+  await showsItsAddress(page, media("ball.obj"));
+  await page.keyboard.press("c");
+  await linkHas(page, /^(?!.*(no-compare|turntable)).*panes=flat,gouraud,smooth/);
+  await showsItsAddress(page, media("ball.obj"));
+});
+
+test("the lesson is stepped through, and a reload keeps its step", async (t) => {
+  const page = await visit(t, `${PAGE}#lesson=1`, { size });
+  await linkHas(page, /panes=flat,gouraud,smooth.*show-outline&lesson=1/);
+  await showing(page, "the lesson's panel", (now) => isPanel(now, [535, 5]));
+  await click(page, [620, 24]);
+  await linkHas(page, /show-normals&lesson=2/);
+  await page.reload();
+  await showing(page, "the lesson's panel again", (now) => isPanel(now, [535, 5]) && !isPanel(now, [5, 300]));
+  await linkHas(page, /show-normals&lesson=2/);
+  await page.keyboard.press("Escape");
+  await showsLike(page, DRAGON);
+});
+
+test("a reduced copy is shown beside the model, and downloaded", async (t) => {
+  const page = await visit(t, `${PAGE}#file=ball.obj&reduce=0.5`, { size });
+  await showsLike(page, media("ball.obj"), "--reduce=0.5");
+  await unfold(page, button("Inspect"), [535, 5]);
+  await click(page, [742, 42]);
+  await showing(page, "the buttons that save", (now) => !isPanel(now, [SAVE_STL[0] - 16, SAVE_STL[1]]));
+  const saved = await downloaded(page, () => click(page, SAVE_STL));
+  assert.deepEqual([basename(saved), readFileSync(saved).readUInt32LE(80)], ["ball-reduced.stl", 84]);
+});
+
+const SAVE_STL = [614, 280];
+
+test("a GLB opens, and an STL has Z up unless a link holds a view without an axis", async (t) => {
+  const files = folder({});
+  for (const name of ["crate.glb", "car.stl"])
+    run("wavelist", "convert", media(name.replace(/...$/, "obj")), files(name));
+  const { origin } = await serve(t, files);
+  const open = (rest) => visit(t, `${origin}/wavelist.html?model=${rest}`);
+  await showsLike(await open("crate.glb"), files("crate.glb"));
+  const upright = await open("car.stl");
+  await showsLike(upright, files("car.stl"), "--up=z");
+  await linkHas(upright, /up=z/);
+  await showsLike(await open("car.stl#azimuth=10"), files("car.stl"), "--up=y", "--azimuth=10");
 });
 
 test("on a phone, fingers orbit, pan, pinch and reach the panels", notInFirefox("imitates no phone"), async (t) => {
@@ -247,7 +299,7 @@ test("a text field selects all, copies and pastes, and then gives the keys back"
   await page.keyboard.press("Enter");
   await page.locator("canvas:focus").waitFor();
   await page.keyboard.press("g");
-  await linkHas(page, /labels=wb1w&.*right=smooth&grid$/);
+  await linkHas(page, /right=smooth&labels=wb1w&grid$/);
 });
 
 test("a text field takes an input method, and text with no keys", notInFirefox("has no input method"), async (t) => {

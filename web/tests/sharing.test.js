@@ -303,19 +303,12 @@ test("Compare with… keeps the camera, and a link and a saved page keep the sec
   await showsLike(page, ...both);
 });
 
-test(
-  "the viewer can ask for a second file, and download any name",
-  notInFirefox("runs no script in a worker"),
-  async (t) => {
-    const page = await visit(t, `${PAGE}#file=crate.obj`);
-    await showsLike(page, media("crate.obj"));
-    const tell = (report) =>
-      page.workers()[0].evaluate((it) => postMessage({ ...it, file: new Blob(["v 0 0 0"]) }), report);
-    for (const name of ["obj", "stl", "ply", "glb", "zip"].map((it) => `part.v2-reduced.${it}`)) {
-      assert.equal(basename(await downloaded(page, () => tell({ type: "download", name }))), name);
-    }
-    await page.mouse.click(5, 100);
-    await answer(page, () => tell({ type: "pick-second" }), media("ball.obj"));
-    await linkHas(page, /second=second\/ball\.obj/);
-  },
-);
+test("the viewer can download any name", notInFirefox("runs no script in a worker"), async (t) => {
+  const page = await visit(t, `${PAGE}#file=crate.obj`);
+  await showsLike(page, media("crate.obj"));
+  const tell = (report) =>
+    page.workers()[0].evaluate((it) => postMessage({ ...it, file: new Blob(["v 0 0 0"]) }), report);
+  for (const name of ["obj", "stl", "ply", "glb", "zip"].map((it) => `part.v2-reduced.${it}`)) {
+    assert.equal(basename(await downloaded(page, () => tell({ type: "download", name }))), name);
+  }
+});

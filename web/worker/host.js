@@ -107,10 +107,6 @@ export class Host {
     return this.#opening.origin === "server";
   }
 
-  pickSecond() {
-    tell({ type: "pick-second" });
-  }
-
   names() {
     return [...this.#files.keys()];
   }
