@@ -13,8 +13,8 @@ const RESOLUTION: &str = "800x600";
 
 /// A window, once it shows what `--output` draws with the same arguments, and that first picture.
 const LESSON_IN_MENU: i32 = 150;
-const EDIT_TAB: [i32; 2] = [742, 42];
-const SAVE_STL: [i32; 2] = [614, 340];
+const EDIT_TAB: [i32; 2] = [726, 42];
+const SAVE_STL: [i32; 2] = [614, 343];
 
 fn open(folder: &Folder, args: &[&str]) -> (Desktop, Image) {
     let desktop = Desktop::start(folder.command(&[args, &["--resolution", RESOLUTION]].concat()));

@@ -114,11 +114,11 @@ test("clicks hide a part, show it alone and cut a section", async (t) => {
   await hasTiles(true, false);
   await click(page, [760, 274]);
   await hasTiles(false, true);
-  await unfold(page, button("Display"), [700, 100]);
-  await choose(page, [700, 100], [700, 150]);
+  await unfold(page, button("Display"), [700, 125]);
+  await choose(page, [700, 125], [700, 177]);
   await linkHas(page, /section=x=0.5&hide=left/);
   await hasTiles(false, false);
-  await drag(page, [673, 125], [22, 0]);
+  await drag(page, [673, 151], [22, 0]);
   await linkHas(page, /section=x=0.[78]/);
   await click(page, button("Display"));
   await showsItsAddress(page, path);
@@ -154,13 +154,13 @@ test("a reduced copy is shown beside the model, and downloaded", async (t) => {
   const page = await visit(t, `${PAGE}#file=ball.obj&reduce=0.5`, { size });
   await showsLike(page, media("ball.obj"), "--reduce=0.5");
   await unfold(page, button("Inspect"), [535, 5]);
-  await click(page, [742, 42]);
+  await click(page, [726, 42]);
   await showing(page, "the buttons that save", (now) => !isPanel(now, [SAVE_STL[0] - 16, SAVE_STL[1]]));
   const saved = await downloaded(page, () => click(page, SAVE_STL));
   assert.deepEqual([basename(saved), readFileSync(saved).readUInt32LE(80)], ["ball-reduced.stl", 84]);
 });
 
-const SAVE_STL = [614, 280];
+const SAVE_STL = [614, 277];
 
 test("a GLB opens, and an STL has Z up unless a link holds a view without an axis", async (t) => {
   const files = folder({});
@@ -278,7 +278,7 @@ test("a screenshot keeps the dots in its model's name", async (t) => {
 async function editLabel(t, options) {
   const page = await visit(t, `${PAGE}#file=crate.obj&shading=compare`, { size, ...options });
   await showsLike(page, media("crate.obj"), "--shading=compare");
-  await unfold(page, button("Display"), [700, 100]);
+  await unfold(page, button("Display"), [700, 125]);
   await click(page, LABEL_FIELD);
   await page.locator("input[aria-label=Text]:focus").waitFor({ state: "attached" });
   const hasLabel = (text) =>
@@ -286,7 +286,7 @@ async function editLabel(t, options) {
   return { page, hasLabel };
 }
 
-const LABEL_FIELD = [700, 385];
+const LABEL_FIELD = [700, 411];
 
 test("a text field selects all, copies and pastes, and then gives the keys back", async (t) => {
   const { page, hasLabel } = await editLabel(t);
@@ -318,7 +318,7 @@ test("a text field takes an input method, and text with no keys", notInFirefox("
 test("a finger that scrolls a panel moves no slider", notInFirefox("imitates no phone"), async (t) => {
   const page = await visit(t, `${PAGE}#file=crate.obj&shading=compare`, { size, hasTouch: true });
   await showsLike(page, media("crate.obj"), "--shading=compare");
-  await unfold(page, button("Display"), [700, 100]);
+  await unfold(page, button("Display"), [700, 125]);
   const session = await page.context().newCDPSession(page);
   const swipe = async ([x, y], [across, down]) => {
     for (const share of [0, 0.5, 1]) {
@@ -327,7 +327,7 @@ test("a finger that scrolls a panel moves no slider", notInFirefox("imitates no 
     }
     await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   };
-  const slider = [662, 177];
+  const slider = [662, 203];
   await swipe(slider, [30, 0]);
   await linkHas(page, /crease=1[1-4]\d&/);
   await page.keyboard.press("b");

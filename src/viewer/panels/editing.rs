@@ -47,7 +47,7 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, status: &Status) -> Option<Action> {
 
 fn rows(original: &LoadedModel, edited: &LoadedModel, origin: &Origin) -> Vec<(&'static str, String)> {
     let [before, after] = [original, edited].map(|loaded| count(loaded.model.triangle_count()));
-    let mut rows = vec![("Triangles", format!("{after} of {before}"))];
+    let mut rows = vec![("Triangles", format!("{after}, from {before}"))];
     if let Some(repairs) = &origin.repairs {
         let changes = [
             ("Holes filled", repairs.holes),

@@ -98,7 +98,8 @@ fn more(ui: &mut Ui, status: &Status, pressed: &mut Option<Action>) {
         _ => true,
     };
     ui.spacing_mut().item_spacing.y = 0.0;
-    scrolling().max_height(ui.ctx().content_rect().height() - 3.0 * BUTTON_HEIGHT).show(ui, |ui| {
+    let height = ui.ctx().content_rect().height() - 3.0 * BUTTON_HEIGHT;
+    scrolling().max_height(height).min_scrolled_height(height).show(ui, |ui| {
         for (label, action) in MORE.into_iter().filter(applies) {
             if ui.add(Button::new(label).min_size(vec2(144.0, BUTTON_HEIGHT))).clicked() {
                 *pressed = Some(action);
