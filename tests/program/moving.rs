@@ -99,3 +99,23 @@ fn control_o_opens_the_file_that_the_dialog_gives() {
     desktop.key("ctrl+o");
     assert!(poll(|| desktop.title().contains("b.obj").then_some(())).is_some(), "{}", desktop.title());
 }
+
+#[test]
+#[ignore = "needs an X server; scripts/test runs it"]
+fn the_menu_puts_the_file_that_the_dialog_gives_beside_the_model() {
+    let dialog = ("zenity", "#!/bin/sh\necho \"$PWD/b.obj\"\n");
+    let folder =
+        Folder::with(&[TILES, &[("b.obj", &*TILES[0].1.replace("usemtl red", "usemtl green")), dialog]].concat());
+    fs::set_permissions(folder.path("zenity"), fs::Permissions::from_mode(0o755)).unwrap();
+    let mut command = folder.command(&["tiles.obj", "--resolution=800x600"]);
+    command
+        .env("PATH", folder.path(""))
+        .env("DBUS_SESSION_BUS_ADDRESS", format!("unix:path={}", folder.path("none").display()));
+    let desktop = Desktop::start(command);
+    let first = desktop.wait_for("the model", |now| Patch::find(now, is_green).is_some());
+    desktop.click(Button::Left, [770, 580]);
+    desktop.wait_for("the menu", |now| now.pixel(770, 97) != first.pixel(770, 97));
+    desktop.click(Button::Left, [770, 97]);
+    let expected = folder.draw(&["tiles.obj", "b.obj", "--shading=compare"], "800x600");
+    desktop.wait_for("both files", |now| look_alike(now, &expected));
+}

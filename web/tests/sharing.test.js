@@ -13,7 +13,6 @@ import {
   CRATE,
   PAGE,
   TILES,
-  answer,
   downloaded,
   drag,
   drop,
