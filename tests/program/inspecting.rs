@@ -176,7 +176,8 @@ fn a_repaired_copy_is_saved_under_a_new_name() {
     let open_box = "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 1 1 0\nv 0 0 1\nv 1 0 1\nv 0 1 1\nv 1 1 1\n\
         f 1 3 4 2\nf 5 6 8 7\nf 1 2 6 5\nf 3 7 8 4\nf 1 5 7 3\n";
     let folder = Folder::with(&[("box.v2.obj", open_box), ("box.v2-repaired.stl", "not to be replaced")]);
-    let (desktop, _) = open(&folder, &["box.v2.obj", "--inspector", "--repair"]);
+    let desktop =
+        Desktop::start(folder.command(&["box.v2.obj", "--inspector", "--repair", "--resolution", RESOLUTION]));
     desktop.wait_for("the panel", |now| now.pixel(534, 5)[2] < 45);
     desktop.click(Button::Left, EDIT_TAB);
     desktop.wait_for("the buttons that save", |now| now.pixel(SAVE_STL[0] as u32 - 16, SAVE_STL[1] as u32)[2] > 50);

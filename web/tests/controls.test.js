@@ -126,11 +126,12 @@ test("clicks hide a part, show it alone and cut a section", async (t) => {
 
 test("a reload keeps three panes, also put aside, and a spin that was stopped stays so", async (t) => {
   const page = await visit(t, `${PAGE}#file=ball.obj&panes=flat,gouraud,phong&turntable=60`, { size });
-  await linkHas(page, /layout=side-by-side/);
+  await page.locator("canvas:focus").waitFor();
   await page.keyboard.press("Space");
   await page.keyboard.press("c");
   await linkHas(page, /^(?!.*turntable).*no-compare/);
   await page.reload();
+  await page.locator("canvas:focus").waitFor();
   await showsItsAddress(page, media("ball.obj"));
   await page.keyboard.press("c");
   await linkHas(page, /^(?!.*(no-compare|turntable)).*panes=flat,gouraud,smooth/);
@@ -144,6 +145,7 @@ test("the lesson is stepped through, and a reload keeps its step", async (t) => 
   await click(page, [620, 24]);
   await linkHas(page, /show-normals&lesson=2/);
   await page.reload();
+  await page.locator("canvas:focus").waitFor();
   await showing(page, "the lesson's panel again", (now) => isPanel(now, [535, 5]) && !isPanel(now, [5, 300]));
   await linkHas(page, /show-normals&lesson=2/);
   await page.keyboard.press("Escape");
