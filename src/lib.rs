@@ -66,6 +66,7 @@ mod mesh;
 pub mod model;
 pub mod obj;
 pub mod output;
+mod parallel;
 #[cfg(feature = "legacy")]
 pub mod render;
 pub mod source;

@@ -17,7 +17,7 @@ pub fn load(file: &Path) -> Result<()> {
     let in_chromium = |measure: &str| {
         printed_time(Command::new("node").arg(format!("{WEB}/tools/time-load.js")).arg(measure).arg(file))
     };
-    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
+    let one_thread = rayon_core::ThreadPoolBuilder::new().num_threads(1).build()?;
     let [native, load, prepare, three] = medians(
         3,
         [

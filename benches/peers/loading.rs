@@ -18,6 +18,8 @@ use crate::measure::{
 /// What is timed in a process of its own. In one that goes on, malloc would hand out memory that is already mapped.
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Step {
+    /// Prints the counts, as the peers do, for a parent that times the whole process
+    Count,
     Load,
     LoadAndBake,
     SmoothAndBake,
@@ -27,6 +29,12 @@ pub enum Step {
 impl Step {
     pub fn print_time(self, file: &Path) -> Result<()> {
         let time = match self {
+            Self::Count => {
+                let loaded = obj::load(file)?;
+                println!("{} {}", loaded.counts().vertices, loaded.counts().faces);
+                // The peers free nothing either.
+                std::process::exit(0)
+            }
             Self::Load => timed(|| obj::load(file))?,
             Self::LoadAndBake => timed(|| {
                 let model = obj::load(file)?.into_model();
@@ -64,31 +72,37 @@ fn rebake(file: &Path) -> Result<f64> {
 
 pub fn load(file: &Path) -> Result<()> {
     let (counts, name) = (obj::load(file)?.counts(), name(file));
-    let native = |loader: &str| {
-        let Some(program) = peer(loader) else { return Ok(f64::NAN) };
+    let counting = |command: &mut Command| {
         timed(|| {
-            let found = output(Command::new(program).arg(file))?;
-            ensure!(found.trim() == format!("{} {}", counts.vertices, counts.faces), "{loader} has read {found}");
+            let found = output(command.arg(file))?;
+            ensure!(found.trim() == format!("{} {}", counts.vertices, counts.faces), "{command:?} has read {found}");
             Ok(())
         })
     };
-    let [ours, fast_obj, rapidobj, floor] = medians(
+    let native = |loader: &str| peer(loader).map_or(Ok(f64::NAN), |program| counting(&mut Command::new(program)));
+    let (this, count) = (std::env::current_exe()?, ["--step", "count"]);
+    let [ours, one_core, info, fast_obj, rapidobj, floor] = medians(
         rounds_for(file, 15)?,
         [
+            &mut || counting(Command::new(&this).args(count)),
+            &mut || counting(Command::new("taskset").args(["--cpu-list", "0"]).arg(&this).args(count)),
             &mut || timed(|| output(Command::new(PROGRAM).arg("info").arg(file))),
             &mut || native("fast_obj"),
             &mut || native("rapidobj"),
             &mut || timed(|| count_lines(file)),
         ],
     )?;
-    let measure = format!("`info {name}`");
+    let measure = format!("Load `{name}`");
     row(&measure, "ms", ours, ("fast_obj", fast_obj));
     row(&measure, "ms", ours, ("rapidobj", rapidobj));
     row(&measure, "ms", ours, ("counting lines", floor));
+    row(&format!("{measure} on one core"), "ms", one_core, ("fast_obj", fast_obj));
+    let measure = format!("`info {name}`");
+    row(&measure, "ms", info, ("fast_obj", fast_obj));
     let [_, memory] = time_and_memory(&[], Command::new(PROGRAM).arg("info").arg(file))?;
     row(&format!("{measure}, peak memory"), "MB", memory, ("the file", file.metadata()?.len() as f64 / 1e6));
 
-    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
+    let one_thread = rayon_core::ThreadPoolBuilder::new().num_threads(1).build()?;
     let [alone, tobj] = medians(
         rounds_for(file, 3)?,
         [&mut || one_thread.install(|| timed(|| obj::load(file))), &mut || {

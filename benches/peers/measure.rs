@@ -19,12 +19,15 @@ pub fn timed<T, E: Into<anyhow::Error>>(work: impl FnOnce() -> Result<T, E>) -> 
     result.map(|_| time).map_err(Into::into)
 }
 
-/// The median of each trial, after one round to warm the caches. They take turns, so that noise hits all alike.
+/// The median of each trial, after one round to warm the caches. They take turns in shuffled order, so that noise
+/// hits all alike, as does the state in which one leaves the system's memory.
 pub fn medians<const N: usize>(rounds: usize, mut trials: [Trial; N]) -> Result<[f64; N]> {
     let mut times = [const { Vec::new() }; N];
+    let (mut order, mut random): ([usize; N], _) = (std::array::from_fn(|place| place), fastrand::Rng::with_seed(0));
     for _ in 0..=rounds {
-        for (trial, times) in trials.iter_mut().zip(&mut times) {
-            times.push(trial()?);
+        random.shuffle(&mut order);
+        for place in order {
+            times[place].push(trials[place]()?);
         }
     }
     Ok(times.map(|mut times| {
@@ -35,7 +38,7 @@ pub fn medians<const N: usize>(rounds: usize, mut trials: [Trial; N]) -> Result<
 
 /// Fewer for a file that takes the peers many seconds.
 pub fn rounds_for(file: &Path, usual: usize) -> Result<usize> {
-    Ok(if file.metadata()?.len() > 200_000_000 { 3 } else { usual })
+    Ok(if file.metadata()?.len() > 200_000_000 { usual.min(9) } else { usual })
 }
 
 /// A program that `build-peers` has made.

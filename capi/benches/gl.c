@@ -4,6 +4,10 @@
  *
  * It runs itself with and without LIBRARIES on LD_LIBRARY_PATH. The two take turns, so that whatever else the machine
  * does slows both. Each figure is the median for a frame, by the wall clock and in the CPU time of all threads.
+ * The time from the start of a program to its first frame follows.
+ *
+ * Then it does all that again with GALLIUM_NOOP, which takes Mesa's rasteriser out and leaves what the user of a GPU
+ * would wait for.
  */
 #define _GNU_SOURCE
 #include <math.h>
@@ -19,13 +23,14 @@
 
 enum { WIDTH = 1280, HEIGHT = 720, FRAMES = 9, WARM_UP_FRAMES = 2, MAX_ROUNDS = 32 };
 /* A torus of 200,000 triangles, and a grid of small objects. */
-enum { AROUND = 400, ACROSS = 250, OBJECTS = 50 };
+enum { AROUND = 400, ACROSS = 250, OBJECTS = 100 };
 
 typedef struct { GLfloat normal[3], position[3]; } Vertex;
 typedef struct { double wall[FRAMES], cpu[FRAMES]; GLubyte pixels[WIDTH * HEIGHT][3]; } Result;
 
 static Vertex vertices[(AROUND + 1) * (ACROSS + 1)], corners[AROUND * ACROSS * 6];
-static GLuint indices[COUNT(corners)], torus_list, cube_list;
+static GLuint indices[COUNT(corners)], torus_list, cube_lists[8];
+static int object;
 
 static void make_torus(void) {
     for (int i = 0; i < COUNT(vertices); i++) {
@@ -75,22 +80,28 @@ static void cube(void) {
         int axis = i / 8, side = i / 4 % 2 * 2 - 1;
         Vertex vertex = {{0}, {0}};
         vertex.normal[axis] = side;
-        vertex.position[axis] = 0.012f * side;
-        vertex.position[(axis + 1) % 3] = 0.012f * square[i % 4][0] * side;
-        vertex.position[(axis + 2) % 3] = 0.012f * square[i % 4][1];
+        vertex.position[axis] = 0.006f * side;
+        vertex.position[(axis + 1) % 3] = 0.006f * square[i % 4][0] * side;
+        vertex.position[(axis + 2) % 3] = 0.006f * square[i % 4][1];
         send(&vertex);
     }
     glEnd();
 }
 
-static void cube_from_list(void) { glCallList(cube_list); }
+static void cube_from_list(void) { glCallList(cube_lists[0]); }
+static void cube_from_any_list(void) { glCallList(cube_lists[object % COUNT(cube_lists)]); }
+
+static void shiny_cube_from_list(void) {
+    glMaterialfv(GL_FRONT, GL_SPECULAR, (GLfloat[]){object % 7 / 7.0f, 0.1f, object % 3 / 3.0f, 1});
+    cube_from_any_list();
+}
 
 static void in_a_grid(void (*draw)(void)) {
-    for (int i = 0; i < OBJECTS * OBJECTS; i++) {
-        float x = (float)(i % OBJECTS) / OBJECTS, y = (float)(i / OBJECTS) / OBJECTS;
+    for (object = 0; object < OBJECTS * OBJECTS; object++) {
+        float x = (float)(object % OBJECTS) / OBJECTS, y = (float)(object / OBJECTS) / OBJECTS;
         glPushMatrix();
         glTranslatef(2 * x - 1, 2 * y - 1, 0);
-        glRotatef(i, 1, 2, 3);
+        glRotatef(object, 1, 2, 3);
         glColor3f(x, y, 0.8f);
         draw();
         glPopMatrix();
@@ -99,6 +110,14 @@ static void in_a_grid(void (*draw)(void)) {
 
 static void small_blocks(void) { in_a_grid(cube); }
 static void small_lists(void) { in_a_grid(cube_from_list); }
+static void mixed_lists(void) { in_a_grid(cube_from_any_list); }
+
+static void shiny_lists(void) {
+    glPushAttrib(GL_LIGHTING_BIT);
+    in_a_grid(shiny_cube_from_list);
+    glPopAttrib();
+}
+
 static void one_list(void) { glCallList(torus_list); }
 
 static void draw_arrays(void) {
@@ -112,11 +131,16 @@ static void draw_elements(void) {
 }
 
 static const struct { const char *name; void (*draw)(void); } cases[] = {
-    {"One block", one_block},       {"400 strips", strips},
+    {"One block", one_block},
+    {"400 strips", strips},
     {"A block for each triangle", block_for_each_triangle},
-    {"2,500 cubes as blocks", small_blocks},
-    {"One list", one_list},         {"2,500 cubes from a list", small_lists},
-    {"glDrawArrays", draw_arrays},  {"glDrawElements", draw_elements},
+    {"One list", one_list},
+    {"glDrawArrays", draw_arrays},
+    {"glDrawElements", draw_elements},
+    {"10,000 cubes as blocks", small_blocks},
+    {"From one list", small_lists},
+    {"From eight lists in turn", mixed_lists},
+    {"And each with a material", shiny_lists},
 };
 
 static double milliseconds(clockid_t clock) {
@@ -133,12 +157,7 @@ static GLuint compile(void (*draw)(void)) {
     return list;
 }
 
-/* Writes a Result for each case to standard output. */
-static void measure(void) {
-    static Result result;
-    make_torus();
-    torus_list = compile(one_block);
-    cube_list = compile(cube);
+static void set_up(void) {
     glMatrixMode(GL_PROJECTION);
     gluPerspective(40, (double)WIDTH / HEIGHT, 1, 10);
     glMatrixMode(GL_MODELVIEW);
@@ -147,6 +166,26 @@ static void measure(void) {
     glEnable(GL_LIGHTING);
     glEnable(GL_LIGHT0);
     glEnable(GL_COLOR_MATERIAL);
+}
+
+/* Writes the time at which a first frame is on the screen to standard output. */
+static void first_frame(void) {
+    set_up();
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    glutSolidTorus(0.35, 0.8, 20, 40);
+    glutSwapBuffers();
+    glFinish();
+    printf("%f\n", milliseconds(CLOCK_MONOTONIC));
+    exit(glGetError() != GL_NO_ERROR);
+}
+
+/* Writes a Result for each case to standard output. */
+static void measure(void) {
+    static Result result;
+    make_torus();
+    torus_list = compile(one_block);
+    for (int i = 0; i < COUNT(cube_lists); i++) cube_lists[i] = compile(cube);
+    set_up();
     for (int which = 0; which < COUNT(cases); which++) {
         for (int frame = -WARM_UP_FRAMES; frame < FRAMES; frame++) {
             double wall = milliseconds(CLOCK_MONOTONIC), cpu = milliseconds(CLOCK_PROCESS_CPUTIME_ID);
@@ -187,17 +226,37 @@ static double difference(const Result *a, const Result *b) {
     return drawn ? 100.0 * differing / drawn : 100;
 }
 
-static int compare(const char *program, const char *libraries, int rounds) {
-    static const char *const commands[] = {"\"$PROGRAM\" --measure", "LD_LIBRARY_PATH=$LIBRARIES \"$PROGRAM\" --measure"};
+/* Runs this program with a flag, on the system's libraries or on ours. */
+static FILE *start(int is_ours, const char *flag) {
+    setenv("FLAG", flag, 1);
+    return popen(is_ours ? "LD_LIBRARY_PATH=$LIBRARIES exec \"$PROGRAM\" $FLAG" : "exec \"$PROGRAM\" $FLAG", "r");
+}
+
+static int compare_starts(int rounds) {
+    static double times[2][MAX_ROUNDS * FRAMES];
+    /* The first round fills the driver's cache of shaders. */
+    for (int run = -2; run < 2 * rounds; run++) {
+        double started = milliseconds(CLOCK_MONOTONIC), shown;
+        FILE *output = start(run & 1, "--first-frame");
+        if (!output || fscanf(output, "%lf", &shown) != 1 || pclose(output) != 0) {
+            fprintf(stderr, "A program did not reach its first frame\n");
+            return 1;
+        }
+        if (run >= 0) times[run & 1][run / 2] = shown - started;
+    }
+    double theirs = median(times[0], rounds), ours = median(times[1], rounds);
+    printf("From the start to the first frame: %.1f ms against %.1f ms, %.2f times as long\n", ours, theirs, ours / theirs);
+    return 0;
+}
+
+static int compare_frames(int rounds, int has_pictures) {
     static Result results[2][COUNT(cases)];
     static double wall[2][COUNT(cases)][MAX_ROUNDS * FRAMES], cpu[2][COUNT(cases)][MAX_ROUNDS * FRAMES];
-    setenv("PROGRAM", program, 1);
-    setenv("LIBRARIES", libraries, 1);
     for (int run = 0; run < 2 * rounds; run++) {
         int side = run % 2;
-        FILE *output = popen(commands[side], "r");
+        FILE *output = start(side, "--measure");
         if (!output || fread(results[side], sizeof results[side], 1, output) != 1 || pclose(output) != 0) {
-            fprintf(stderr, "The run on %s failed\n", side ? libraries : "the system's libraries");
+            fprintf(stderr, "The run on %s failed\n", side ? "our libraries" : "the system's libraries");
             return 1;
         }
         for (int which = 0; which < COUNT(cases); which++) {
@@ -206,25 +265,29 @@ static int compare(const char *program, const char *libraries, int rounds) {
         }
     }
     int are_same = 1, count = rounds * FRAMES;
-    printf("%-26s %19s %19s %8s %10s\n", "ms a frame, wall (CPU)", "System", "Ours", "Speed", "Differs");
+    printf("%-26s %19s %19s %8s %10s\n", "ms a frame, wall (CPU)", "System", "Ours", "Speed", has_pictures ? "Differs" : "");
     for (int which = 0; which < COUNT(cases); which++) {
         double theirs = median(wall[0][which], count), ours = median(wall[1][which], count);
-        double differing = difference(&results[0][which], &results[1][which]);
-        printf("%-26s %10.1f (%6.1f) %10.1f (%6.1f) %7.2fx %9.2f%%\n", cases[which].name, theirs,
-               median(cpu[0][which], count), ours, median(cpu[1][which], count), theirs / ours, differing);
-        are_same &= differing <= 1;
+        printf("%-26s %10.1f (%6.1f) %10.1f (%6.1f) %7.2fx", cases[which].name, theirs, median(cpu[0][which], count), ours,
+               median(cpu[1][which], count), theirs / ours);
+        if (has_pictures) {
+            double differing = difference(&results[0][which], &results[1][which]);
+            printf(" %9.2f%%", differing);
+            are_same &= differing <= 1;
+        }
+        printf("\n");
     }
     if (!are_same) fprintf(stderr, "The pictures differ\n");
     return !are_same;
 }
 
 int main(int argc, char **argv) {
-    if (argc == 2 && !strcmp(argv[1], "--measure")) {
+    if (argc == 2 && (!strcmp(argv[1], "--measure") || !strcmp(argv[1], "--first-frame"))) {
         glutInit(&argc, argv);
         glutInitDisplayMode(GLUT_RGB | GLUT_DEPTH | GLUT_DOUBLE);
         glutInitWindowSize(WIDTH, HEIGHT);
         glutCreateWindow("gl-bench");
-        glutDisplayFunc(measure);
+        glutDisplayFunc(strcmp(argv[1], "--measure") ? first_frame : measure);
         glutMainLoop();
     }
     int rounds = argc == 3 ? atoi(argv[2]) : 5;
@@ -238,5 +301,10 @@ int main(int argc, char **argv) {
         fprintf(stderr, "%s has no libGL.so.1\n", argv[1]);
         return 1;
     }
-    return compare(argv[0], argv[1], rounds);
+    setenv("PROGRAM", argv[0], 1);
+    setenv("LIBRARIES", argv[1], 1);
+    if (compare_frames(rounds, 1) || compare_starts(rounds * FRAMES)) return 1;
+    printf("\nWith GALLIUM_NOOP\n");
+    setenv("GALLIUM_NOOP", "true", 1);
+    return compare_frames(rounds, 0) || compare_starts(rounds * FRAMES);
 }

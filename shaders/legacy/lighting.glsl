@@ -4,9 +4,14 @@
 #if LIGHTING
 
 uniform vec3 u_scene_ambient;
-// The material of the front, and of the back.
+// The material of the front, and of the back. Where spans differ in it, `whole.glsl` sets it for each vertex.
+#if SPAN_MATERIALS
+vec4 u_ambient[2], u_diffuse[2], u_specular[2], u_emission[2];
+float u_shininess[2];
+#else
 uniform vec4 u_ambient[2], u_diffuse[2], u_specular[2], u_emission[2];
 uniform float u_shininess[2];
+#endif
 
 #if LIGHT_COUNT > 0
 uniform vec3 u_light_ambient[LIGHT_COUNT], u_light_diffuse[LIGHT_COUNT], u_light_specular[LIGHT_COUNT];

@@ -25,10 +25,14 @@ struct Vertex {
 // Passes over the same faces must agree on their depths.
 invariant gl_Position;
 
-// Projection times modelview.
-uniform mat4 u_to_clip;
-uniform mat4 u_modelview;
+// The first is projection times modelview. With spans, `whole.glsl` sets them for each vertex.
+#if HAS_SPANS
+mat4 u_to_clip, u_modelview;
+mat3 u_normal_matrix;
+#else
+uniform mat4 u_to_clip, u_modelview;
 uniform mat3 u_normal_matrix;
+#endif
 uniform float u_point_size;
 uniform vec3 u_current_normal;
 uniform vec4 u_current_color;

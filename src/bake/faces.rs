@@ -1,7 +1,5 @@
 //! Faces to batches of triangles.
 
-use rayon::prelude::*;
-
 use super::vertices::{Vertices, add_colors};
 use super::{Batch, Options, Selection, tangents};
 use crate::huge_pages;
@@ -10,6 +8,7 @@ use crate::mesh::geometry::area::or_up;
 use crate::mesh::normals::CornerNormals;
 use crate::mesh::triangulate::Triangulator;
 use crate::model::{ABSENT, Model};
+use crate::parallel;
 
 pub(super) fn batches<'m>(model: &'m Model, options: &Options, selections: &[Selection]) -> Vec<Batch<'m>> {
     if selections.is_empty() {
@@ -20,7 +19,7 @@ pub(super) fn batches<'m>(model: &'m Model, options: &Options, selections: &[Sel
         options.implicit_flat_normals && !options.tangents && model.faces.all_have_size(3) && is_flat();
     let kind = if implicit_flat_normals { Normals::None } else { options.normals };
     let baker = Baker { model, options };
-    let each = |normals| selections.par_iter().map(|selection| baker.indexed(selection, normals)).collect();
+    let each = |normals| parallel::map(selections, |selection| baker.indexed(selection, normals));
 
     let (cached, normals);
     let batches: Vec<Batch> = if options.selects_subset() {

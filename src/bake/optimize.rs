@@ -2,13 +2,13 @@
 
 use glam::Vec3;
 use meshopt::{SimplifyOptions, SimplifyVertex, VertexDataAdapter};
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::{Batch, CLUSTER_TRIANGLES, Topology};
 use crate::indexing::renumber;
 use crate::mesh::geometry::coincident::first_equal;
 use crate::model::Bounds;
+use crate::parallel;
 
 /// The error of each level as a share of the model's diagonal: from about a pixel when the model is four times the
 /// size of a window, to about a pixel in a thumbnail.
@@ -50,8 +50,8 @@ pub fn levels(batches: &[Batch]) -> Vec<Level> {
     let mut levels: Vec<Level> = Vec::new();
     for error in TARGET_ERRORS.map(|share| share * size).into_iter().filter(|error| error.is_normal()) {
         let (source, source_error) = levels.last().map_or((batches, 0.0), |level| (&level.batches, level.error));
-        let simplified = source.par_iter().map(|batch| simplified(batch, error - source_error, has_neighbours));
-        let batches: Vec<_> = simplified.filter(|batch| !batch.indices.is_empty()).collect();
+        let mut batches = parallel::map(source, |batch| simplified(batch, error - source_error, has_neighbours));
+        batches.retain(|batch| !batch.indices.is_empty());
         if !batches.is_empty() && index_count(&batches) <= MAX_TRIANGLE_RATIO * index_count(source) {
             levels.push(Level { error, batches });
         }
@@ -113,7 +113,7 @@ impl Batch<'_> {
         let edges_of: FxHashMap<[u32; 3], u8> =
             indices.as_chunks().0.iter().copied().zip(inner_edges.iter().copied()).collect();
         let mut indices = meshopt::spatial_sort_triangles(indices, &vertex_adapter(&self.positions));
-        indices.par_chunks_mut(3 * CLUSTER_TRIANGLES).for_each(optimize_vertex_cache);
+        parallel::map(indices.chunks_mut(3 * CLUSTER_TRIANGLES), optimize_vertex_cache);
         let inner_edges = indices.as_chunks::<3>().0.iter().map_while(|it| edges_of.get(it).copied()).collect();
         self.remapped(&renumber(&mut indices), indices, inner_edges)
     }

@@ -222,8 +222,12 @@ impl Mesh {
         })?
     }
 
+    pub fn layouts(&self) -> impl Iterator<Item = Layout> {
+        self.vertices.iter().map(|&(layout, _)| layout)
+    }
+
     pub fn has(&self, wanted: Attribute) -> bool {
-        self.vertices.iter().flat_map(|(layout, _)| *layout).any(|&(attribute, _)| attribute == wanted)
+        self.layouts().flatten().any(|&(attribute, _)| attribute == wanted)
     }
 
     pub fn index_count(&self) -> usize {
@@ -262,6 +266,9 @@ impl Mesh {
 
     /// Makes the [`table`](Self::table) from the mesh's contents, which spares a wait for the driver.
     pub fn tabulate(&self, arrays: &[VertexArray], indices: &[u32]) -> DriverResult<&PrimitiveTable> {
+        if let Some(table) = self.table.get() {
+            return Ok(table);
+        }
         let table = PrimitiveTable::new(&self.indices.device, self.topology, arrays, indices, &self.inner_edges)?;
         Ok(self.table.get_or_init(|| table))
     }

@@ -45,7 +45,9 @@ impl PrimitiveTable {
                         Attribute::Color => 8,
                         Attribute::Texcoord => 12,
                         Attribute::Inherited => 14,
-                        Attribute::Outline | Attribute::Shape => unreachable!("these are never rebuilt"),
+                        Attribute::Outline | Attribute::Shape | Attribute::Span => {
+                            unreachable!("these are never rebuilt")
+                        }
                         Attribute::Extra => 16,
                     };
                     let values = given.split_off(..length).unwrap_or_default();

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
+use glam::Vec4;
 use glow::HasContext;
 use image::RgbaImage;
 
@@ -84,6 +85,7 @@ impl TextureOptions {
 const COLOR: [u32; 3] = [glow::RGBA8, glow::RGBA, glow::UNSIGNED_BYTE];
 const DEPTH: [u32; 3] = [glow::DEPTH_COMPONENT32F, glow::DEPTH_COMPONENT, glow::FLOAT];
 const DEPTH_STENCIL: [u32; 3] = [glow::DEPTH24_STENCIL8, glow::DEPTH_STENCIL, glow::UNSIGNED_INT_24_8];
+const FLOATS: [u32; 3] = [glow::RGBA32F, glow::RGBA, glow::FLOAT];
 const WORDS: [u32; 3] = [glow::RGBA32UI, glow::RGBA_INTEGER, glow::UNSIGNED_INT];
 
 pub(crate) struct Texture {
@@ -146,6 +148,20 @@ impl Texture {
         let size = [width as u32, height as u32];
         let fill = |texture: &Self| texture.write_level(0, [0, 0], size, WORDS, bytemuck::cast_slice(&texels));
         Self::unfiltered(device, size, WORDS).inspect(fill)
+    }
+
+    /// A texture for a shader to read rows of vectors from.
+    pub fn for_rows(device: &Rc<Device>) -> DriverResult<Self> {
+        Self::unfiltered(device, [1, 1], FLOATS)
+    }
+
+    /// Replaces those rows. A new image, unlike a change to the old one, need not wait for the draws that read that.
+    pub fn set_rows(&self, width: usize, texels: &[Vec4]) {
+        let ([storage, format, kind], height) = (FLOATS, (texels.len() / width) as i32);
+        let (gl, data) = (self.device.gl(), glow::PixelUnpackData::Slice(Some(bytemuck::cast_slice(texels))));
+        self.prepare_upload();
+        // SAFETY: the rows are tightly packed, so no more than the slice is read.
+        unsafe { gl.tex_image_2d(glow::TEXTURE_2D, 0, storage as i32, width as i32, height, 0, format, kind, data) }
     }
 
     fn unfiltered(device: &Rc<Device>, size: [u32; 2], format: [u32; 3]) -> DriverResult<Self> {
@@ -211,17 +227,26 @@ impl Texture {
         self.write_level(0, offset, pixels.dimensions().into(), COLOR, pixels);
     }
 
-    /// `bytes` must be that many texels of that format.
-    fn write_level(&self, level: i32, at: [u32; 2], size: [u32; 2], [_, format, kind]: [u32; 3], bytes: &[u8]) {
+    /// Binds the texture, and has the driver read tightly packed rows from memory.
+    fn prepare_upload(&self) {
         self.bind(0);
         let gl = self.device.gl();
-        // SAFETY: with these settings the rows are tightly packed, so exactly the image's bytes are read.
+        // SAFETY: see the module.
         unsafe {
             gl.bind_buffer(glow::PIXEL_UNPACK_BUFFER, None);
             gl.pixel_store_i32(glow::UNPACK_ALIGNMENT, 4);
             for setting in [glow::UNPACK_ROW_LENGTH, glow::UNPACK_SKIP_ROWS, glow::UNPACK_SKIP_PIXELS] {
                 gl.pixel_store_i32(setting, 0);
             }
+        }
+    }
+
+    /// `bytes` must be that many texels of that format.
+    fn write_level(&self, level: i32, at: [u32; 2], size: [u32; 2], [_, format, kind]: [u32; 3], bytes: &[u8]) {
+        self.prepare_upload();
+        let gl = self.device.gl();
+        // SAFETY: the rows are tightly packed, so exactly the image's bytes are read.
+        unsafe {
             let [[x, y], [width, height]] = [at, size].map(|pair| pair.map(|value| value as i32));
             let data = glow::PixelUnpackData::Slice(Some(bytes));
             gl.tex_sub_image_2d(glow::TEXTURE_2D, level, x, y, width, height, format, kind, data);

@@ -17,6 +17,7 @@ pub(crate) enum Attribute {
     Extra,
     /// Likewise two.
     Shape = 10,
+    Span = 12,
 }
 
 /// The attributes that are interleaved in one buffer, each with its number of floats.

@@ -6,6 +6,7 @@ use glam::Vec4;
 
 use super::Primitive;
 use super::lighting::FaceMaterial;
+use super::span::{MAX_SPAN_VERTICES, Span};
 use super::vertex::{Current, Extra, Vertex, inherited};
 use crate::gpu::{Attribute, Device, DriverResult, Layout, Mesh, VertexArray};
 use crate::indexing::Topology;
@@ -48,6 +49,21 @@ pub(super) struct OpenBlock {
     pub first: usize,
 }
 
+/// The blocks of a display list.
+pub(super) enum Baked {
+    Static(Box<Mesh>),
+    Small(SmallList),
+}
+
+/// Blocks so few that each call copies them to the pending ones, to share their draw call.
+pub(super) struct SmallList {
+    pub topology: Topology,
+    vertices: Box<[Vertex]>,
+    inherited: Box<[u8]>,
+    indices: Box<[u32]>,
+    inner_edges: Box<[u8]>,
+}
+
 /// Consecutive blocks of one topology, which make one draw call.
 #[derive(Default)]
 pub(super) struct Geometry {
@@ -67,6 +83,10 @@ pub(super) struct Geometry {
     pub materials: Vec<(usize, [FaceMaterial; 2])>,
     /// If there are any, the indices of the blocks before that one, which is the last.
     pub earlier_indices: usize,
+    /// Of pending blocks, those from before the last change of the modelview matrix or of a material.
+    pub spans: Vec<Span>,
+    /// For each vertex, if the spans are drawn at once.
+    pub span_numbers: Vec<f32>,
     pub indices: Vec<u32>,
     /// As in [`Mesh::inner_edges`], with two more bits, and for segments too.
     pub inner_edges: Vec<u8>,
@@ -101,6 +121,40 @@ impl Geometry {
         self.vertices.push(Vertex { position: position.into(), normal, color, texcoord });
     }
 
+    /// Adds a list's blocks, which have no extra attributes. What they inherit comes from `current`.
+    pub fn append(&mut self, list: &SmallList, current: &Current) {
+        if current.has_extra {
+            self.fill_extra();
+            let own = Extra { r_and_q: Extra::INITIAL.r_and_q, ..current.extra };
+            let extra = |bits: &u8| if bits & inherited::TEXCOORD != 0 { current.extra } else { own };
+            self.extra.extend(list.inherited.iter().map(extra));
+        }
+        let first = self.vertices.len();
+        self.vertices.extend_from_slice(&list.vertices);
+        for (vertex, bits) in self.vertices[first..].iter_mut().zip(&list.inherited) {
+            if bits & inherited::NORMAL != 0 {
+                vertex.normal = current.normal;
+            }
+            if bits & inherited::COLOR != 0 {
+                vertex.color = current.color;
+            }
+            if bits & inherited::TEXCOORD != 0 {
+                vertex.texcoord = current.texcoord;
+            }
+        }
+        self.indices.extend(list.indices.iter().map(|index| first as u32 + index));
+        self.inner_edges.extend_from_slice(&list.inner_edges);
+        self.topology = list.topology;
+    }
+
+    /// Gives each vertex the number of its span.
+    pub fn number_spans(&mut self) {
+        for (number, span) in self.spans.iter().enumerate() {
+            self.span_numbers.resize(span.vertex_end, number as f32);
+        }
+        self.span_numbers.resize(self.vertices.len(), 0.0);
+    }
+
     /// Gives the extra attributes to the vertices that lack them.
     pub fn fill_extra(&mut self) {
         self.extra.resize(self.vertices.len(), Extra::INITIAL);
@@ -121,6 +175,7 @@ impl Geometry {
             VertexArray { layout: Vertex::LAYOUT, floats: bytemuck::cast_slice(&self.vertices) },
             VertexArray { layout: Extra::LAYOUT, floats: bytemuck::cast_slice(&self.extra) },
             VertexArray { layout: SHAPE_LAYOUT, floats: self.shapes.as_flattened() },
+            VertexArray { layout: &[(Attribute::Span, 1)], floats: &self.span_numbers },
         ];
         arrays.into_iter().filter(|array| !array.floats.is_empty())
     }
@@ -201,14 +256,25 @@ impl Geometry {
         self.inherited.clear();
         self.shapes.clear();
         self.materials.clear();
+        self.spans.clear();
+        self.span_numbers.clear();
         self.indices.clear();
         self.inner_edges.clear();
     }
 
-    /// A static mesh of a list's vertices. Equal ones are one, unless there are extra attributes.
-    pub fn bake(&mut self, device: &Rc<Device>) -> DriverResult<Mesh> {
+    /// What a list keeps of its blocks. Equal vertices are one, unless there are extra attributes.
+    pub fn bake(&mut self, device: &Rc<Device>) -> DriverResult<Baked> {
         if self.extra.is_empty() {
             self.share_vertices();
+            if self.vertices.len() <= MAX_SPAN_VERTICES && self.indices.len() <= 6 * MAX_SPAN_VERTICES {
+                return Ok(Baked::Small(SmallList {
+                    topology: self.topology,
+                    vertices: self.vertices[..].into(),
+                    inherited: self.inherited[..].into(),
+                    indices: self.indices[..].into(),
+                    inner_edges: self.inner_edges[..].into(),
+                }));
+            }
         } else {
             self.fill_extra();
         }
@@ -218,6 +284,7 @@ impl Geometry {
             arrays.push(VertexArray { layout: &[(Attribute::Inherited, 1)], floats: &inherited });
         }
         Mesh::new(device, self.topology, &arrays, &self.indices, &self.inner_edges)
+            .map(|mesh| Baked::Static(mesh.into()))
     }
 
     fn share_vertices(&mut self) {

@@ -46,7 +46,7 @@ pub enum ListMode {
     CompileAndExecute,
 }
 
-/// Recorded commands, with their geometry in static buffers on the GPU.
+/// Recorded commands, with all but the smallest geometry in static buffers on the GPU.
 ///
 /// Clones share one list. It is freed when the last of them, and the last list that calls it, is dropped.
 #[derive(Clone)]

@@ -1,6 +1,7 @@
 //! The state machine that commands run on, at once or from a display list.
 //!
-//! Blocks gather in one vertex array until the state really changes, and then make one draw call.
+//! Blocks gather in one vertex array until the state really changes, and then make one draw call. A change of
+//! the modelview matrix or of a material only ends a [span](super::span).
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -22,7 +23,7 @@ use super::{
     Attribs, Error, Face, MaterialParam, PolygonMode, Primitive, ShadeModel, Texture, TextureLevel, TextureParameters,
     TextureTarget, Visual,
 };
-use crate::gpu::{Device, Mesh, PlaneReader, Raster, Target};
+use crate::gpu::{self, Device, Mesh, PlaneReader, Raster, Target};
 
 /// Far deeper than OpenGL's stacks. It is there to catch a push in each frame that is never popped.
 pub(super) const STACK_DEPTH: usize = 1024;
@@ -69,15 +70,16 @@ pub(super) struct Machine {
     pub matrices: [Mat4; 2 + UNITS],
     pub matrix_stacks: [Vec<Mat4>; 2 + UNITS],
     pub attrib_stack: Vec<Saved>,
-    /// Blocks that have not been drawn yet. Any change of state draws them first.
+    /// Blocks that have not been drawn yet. A change of state draws them first, or ends their span.
     pub pending: Geometry,
     /// The last of those, until it ends.
     pub open_block: Option<OpenBlock>,
     pub numbers: Rc<RefCell<Numbers>>,
     /// By target and level, what has been tried and would fit.
     pub proxy_levels: HashMap<(TextureTarget, usize), TextureLevel>,
-    /// For geometry of one, two and three arrays.
-    pub streams: [Option<Mesh>; 3],
+    /// One for each set of arrays that geometry has had.
+    pub streams: Vec<Mesh>,
+    pub span_table: Option<gpu::Texture>,
     pub programs: Programs,
     pub statistics: Statistics,
     pub errors: Errors,
@@ -107,7 +109,8 @@ impl Machine {
             numbers: Rc::default(),
             proxy_levels: HashMap::new(),
             window_size: None,
-            streams: Default::default(),
+            streams: Vec::new(),
+            span_table: None,
             programs: Programs::default(),
             statistics: Statistics::default(),
             errors: Errors::default(),
@@ -215,7 +218,7 @@ impl Machine {
             // A block with no vertices yet can start again, and the driver can then light it.
             open_block => {
                 self.open_block = None;
-                self.draw_pending();
+                self.end_span();
                 self.open_block = open_block.map(|block| self.pending.open(block.primitive));
             }
         }
@@ -242,11 +245,16 @@ impl Machine {
         self.matrices[0]
     }
 
+    #[inline]
     pub fn change_matrix(&mut self, change: impl FnOnce(Mat4) -> Mat4) {
         let stack = self.state.stack(self.state.matrix_mode);
         let matrix = change(self.matrices[stack]);
         if matrix != self.matrices[stack] {
-            self.draw_pending();
+            if stack == 0 {
+                self.end_span()
+            } else {
+                self.draw_pending()
+            }
             self.matrices[stack] = matrix;
         }
     }

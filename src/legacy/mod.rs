@@ -57,6 +57,7 @@ mod processor;
 mod recorder;
 mod scalar;
 mod shading;
+mod span;
 mod state;
 mod step;
 mod submit;

@@ -1,6 +1,6 @@
 //! Records a display list, and merges its blocks for as long as nothing between them changes the picture.
 //!
-//! The blocks are baked into a static mesh, with a mask for the attributes that each vertex takes from the caller.
+//! The blocks are baked, with a mask for the attributes that each vertex takes from the caller.
 
 use std::collections::HashSet;
 use std::rc::Rc;
@@ -10,7 +10,6 @@ use glam::Vec4;
 use super::error::Errors;
 use super::geometry::{Geometry, OpenBlock};
 use super::list::Command;
-use super::shading::DrawOptions;
 use super::state::State;
 use super::step::Step;
 use super::vertex::Current;
@@ -173,10 +172,7 @@ impl Recorder {
         let unfinished = self.open_block.take().map(|block| (block.primitive, self.geometry.take_back(block.first)));
         if !self.geometry.indices.is_empty() {
             match self.geometry.bake(&self.device) {
-                Ok(mesh) => self.commands.push(Command::Run(Box::new(move |machine| {
-                    machine.draw_pending();
-                    machine.draw(&mesh, 0..mesh.index_count(), &DrawOptions::default()).map_err(Error::Driver)
-                }))),
+                Ok(baked) => self.commands.push(Command::Run(Box::new(move |machine| machine.draw_baked(&baked)))),
                 Err(refusal) => self.errors.note(Error::Driver(refusal)),
             }
         }

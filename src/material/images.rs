@@ -7,12 +7,12 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec4Swizzles};
 use indexmap::IndexMap;
-use rayon::prelude::*;
 
 use super::maps::{BoundMap, bound_maps, tiles};
 use super::prepare::{Conversion, MapImage, MapUsage, prepare};
 use crate::image::{Image, ImageError};
 use crate::model::{Material, Model, Part, Tile, printable};
+use crate::parallel;
 use crate::source::File;
 
 /// The texels of one model's textures together, at four bytes each and without their mipmaps. No more than this is
@@ -66,10 +66,7 @@ impl MaterialImages {
         }
         let mut loaded = Self::default();
         let mut jobs = Vec::new();
-        let sized: Vec<_> = wanted(model, faces.keys(), is_physical)
-            .into_par_iter()
-            .map(|job| (Image::read_size(job.file()), job))
-            .collect();
+        let sized = parallel::map(wanted(model, faces.keys(), is_physical), |job| (Image::read_size(job.file()), job));
         for (size, job) in sized {
             match size {
                 Ok(size) => jobs.push(DecodeJob { size, ..job }),
@@ -88,7 +85,7 @@ impl MaterialImages {
             });
             let group = rest.split_off(..totals.take_while(|&total| total <= MAX_TEXELS).count().max(1));
             let outcomes: Vec<_> =
-                group.unwrap_or_default().par_iter().map(|job| (job, run(job, model, &faces))).collect();
+                parallel::map(group.unwrap_or_default().iter(), |job| (job, run(job, model, &faces)));
             for (job, outcome) in outcomes {
                 match outcome {
                     Ok(images) => loaded.images.extend(images),

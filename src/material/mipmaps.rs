@@ -1,7 +1,7 @@
 //! Mipmaps that take no colour from holes, nor from between the islands of an atlas.
 
+use crate::parallel;
 use image::RgbaImage;
-use rayon::prelude::*;
 
 /// One level, and how much of each texel the faces use; all of it, if that is not known.
 struct Level {
@@ -76,8 +76,8 @@ impl Level {
         let edges = |length: usize, count: usize| (0..=count).map(|at| at * length / count).collect::<Vec<_>>();
         let (across, down) = (edges(width, columns), edges(height, rows));
         let (mut image, mut used) = (RgbaImage::new(columns as u32, rows as u32), vec![0; columns * rows]);
-        let lines = image.as_chunks_mut::<4>().0.par_chunks_mut(columns).zip(used.par_chunks_mut(columns));
-        lines.zip(down.par_windows(2)).with_min_len(64).for_each(|((texels, used), ys)| {
+        let lines = image.as_chunks_mut::<4>().0.chunks_mut(columns).zip(used.chunks_mut(columns));
+        parallel::map(lines.zip(down.windows(2)), |((texels, used), ys)| {
             for ((texel, used), xs) in texels.iter_mut().zip(used).zip(across.windows(2)) {
                 let mut sum = Sum::default();
                 for y in ys[0]..ys[1] {
@@ -111,8 +111,7 @@ impl Level {
             let [red, green, blue, mean_alpha] = sum.mean();
             Some((y * width + x, [red, green, blue, if used == 0 { mean_alpha } else { alpha }]))
         };
-        let changes: Vec<_> =
-            (0..height).into_par_iter().flat_map_iter(|y| (0..width).filter_map(move |x| changed(x, y))).collect();
+        let changes = parallel::map(0..height, |y| Vec::from_iter((0..width).filter_map(|x| changed(x, y)))).concat();
         for (at, texel) in changes {
             self.image.as_chunks_mut().0[at] = texel;
         }

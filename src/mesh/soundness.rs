@@ -7,6 +7,7 @@ use super::normals::opposes;
 use super::topology::connectivity::{Connectivity, Fault};
 use super::topology::orientation::Orientation;
 use crate::model::{MapKind, Model};
+use crate::parallel;
 
 /// What is wrong with a model's faces as the skin of a solid.
 ///
@@ -53,7 +54,7 @@ impl Soundness {
         progress(0.0);
         let connectivity = Connectivity::new(model);
         progress(0.2);
-        let (orientation, pairs) = rayon::join(
+        let (orientation, pairs) = parallel::join(
             || Orientation::new(model, &connectivity),
             || connectivity.intersections(&|share| progress(0.4 + 0.6 * share)),
         );

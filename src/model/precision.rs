@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 
 use glam::{DVec3, Vec3};
-use rayon::prelude::*;
 
 use super::Model;
+use crate::parallel;
 
 /// Past this coordinate, `f32` moves in steps of 8 mm or more for a model in metres.
 pub(crate) const REMOTE: f64 = 65_536.0;
@@ -37,7 +37,10 @@ impl Model {
         }
         let is_far = self.origin != DVec3::ZERO;
         let would_move = |index| !self.precise_position(index).to_array().into_iter().all(|it| fits_f32(it, is_far));
-        let found = (0..self.positions.len()).into_par_iter().with_min_len(1 << 14).any(would_move);
+        let found = parallel::map(parallel::ranges(0..self.positions.len(), parallel::GRAIN), |mut range| {
+            range.any(would_move)
+        })
+        .contains(&true);
         *self.cache.needs_doubles.get_or_init(|| found)
     }
 

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use glam::{Mat4, Vec3A};
-use rayon::prelude::*;
 
 use crate::bake::{Batch, CLUSTER_TRIANGLES, Topology};
+use crate::parallel;
 
 const CLUSTER_INDICES: usize = 3 * CLUSTER_TRIANGLES;
 
@@ -23,7 +23,7 @@ impl Clusters {
             points.fold([Vec3A::INFINITY, Vec3A::NEG_INFINITY], |[min, max], point| [min.min(point), max.max(point)])
         };
         let indices = if batch.topology == Topology::Triangles { &batch.indices[..] } else { &[] };
-        Self { boxes: indices.par_chunks(CLUSTER_INDICES).map(bounds).collect(), index_count: batch.indices.len() }
+        Self { boxes: parallel::map(indices.chunks(CLUSTER_INDICES), bounds), index_count: batch.indices.len() }
     }
 
     /// The ranges of indices that may show under a transform to clip space: one, unless some are skipped.

@@ -8,6 +8,7 @@ use crate::bake::{Batch, Options, bake};
 use crate::legacy::{Context, DisplayList, Error};
 use crate::material::MaterialImages;
 use crate::model::Model;
+use crate::parallel;
 
 /// A model on the GPU, as display lists that share its buffers.
 #[derive(Clone, Debug)]
@@ -28,7 +29,7 @@ impl CompiledModel {
         let options = &options.clone().split_back_to_back_faces(true);
         let images = || MaterialImages::decode(model, options.parts(model), false);
         let (batches, images) = match paint {
-            Paint::Materials => rayon::join(|| bake(model, options), images),
+            Paint::Materials => parallel::join(|| bake(model, options), images),
             Paint::Colors => (bake(model, options), MaterialImages::default()),
             Paint::Current => (bake(model, &options.clone().split_by_material(false)), MaterialImages::default()),
         };

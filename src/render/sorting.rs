@@ -5,7 +5,6 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use glam::Vec3;
-use rayon::prelude::*;
 
 use super::peeling::draw_in_layers;
 use super::submesh::{Fragments, Submesh};
@@ -13,6 +12,7 @@ use crate::bake::{Batch, Topology};
 use crate::gpu::{DriverResult, Mesh};
 use crate::legacy::{Context, MatrixMode, PolygonMode, get};
 use crate::material::AlphaMode;
+use crate::parallel;
 
 /// Where materials interleave so finely that the true order would take more draw calls than this, each material is
 /// drawn whole, in the order of its farthest triangle.
@@ -87,7 +87,10 @@ impl Translucent {
     fn sort(&self, towards_eye: Vec3, submeshes: &[Submesh]) -> DriverResult<Order> {
         let mut by_depth: Vec<(f32, &Triangle)> =
             self.triangles.iter().map(|it| (it.center.dot(towards_eye), it)).collect();
-        by_depth.par_sort_by(|a, b| a.0.total_cmp(&b.0));
+        // Those at one depth keep the order of the list.
+        parallel::sort_unstable_by(&mut by_depth, &|a, b| {
+            a.0.total_cmp(&b.0).then(std::ptr::from_ref(a.1).cmp(&std::ptr::from_ref(b.1)))
+        });
 
         let mut indices: HashMap<usize, Vec<u32>> = HashMap::new();
         let mut draws = Vec::new();

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 /// What any module may use.
-const BASE: &str = "text huge_pages indexing source output image";
+const BASE: &str = "text huge_pages parallel indexing source output image";
 
 /// Each module under `src`, with what else it may use.
 const LAYERS: [(&str, &str); 13] = [

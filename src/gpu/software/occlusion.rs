@@ -7,11 +7,11 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use glam::{Mat4, Vec3, Vec4};
-use rayon::prelude::*;
 
 use super::farthest_depth::{FarthestDepthReader, has_readable_depth};
 use super::small_triangles::{Footprint, SmallTriangleCuller};
 use crate::gpu::{Comparison, Device, DriverResult, FrontFace, PolygonMode, Raster, Rectangle};
+use crate::parallel;
 
 const TRIANGLES_PER_TASK: usize = 1 << 13;
 const DEPTH_MARGIN: f32 = 1e-5;
@@ -68,13 +68,10 @@ impl OcclusionCuller {
 
     /// Drops the small triangles in these ranges of indices, and parts the back faces from the rest.
     pub fn classify(&self, positions: &[Vec3], indices: &[u32], ranges: &[Range<usize>]) -> Vec<Classified> {
-        let project = |&position: &Vec3| self.small_triangles.project(position);
-        let points: Vec<Vec4> = positions.par_iter().with_min_len(TRIANGLES_PER_TASK).map(project).collect();
-        let tasks = ranges.iter().flat_map(|&Range { start, end }| {
-            (start / 3..end / 3).step_by(TRIANGLES_PER_TASK).map(move |at| at..(at + TRIANGLES_PER_TASK).min(end / 3))
-        });
-        let tasks: Vec<Range<usize>> = tasks.collect();
-        tasks.into_par_iter().map(|task| self.classify_task(&points, indices.as_chunks().0, task)).collect()
+        let points: Vec<Vec4> = parallel::tabulate(positions.len(), |at| self.small_triangles.project(positions[at]));
+        let tasks =
+            ranges.iter().flat_map(|range| parallel::ranges(range.start / 3..range.end / 3, TRIANGLES_PER_TASK));
+        parallel::map(tasks, |task| self.classify_task(&points, indices.as_chunks().0, task))
     }
 
     fn classify_task(&self, points: &[Vec4], triangles: &[[u32; 3]], task: Range<usize>) -> Classified {
@@ -140,9 +137,6 @@ impl Depths {
             rows.any(|row| self.values[row * self.width..][columns.clone()].iter().any(|&depth| depth >= face.nearest))
         };
         let corners = |face: &BackFace| indices.as_chunks().0[face.triangle as usize];
-        classified
-            .par_iter()
-            .flat_map_iter(|classified| classified.back_faces.iter().filter(may_show).map(corners))
-            .collect()
+        parallel::map(classified, |it| Vec::from_iter(it.back_faces.iter().filter(may_show).map(corners))).concat()
     }
 }

@@ -90,7 +90,8 @@ impl Context {
     /// Multiplies by a translation.
     #[doc(alias = "glTranslate", alias = "glTranslatef")]
     pub fn translate(&mut self, offset: impl Into<Vec3>) {
-        self.mult_matrix(Mat4::from_translation(offset.into()));
+        let offset = offset.into().extend(1.0);
+        self.run(move |machine| machine.change_matrix(|current| Mat4 { w_axis: current * offset, ..current }));
     }
 
     /// Multiplies by a counter-clockwise rotation about an axis of any length. A zero axis does nothing.

@@ -7,6 +7,7 @@ use glam::{Mat4, Vec4};
 use super::custom::{Shading, ShadingKey};
 use crate::gpu::{self, Device, Emulation, Mesh, PrimitiveTable};
 use crate::indexing::Topology;
+use crate::legacy::span::Span;
 use crate::legacy::state::State;
 use crate::legacy::texture::Sampled;
 use crate::legacy::vertex::UNITS;
@@ -28,6 +29,15 @@ pub(crate) struct PlacedPicture {
     pub place: Vec4,
 }
 
+/// The spans of a draw call that takes several.
+#[derive(Clone, Copy)]
+pub(crate) struct Merged<'a> {
+    pub spans: &'a [Span],
+    /// Whether their materials differ, and count.
+    pub has_materials: bool,
+    pub table: &'a gpu::Texture,
+}
+
 /// What a draw call has besides the state.
 #[derive(Clone, Default)]
 pub(crate) struct DrawOptions<'a> {
@@ -41,6 +51,7 @@ pub(crate) struct DrawOptions<'a> {
     /// The triangles stand for smooth shapes of this kind.
     pub smoothed: Option<Topology>,
     pub picture: Option<PlacedPicture>,
+    pub merged: Option<Merged<'a>>,
 }
 
 impl DrawOptions<'_> {

@@ -40,6 +40,8 @@ key! {
     finished: bool,
     /// Whether some vertices take attributes from the caller of their list.
     inherits: bool,
+    has_spans: bool,
+    span_materials: bool,
     draws_points: bool,
     clips_points: bool,
     flat_shaded: bool,
@@ -185,6 +187,8 @@ impl Key {
             has_colors: mesh.has(Attribute::Color),
             has_texcoords: mesh.has(Attribute::Texcoord),
             inherits: mesh.has(Attribute::Inherited),
+            has_spans: options.merged.is_some(),
+            span_materials: options.merged.is_some_and(|merged| merged.has_materials),
             draws_points: mesh.topology == Topology::Points || state.polygon.modes.contains(&PolygonMode::Point),
             clips_points: mesh.topology == Topology::Points,
             flat_shaded: state.lighting.shade_model == ShadeModel::Flat,

@@ -11,5 +11,5 @@ mod programs;
 mod uniforms;
 
 pub(crate) use custom::{Shading, ShadingKey};
-pub(super) use inputs::{DrawOptions, Inputs, PictureKind, PlacedPicture};
+pub(super) use inputs::{DrawOptions, Inputs, Merged, PictureKind, PlacedPicture};
 pub(super) use programs::Programs;

@@ -1,11 +1,12 @@
 //! Where each uniform of the shaders gets its value.
 
-use glam::{Mat4, Vec3, Vec4};
+use glam::{Mat3, Mat4, Vec3, Vec4};
 
-use super::inputs::Inputs;
+use super::inputs::{Inputs, Merged};
 use crate::gpu::{Raster, Value};
 use crate::indexing::Topology;
 use crate::legacy::lighting::{FaceMaterial, LightProperties};
+use crate::legacy::span::Span;
 use crate::legacy::{FrontFace, PolygonMode, TexGen};
 
 /// Where one uniform gets its value.
@@ -32,10 +33,11 @@ impl Supplier {
 
 fn from_state(name: &str) -> Option<fn(&Inputs, &mut Value)> {
     Some(match name {
-        "u_to_clip" => |it, value| value.set([it.sprite_shift() * it.matrices[1] * it.matrices[0]]),
+        "u_to_clip" => |it, value| value.set([it.projection() * it.matrices[0]]),
         "u_modelview" => |it, value| value.set([it.matrices[0]]),
         "u_texture_matrices" => |it, value| value.set(it.units(|unit| it.matrices[2 + unit])),
         "u_normal_matrix" => |it, value| value.set([it.state.normal_matrix(it.matrices[0])]),
+        "u_spans" => |it, value| value.sample(it.options.merged.map(|merged| merged.table)),
         "u_point_size" => |it, value| value.set([it.point_size() * it.device.scale.get() as f32]),
         "u_clip_planes" => |it, value| value.set(it.state.active_clip_planes()),
 
@@ -103,6 +105,27 @@ fn plane(generator: TexGen) -> [f32; 4] {
 }
 
 impl Inputs<'_> {
+    /// Writes a row for each span, as `whole.glsl` reads it.
+    pub fn fill_span_table(&self) {
+        let Some(Merged { spans, has_materials, table }) = self.options.merged else { return };
+        let (projection, width) = (self.projection(), if has_materials { 20 } else { 11 });
+        let mut texels: Vec<Vec4> = Vec::with_capacity(width * spans.len());
+        for &Span { modelview, materials: [front, back], .. } in spans {
+            let Mat3 { x_axis, y_axis, z_axis } = self.state.normal_matrix(modelview);
+            texels.extend_from_slice(bytemuck::cast_slice(&[projection * modelview, modelview]));
+            texels.extend([x_axis.extend(0.0), y_axis.extend(0.0), z_axis.extend(0.0)]);
+            if has_materials {
+                texels.extend_from_slice([front.colors, back.colors].as_flattened());
+                texels.push(Vec4::new(front.shininess, back.shininess, 0.0, 0.0));
+            }
+        }
+        table.set_rows(width, &texels);
+    }
+
+    fn projection(&self) -> Mat4 {
+        self.sprite_shift() * self.matrices[1]
+    }
+
     fn raster(&self) -> Raster {
         self.state.raster().scaled(self.device.scale.get())
     }

@@ -1,10 +1,10 @@
 //! Bounding volume hierarchies.
 
+use crate::parallel;
 use glam::{DVec3, Vec3A};
 use obvhs::aabb::Aabb;
 use obvhs::bvh2::Bvh2;
 use obvhs::ploc::{PlocBuilder, PlocSearchDistance, SortPrecision};
-use rayon::prelude::*;
 
 /// Added round each box, so that rounding lets nothing past one that it grazes.
 pub(crate) const MARGIN: f32 = 2e-7;
@@ -31,7 +31,7 @@ impl Bvh {
             let Aabb { min, max } = tree.box_of(corners(positions, *triangle));
             Aabb::new(min - margin, max + margin)
         };
-        tree.bvh = of_boxes(&triangles.par_iter().map(boxed).collect::<Vec<_>>());
+        tree.bvh = of_boxes(&parallel::tabulate(triangles.len(), |place| boxed(&triangles[place])));
         tree
     }
 

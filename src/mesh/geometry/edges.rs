@@ -1,8 +1,7 @@
 //! Pairs the edges of faces, by sorting them by their ends.
 
-use rayon::prelude::*;
-
 use crate::model::ABSENT;
+use crate::parallel;
 
 /// Each face has edges of its own, and they go by numbers of the caller's.
 #[derive(Default)]
@@ -20,7 +19,8 @@ impl EdgePairs {
     pub fn new(count: usize, edges: impl Iterator<Item = (u32, [u32; 2])>) -> Self {
         let mut sorted = Vec::with_capacity(count);
         sorted.extend(edges.map(|(edge, [from, to])| [from.min(to), from.max(to), edge]));
-        sorted.par_sort_unstable_by_key(|&[low, high, _]| u64::from(low) << 32 | u64::from(high));
+        let key = |&[low, high, _]: &[u32; 3]| u64::from(low) << 32 | u64::from(high);
+        parallel::sort_unstable_by(&mut sorted, &|a, b| key(a).cmp(&key(b)));
         let mut pairs = Self { twins: vec![ABSENT; count], ..Self::default() };
         for shared in sorted.chunk_by(|a, b| a[..2] == b[..2]) {
             match *shared {

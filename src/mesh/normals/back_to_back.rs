@@ -1,10 +1,10 @@
 //! Finds the faces that have a reversed copy, as exporters add to give a sheet two sides.
 
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::mesh::geometry::coincident::Position;
 use crate::model::Model;
+use crate::parallel;
 
 impl Model {
     /// Those of these faces that another of them covers exactly, wound the other way.
@@ -30,7 +30,7 @@ impl Model {
             }
             (sums[0].min(sums[1]), sums[0].cmp(&sums[1]) as i8)
         };
-        let signatures: Vec<(u64, i8)> = faces.par_iter().with_min_len(1 << 12).map(signature).collect();
+        let signatures: Vec<(u64, i8)> = parallel::tabulate(faces.len(), |place| signature(&faces[place]));
         let mut has_reverse: FxHashMap<u64, bool> =
             signatures.iter().filter(|it| it.1 > 0).map(|it| (it.0, false)).collect();
         for (outline, _) in signatures.iter().filter(|(_, winding)| *winding < 0) {

@@ -4,7 +4,6 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use glam::{Vec3A, Vec4};
-use rayon::prelude::*;
 
 use super::weights::normals_and_weights;
 use crate::huge_pages;
@@ -12,6 +11,7 @@ use crate::mesh::Weighting;
 use crate::mesh::geometry::area::unit;
 use crate::mesh::geometry::coincident::first_equal;
 use crate::model::{ABSENT, Elements, Model};
+use crate::parallel;
 
 /// With less than this share of the area of the largest face at a vertex, a face counts less.
 const SLIVER: f32 = 0.25;
@@ -45,10 +45,12 @@ pub(crate) struct Wedge {
 impl Fans {
     pub fn new(model: &Model, weighting: Weighting) -> Self {
         let (vertex_of, (faces, mut weights)) =
-            rayon::join(|| first_equal(&model.positions), || normals_and_weights(model, weighting));
+            parallel::join(|| first_equal(&model.positions), || normals_and_weights(model, weighting));
         let has_twins = (0..).zip(&vertex_of).any(|(position, &vertex)| position != vertex);
         let vertices = match has_twins {
-            true => Cow::Owned(model.faces.positions.par_iter().map(|&at| vertex_of[at as usize]).collect()),
+            true => Cow::Owned(parallel::tabulate(model.faces.corner_count(), |slot| {
+                vertex_of[model.faces.positions[slot] as usize]
+            })),
             false => Cow::Borrowed(&model.faces.positions[..]),
         };
         let (count, damps_slivers) = (vertex_of.len(), weighting == Weighting::Robust);
@@ -58,7 +60,7 @@ impl Fans {
             false => means(count, damps_slivers, &faces, &mut weights, |face| model.faces.slots(face), &vertices),
         };
         let (means, (chains, unpaired)) =
-            rayon::join(means, || (chains(count, &vertices), unpaired(count, &model.faces, &vertices)));
+            parallel::join(means, || (chains(count, &vertices), unpaired(count, &model.faces, &vertices)));
         Self { vertex_of, means, faces, weights, chains, unpaired, face_of }
     }
 
@@ -98,10 +100,20 @@ fn unpaired(count: usize, faces: &Elements, vertices: &[u32]) -> Vec<u32> {
     let mixed = |vertex: u32| (u64::from(vertex + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15).wrapping_pow(2) >> 32) as u32;
     let mut sums = vec![0_u32; count];
     for polygon in (0..faces.len()).map(|face| &vertices[faces.slots(face)]) {
+        let mut add = |vertex: u32, before: u32, after: u32| {
+            sums[vertex as usize] = sums[vertex as usize].wrapping_add(after).wrapping_sub(before);
+        };
+        if let [a, b, c] = *polygon {
+            let (of_a, of_b, of_c) = (mixed(a), mixed(b), mixed(c));
+            add(a, of_c, of_b);
+            add(b, of_a, of_c);
+            add(c, of_b, of_a);
+            continue;
+        }
         let mut from = polygon[polygon.len() - 1];
         for &to in polygon {
-            sums[from as usize] = sums[from as usize].wrapping_add(mixed(to));
-            sums[to as usize] = sums[to as usize].wrapping_sub(mixed(from));
+            add(from, 0, mixed(to));
+            add(to, mixed(from), 0);
             from = to;
         }
     }
@@ -115,12 +127,13 @@ fn means(
     damps_slivers: bool,
     faces: &[Vec4],
     weights: &mut [f32],
-    slots: impl Fn(usize) -> Range<usize>,
+    slots: impl Fn(usize) -> Range<usize> + Sync,
     vertices: &[u32],
 ) -> Vec<Vec4> {
     // Memory that is read before it is written has each of its pages mapped twice.
-    let (mut means, mut largest) = (huge_pages::zeroed(count), vec![f32::NAN; count]);
+    let mut means = huge_pages::zeroed(count);
     means.fill(-Vec4::ZERO);
+    let mut largest = vec![f32::NAN; count];
     let each_face = || faces.iter().enumerate().map(|(index, &face)| (face, slots(index)));
     for (face, slots) in each_face().take_while(|_| damps_slivers) {
         for &vertex in &vertices[slots] {
@@ -136,18 +149,28 @@ fn means(
             means[vertex as usize] += face * *weight;
         }
     }
-    means.par_iter_mut().with_min_len(1 << 14).for_each(|mean| {
+    parallel::update(&mut means, |_, mean| {
         let normal = direction(Vec3A::from_vec4(*mean));
         *mean = normal.extend(f32::from(normal != Vec3A::ZERO));
     });
-    for (face, slots) in each_face().filter(|(face, _)| Vec3A::from_vec4(*face) != Vec3A::ZERO) {
-        for &vertex in &vertices[slots] {
-            let mean = &mut means[vertex as usize];
-            let cosine = Vec3A::from_vec4(*mean).dot_into_vec(Vec3A::from_vec4(face));
-            // One store of the whole, which the next load of it can be served from.
-            *mean = Vec4::select(Vec4::W.cmpgt(Vec4::ZERO), mean.min(Vec4::splat(cosine.x)), *mean);
+    let least_cosines = |range: Range<usize>| {
+        let mut least = vec![1.0_f32; count];
+        for index in range {
+            let normal = Vec3A::from_vec4(faces[index]);
+            if normal == Vec3A::ZERO {
+                continue;
+            }
+            for &vertex in &vertices[slots(index)] {
+                let (cosine, least) =
+                    (Vec3A::from_vec4(means[vertex as usize]).dot(normal), &mut least[vertex as usize]);
+                *least = if *least < cosine { *least } else { cosine };
+            }
         }
-    }
+        least
+    };
+    let middle = faces.len() / 2;
+    let (first, second) = parallel::join(|| least_cosines(0..middle), || least_cosines(middle..faces.len()));
+    parallel::update(&mut means, |vertex, mean| mean.w = mean.w.min(first[vertex]).min(second[vertex]));
     means
 }
 

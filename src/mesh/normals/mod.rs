@@ -12,10 +12,10 @@ pub(crate) use types::CornerNormals;
 
 use super::geometry::area::{area_vector, or_up, unit};
 use glam::Vec3;
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::model::{ABSENT, Model};
+use crate::parallel;
 use smooth::Sharing;
 
 impl Model {
@@ -23,7 +23,7 @@ impl Model {
     #[doc(alias = "glmFacetNormals")]
     pub fn face_normals(&self) -> Vec<Vec3> {
         let normal = |face| unit(area_vector(&self.positions, &self.faces.positions[self.faces.slots(face)]));
-        (0..self.faces.len()).into_par_iter().with_min_len(1 << 12).map(normal).collect()
+        parallel::tabulate(self.faces.len(), normal)
     }
 
     /// With `aligned`, the file's normals are reversed on faces that are wound against them.
@@ -77,13 +77,13 @@ impl Model {
 /// Reverses the normals of each face that, taken together, point away from the side it is wound towards.
 fn align<'a>(model: &Model, mut normals: CornerNormals<'a>) -> CornerNormals<'a> {
     let face_normals = model.face_normals();
-    let is_opposed = |&face: &usize| {
+    let is_opposed = |face: usize| {
         let corners = normals.indices[model.faces.slots(face)].iter().map(|&at| normals.values[at as usize]);
         opposes(corners, face_normals[face])
     };
-    let opposed: Vec<usize> = (0..model.faces.len()).into_par_iter().with_min_len(1 << 12).filter(is_opposed).collect();
+    let opposed = parallel::tabulate(model.faces.len(), is_opposed);
     let mut reversed = FxHashMap::default();
-    for slot in opposed.into_iter().flat_map(|face| model.faces.slots(face)) {
+    for slot in (0..opposed.len()).filter(|&face| opposed[face]).flat_map(|face| model.faces.slots(face)) {
         let index = &mut normals.indices.to_mut()[slot];
         *index = *reversed.entry(*index).or_insert_with(|| {
             normals.values.push(Vec3::ZERO - normals.values[*index as usize]);

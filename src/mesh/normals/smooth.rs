@@ -8,7 +8,6 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use glam::{Vec3, Vec3A};
-use rayon::prelude::*;
 
 use super::CornerNormals;
 use super::fans::{Fans, Wedge, direction};
@@ -17,6 +16,7 @@ use crate::mesh::Weighting;
 use crate::mesh::geometry::area::or_up;
 use crate::mesh::geometry::disjoint_sets::DisjointSets;
 use crate::model::Model;
+use crate::parallel;
 
 /// Which faces may share a normal.
 #[derive(Clone, Copy, PartialEq)]
@@ -96,8 +96,8 @@ pub(crate) fn normals(model: &Model, sharing: Sharing, crease: f32, weighting: W
         }
         splits
     };
-    let (splits, mut indices) = rayon::join(
-        || values.par_chunks_mut(VERTICES_PER_TASK).enumerate().map(task).collect::<Vec<_>>(),
+    let (splits, mut indices) = parallel::join(
+        || parallel::map(values.chunks_mut(VERTICES_PER_TASK).enumerate(), task),
         || fans.means.iter().any(|mean| mean.w <= close).then(|| huge_pages::copied(&faces.positions, 0)),
     );
 

@@ -3,12 +3,12 @@
 use std::f32::consts::{PI, TAU};
 
 use glam::{Vec3, Vec3A, Vec4, vec4};
-use rayon::prelude::*;
 
 use crate::huge_pages;
 use crate::mesh::Weighting;
 use crate::mesh::geometry::area::{area_vector, unit};
 use crate::model::Model;
+use crate::parallel;
 
 const FACES_PER_TASK: usize = 1 << 12;
 
@@ -23,7 +23,7 @@ pub(crate) fn normals_and_weights(model: &Model, weighting: Weighting) -> (Vec<V
         let slots = faces.first_slot(first + normals.len()) - faces.first_slot(first);
         (first, normals, rest.split_off_mut(..slots).unwrap_or_default())
     });
-    tasks.collect::<Vec<_>>().into_par_iter().for_each(|(first, normals, mut weights)| {
+    parallel::map(tasks, |(first, normals, mut weights)| {
         if matches!(weighting, Weighting::Angle | Weighting::Robust) && faces.all_have_size(3) {
             let triangles = &faces.positions.as_chunks().0[first..][..normals.len()];
             return normals_and_angles(positions, scale, triangles, normals, weights.as_chunks_mut().0);
@@ -67,11 +67,11 @@ fn normals_and_angles(
         let (a, b, c) = (corner(0), corner(1), corner(2));
         let (ab, bc, ca) = (edge(a, b), edge(b, c), edge(c, a));
         let (ab_length, bc_length, ca_length) = (dot(ab, ab).sqrt(), dot(bc, bc).sqrt(), dot(ca, ca).sqrt());
-        let angle = |incoming, outgoing, lengths: Vec4| {
-            arccosines(-dot(incoming, outgoing) / lengths.max(Vec4::splat(f32::MIN_POSITIVE))).to_array()
+        let cosine = |incoming, outgoing, lengths: Vec4| {
+            (-dot(incoming, outgoing) / lengths.max(Vec4::splat(f32::MIN_POSITIVE))).to_array()
         };
-        let (at_a, at_b) = (angle(ca, ab, ca_length * ab_length), angle(ab, bc, ab_length * bc_length));
-        let at_c = angle(bc, ca, bc_length * ca_length);
+        let (at_a, at_b) = (cosine(ca, ab, ca_length * ab_length), cosine(ab, bc, ab_length * bc_length));
+        let at_c = cosine(bc, ca, bc_length * ca_length);
 
         let cross = [ab[1] * bc[2] - ab[2] * bc[1], ab[2] * bc[0] - ab[0] * bc[2], ab[0] * bc[1] - ab[1] * bc[0]];
         let area = dot(cross, cross).sqrt();
@@ -86,6 +86,14 @@ fn normals_and_angles(
             }
             .extend(area[lane]);
         }
+    }
+    // In a short loop of their own, the processor works on the long sums of several rounds at once.
+    let (fours, rest) = angles.as_flattened_mut().as_chunks_mut::<4>();
+    for cosines in fours {
+        *cosines = arccosines(Vec4::from_array(*cosines)).to_array();
+    }
+    for cosine in rest {
+        *cosine = arccosines(Vec4::splat(*cosine)).x;
     }
 }
 

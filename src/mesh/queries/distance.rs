@@ -3,11 +3,11 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use glam::{DVec2, DVec3};
-use rayon::prelude::*;
 
 use crate::mesh::geometry::area::area_of;
 use crate::mesh::geometry::bvh::{Bvh, MARGIN, corners};
 use crate::model::{Model, REMOTE};
+use crate::parallel;
 
 /// Large triangles are cut until the surface has about this many pieces.
 const PIECES: f64 = 250_000.0;
@@ -55,7 +55,7 @@ impl Distances {
         // Far from zero, a sample would be rounded off its own surface.
         let first = (0..one.positions.len()).map(|index| one.precise_position(index)).find(|it| !it.is_nan())?;
         let origin = if first.abs().max_element() >= REMOTE { first.round() } else { one.origin };
-        let (ours, theirs) = rayon::join(|| TriangleSurface::of(one, origin), || TriangleSurface::of(other, origin));
+        let (ours, theirs) = parallel::join(|| TriangleSurface::of(one, origin), || TriangleSurface::of(other, origin));
         let (ours, theirs) = (ours?, theirs?);
         let there = ours.distances_to(&theirs, &|share| progress(0.2 + 0.4 * share));
         Some([there, theirs.distances_to(&ours, &|share| progress(0.6 + 0.4 * share))])
@@ -165,7 +165,7 @@ impl TriangleSurface {
             (sums, self.climbed(worst, &mut query))
         };
         // Summed in a fixed order, so that the last digits do not depend on the threads.
-        let tasks: Vec<_> = rows.par_chunks(ROWS_PER_TASK.min(rows.len().div_ceil(64))).map(measure).collect();
+        let tasks = parallel::map(rows.chunks(ROWS_PER_TASK.min(rows.len().div_ceil(64))), measure);
         let max = tasks.iter().map(|task| task.1).fold(0.0, f64::max);
         Distances { max, sums: tasks.iter().map(|task| task.0).sum(), is_by_area: area > 0.0 }
     }

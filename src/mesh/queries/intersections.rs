@@ -6,10 +6,10 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use glam::DVec3;
-use rayon::prelude::*;
 
 use crate::mesh::geometry::bvh::{Bvh, corners};
 use crate::mesh::geometry::predicates::{intersect, side};
+use crate::parallel;
 
 /// A triangle whose box meets more boxes than this is crowded.
 const MAX_NEIGHBOURS: usize = 160;
@@ -44,7 +44,7 @@ impl Search<'_> {
             crowded.sort_unstable();
             pairs.extend(self.partition(crowded));
         }
-        pairs.par_sort_unstable();
+        parallel::sort_unstable_by(&mut pairs, &Ord::cmp);
         pairs.dedup();
         pairs
     }
@@ -84,7 +84,7 @@ impl Search<'_> {
             progress((done.fetch_add(triangles.len(), Relaxed) + triangles.len()) as f32 / order.len() as f32);
             (pairs, crowded)
         };
-        joined(order.par_chunks(1 << 10).map(task).collect())
+        joined(parallel::map(order.chunks(1 << 10), task))
     }
 
     /// Tests the other triangles against the crowded ones after them, and lists those that are near too many.
@@ -107,7 +107,7 @@ impl Search<'_> {
             }
             (pairs, also_crowded)
         };
-        joined((0..self.triangles.len()).into_par_iter().step_by(1 << 10).map(task).collect())
+        joined(parallel::map((0..self.triangles.len()).step_by(1 << 10), task))
     }
 
     /// The pairs among these triangles, which are in order.
@@ -117,7 +117,7 @@ impl Search<'_> {
         }
         let Some([behind, in_front]) = self.split(&cell) else { return self.all_pairs(&cell) };
         drop(cell);
-        let (mut pairs, more) = rayon::join(|| self.partition(behind), || self.partition(in_front));
+        let (mut pairs, more) = parallel::join(|| self.partition(behind), || self.partition(in_front));
         pairs.extend(more);
         pairs
     }
@@ -166,7 +166,7 @@ impl Search<'_> {
             near.map(move |earlier| [cell[earlier], cell[later]]).filter(|&[earlier, later]| self.meet(earlier, later))
         };
         let new = cell.partition_point(|&triangle| (triangle as usize) < self.first_new)..cell.len();
-        new.into_par_iter().with_min_len(LEAF_SIZE).flat_map_iter(with_earlier).collect()
+        parallel::map(parallel::ranges(new, LEAF_SIZE), |range| Vec::from_iter(range.flat_map(with_earlier))).concat()
     }
 }
 

@@ -227,7 +227,7 @@ impl<'a> Mesh<'a> {
 /// The weighted squared distances from a point to some planes.
 ///
 /// It is measured from its own vertex, so it loses no digits far from zero.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, bytemuck::Zeroable)]
 pub struct Quadric {
     square: DMat3,
     linear: DVec3,

@@ -1,6 +1,5 @@
 //! Collapses many edges at a time. Those of one pass share no triangle, so each can be refused by itself.
 
-use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::collapse::{Mesh, Quadric, Triangle};
@@ -10,6 +9,7 @@ use crate::mesh::queries::intersections::Search;
 use crate::mesh::topology::connectivity::Connectivity;
 use crate::mesh::topology::orientation::Orientation;
 use crate::model::ABSENT;
+use crate::parallel;
 
 /// A pass takes up to a quarter of the triangles, so far fewer do for any share.
 const MAX_PASSES: usize = 200;
@@ -45,7 +45,7 @@ pub fn simplify(
     }
     let mesh = Mesh::new(points, resolution, &triangles);
     let mut simplifier = Simplifier {
-        quadrics: (0..points.len() as u32).into_par_iter().map(|vertex| mesh.quadric(vertex)).collect(),
+        quadrics: parallel::tabulate(points.len(), |vertex| mesh.quadric(vertex as u32)),
         best: vec![None; points.len()],
         is_stale: vec![true; points.len()],
         barred: FxHashSet::default(),
@@ -71,17 +71,17 @@ impl Simplifier {
     /// Collapses that can be made together and are about as cheap as the one of this rank, the cheapest first. It is
     /// `None` if no collapse is left.
     fn choose(&mut self, mesh: &Mesh, rank: usize) -> Option<Vec<Collapse>> {
-        let stale = self.best.par_iter_mut().zip(&mut self.is_stale).enumerate().with_min_len(1 << 10);
-        stale.for_each(|(vertex, (best, is_stale))| {
-            if std::mem::take(is_stale) {
+        parallel::update(&mut self.best, |vertex, best| {
+            if self.is_stale[vertex] {
                 let is_barred = |to| self.barred.contains(&[vertex as u32, to]);
                 *best = mesh.best_collapse(vertex as u32, &self.quadrics[vertex], is_barred);
             }
         });
+        self.is_stale.fill(false);
         let offers =
             (0..).zip(&self.best).filter_map(|(from, best)| best.map(|(cost, to)| (cost, Collapse { from, to })));
         let mut offers: Vec<_> = offers.collect();
-        offers.par_sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.from.cmp(&b.1.from)));
+        parallel::sort_unstable_by(&mut offers, &|a, b| a.0.total_cmp(&b.0).then(a.1.from.cmp(&b.1.from)));
         let last = (rank - 1).min(offers.len().checked_sub(1)? / 2);
         // What costs nothing, as on the flat sides of a part, must all go before any corner does.
         let gap = (offers.len() / 1000..last).find(|&at| offers[at + 1].0 > 1000.0 * offers[at].0);
@@ -108,7 +108,7 @@ impl Simplifier {
             chosen.push(collapse);
         }
         // A collapse two steps away may have made an edge that this one would make again.
-        let is_allowed: Vec<bool> = chosen.par_iter().map(|it| mesh.may_collapse(it.from, it.to)).collect();
+        let is_allowed = parallel::tabulate(chosen.len(), |at| mesh.may_collapse(chosen[at].from, chosen[at].to));
         for (collapse, _) in chosen.iter().zip(&is_allowed).filter(|(_, is_allowed)| !**is_allowed) {
             self.is_stale[collapse.from as usize] = true;
         }

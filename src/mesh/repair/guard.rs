@@ -6,6 +6,7 @@ use super::Repairs;
 use crate::mesh::topology::connectivity::{Connectivity, Fault};
 use crate::mesh::topology::orientation::Orientation;
 use crate::model::{ABSENT, Model};
+use crate::parallel;
 
 /// A step that still does harm after so many tries is left out.
 const MAX_TRIES: usize = 8;
@@ -77,7 +78,7 @@ struct FaceDefects {
 impl Defects {
     fn of(model: &Model, connectivity: &Connectivity) -> Self {
         let (orientation, intersections) =
-            rayon::join(|| Orientation::new(model, connectivity), || connectivity.intersections(&|_| ()));
+            parallel::join(|| Orientation::new(model, connectivity), || connectivity.intersections(&|_| ()));
         let is_open = orientation.components_on(connectivity, connectivity.odd_edges());
         let is_non_manifold = orientation.components_on(connectivity, connectivity.non_manifold.iter().flatten());
         let of_face = |face| FaceDefects {

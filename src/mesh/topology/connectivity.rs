@@ -5,7 +5,6 @@
 use std::borrow::Cow;
 
 use glam::DVec3;
-use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::resolution::Resolution;
@@ -17,6 +16,7 @@ use crate::mesh::geometry::edges::EdgePairs;
 use crate::mesh::queries::intersections::Search;
 use crate::mesh::triangulate::Triangulator;
 use crate::model::{Elements, Model};
+use crate::parallel;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Fault {
@@ -79,7 +79,9 @@ impl<'m> Connectivity<'m> {
     fn connect(&mut self) {
         self.vertices = self.faces.positions.iter().map(|&position| self.vertex_of[position as usize]).collect();
         let fault = |face| self.has_no_area(self.polygon(face)).then_some(Fault::Degenerate);
-        self.faults = (0..self.faces.len()).into_par_iter().with_min_len(1 << 12).map(fault).collect();
+        let mut faults = vec![None; self.faces.len()];
+        parallel::update(&mut faults, |face, place| *place = fault(face));
+        self.faults = faults;
         EdgePairs { twins: self.twins, open: self.open, non_manifold: self.non_manifold } = self.pair_edges();
     }
 
@@ -215,9 +217,9 @@ impl<'m> Connectivity<'m> {
             let sum = |vertices: &[u32]| vertices.iter().map(mixed).fold(0, u64::wrapping_add);
             (if vertices.len() == 3 { sum(vertices) } else { sum(&self.vertex_set(face)) }, face)
         };
-        let sound = (0..self.faces.len()).into_par_iter().filter(|&face| self.faults[face].is_none());
-        let mut hashed: Vec<_> = sound.map(hash).collect();
-        hashed.par_sort_unstable();
+        let mut hashed = parallel::tabulate(self.faces.len(), hash);
+        hashed.retain(|&(_, face)| self.faults[face].is_none());
+        parallel::sort_unstable_by(&mut hashed, &Ord::cmp);
         for alike in hashed.chunk_by(|a, b| a.0 == b.0).filter(|alike| alike.len() > 1) {
             let mut seen = FxHashSet::default();
             for &(_, face) in alike {

@@ -5,10 +5,10 @@ use std::ops::Range;
 
 use earcut::Earcut;
 use glam::{DVec2, DVec3, Vec2};
-use rayon::prelude::*;
 
 use super::geometry::area::area_vector;
 use crate::model::{Corner, Model};
+use crate::parallel;
 
 /// Ear clipping takes quadratic time, so polygons with more corners than this are swept.
 const MAX_CORNERS_CLIPPED: usize = 1000;
@@ -114,7 +114,7 @@ impl Model {
             doubled / 2.0
         };
         // Summed in a fixed order, so that the last digits do not depend on the threads.
-        let areas: Vec<f64> = (0..self.faces.len()).into_par_iter().step_by(FACES_PER_TASK).map(area_from).collect();
+        let areas: Vec<f64> = parallel::map((0..self.faces.len()).step_by(FACES_PER_TASK), area_from);
         areas.iter().fold(0.0, |sum, area| sum + area)
     }
 }

@@ -5,10 +5,10 @@
 //! less than compiling and running the shaders would.
 
 use glam::{IVec2, Mat4, Vec2, Vec3, Vec4};
-use rayon::prelude::*;
 
 use super::stage;
 use crate::legacy::{BlendFactor, Context, Error, PixelFormat};
+use crate::parallel;
 use crate::viewer::scene::Scene;
 use crate::viewer::view::panes::{Area, Pane};
 
@@ -245,7 +245,7 @@ impl Grid {
     /// A value for each point from its place and depth, and 1 where nothing is drawn.
     fn each_drawn(&self, value: impl Fn(i32, i32, f32) -> f32 + Sync) -> Vec<f32> {
         let mut values = vec![1.0; self.depths.len()];
-        values.par_chunks_mut(self.width).enumerate().for_each(|(y, row)| {
+        parallel::map(values.chunks_mut(self.width).enumerate(), |(y, row)| {
             for (x, &depth) in self.depths[y * self.width..][..self.width].iter().enumerate() {
                 if !depth.is_nan() {
                     row[x] = value(x as i32, y as i32, depth);
@@ -275,7 +275,7 @@ pub fn shade(read: &Depths, projection: Mat4, method: Method, strength: f32) -> 
 
     let Mat4 { x_axis, y_axis, z_axis, w_axis } = projection;
     let mut eye_depths = vec![f32::NAN; size.element_product() as usize];
-    eye_depths.par_chunks_mut(size.x as usize).skip(2).take(size.y as usize - 4).enumerate().for_each(|(y, row)| {
+    parallel::map(eye_depths.chunks_mut(size.x as usize).skip(2).take(size.y as usize - 4).enumerate(), |(y, row)| {
         let drawn = &depths[(min.y as usize + y * spacing as usize) * width..][min.x as usize..=max.x as usize];
         for x in 0..row.len() - 4 {
             let depth = drawn[x * spacing as usize];

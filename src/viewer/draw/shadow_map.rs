@@ -141,6 +141,18 @@ impl Underside {
         }
 
         let (points, mut triangulator): (Vec<Vec4>, _) = (points.collect(), Triangulator::default());
+        // A triangle within a cell counts by its corners, which it shares with some five others.
+        let mut is_corner = vec![false; points.len()];
+        let mut add = |corners @ [a, b, c]: [u32; 3]| {
+            let (a, b, c) = (points[a as usize], points[b as usize], points[c as usize]);
+            if (a.max(b).max(c) - a.min(b).min(c)).cmplt(Vec4::new(1.0, 1.0, 1.0, f32::INFINITY)).all() {
+                for corner in corners {
+                    is_corner[corner as usize] = true;
+                }
+            } else {
+                self.add_triangle(a, b, c);
+            }
+        };
         let (is_hidden, faces) = (hidden.in_model(model), model.faces());
         for (part, painted_part) in model.parts().zip(painted.parts()) {
             let opacity = painted_part.material().map_or(1.0, |material| painted.materials()[material].opacity());
@@ -150,14 +162,16 @@ impl Underside {
             for face in part.faces() {
                 let polygon = &faces.positions()[faces.slots(face)];
                 if let [a, b, c] = *polygon {
-                    self.add_triangle(points[a as usize], points[b as usize], points[c as usize]);
+                    add([a, b, c]);
                     continue;
                 }
                 for triangle in triangulator.cut(model.positions(), polygon) {
-                    let point = |corner: usize| points[polygon[triangle[corner] as usize] as usize];
-                    self.add_triangle(point(0), point(1), point(2));
+                    add(triangle.map(|corner| polygon[corner as usize]));
                 }
             }
+        }
+        for (&point, _) in points.iter().zip(is_corner).filter(|&(_, is_corner)| is_corner) {
+            self.add_point(point);
         }
     }
 
@@ -165,20 +179,14 @@ impl Underside {
     fn add_point(&mut self, point: Vec4) {
         let [x, y, z, kept] = point.to_array();
         if kept >= 0.0 && x >= 0.0 && z >= 0.0 && y > -1.0 && x < self.size[0] as f32 && z < self.size[1] as f32 {
-            let lowest = &mut self.lowest[z as usize * self.size[0] + x as usize];
+            let lowest = &mut self.lowest[z as u16 as usize * self.size[0] + x as u16 as usize];
             (*lowest, self.top) = (lowest.min(y), self.top.max(y));
         }
     }
 
     /// It marks the edges too, so a wall that has no thickness counts.
-    #[inline]
     fn add_triangle(&mut self, a: Vec4, b: Vec4, c: Vec4) {
         let (min, max) = (a.min(b).min(c), a.max(b).max(c));
-        if (max - min).cmplt(Vec4::new(1.0, 1.0, 1.0, f32::INFINITY)).all() {
-            self.add_point(a);
-            self.add_point(b);
-            return self.add_point(c);
-        }
         // A far-off part is left out of the view, and so of the shadow.
         let limit = Vec3::new(self.size[0] as f32, 3.0 * RADIUS, self.size[1] as f32) - 1.0;
         if !(min.xyz().cmpge(Vec3::NEG_Y).all() && max.xyz().cmplt(limit).all() && (a + b + c).is_finite()) {

@@ -1,7 +1,6 @@
 //! One model's surface, with its signed distance from another's as a texture coordinate.
 
 use glam::{DAffine3, DMat3, DVec2, DVec3, Vec2};
-use rayon::prelude::*;
 
 use crate::bake::{Batch, Topology};
 use crate::mesh::geometry::area::area_of;
@@ -10,6 +9,7 @@ use crate::mesh::queries::distance::{NearestQuery, TriangleSurface, cuts_for, po
 use crate::mesh::queries::winding::WindingQuery;
 use crate::mesh::topology::oriented::OrientedMesh;
 use crate::model::{ABSENT, Part};
+use crate::parallel;
 use crate::viewer::scene::loaded_model::LoadedModel;
 
 const POINTS_PER_TASK: usize = 1 << 10;
@@ -26,7 +26,7 @@ pub fn paint(
 ) -> Option<(Batch<'static>, f64)> {
     let (ours, theirs) = (loaded.oriented(), reference.oriented());
     let placed: Vec<DVec3> = ours.points.iter().map(|&point| to_reference.transform_point3(point)).collect();
-    let (own, other) = rayon::join(|| Solid::new(ours, &placed), || Solid::new(theirs, &theirs.points));
+    let (own, other) = parallel::join(|| Solid::new(ours, &placed), || Solid::new(theirs, &theirs.points));
     let (own, other) = (own?, other?);
     // What rounding alone has moved must not fill the scale.
     let has_doubles = loaded.model.needs_doubles() && reference.model.needs_doubles();
@@ -38,7 +38,8 @@ pub fn paint(
         let mut query = other.surface.query();
         points.iter().map(|&point| other.signed_distance(&mut query, point).0).collect::<Vec<_>>()
     };
-    let mut distances: Vec<f64> = samples.points.par_chunks(POINTS_PER_TASK).flat_map_iter(measure).collect();
+    let mut distances: Vec<f64> =
+        parallel::map(samples.points.chunks(POINTS_PER_TASK), |points| Vec::from_iter(measure(points))).concat();
     if !ours.triangles.is_empty() && !theirs.triangles.is_empty() {
         add_removed(&mut samples, &mut distances, &own, &other, noise);
     }
@@ -74,7 +75,8 @@ fn add_removed(shown: &mut Samples, distances: &mut Vec<f64>, own: &Solid, refer
         };
         points.iter().map(measure_one).collect::<Vec<_>>()
     };
-    let found: Vec<(f64, bool)> = samples.points.par_chunks(POINTS_PER_TASK).flat_map_iter(measure).collect();
+    let found: Vec<(f64, bool)> =
+        parallel::map(samples.points.chunks(POINTS_PER_TASK), |points| Vec::from_iter(measure(points))).concat();
     let is_untold = |piece: &[u32; 3]| piece.iter().any(|&point| found[point as usize].1);
 
     // For each component, how many pieces it has, and how many of them are untold.

@@ -43,30 +43,41 @@ impl Pump {
     pub(in crate::window) fn turn<T>(
         &mut self,
         windows: &mut Windows<'static>,
-        mut timeout: Option<Duration>,
+        timeout: Option<Duration>,
         finish: impl FnOnce(&mut Windows<'static>, System) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let mut turn = Turn { windows, finish: Some(finish), finished: None, handled: Ok(()) };
-        loop {
+        let mut finished = None;
+        self.pump(windows, timeout, Box::new(|windows, system| finished = Some(finish(windows, system))))?;
+        finished.expect("a turn lasts until it has finished")
+    }
+
+    /// It is not generic, since each kind of handler gets a copy of winit's whole loop.
+    fn pump(
+        &mut self,
+        windows: &mut Windows<'static>,
+        mut timeout: Option<Duration>,
+        finish: Finish,
+    ) -> Result<(), Error> {
+        let mut turn = Turn { windows, finish: Some(finish), handled: Ok(()) };
+        while turn.finish.is_some() {
             if let PumpStatus::Exit(_) = self.0.pump_app_events(timeout, &mut turn) {
                 return Err(Error::NoDisplay("the connection to the display was lost".into()));
             }
-            if let Some(finished) = turn.finished.take() {
-                return turn.handled.and(finished);
-            }
             timeout = Some(Duration::ZERO);
         }
+        turn.handled
     }
 }
 
-struct Turn<'w, F, T> {
+type Finish<'f> = Box<dyn FnOnce(&mut Windows<'static>, System) + 'f>;
+
+struct Turn<'w, 'f> {
     windows: &'w mut Windows<'static>,
-    finish: Option<F>,
-    finished: Option<Result<T, Error>>,
+    finish: Option<Finish<'f>>,
     handled: Result<(), Error>,
 }
 
-impl<F: FnOnce(&mut Windows<'static>, System) -> Result<T, Error>, T> ApplicationHandler for Turn<'_, F, T> {
+impl ApplicationHandler for Turn<'_, '_> {
     fn resumed(&mut self, _: &ActiveEventLoop) {}
 
     fn window_event(&mut self, _: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
@@ -83,7 +94,7 @@ impl<F: FnOnce(&mut Windows<'static>, System) -> Result<T, Error>, T> Applicatio
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         if let Some(finish) = self.finish.take() {
-            self.finished = Some(finish(self.windows, System(event_loop)));
+            finish(self.windows, System(event_loop));
         }
     }
 }

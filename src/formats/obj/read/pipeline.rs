@@ -39,8 +39,8 @@ pub(crate) fn assemble(
     if lock(&pipeline.input).stopped {
         pipeline.work(first, &mut buffer, &mut chunk);
     } else {
-        rayon::in_place_scope(|scope| {
-            for _ in 1..rayon::current_num_threads() {
+        rayon_core::in_place_scope(|scope| {
+            for _ in 1..rayon_core::current_num_threads() {
                 scope.spawn(|_| {
                     let (mut buffer, mut chunk) = Default::default();
                     pipeline.work(pipeline.read(&mut buffer), &mut buffer, &mut chunk);

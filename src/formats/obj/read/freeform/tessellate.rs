@@ -1,7 +1,5 @@
 //! Cuts up all the free-form elements of a file, side by side, and adds them to its model.
 
-use rayon::prelude::*;
-
 use super::build::{Builder, Outcome, TrimCurve};
 use super::reader::Element;
 use super::statement::Shape;
@@ -10,6 +8,7 @@ use crate::formats::common::limits::FREEFORM_PIECES;
 use crate::formats::obj::read::assemble::{Assembly, Event, Observer};
 use crate::mesh::freeform::{Failure, MAX_ELEMENT_PIECES, Plan, Tolerance, TrimmedSurface};
 use crate::model::Model;
+use crate::parallel;
 
 /// Elements are planned this many at a time, so that little work is done past the file's limit.
 const BATCH: usize = 64;
@@ -37,12 +36,12 @@ pub(crate) fn tessellate(assembly: &mut Assembly, model: &mut Model, share: f32,
     let (mut room, mut meshes, mut lines, mut control_net) =
         (Some(FREEFORM_PIECES), Vec::new(), Vec::new(), Vec::new());
     for batch in drawn.chunks(BATCH) {
-        let built = batch.par_iter().map(|element| {
+        let built = parallel::map(batch, |element| {
             let mut builder = Builder::new(element, model, &vertices.weights);
             let draft = room.map(|_| draft(element, &mut builder, &trim_curves, tolerance));
             (builder, draft)
         });
-        let (mut builders, mut drafts): (Vec<_>, Vec<_>) = built.unzip();
+        let (mut builders, mut drafts): (Vec<_>, Vec<_>) = built.into_iter().unzip();
         // A surface that is sure to find no room is not planned.
         let mut likely_room = room;
         for draft in &mut drafts {
@@ -51,9 +50,9 @@ pub(crate) fn tessellate(assembly: &mut Assembly, model: &mut Model, share: f32,
             }
             draft.take_if(|_| likely_room.is_none());
         }
-        let planned = (batch, &mut builders, drafts).into_par_iter();
+        let planned = batch.iter().zip(&mut builders).zip(drafts);
         let mut plans: Vec<_> =
-            planned.map(|(it, builder, draft)| Some(plan(it, builder, draft?, tolerance))).collect();
+            parallel::map(planned, |((it, builder), draft)| Some(plan(it, builder, draft?, tolerance)));
         for plan in &mut plans {
             // Finding an element too large took as long as cutting one that just fits.
             let cost = |plan: &Planned| plan.as_ref().map_or_else(|(_, cost)| *cost, Plan::size);
@@ -66,7 +65,7 @@ pub(crate) fn tessellate(assembly: &mut Assembly, model: &mut Model, share: f32,
             Some(Err((fault, _))) => Err(fault),
             None => Err(format!("would take the file past {FREEFORM_PIECES} free-form pieces at this tolerance")),
         };
-        let outcomes: Vec<_> = plans.into_par_iter().map(cut).collect();
+        let outcomes = parallel::map(plans, cut);
         for ((element, builder), outcome) in batch.iter().zip(builders).zip(outcomes) {
             if let Some(mesh) = report(element, builder.repairs, outcome, faults) {
                 meshes.push((element.place.attributes, mesh));
