@@ -21,7 +21,7 @@ pub fn timed<T, E: Into<anyhow::Error>>(work: impl FnOnce() -> Result<T, E>) -> 
 
 /// The median of each trial, after one round to warm the caches. They take turns in shuffled order, so that noise
 /// hits all alike, as does the state in which one leaves the system's memory.
-pub fn medians<const N: usize>(rounds: usize, mut trials: [Trial; N]) -> Result<[f64; N]> {
+pub fn medians<const N: usize>(rounds: usize, trials: [Trial; N]) -> Result<[f64; N]> {
     let mut times = [const { Vec::new() }; N];
     let (mut order, mut random): ([usize; N], _) = (std::array::from_fn(|place| place), fastrand::Rng::with_seed(0));
     for _ in 0..=rounds {

@@ -6,7 +6,6 @@ use super::vertices::{Vertices, add_colors};
 use super::{Batch, Options, Selection, Topology};
 use crate::mesh::Normals;
 use crate::model::Model;
-use crate::parallel;
 
 /// One batch for each selection of the model's lines, or else of its points.
 pub(super) fn batches<'m>(
@@ -60,7 +59,7 @@ pub(crate) fn wireframe(model: &Model, options: &Options) -> Option<Batch<'stati
         let polygon = &model.faces.positions[model.faces.slots(face)];
         edges.extend(polygon.iter().zip(polygon.iter().cycle().skip(1)).map(|(&a, &b)| [a.min(b), a.max(b)]));
     }
-    parallel::sort_unstable_by(&mut edges, &Ord::cmp);
+    crate::parallel::sort_unstable_by(&mut edges, &Ord::cmp);
     edges.dedup();
     let usable = model.positions.iter().map(|position| if position.is_nan() { Vec3::ZERO } else { *position });
     Batch::new(Topology::Lines, usable.collect(), edges.into_flattened())

@@ -3,6 +3,7 @@
 // Nothing can interrupt a worker but its end, and WebAssembly never gives memory back. So each opening has its own.
 
 import { attach } from "../../src/window/web/canvas.js";
+import { readAhead } from "./read-ahead.js";
 
 /** @import {Settings, View} from "./view.js" */
 
@@ -59,7 +60,9 @@ export class ViewerInstance {
     const onEnd = (/** @type {import("../../src/window/web/canvas.js").End} */ { failure = "", isLost }) =>
       listener({ type: "ended", reason: failure, isLost });
     const attachment = { ...attach(canvas, { onEnd, signal }), canvas: canvas.transferControlToOffscreen() };
-    const worker = this.#startWorker({ opening, attachment }, [attachment.canvas, attachment.port]);
+    const ahead = readAhead(opening);
+    const transfer = [attachment.canvas, attachment.port, ...(ahead ? [ahead.port] : [])];
+    const worker = this.#startWorker({ opening, attachment, ahead }, transfer);
     this.#worker = worker;
     worker.onerror = (event) =>
       signal.aborted ||

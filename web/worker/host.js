@@ -7,6 +7,7 @@ import { fit } from "./link.js";
 import { ServerFiles } from "./server-files.js";
 
 /** @import {Opening, Paths, Report} from "../page/instance.js" */
+/** @import {ReadAhead} from "../page/read-ahead.js" */
 /** @import {Settings, View} from "../page/view.js" */
 
 /** Each read is a round trip to another process. */
@@ -54,6 +55,10 @@ export class Host {
   #panic;
   /** @type {(path: string) => Uint8Array<ArrayBuffer>} */
   #readUsed = () => new Uint8Array();
+  /** @type {{name: string, bytes: Uint8Array} | undefined} What the page has read, until the first picture. */
+  #ahead;
+  /** @type {(() => void)[] | undefined} The jobs that wait for that. */
+  #waiting;
   #name = "";
   #reportedAt = 0;
   #jobStart = 0;
@@ -63,13 +68,26 @@ export class Host {
   /**
    * @param {Opening} opening
    * @param {unknown} attachment
+   * @param {ReadAhead} [ahead]
    */
-  constructor(opening, attachment) {
+  constructor(opening, attachment, ahead) {
     this.#opening = opening;
     this.#files = opening.files;
     this.#server = new ServerFiles(opening.servers ?? new Map(), (name, file) => this.#takeLate(name, file));
     this.attachment = attachment;
     this.models = opening.models ?? [];
+    if (ahead) this.#waitFor(ahead);
+  }
+
+  /** @param {ReadAhead} ahead */
+  #waitFor({ name, port }) {
+    const jobs = (this.#waiting = /** @type {(() => void)[]} */ ([]));
+    port.onmessage = ({ data }) => {
+      [this.#ahead, this.#waiting] = [{ name, bytes: new Uint8Array(data) }, undefined];
+      const waited = jobs.length > 0 ? performance.now() - this.#jobStart : 0;
+      this.#times = { load: waited, prepare: waited };
+      for (const job of jobs) this.spawn(job);
+    };
   }
 
   /**
@@ -156,6 +174,7 @@ export class Host {
   read(name, from) {
     const file = this.#files.get(name);
     if (!file || from >= file.size) return new Uint8Array();
+    if (this.#ahead?.name === name && from < this.#ahead.bytes.length) return this.#ahead.bytes.subarray(from);
     try {
       return new Uint8Array(new FileReaderSync().readAsArrayBuffer(file.slice(from, from + SLICE_BYTES)));
     } catch (cause) {
@@ -165,6 +184,8 @@ export class Host {
 
   /** @param {() => void} job */
   spawn(job) {
+    if (this.#waiting?.length === 0) this.#jobStart = performance.now();
+    if (this.#waiting) return void this.#waiting.push(job);
     setTimeout(() => {
       this.#jobStart = performance.now();
       this.guard(job);
@@ -260,7 +281,7 @@ export class Host {
    * @param {string[]} outside
    */
   shown(named, used, outside) {
-    [this.#shown, this.#isLoading] = [{ named, used, outside }, false];
+    [this.#shown, this.#isLoading, this.#ahead] = [{ named, used, outside }, false, undefined];
     if (this.#refused.size > 0) this.#notes.push(this.#reasons());
     tell({ type: "viewed", view: this.#view });
     this.#tellShown(this.#shown);

@@ -4,14 +4,14 @@ import load, { respond, start } from "#wasm/viewer";
 
 import { Host } from "./host.js";
 
-onmessage = async ({ data: { module, request, opening, attachment } }) => {
+onmessage = async ({ data: { module, request, opening, attachment, ahead } }) => {
   await load({ module_or_path: module });
   if (request) {
     const bytes = respond(request);
     postMessage(bytes, [bytes.buffer]);
     close();
   } else {
-    const host = new Host(opening, attachment);
+    const host = new Host(opening, attachment, ahead);
     onmessage = ({ data, ports }) => {
       if (data.unzip) host.unzip(data.unzip, ports[0]);
       else if (data.catchUp) host.catchUp();

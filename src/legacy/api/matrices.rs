@@ -2,7 +2,7 @@
 
 use glam::camera::rh::proj::opengl;
 use glam::camera::rh::view::look_at_mat4;
-use glam::{DMat4, DVec3, Mat4, Vec2, Vec3, Vec4};
+use glam::{DMat4, DVec3, Mat3A, Mat4, Vec2, Vec3, Vec3A, Vec4};
 
 use crate::legacy::machine::Machine;
 use crate::legacy::{ClipPlane, Context, Error, MatrixMode};
@@ -98,7 +98,12 @@ impl Context {
     #[doc(alias = "glRotate", alias = "glRotatef")]
     pub fn rotate(&mut self, degrees: f32, axis: impl Into<Vec3>) {
         if let Some(axis) = axis.into().try_normalize() {
-            self.mult_matrix(Mat4::from_axis_angle(axis, degrees.to_radians()));
+            let Mat3A { x_axis, y_axis, z_axis } = Mat3A::from_axis_angle(axis, degrees.to_radians());
+            let rotated = move |it: Mat4| {
+                let column = |of: Vec3A| it.x_axis * of.x + it.y_axis * of.y + it.z_axis * of.z;
+                Mat4::from_cols(column(x_axis), column(y_axis), column(z_axis), it.w_axis)
+            };
+            self.run(move |machine| machine.change_matrix(rotated));
         }
     }
 

@@ -10,6 +10,7 @@ use glam::{Mat4, Vec2, Vec3, Vec3Swizzles, Vec4, Vec4Swizzles};
 
 use crate::mesh::triangulate::Triangulator;
 use crate::model::Bounds;
+use crate::parallel;
 use crate::viewer::scene::framing_box::Cut;
 use crate::viewer::scene::loaded_model::LoadedModel;
 use crate::viewer::view::choices::{Axis, Channel};
@@ -135,12 +136,13 @@ impl Underside {
         let mut rows = from_model.transpose();
         rows.w_axis = cut.map_or(Vec4::W, Cut::plane);
         let transform = rows.transpose();
-        let points = model.positions().iter().map(|position| transform * position.extend(1.0));
+        let positions = model.positions();
+        let placed = |vertex: usize| transform * positions[vertex].extend(1.0);
         if model.is_point_cloud() {
-            return points.for_each(|point| self.add_point(point));
+            return (0..positions.len()).for_each(|vertex| self.add_point(placed(vertex)));
         }
 
-        let (points, mut triangulator): (Vec<Vec4>, _) = (points.collect(), Triangulator::default());
+        let (points, mut triangulator) = (parallel::tabulate(positions.len(), placed), Triangulator::default());
         // A triangle within a cell counts by its corners, which it shares with some five others.
         let mut is_corner = vec![false; points.len()];
         let mut add = |corners @ [a, b, c]: [u32; 3]| {
