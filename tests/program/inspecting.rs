@@ -11,11 +11,11 @@ use crate::support::{DRAGON, Folder, TILES};
 
 const RESOLUTION: &str = "800x600";
 
-/// A window, once it shows what `--output` draws with the same arguments, and that first picture.
 const LESSON_IN_MENU: i32 = 150;
 const EDIT_TAB: [i32; 2] = [726, 42];
 const SAVE_STL: [i32; 2] = [614, 343];
 
+/// A window, once it shows what `--output` draws with the same arguments, and that first picture.
 fn open(folder: &Folder, args: &[&str]) -> (Desktop, Image) {
     let desktop = Desktop::start(folder.command(&[args, &["--resolution", RESOLUTION]].concat()));
     let first = wait_for_flags(&desktop, folder, args);
@@ -180,7 +180,8 @@ fn a_repaired_copy_is_saved_under_a_new_name() {
         Desktop::start(folder.command(&["box.v2.obj", "--inspector", "--repair", "--resolution", RESOLUTION]));
     desktop.wait_for("the panel", |now| now.pixel(534, 5)[2] < 45);
     desktop.click(Button::Left, EDIT_TAB);
-    desktop.wait_for("the buttons that save", |now| now.pixel(SAVE_STL[0] as u32 - 16, SAVE_STL[1] as u32)[2] > 50);
+    let is_enabled_button = |now: &Image, x| now.pixel(x, SAVE_STL[1] as u32)[..3] == [50; 3];
+    desktop.wait_for("the buttons that save", |now| (596..602).all(|x| is_enabled_button(now, x)));
     desktop.click(Button::Left, SAVE_STL);
     let is_sound = || (folder.run(&["check", "box.v2-repaired-2.stl"]).code == Some(0)).then_some(());
     assert!(crate::desktop::poll(is_sound).is_some());
