@@ -178,7 +178,7 @@ fn a_repaired_copy_is_saved_under_a_new_name() {
     let folder = Folder::with(&[("box.v2.obj", open_box), ("box.v2-repaired.stl", "not to be replaced")]);
     let desktop =
         Desktop::start(folder.command(&["box.v2.obj", "--inspector", "--repair", "--resolution", RESOLUTION]));
-    desktop.wait_for("the panel", |now| now.pixel(534, 5)[2] < 45);
+    desktop.wait_for("the first tab, lit", |now| now.pixel(570, 35)[2] > 100);
     desktop.click(Button::Left, EDIT_TAB);
     let is_enabled_button = |now: &Image, x| now.pixel(x, SAVE_STL[1] as u32)[..3] == [50; 3];
     desktop.wait_for("the buttons that save", |now| (596..602).all(|x| is_enabled_button(now, x)));

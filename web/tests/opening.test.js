@@ -74,6 +74,20 @@ test("a model is dropped or picked as files, a folder, a zip or gzip", async (t)
   await showsLike(page, crate[0]);
 });
 
+test("a large model is whole, whether it ends within what the page reads ahead or after it", async (t) => {
+  const page = await visit(t, PAGE);
+  for (const [megabytes, sample] of [
+    [2, CRATE],
+    [64, TILES],
+  ]) {
+    const [name, model] = Object.entries(sample)[0];
+    const comments = Buffer.alloc((megabytes << 20) - (model.length >> 1), `#${" ".repeat(99)}\n`);
+    const files = folder({ ...sample, [name]: Buffer.concat([comments, Buffer.from("\n"), Buffer.from(model)]) });
+    await drop(page, ...Object.keys(sample).map((it) => files(it)));
+    await showsLike(page, folder(sample)(name));
+  }
+});
+
 test("it names the files that it still needs, and takes them later", async (t) => {
   const files = folder(CRATE);
   const page = await visit(t, PAGE);
