@@ -80,7 +80,7 @@ test("clicks compare, set the crease, show the difference and download a screens
   await showsLike(page, DRAGON);
   await click(page, button("Compare"));
   await showsLike(page, DRAGON, "--shading=compare");
-  await drag(page, [374, 580], [-20, 0]);
+  await drag(page, [378, 580], [-16, 0]);
   await linkHas(page, /crease=[12]\d&/);
   await choose(page, [230, 580], [230, 525]);
   await linkHas(page, /layout=difference/);
