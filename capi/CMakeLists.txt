@@ -82,7 +82,8 @@ if(gl IN_LIST WAVELIST_PACKAGES)
   if(NOT WIN32 AND NOT APPLE)
     # These have a folder of their own, so that no program gets them unasked.
     list(APPEND files lib/wavelist/libwavelist_gl.so)
-    set(links libGL.so.1 libOpenGL.so.0 libGLU.so.1 libglut.so.3.12 libglut.so.3 libGL.so libGLU.so libglut.so)
+    set(links libGL.so.1 libOpenGL.so.0 libGLU.so.1 libglut.so.3.12 libglut.so.3
+      libGL.so libOpenGL.so libGLX.so libGLU.so libglut.so)
     file(COPY compare/wavelist-compare DESTINATION "${stage}/bin")
     file(COPY compare/freeze.c DESTINATION "${stage}/share/wavelist")
   endif()

@@ -23,8 +23,9 @@ endif
 version := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 soname := libwavelist_glm.so.$(firstword $(subst ., ,$(version)))
 # The names under which compiled programs ask for the system's libraries.
-# PyOpenGL and other loaders try the names without a version first.
-stand_ins := libGL.so.1 libOpenGL.so.0 libGLU.so.1 libglut.so.3.12 libglut.so.3 libGL.so libGLU.so libglut.so
+# PyOpenGL and other loaders try the names without a version first, and ask `libGLX.so` for extensions.
+stand_ins := libGL.so.1 libOpenGL.so.0 libGLU.so.1 libglut.so.3.12 libglut.so.3 \
+    libGL.so libOpenGL.so libGLX.so libGLU.so libglut.so
 built := $(CARGO_TARGET_DIR)/$(patsubst dev,debug,$(PROFILE))
 sources := $(shell find . ../src ../shaders \( -path ./tests -o -path ./examples \) -prune \
     -o \( -name '*.rs' -o -name Cargo.toml -o -path '../shaders/*' \) -type f -print) ../Cargo.toml ../Cargo.lock

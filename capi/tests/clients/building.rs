@@ -4,7 +4,9 @@ use crate::support::*;
 
 const SOURCE: &str = "\"$SOURCES/old_program.c\"";
 
-const HAS_STAND_INS: &str = "for name in libGL.so.1 libOpenGL.so.0 libGLU.so.1 libglut.so.3.12 libglut.so.3; do \
+/// PyOpenGL opens the names without a version, and would mix the system's library with ours if one were missing.
+const HAS_STAND_INS: &str = "for name in libGL.so.1 libOpenGL.so.0 libGLU.so.1 libglut.so.3.12 libglut.so.3 \
+    libGL.so libOpenGL.so libGLX.so libGLU.so libglut.so; do \
     test lib/wavelist/$name -ef lib/wavelist/libwavelist_gl.so; test ! -e lib/$name; done; test ! -e include/GL";
 
 #[track_caller]
