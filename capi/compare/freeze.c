@@ -127,10 +127,15 @@ int glutGet(unsigned what) { return what == GLUT_ELAPSED_TIME && IS_FROM_PROGRAM
 
 uint32_t SDL_GetTicks(void) { return IS_FROM_PROGRAM ? (uint32_t)elapsed_ms() : REAL(SDL_GetTicks)(); }
 
-#define SWAP(name, parameters, arguments)   \
-    void name parameters {                  \
-        REAL(name) arguments;               \
-        if (IS_FROM_PROGRAM) count_frame(); \
+/* One swap may call another, and the outer one counts. Its caller says nothing: a compiler turns the last call of a
+ * display function into a jump, which then returns to GLUT. */
+static __thread int swap_depth;
+
+#define SWAP(name, parameters, arguments)     \
+    void name parameters {                    \
+        swap_depth++;                         \
+        REAL(name) arguments;                 \
+        if (--swap_depth == 0) count_frame(); \
     }
 
 SWAP(glutSwapBuffers, (void), ())

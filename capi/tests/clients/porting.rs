@@ -42,6 +42,16 @@ fn an_animation_is_stopped_at_the_same_moment_on_both_libraries() {
 
 #[test]
 #[ignore = "needs an X server; scripts/test runs it"]
+fn a_swap_counts_where_the_compiler_has_made_it_a_jump() {
+    let folder = Folder::new();
+    folder.build_with("cc -O2", "turning.c", SYSTEM_FLAGS);
+    folder.run("mv client optimized");
+    folder.build_with("cc", "turning.c", SYSTEM_FLAGS);
+    folder.run(&format!("{COMPARE} --allowed 0.1 ./client 1 -- ./optimized 1"));
+}
+
+#[test]
+#[ignore = "needs an X server; scripts/test runs it"]
 fn timers_still_fire_where_our_event_loop_is_part_of_the_program() {
     let folder = Folder::new();
     folder.build_with("cc", "turning.c", GL_FLAGS);
