@@ -1,7 +1,8 @@
 //! Mipmaps that take no colour from holes, nor from between the islands of an atlas.
 
-use crate::parallel;
 use image::RgbaImage;
+
+use crate::parallel;
 
 /// One level, and how much of each texel the faces use; all of it, if that is not known.
 struct Level {

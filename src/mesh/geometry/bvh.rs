@@ -1,10 +1,11 @@
 //! Bounding volume hierarchies.
 
-use crate::parallel;
 use glam::{DVec3, Vec3A};
 use obvhs::aabb::Aabb;
 use obvhs::bvh2::Bvh2;
 use obvhs::ploc::{PlocBuilder, PlocSearchDistance, SortPrecision};
+
+use crate::parallel;
 
 /// Added round each box, so that rounding lets nothing past one that it grazes.
 pub(crate) const MARGIN: f32 = 2e-7;

@@ -181,6 +181,7 @@ impl Underside {
     fn add_point(&mut self, point: Vec4) {
         let [x, y, z, kept] = point.to_array();
         if kept >= 0.0 && x >= 0.0 && z >= 0.0 && y > -1.0 && x < self.size[0] as f32 && z < self.size[1] as f32 {
+            // The grid is far smaller than `u16`, to which a float converts in fewer steps than to `usize`.
             let lowest = &mut self.lowest[z as u16 as usize * self.size[0] + x as u16 as usize];
             (*lowest, self.top) = (lowest.min(y), self.top.max(y));
         }

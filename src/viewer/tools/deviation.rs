@@ -38,8 +38,7 @@ pub fn paint(
         let mut query = other.surface.query();
         points.iter().map(|&point| other.signed_distance(&mut query, point).0).collect::<Vec<_>>()
     };
-    let mut distances: Vec<f64> =
-        parallel::map(samples.points.chunks(POINTS_PER_TASK), |points| Vec::from_iter(measure(points))).concat();
+    let mut distances: Vec<f64> = parallel::map(samples.points.chunks(POINTS_PER_TASK), measure).concat();
     if !ours.triangles.is_empty() && !theirs.triangles.is_empty() {
         add_removed(&mut samples, &mut distances, &own, &other, noise);
     }
@@ -75,8 +74,7 @@ fn add_removed(shown: &mut Samples, distances: &mut Vec<f64>, own: &Solid, refer
         };
         points.iter().map(measure_one).collect::<Vec<_>>()
     };
-    let found: Vec<(f64, bool)> =
-        parallel::map(samples.points.chunks(POINTS_PER_TASK), |points| Vec::from_iter(measure(points))).concat();
+    let found: Vec<(f64, bool)> = parallel::map(samples.points.chunks(POINTS_PER_TASK), measure).concat();
     let is_untold = |piece: &[u32; 3]| piece.iter().any(|&point| found[point as usize].1);
 
     // For each component, how many pieces it has, and how many of them are untold.
